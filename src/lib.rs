@@ -1,1 +1,14 @@
+//! The inside of the `forgehand` binary. This API is internal and may change in any release:
+//! the product's interface is its commands, its command line and its files.
 
+pub mod catalogue;
+pub mod dice;
+pub mod fields;
+pub mod item;
+pub mod limits;
+pub mod money;
+pub mod name;
+pub mod refusal;
+pub mod rules;
+pub mod time;
+pub mod typed;

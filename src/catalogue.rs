@@ -1,0 +1,122 @@
+//! What a campaign's world offers: materials (tools among them), recipes and enchantments.
+
+use serde::{Deserialize, Serialize};
+
+use crate::fields::{Field, Fields};
+use crate::money::Coins;
+
+/// Names a row within one campaign. Ids grow with age, so none is ever shown to a player.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Id(pub i64);
+
+impl Id {
+    /// Of something that is not stored, such as a recipe still being invented.
+    pub const NONE: Self = Self(0);
+}
+
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum EntryKind {
+    Material,
+    #[default]
+    Recipe,
+    Enchantment,
+}
+
+impl EntryKind {
+    pub const ALL: [Self; 3] = [Self::Material, Self::Recipe, Self::Enchantment];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Material => "material",
+            Self::Recipe => "recipe",
+            Self::Enchantment => "enchantment",
+        }
+    }
+}
+
+/// One row of the catalogue. `data/common.toml` declares the fields that every ruleset has.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub id: Id,
+    pub kind: EntryKind,
+    pub name: String,
+    pub fields: Fields,
+    /// Out of the catalogue, but still the name of whatever stock is left.
+    #[serde(default)]
+    pub removed: bool,
+}
+
+impl Entry {
+    pub fn new(kind: EntryKind, name: &str, fields: Fields) -> Self {
+        Self { id: Id::NONE, kind, name: name.to_owned(), fields, removed: false }
+    }
+
+    /// A recipe's kind of item. What a character knows of a material is kept by it.
+    pub fn category(&self) -> &str {
+        self.fields.text("category")
+    }
+
+    pub fn price(&self) -> Coins {
+        self.fields.coins("price")
+    }
+
+    pub fn is_for_sale(&self) -> bool {
+        !self.removed && self.fields.flag("for sale") && self.fields.get("price").is_some()
+    }
+
+    pub fn times(&self, quantity: i64) -> Ingredient {
+        Ingredient {
+            id: self.id,
+            name: self.name.clone(),
+            quantity,
+            fields: self.fields.clone(),
+            substitute: false,
+            veiled: false,
+        }
+    }
+}
+
+/// Some of a material, with a copy of its fields: in stock, in a project or in an item.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ingredient {
+    pub id: Id,
+    pub name: String,
+    pub quantity: i64,
+    pub fields: Fields,
+    /// It stands in a slot of the recipe that it does not fit.
+    #[serde(default)]
+    pub substitute: bool,
+    /// Its secret fields have been replaced by an ordinary material's.
+    #[serde(skip)]
+    pub veiled: bool,
+}
+
+impl Ingredient {
+    pub fn kind(&self) -> &str {
+        self.fields.text("kind")
+    }
+
+    pub fn has_secret(&self) -> bool {
+        !self.fields.text("secret").is_empty()
+    }
+
+    /// As it looks to someone who does not know its secret.
+    pub fn veil(&mut self, declared: &[Field]) {
+        if !self.has_secret() {
+            return;
+        }
+        let mut seen = Fields::default();
+        for field in declared.iter().filter(|field| !field.secret) {
+            if let Some(value) = self.fields.get(&field.key) {
+                seen.set(&field.key, value.clone());
+            }
+        }
+        self.fields = seen.or_defaults(declared);
+        self.veiled = true;
+    }
+}

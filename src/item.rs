@@ -1,0 +1,78 @@
+//! A made thing: each is its own record, with its maker, materials and secrets.
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalogue::{Entry, Id, Ingredient};
+use crate::fields::Fields;
+use crate::money::Coins;
+
+/// What an item is, or what it seems to be.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Nature {
+    pub name: String,
+    /// A copy of the recipe as it was at the making.
+    pub recipe: Entry,
+    pub value: Coins,
+    /// The ruleset's own, declared as `[[item]]` so that a GM can correct them.
+    pub fields: Fields,
+}
+
+impl Nature {
+    /// An ordinary item of this recipe.
+    pub fn of(recipe: &Entry) -> Self {
+        Self {
+            name: recipe.name.clone(),
+            recipe: recipe.clone(),
+            value: recipe.price(),
+            fields: Fields::default(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Curse {
+    pub benefit: String,
+    pub drawback: String,
+    pub trigger: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Item {
+    pub id: Id,
+    /// Nobody, once it is sold, used up or dropped.
+    pub owner: Option<Id>,
+    /// Nobody, if a GM granted it.
+    pub maker: Option<Id>,
+    pub project: Option<Id>,
+    /// What anyone sees.
+    pub face: Nature,
+    /// What a disguised or forged item really is. A secret.
+    pub truth: Option<Nature>,
+    pub materials: Vec<Ingredient>,
+    /// Copies of the enchantments laid on it.
+    pub enchantments: Vec<Entry>,
+    /// The size of its penalty; 0 is undamaged.
+    pub damage: i64,
+    /// Shattered or destroyed.
+    pub ruined: bool,
+    /// A secret.
+    pub curse: Option<Curse>,
+}
+
+impl Item {
+    pub fn new(face: Nature, materials: Vec<Ingredient>) -> Self {
+        Self { face, materials, ..Self::default() }
+    }
+
+    pub fn category(&self) -> &str {
+        self.face.recipe.category()
+    }
+
+    pub fn has_enchantment(&self, enchantment: &Entry) -> bool {
+        let is_same = |held: &Entry| {
+            (held.id == enchantment.id && held.id != Id::NONE)
+                || crate::name::same(&held.name, &enchantment.name)
+        };
+        self.enchantments.iter().any(is_same)
+    }
+}

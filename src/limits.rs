@@ -1,0 +1,19 @@
+//! The stated limits. Each is far above real use; `docs/hosting.md` lists them.
+
+pub const NAME_CHARS: usize = 80;
+pub const TEXT_CHARS: usize = 1_000;
+pub const LIST_LENGTH: usize = 100;
+pub const QUANTITY: i64 = 1_000_000;
+/// In copper: ten billion gold.
+pub const COINS: i64 = 1_000_000_000_000;
+/// A century, in days.
+pub const DAYS: i64 = 36_500;
+pub const STEPS_AT_ONCE: i64 = 100;
+pub const ITEMS_AT_ONCE: i64 = 100;
+
+pub const CAMPAIGNS_PER_GUILD: usize = 25;
+pub const CHARACTERS_PER_CAMPAIGN: usize = 2_000;
+pub const ENTRIES_PER_CAMPAIGN: usize = 50_000;
+pub const PROJECTS_PER_CHARACTER: usize = 50;
+pub const ITEMS_PER_CHARACTER: usize = 2_000;
+pub const COMMANDS_WAITING_PER_MEMBER: usize = 10;

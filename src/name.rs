@@ -1,0 +1,183 @@
+//! Names as people type them: cleaning, comparing and looking up.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::refusal::Refusal;
+use crate::{limits, refuse};
+
+/// What two spellings of one name share: case, spacing and the kind of apostrophe are dropped.
+pub fn key(name: &str) -> String {
+    name.replace('´', "'")
+        .nfkc()
+        .flat_map(char::to_lowercase)
+        .filter(|letter| !letter.is_whitespace() && !is_invisible(*letter))
+        .map(|letter| match letter {
+            '’' | '‘' | 'ʼ' | '`' | '′' => '\'',
+            '“' | '”' => '"',
+            '‐' | '–' | '—' | '−' => '-',
+            other => other,
+        })
+        .collect()
+}
+
+pub fn same(one: &str, other: &str) -> bool {
+    one == other || key(one) == key(other)
+}
+
+/// Control characters, and marks that hide in or reorder text. Joiners stay, for emoji.
+fn is_invisible(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{200B}' | '\u{FEFF}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text on one line, with single spaces.
+pub fn one_line(typed: &str) -> String {
+    let words = typed.split_whitespace();
+    let visible = words.map(|word| word.replace(is_invisible, ""));
+    let kept: Vec<_> = visible.filter(|word| !word.is_empty()).collect();
+    kept.join(" ")
+}
+
+/// A new name, fit to store.
+pub fn checked(typed: &str) -> Result<String, Refusal> {
+    let name = one_line(typed);
+    if name.is_empty() {
+        refuse!("The name is empty. Type one.");
+    }
+    within(name, limits::NAME_CHARS, "name")
+}
+
+/// Free text, fit to store.
+pub fn checked_text(typed: &str) -> Result<String, Refusal> {
+    within(one_line(typed), limits::TEXT_CHARS, "text")
+}
+
+fn within(text: String, most: usize, what: &str) -> Result<String, Refusal> {
+    let length = text.chars().count();
+    if length > most {
+        refuse!("That {what} has {length} characters, and the limit is {most}. Shorten it.");
+    }
+    Ok(text)
+}
+
+/// At most `most` characters, ending in an ellipsis if any were cut.
+pub fn clipped(text: &str, most: usize) -> String {
+    if text.chars().count() <= most {
+        return text.to_owned();
+    }
+    text.chars().take(most - 1).chain(['…']).collect()
+}
+
+/// The candidates that `typed` could mean: the exact names, else its singular, else partial ones.
+pub fn matches<T>(
+    typed: &str,
+    all: impl IntoIterator<Item = T>,
+    name: impl Fn(&T) -> &str,
+) -> Vec<T> {
+    let wanted = key(typed);
+    let closeness = |candidate: &T| {
+        let candidate = key(name(candidate));
+        let is_plural = |ending| wanted.strip_suffix(ending) == Some(&candidate);
+        let tests = [
+            candidate == wanted,
+            is_plural("s") || is_plural("es"),
+            !wanted.is_empty() && candidate.contains(&wanted),
+        ];
+        tests.iter().position(|passed| *passed)
+    };
+    let ranked: Vec<_> =
+        all.into_iter().filter_map(|each| Some((closeness(&each)?, each))).collect();
+    let best = ranked.iter().map(|(rank, _)| *rank).min();
+    ranked.into_iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, each)| each).collect()
+}
+
+/// The one candidate that `typed` means. Several are listed, never guessed between.
+/// `what` completes "There is no …", as in "recipe that you know".
+pub fn find<T>(
+    typed: &str,
+    what: &str,
+    all: impl IntoIterator<Item = T>,
+    name: impl Fn(&T) -> &str,
+) -> Result<T, Refusal> {
+    let all: Vec<T> = all.into_iter().collect();
+    let names: Vec<String> = all.iter().map(|each| name(each).to_owned()).collect();
+    let mut found = matches(typed, all, &name);
+    let shown = clipped(&one_line(typed), limits::NAME_CHARS);
+    if found.len() > 1 {
+        refuse!(
+            "“{shown}” could mean {}. Type the whole name.",
+            some_of(found.iter().map(&name), "or")
+        );
+    }
+    found.pop().ok_or_else(|| Refusal(format!("“{shown}” is no {what}. {}", hint(&shown, &names))))
+}
+
+fn hint(typed: &str, names: &[String]) -> String {
+    let wanted = key(typed);
+    let likeness = names.iter().map(|name| (strsim::jaro_winkler(&wanted, &key(name)), name));
+    match likeness.max_by(|one, other| one.0.total_cmp(&other.0)) {
+        Some((likeness, name)) if likeness > 0.85 => format!("Did you mean {name}?"),
+        Some(_) => format!("Choose from {}.", some_of(names.iter().map(String::as_str), "or")),
+        None => "There are none yet.".to_owned(),
+    }
+}
+
+/// "A, B and C", cut short after a dozen.
+pub fn some_of<S: AsRef<str>>(names: impl IntoIterator<Item = S>, conjunction: &str) -> String {
+    const MOST: usize = 12;
+    let mut names: Vec<String> = names.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    if names.len() > MOST + 1 {
+        let others = names.split_off(MOST).len();
+        names.push(format!("{others} others"));
+    }
+    match names.split_last() {
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
+        _ => names.concat(),
+    }
+}
+
+/// "1 day", "3 days".
+pub fn counted(count: i64, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn look_up(typed: &str) -> Result<&'static str, Refusal> {
+        find(typed, "material", ["Steel", "Silvered Steel", "Smith's Tools", "Ydrǣsk"], |name| {
+            name
+        })
+    }
+
+    #[test]
+    fn case_spacing_and_apostrophes_do_not_matter() {
+        assert_eq!(look_up("  smith’s   TOOLS"), Ok("Smith's Tools"));
+        assert_eq!(look_up("ydræ\u{304}sk"), Ok("Ydrǣsk"));
+    }
+
+    #[test]
+    fn an_exact_name_wins_and_several_partial_ones_are_listed() {
+        assert_eq!(look_up("steel"), Ok("Steel"));
+        assert!(look_up("stee").unwrap_err().0.contains("Steel or Silvered Steel"));
+    }
+
+    #[test]
+    fn a_typo_is_offered_a_name_but_not_taken_for_it() {
+        assert!(look_up("Steal").unwrap_err().0.contains("Did you mean Steel?"));
+    }
+
+    #[test]
+    fn a_stored_name_has_no_control_characters() {
+        assert_eq!(checked("a\u{1b}[2J\n b\u{202E}"), Ok("a[2J b".to_owned()));
+        assert!(checked(" \u{200B} ").is_err());
+    }
+}

@@ -1,0 +1,161 @@
+//! A ruleset's numbers and words, read from the TOML in `data/`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::catalogue::{Entry, EntryKind};
+use crate::fields::{Field, Fields, find_field};
+use crate::refusal::Refusal;
+use crate::refuse;
+use crate::time::Minutes;
+
+/// Where a rule comes from, so that a GM knows what to compare with their own book.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    #[default]
+    Text,
+    /// Our reading, where the text is ambiguous or silent.
+    Ruling,
+    /// Our numbers, where the text's table is missing.
+    House,
+}
+
+/// One rule in a sentence or two, for `/help`.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RuleNote {
+    pub text: String,
+    #[serde(default)]
+    pub origin: Origin,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Book {
+    pub name: String,
+    /// One sentence on how a project goes.
+    pub summary: String,
+    pub credit: String,
+    pub workday_hours: i64,
+    /// The default cap on saved downtime.
+    pub cap_days: i64,
+    /// Whether projects are private unless the crafter says otherwise.
+    pub private_projects: bool,
+    /// The word for a ruined item, such as "Shattered".
+    pub ruined: String,
+    /// The starter materials that a new character gets, and cannot trade.
+    pub kit: Vec<String>,
+    /// Tallies that characters can see and give to each other, in the singular.
+    pub tokens: Vec<String>,
+    /// Stats for the example in `/help`, and for the ready characters of `forgehand play`.
+    pub example_stats: String,
+    pub rule: Vec<RuleNote>,
+
+    pub stat: Vec<Field>,
+    pub material: Vec<Field>,
+    pub recipe: Vec<Field>,
+    pub enchantment: Vec<Field>,
+    /// What a made item carries in [`crate::item::Nature::fields`].
+    pub item: Vec<Field>,
+    /// What a crafter may choose when planning. `/craft style:` sets the one keyed `style`.
+    pub option: Vec<Field>,
+    pub house: Vec<Field>,
+
+    #[serde(skip)]
+    pub starters: Vec<Entry>,
+}
+
+/// `[[material]]`, `[[recipe]]` and `[[enchantment]]` rows, with values as they would be typed.
+type Starters = BTreeMap<EntryKind, Vec<BTreeMap<String, toml::Value>>>;
+
+impl Book {
+    /// # Panics
+    /// If the data is malformed. It is compiled in, and every test of the ruleset loads it.
+    pub fn load(ruleset: &str, starters: &str) -> Self {
+        let parse = |text| {
+            toml::from_str::<Self>(text).unwrap_or_else(|error| panic!("ruleset data: {error}"))
+        };
+        let (mut book, common) = (parse(ruleset), parse(include_str!("../../data/common.toml")));
+        for (own, shared) in [
+            (&mut book.material, common.material),
+            (&mut book.recipe, common.recipe),
+            (&mut book.enchantment, common.enchantment),
+            (&mut book.house, common.house),
+        ] {
+            let missing: Vec<_> =
+                shared.into_iter().filter(|field| find_field(own, &field.key).is_none()).collect();
+            own.extend(missing);
+        }
+        let starters: Starters =
+            toml::from_str(starters).unwrap_or_else(|error| panic!("starter data: {error}"));
+        for (kind, rows) in starters {
+            for row in rows {
+                let entry =
+                    book.starter(kind, &row).unwrap_or_else(|why| panic!("starter {row:?}: {why}"));
+                book.starters.push(entry);
+            }
+        }
+        book
+    }
+
+    fn starter(
+        &self,
+        kind: EntryKind,
+        row: &BTreeMap<String, toml::Value>,
+    ) -> Result<Entry, Refusal> {
+        let mut entry = Entry::new(kind, "", Fields::default());
+        if kind == EntryKind::Material {
+            entry.fields.set("listed", true);
+        }
+        for (key, value) in row {
+            let text = match value {
+                toml::Value::String(text) => text.clone(),
+                toml::Value::Integer(number) => number.to_string(),
+                toml::Value::Boolean(flag) => flag.to_string(),
+                _ => refuse!("{key} is not text, a whole number or a flag"),
+            };
+            match find_field(self.fields_of(kind), key) {
+                Some(field) => field
+                    .read(&text)?
+                    .into_iter()
+                    .for_each(|value| entry.fields.set(&field.key, value)),
+                None if key == "name" => entry.name = text,
+                None => refuse!("{key} is not declared"),
+            }
+        }
+        self.completed(entry)
+    }
+
+    /// Fills in an entry's defaults, and refuses it if a required field is missing.
+    pub fn completed(&self, mut entry: Entry) -> Result<Entry, Refusal> {
+        let declared = self.fields_of(entry.kind);
+        entry.fields = entry.fields.or_defaults(declared);
+        let missing = declared
+            .iter()
+            .filter(|field| field.required && entry.fields.get(&field.key).is_none());
+        let missing: Vec<_> = missing.map(|field| field.key.as_str()).collect();
+        if !missing.is_empty() {
+            refuse!(
+                "The {} {} needs a value for {}.",
+                entry.kind.word(),
+                entry.name,
+                crate::name::some_of(missing, "and")
+            );
+        }
+        Ok(entry)
+    }
+
+    pub fn fields_of(&self, kind: EntryKind) -> &[Field] {
+        match kind {
+            EntryKind::Material => &self.material,
+            EntryKind::Recipe => &self.recipe,
+            EntryKind::Enchantment => &self.enchantment,
+        }
+    }
+
+    pub fn workday(&self) -> Minutes {
+        Minutes::hours(self.workday_hours)
+    }
+}

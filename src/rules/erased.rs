@@ -1,0 +1,109 @@
+//! Lets the service run any [`Procedure`] without knowing the type of its state.
+
+use serde::Deserialize;
+
+use super::{Action, Crafter, Needs, Plan, Procedure, Scene, Status, Step, Terms};
+use crate::dice::Dice;
+use crate::fields::Fields;
+use crate::refusal::Refusal;
+
+pub type StoredState = serde_json::Value;
+
+/// [`Procedure`], over stored state.
+pub trait AnyProcedure: Sync {
+    fn needs(&self, terms: &Terms) -> Needs;
+    fn invents(&self, options: &Fields) -> bool;
+    fn plan(&self, scene: &Scene) -> Result<Plan<StoredState>, Refusal>;
+    fn actions(&self, scene: &Scene, state: &StoredState) -> Result<Vec<Action>, Refusal>;
+    fn step(
+        &self,
+        scene: &Scene,
+        state: &StoredState,
+        action: &str,
+        input: &Fields,
+        dice: &mut dyn Dice,
+    ) -> Result<Step<StoredState>, Refusal>;
+    fn status(&self, scene: &Scene, state: &StoredState) -> Result<Status, Refusal>;
+    fn abandon(
+        &self,
+        scene: &Scene,
+        state: &StoredState,
+        rolled: bool,
+    ) -> Result<Step<StoredState>, Refusal>;
+    fn conceal(&self, state: &StoredState) -> Result<StoredState, Refusal>;
+    fn assistant_lacks(
+        &self,
+        scene: &Scene,
+        state: &StoredState,
+        assistant: &Crafter,
+    ) -> Result<Option<Vec<String>>, Refusal>;
+}
+
+fn load<P: Procedure>(state: &StoredState) -> Result<P::State, Refusal> {
+    // Serde's own message quotes values, which may be secret.
+    P::State::deserialize(state).map_err(|_| {
+        Refusal(
+            "That progress does not fit these rules. A GM can correct it with /gm project."
+                .to_owned(),
+        )
+    })
+}
+
+fn store<P: Procedure>(state: P::State) -> StoredState {
+    serde_json::to_value(state).expect("a project's state has only string keys")
+}
+
+impl<P: Procedure> AnyProcedure for P {
+    fn needs(&self, terms: &Terms) -> Needs {
+        Procedure::needs(self, terms)
+    }
+
+    fn invents(&self, options: &Fields) -> bool {
+        Procedure::invents(self, options)
+    }
+
+    fn plan(&self, scene: &Scene) -> Result<Plan<StoredState>, Refusal> {
+        Ok(Procedure::plan(self, scene)?.map(store::<P>))
+    }
+
+    fn actions(&self, scene: &Scene, state: &StoredState) -> Result<Vec<Action>, Refusal> {
+        Ok(Procedure::actions(self, scene, &load::<P>(state)?))
+    }
+
+    fn step(
+        &self,
+        scene: &Scene,
+        state: &StoredState,
+        action: &str,
+        input: &Fields,
+        dice: &mut dyn Dice,
+    ) -> Result<Step<StoredState>, Refusal> {
+        Ok(Procedure::step(self, scene, &load::<P>(state)?, action, input, dice)?.map(store::<P>))
+    }
+
+    fn status(&self, scene: &Scene, state: &StoredState) -> Result<Status, Refusal> {
+        Ok(Procedure::status(self, scene, &load::<P>(state)?))
+    }
+
+    fn abandon(
+        &self,
+        scene: &Scene,
+        state: &StoredState,
+        rolled: bool,
+    ) -> Result<Step<StoredState>, Refusal> {
+        Ok(Procedure::abandon(self, scene, &load::<P>(state)?, rolled).map(store::<P>))
+    }
+
+    fn conceal(&self, state: &StoredState) -> Result<StoredState, Refusal> {
+        Ok(store::<P>(Procedure::conceal(self, &load::<P>(state)?)))
+    }
+
+    fn assistant_lacks(
+        &self,
+        scene: &Scene,
+        state: &StoredState,
+        assistant: &Crafter,
+    ) -> Result<Option<Vec<String>>, Refusal> {
+        Ok(Procedure::assistant_lacks(self, scene, &load::<P>(state)?, assistant))
+    }
+}

@@ -1,0 +1,76 @@
+//! The seam between the service and the games. Rules are pure: state, action and dice in; facts
+//! and effects out. They know nothing of Discord, SQL, the clock or each other.
+
+mod book;
+mod erased;
+mod procedure;
+mod scene;
+pub mod shared;
+mod step;
+#[cfg(test)]
+pub(crate) mod testing;
+
+pub use book::{Book, Origin, RuleNote};
+pub use erased::{AnyProcedure, StoredState};
+pub use procedure::{
+    Action, Bar, Choice, Cost, Extras, Lack, Needs, Plan, Procedure, Role, Status, Strategy,
+};
+pub use scene::{Crafter, Onlooker, Scene, Task, Terms};
+pub use step::{Audience, Check, Effect, Ending, Fact, Modifier, Step};
+
+use crate::catalogue::Entry;
+use crate::fields::{Field, Fields};
+use crate::item::Item;
+use crate::refusal::Refusal;
+
+pub static RULESETS: &[&dyn Ruleset] = &[
+    // smithing
+
+    // soulcraft
+
+    // challenge
+
+    // artifact
+
+    // rise
+];
+
+pub fn named(name: &str) -> Result<&'static dyn Ruleset, Refusal> {
+    crate::name::find(name, "ruleset", RULESETS.iter().copied(), |rules| &rules.book().name)
+}
+
+pub trait Ruleset: Sync {
+    /// Its fields, house numbers, starter content and rule notes, from `data/`.
+    fn book(&self) -> &'static Book;
+
+    /// How it goes about a task. Crafting, enchanting, repair and learning must all have one.
+    fn procedure(&self, task: Task) -> Option<&'static dyn AnyProcedure>;
+
+    /// Whether a recipe shows to a character who has not been taught it.
+    fn is_public(&self, recipe: &Entry) -> bool;
+
+    /// An item's properties, as short phrases. Unless the onlooker knows them, its `truth` is gone
+    /// and its materials are veiled. Items that read alike stack. The service adds the materials'
+    /// names and secrets, damage, enchantments, the curse and the maker.
+    fn describe(&self, item: &Item, onlooker: Onlooker<'_>, house: &Fields) -> Vec<String>;
+
+    /// A character's stats, for a ruleset whose house rules can add some.
+    fn stats(&self, _house: &Fields) -> Vec<Field> {
+        self.book().stat.clone()
+    }
+
+    /// Refuses stats that are each in range but break a rule together.
+    fn check_stats(&self, _stats: &Fields, _house: &Fields) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Refuses a catalogue entry whose fields are each in range but break a rule together.
+    fn check_entry(&self, _entry: &Entry, _house: &Fields) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Refuses house numbers that are each in range but break a rule together.
+    fn check_house(&self, _house: &Fields) -> Result<(), Refusal> {
+        Ok(())
+    }
+}

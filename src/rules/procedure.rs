@@ -1,0 +1,276 @@
+//! One way of going about a task: plan it, list what can be done now, do one thing.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Crafter, Effect, Ending, Fact, Scene, Step, Terms};
+use crate::dice::Dice;
+use crate::fields::{Field, Fields};
+use crate::money::Coins;
+use crate::refusal::Refusal;
+use crate::time::Minutes;
+
+pub trait Procedure: Sync {
+    /// Small, and stored as JSON, so it is a released format. Make it a struct with
+    /// `#[serde(default)]`. A GM can set its top-level numbers and flags by name, so no value of
+    /// them may panic or leave the project without an action.
+    type State: Clone + Debug + Eq + Hash + Serialize + DeserializeOwned;
+
+    /// The materials that the service must gather into the terms before planning.
+    fn needs(&self, _terms: &Terms) -> Needs {
+        Needs::default()
+    }
+
+    /// Whether the subject may be a name that is not in the catalogue.
+    fn invents(&self, _options: &Fields) -> bool {
+        false
+    }
+
+    /// Always sees the scene as the crafter knows it. Refuses only what makes no sense at all;
+    /// unmet requirements go in [`Plan::lacks`], all of them.
+    fn plan(&self, scene: &Scene) -> Result<Plan<Self::State>, Refusal>;
+
+    /// What can be done now. The crafter's actions must not depend on a secret.
+    fn actions(&self, scene: &Scene, state: &Self::State) -> Vec<Action>;
+
+    /// Carries out a listed action that lacks nothing and whose time is paid. `input` holds its
+    /// form's values. Any refusal comes before the first die.
+    fn step(
+        &self,
+        scene: &Scene,
+        state: &Self::State,
+        action: &str,
+        input: &Fields,
+        dice: &mut dyn Dice,
+    ) -> Result<Step<Self::State>, Refusal>;
+
+    fn status(&self, scene: &Scene, state: &Self::State) -> Status;
+
+    /// Gives up. Its facts are shown first as a warning, so they read in the present tense.
+    fn abandon(&self, scene: &Scene, state: &Self::State, rolled: bool) -> Step<Self::State> {
+        let mut step = Step::to(state.clone());
+        step.ending = Some(Ending::failure("Abandoned"));
+        let terms = &scene.terms;
+        if terms.materials.is_empty() && terms.coins == Coins::NONE {
+            step.say("The time spent is lost.");
+        } else if rolled {
+            step.say("Dice have been rolled, so the materials are lost.");
+        } else {
+            step.say("No dice have been rolled, so the materials come back.");
+            step.effects
+                .extend(terms.materials.iter().map(|held| Effect::Return(held.id, held.quantity)));
+            step.effects.push(Effect::Refund(terms.coins));
+        }
+        step
+    }
+
+    /// The state with whatever only the GM knows replaced by ordinary values.
+    fn conceal(&self, state: &Self::State) -> Self::State {
+        state.clone()
+    }
+
+    /// What stops this character from assisting; `None` where nobody can assist.
+    fn assistant_lacks(
+        &self,
+        _scene: &Scene,
+        _state: &Self::State,
+        _assistant: &Crafter,
+    ) -> Option<Vec<String>> {
+        None
+    }
+
+    /// The ways of playing on that the odds compare. The first gives the headline figures.
+    fn strategies(&self, _scene: &Scene, _state: &Self::State) -> Vec<Strategy<Self::State>> {
+        vec![Strategy::plain("Working on", "")]
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Needs {
+    /// Counts of a kind or a name, for the whole quantity.
+    pub slots: Vec<(i64, String)>,
+    pub extras: Extras,
+}
+
+impl Needs {
+    /// The recipe's own `materials`.
+    pub fn of_recipe(terms: &Terms, extras: Extras) -> Self {
+        let slots = terms.subject.fields.amounts("materials").iter();
+        Self {
+            slots: slots.map(|(count, what)| (count * terms.quantity, what.clone())).collect(),
+            extras,
+        }
+    }
+}
+
+/// What becomes of a material that the player names and that fits no slot.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Extras {
+    #[default]
+    Refused,
+    Added,
+    /// It fills a slot that nothing else named fills, marked as a substitute; failing that, it is added.
+    Substituted,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Lack {
+    /// This many more of a named material or tool. The service offers to buy it if it is for sale.
+    Goods(String, i64),
+    /// A sentence that names what is missing and the remedy.
+    Other(String),
+}
+
+/// A select on the plan, which sets one of the book's options.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Choice {
+    pub key: &'static str,
+    pub prompt: String,
+    /// Values as they would be typed, with labels. Left empty for an option of kind `recipe`.
+    pub options: Vec<(String, String)>,
+    /// Whether the plan sets the odds of each option side by side.
+    pub compared: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Plan<State> {
+    pub state: State,
+    /// Time, targets and what can be lost. The service adds the materials, coins and status.
+    pub lines: Vec<String>,
+    /// The service adds any shortfall in [`Needs`] or `coins`.
+    pub lacks: Vec<Lack>,
+    /// Paid into the project at the start.
+    pub coins: Coins,
+    pub choices: Vec<Choice>,
+    /// The most that can be made at once.
+    pub batch: i64,
+    /// A single test: the command starts it and takes its default action, showing no plan.
+    pub at_once: bool,
+    /// Private whatever the crafter asks for.
+    pub secret: bool,
+}
+
+impl<State> Plan<State> {
+    pub fn new(state: State) -> Self {
+        Self {
+            state,
+            lines: Vec::new(),
+            lacks: Vec::new(),
+            coins: Coins::NONE,
+            choices: Vec::new(),
+            batch: 1,
+            at_once: false,
+            secret: false,
+        }
+    }
+
+    pub fn map<Other>(self, convert: impl FnOnce(State) -> Other) -> Plan<Other> {
+        let Self { state, lines, lacks, coins, choices, batch, at_once, secret } = self;
+        Plan { state: convert(state), lines, lacks, coins, choices, batch, at_once, secret }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cost {
+    Free,
+    /// The service takes it first, in instalments if it is longer than a workday.
+    Downtime(Minutes),
+    /// Calendar time, which the service lets pass first. It takes no downtime.
+    Calendar(Minutes),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Role {
+    /// What plain `/work` and the odds take. At most one action has this role.
+    Default,
+    /// A button beside the default.
+    Choice,
+    /// A setting, such as the pace. These share one select.
+    Adjustment,
+    /// A GM's answer to this question, which stays in the inbox while any action carries it.
+    /// With no default action open, the odds assume the first answer that needs no form.
+    Ruling(String),
+    /// Something that a GM may do unasked, from `/gm project`.
+    Intervention,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Action {
+    /// What `/work action:` takes, and what buttons store: lower case, and never changed.
+    pub id: String,
+    /// Everyone who can see the project sees a crafter's action. At most 80 characters.
+    pub label: String,
+    pub role: Role,
+    pub cost: Cost,
+    /// Why it cannot be taken now. It is then listed only to explain itself.
+    pub lacks: Vec<Lack>,
+    /// Up to five fields to ask for first. `/work note:` fills the first of a crafter's form.
+    pub form: Vec<Field>,
+}
+
+impl Action {
+    pub fn new(id: impl Into<String>, label: impl Into<String>, role: Role) -> Self {
+        Self {
+            id: id.into(),
+            label: label.into(),
+            role,
+            cost: Cost::Free,
+            lacks: Vec::new(),
+            form: Vec::new(),
+        }
+    }
+
+    pub fn costing(self, cost: Cost) -> Self {
+        Self { cost, ..self }
+    }
+
+    pub fn lacking(self, lacks: Vec<Lack>) -> Self {
+        Self { lacks, ..self }
+    }
+
+    pub fn asking(self, form: Vec<Field>) -> Self {
+        Self { form, ..self }
+    }
+
+    pub fn is_for_gm(&self) -> bool {
+        matches!(self.role, Role::Ruling(_) | Role::Intervention)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Bar {
+    /// Follows the figures: "3/4 successes".
+    pub label: &'static str,
+    pub done: i64,
+    pub goal: i64,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Status {
+    pub bars: Vec<Bar>,
+    /// A few short lines: the current targets, and what comes next.
+    pub facts: Vec<Fact>,
+    /// Something that a character can do in only one project at a time.
+    pub occupies: Option<&'static str>,
+}
+
+type Pick<State> = Box<dyn Fn(&State) -> Option<String>>;
+
+/// A way of playing a project to its end. The odds follow it, taking lacks as met.
+pub struct Strategy<State> {
+    pub label: String,
+    /// A sentence on what it assumes about later choices.
+    pub assumes: String,
+    /// The action to take in a state; `None`, or one that is not listed, means the default.
+    pub pick: Pick<State>,
+}
+
+impl<State> Strategy<State> {
+    /// Always the default action.
+    pub fn plain(label: impl Into<String>, assumes: impl Into<String>) -> Self {
+        Self { label: label.into(), assumes: assumes.into(), pick: Box::new(|_| None) }
+    }
+}

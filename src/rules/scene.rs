@@ -1,0 +1,123 @@
+//! Everything that a rule may look at.
+//!
+//! The service builds a scene twice. The true one goes to [`super::Procedure::step`] and to a GM.
+//! Plans, status, actions and odds for anyone else get one with the secrets taken out. So a rule
+//! keeps secrets by reading material fields from the scene each time, never copying them to state.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalogue::{Entry, Id, Ingredient};
+use crate::fields::Fields;
+use crate::item::Item;
+use crate::money::Coins;
+use crate::name;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Task {
+    #[default]
+    Craft,
+    Enchant,
+    Repair,
+    Learn,
+    Identify,
+}
+
+/// What was agreed when a project started. They are copies, so later edits never reach them.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    pub task: Task,
+    /// The recipe to craft; the enchantment to lay; for repair and identifying, the recipe on the
+    /// item's face. A name that the crafter cannot find in the catalogue (an invention, a subject
+    /// to learn, a spell to record) is an entry with [`Id::NONE`] and default fields.
+    pub subject: Entry,
+    /// Held by the project since it started.
+    pub materials: Vec<Ingredient>,
+    /// Paid into the project so far.
+    pub coins: Coins,
+    pub quantity: i64,
+    /// The book's `[[option]]` fields.
+    pub options: Fields,
+    /// The recipe named by an option of kind `recipe`.
+    pub model: Option<Entry>,
+    /// The player's own words on what they are attempting.
+    pub note: String,
+    pub house: Fields,
+}
+
+impl Terms {
+    pub fn is_invention(&self) -> bool {
+        self.subject.id == Id::NONE
+    }
+
+    pub fn style(&self) -> &str {
+        self.options.text("style")
+    }
+}
+
+/// A character as they are now.
+#[derive(Debug, Clone, Default)]
+pub struct Crafter {
+    pub id: Id,
+    pub name: String,
+    pub stats: Fields,
+    pub coins: Coins,
+    /// Materials and bought tools, the starting kit among them. Always as the crafter knows them.
+    pub stock: Vec<Ingredient>,
+    /// Made things in their hands, made tools among them. Always as the crafter knows them.
+    pub items: Vec<Item>,
+    /// The recipes and enchantments that they were taught, or hold a formula or design for.
+    pub taught: BTreeSet<Id>,
+    /// Counters that the rules keep for a character, through [`super::Effect::Tally`].
+    pub tallies: BTreeMap<String, i64>,
+}
+
+impl Crafter {
+    pub fn tally(&self, key: &str) -> i64 {
+        self.tallies.get(key).copied().unwrap_or_default()
+    }
+
+    pub fn stock_of(&self, material: &str) -> i64 {
+        self.stock
+            .iter()
+            .filter(|held| name::same(&held.name, material))
+            .map(|held| held.quantity)
+            .sum()
+    }
+
+    /// Whether they hold this tool, bought or made.
+    pub fn has_tool(&self, tool: &str) -> bool {
+        self.stock_of(tool) > 0
+            || self
+                .items
+                .iter()
+                .any(|item| !item.ruined && name::same(&item.face.recipe.name, tool))
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Scene {
+    pub terms: Terms,
+    pub crafter: Crafter,
+    /// The item being enchanted, repaired or identified. Enchanting may aim at a craft project
+    /// under way: the item is then a draft with no owner, and that project sees it here too.
+    pub item: Option<Item>,
+    /// The player characters who have agreed to assist. The service spends their downtime.
+    pub assistants: Vec<Crafter>,
+    /// The [`super::Status::occupies`] of the crafter's other projects.
+    pub occupied: Vec<String>,
+    /// Every recipe and enchantment, hidden ones too. Filled for [`Task::Learn`] only.
+    pub catalogue: Vec<Entry>,
+    /// The game day, from 0.
+    pub today: i64,
+}
+
+/// Who is looking at an item.
+#[derive(Debug, Clone, Copy)]
+pub enum Onlooker<'a> {
+    Anyone,
+    Character(&'a Crafter),
+    Gm,
+}

@@ -1,0 +1,280 @@
+//! House procedures for the tasks on which a game's text is silent.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Action, Check, Cost, Effect, Ending, Fact, Lack, Modifier, Plan, Procedure, Role, Scene,
+    Status, Step, Task,
+};
+use crate::catalogue::EntryKind;
+use crate::dice::{Dice, Die};
+use crate::fields::{Field, FieldKind, Fields};
+use crate::item::Item;
+use crate::money::Coins;
+use crate::refusal::Refusal;
+use crate::time::Minutes;
+use crate::{name, refuse};
+
+/// The item that a task other than crafting or learning is about.
+pub fn item_of(scene: &Scene) -> Result<&Item, Refusal> {
+    scene.item.as_ref().ok_or_else(|| Refusal("That item is gone. Abandon the project.".to_owned()))
+}
+
+/// A failure that keeps one crafter from one item until the next game day.
+pub struct RestBar(pub &'static str);
+
+impl RestBar {
+    fn key(&self, item: &Item) -> String {
+        format!("{} barred until:{}", self.0, item.id.0)
+    }
+
+    pub fn lack(&self, scene: &Scene, item: &Item) -> Option<Lack> {
+        let crafter = &scene.crafter;
+        (crafter.tally(&self.key(item)) > scene.today).then(|| {
+            Lack::Other(format!(
+                "Rest: {} failed at this item today, and can try again on the next game day.",
+                crafter.name
+            ))
+        })
+    }
+
+    pub fn impose(&self, scene: &Scene, item: &Item) -> Effect {
+        let key = self.key(item);
+        let days = scene.today + 1 - scene.crafter.tally(&key);
+        Effect::Tally(key, days)
+    }
+}
+
+/// Enchanting or repair as one check. A ruleset that uses it declares the house time `quick job time`.
+pub struct QuickJob {
+    pub die: Die,
+    /// The crafter's usual crafting bonus for this item.
+    pub bonus: fn(&Scene, &Item) -> Vec<Modifier>,
+    /// The item's own crafting difficulty.
+    pub difficulty: fn(&Scene, &Item) -> i64,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Attempt {
+    done: bool,
+}
+
+impl QuickJob {
+    const BAR: RestBar = RestBar("quick job");
+
+    fn target(&self, scene: &Scene, item: &Item) -> i64 {
+        match scene.terms.task {
+            Task::Enchant => scene.terms.subject.fields.number("difficulty"),
+            _ => (self.difficulty)(scene, item),
+        }
+    }
+
+    fn price(scene: &Scene) -> Coins {
+        match scene.terms.task {
+            Task::Enchant => scene.terms.subject.price(),
+            _ => Coins::NONE,
+        }
+    }
+
+    fn lacks(scene: &Scene) -> Vec<Lack> {
+        let (price, purse) = (Self::price(scene), scene.crafter.coins);
+        let coins = (price > purse).then(|| {
+            Lack::Other(format!("Coins: a success uses up {price}, and the purse holds {purse}."))
+        });
+        let rest = scene.item.as_ref().and_then(|item| Self::BAR.lack(scene, item));
+        coins.into_iter().chain(rest).collect()
+    }
+}
+
+impl Procedure for QuickJob {
+    type State = Attempt;
+
+    fn plan(&self, scene: &Scene) -> Result<Plan<Attempt>, Refusal> {
+        let (item, subject) = (item_of(scene)?, &scene.terms.subject);
+        let name = &item.face.name;
+        match scene.terms.task {
+            Task::Enchant if item.owner.is_none() => refuse!("Finish {name} before enchanting it."),
+            Task::Enchant if item.ruined => refuse!("{name} is in pieces. Use /repair first."),
+            Task::Enchant if item.has_enchantment(subject) => {
+                refuse!("{name} already has {}. Choose another enchantment.", subject.name)
+            }
+            Task::Repair if item.damage == 0 && !item.ruined => {
+                refuse!("{name} is not damaged, so there is nothing to repair.")
+            }
+            _ => {}
+        }
+        let lines = vec!["House rule: one check. A failure costs the time, and bars another try until the next game day.".to_owned()];
+        Ok(Plan {
+            lines,
+            lacks: Self::lacks(scene),
+            at_once: true,
+            ..Plan::new(Attempt::default())
+        })
+    }
+
+    fn actions(&self, scene: &Scene, state: &Attempt) -> Vec<Action> {
+        let time = Cost::Downtime(scene.terms.house.minutes("quick job time"));
+        let attempt = Action::new("attempt", "Make the check", Role::Default)
+            .costing(time)
+            .lacking(Self::lacks(scene));
+        if state.done { Vec::new() } else { vec![attempt] }
+    }
+
+    fn step(
+        &self,
+        scene: &Scene,
+        _: &Attempt,
+        _: &str,
+        _: &Fields,
+        dice: &mut dyn Dice,
+    ) -> Result<Step<Attempt>, Refusal> {
+        let mut item = item_of(scene)?.clone();
+        let enchanting = scene.terms.task == Task::Enchant;
+        let label = if enchanting { "Enchanting check" } else { "Repair check" };
+        let check = Check::new(
+            label,
+            dice.roll(self.die)?,
+            (self.bonus)(scene, &item),
+            self.target(scene, &item),
+        );
+        let mut step = Step::to(Attempt { done: true });
+        if check.margin() < 0 {
+            step.say("Only the time is lost. Try again on the next game day.");
+            step.effects.push(Self::BAR.impose(scene, &item));
+            step.ending = Some(Ending::failure("Failed"));
+        } else if enchanting {
+            step.say(format!("{} takes hold in {}.", scene.terms.subject.name, item.face.name));
+            item.enchantments.push(scene.terms.subject.clone());
+            step.effects.extend([Effect::Pay(Self::price(scene)), Effect::Rework(item.into())]);
+            step.ending = Some(Ending::success("Enchanted"));
+        } else {
+            step.say(format!("{} is whole again.", item.face.name));
+            step.effects.push(Effect::Rework(Item { damage: 0, ruined: false, ..item }.into()));
+            step.ending = Some(Ending::success("Repaired"));
+        }
+        step.checks.push(check);
+        Ok(step)
+    }
+
+    fn status(&self, scene: &Scene, _: &Attempt) -> Status {
+        let target = scene.item.iter().map(|item| {
+            Fact::open(format!("One {} check against {}.", self.die, self.target(scene, item)))
+        });
+        Status { facts: target.collect(), ..Status::default() }
+    }
+}
+
+/// Learning by research: the player names a subject, and a GM says what it teaches and how long it takes.
+pub struct Research;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Study {
+    lesson: Option<(crate::catalogue::Id, String)>,
+    minutes: u32,
+    done: bool,
+}
+
+impl Procedure for Research {
+    type State = Study;
+
+    fn invents(&self, _: &Fields) -> bool {
+        true
+    }
+
+    fn plan(&self, scene: &Scene) -> Result<Plan<Study>, Refusal> {
+        if scene.terms.subject.name.is_empty() {
+            refuse!(
+                "Say what to research, as in /learn what:a way to work dragon hide. Another character can also teach you, with /give."
+            );
+        }
+        let lines = vec![
+            "A GM decides what this research can teach, and how much downtime it takes.".to_owned(),
+        ];
+        Ok(Plan { lines, ..Plan::new(Study::default()) })
+    }
+
+    fn actions(&self, scene: &Scene, state: &Study) -> Vec<Action> {
+        if state.done {
+            return Vec::new();
+        }
+        if state.lesson.is_some() {
+            return vec![
+                Action::new("study", "Study", Role::Default)
+                    .costing(Cost::Downtime(Minutes(state.minutes.into()))),
+            ];
+        }
+        let question = Role::Ruling(format!(
+            "{} wants to research “{}”. What does it teach?",
+            scene.crafter.name, scene.terms.subject.name
+        ));
+        let form = vec![
+            Field {
+                required: true,
+                ..Field::new(
+                    "teaches",
+                    FieldKind::Text,
+                    "A recipe or enchantment from the catalogue.",
+                )
+            },
+            Field {
+                default: Some("8 h".to_owned()),
+                ..Field::new("downtime", FieldKind::Time, "How long the study takes.")
+            },
+        ];
+        vec![
+            Action::new("allow", "Allow", question.clone()).asking(form),
+            Action::new("deny", "Nothing to find", question),
+        ]
+    }
+
+    fn step(
+        &self,
+        scene: &Scene,
+        state: &Study,
+        action: &str,
+        input: &Fields,
+        _: &mut dyn Dice,
+    ) -> Result<Step<Study>, Refusal> {
+        let mut step = Step::to(state.clone());
+        if action == "allow" {
+            let teachable =
+                scene.catalogue.iter().filter(|entry| entry.kind != EntryKind::Material);
+            let lesson =
+                name::find(input.text("teaches"), "recipe or enchantment", teachable, |entry| {
+                    &entry.name
+                })?;
+            step.state.lesson = Some((lesson.id, lesson.name.clone()));
+            step.state.minutes = input.number("downtime").try_into().unwrap_or(u32::MAX);
+            step.say("There is something to find. Study will uncover it.");
+            return Ok(step);
+        }
+        step.state.done = true;
+        step.ending = Some(Ending::failure("Nothing found"));
+        if let Some((id, name)) = &state.lesson {
+            step.facts.push(Fact::for_crafter(format!("{} learns {name}.", scene.crafter.name)));
+            step.effects.push(Effect::Teach(*id));
+            step.ending = Some(Ending::success("Learnt"));
+        }
+        Ok(step)
+    }
+
+    fn status(&self, _: &Scene, state: &Study) -> Status {
+        Status {
+            facts: state
+                .lesson
+                .iter()
+                .map(|(_, name)| Fact::for_gm(format!("It will teach {name}.")))
+                .collect(),
+            ..Status::default()
+        }
+    }
+
+    fn abandon(&self, _: &Scene, state: &Study, _: bool) -> Step<Study> {
+        let mut step = Step::to(Study { done: true, ..state.clone() });
+        step.say("The time spent is lost.");
+        step.ending = Some(Ending::failure("Abandoned"));
+        step
+    }
+}

@@ -1,0 +1,216 @@
+//! Numbers and lists as people type them: `1,500`, `2 Steel, Leather, "Shield, +1"`.
+
+use crate::refusal::Refusal;
+use crate::{limits, name, refuse};
+
+/// A number in thousandths, which keeps `2.5` exact. Takes `+3`, `−1`, `1,500`, `2.5` and `2,5`.
+pub fn thousandths(typed: &str) -> Result<i128, Refusal> {
+    let shown = name::clipped(typed.trim(), 40);
+    let text = name::key(typed);
+    let (sign, digits) = match text.strip_prefix('-') {
+        Some(rest) => (-1, rest),
+        None => (1, text.strip_prefix('+').unwrap_or(&text)),
+    };
+    let before_point = digits.split('.').next().unwrap_or_default();
+    let grouped = before_point.split(',').skip(1).all(|group| group.len() == 3);
+    let plain = digits.replace(',', if grouped { "" } else { "." });
+    let (whole, fraction) = plain.split_once('.').unwrap_or((&plain, ""));
+    if !plain.contains(|c: char| c.is_ascii_digit())
+        || !whole.chars().chain(fraction.chars()).all(|c| c.is_ascii_digit())
+    {
+        refuse!("“{shown}” is not a number. Type it in digits, like 3 or 2.5.");
+    }
+    if fraction.len() == 3 && !digits.contains(',') && !whole.trim_start_matches('0').is_empty() {
+        refuse!("“{shown}” could be a decimal or thousands. Type it like 1.5 or 1500.");
+    }
+    let fraction = fraction.trim_end_matches('0');
+    if fraction.len() > 3 {
+        refuse!("“{shown}” has too many decimals. Round it.");
+    }
+    match format!("{whole}{fraction:0<3}").parse::<i128>() {
+        Ok(number) if whole.len() <= 24 => Ok(sign * number),
+        _ => refuse!("“{shown}” is too large. Type a smaller number."),
+    }
+}
+
+pub fn whole_number(typed: &str, least: i64, most: i64) -> Result<i64, Refusal> {
+    let number = thousandths(typed)?;
+    match i64::try_from(number / 1000) {
+        Ok(whole) if number % 1000 == 0 && (least..=most).contains(&whole) => Ok(whole),
+        _ => {
+            refuse!("{} is out of range: use a whole number from {least} to {most}.", typed.trim())
+        }
+    }
+}
+
+/// Reads `2 gp 5 sp` or `1.5 days` as a sum. `unit` gives each unit's worth, and is asked about
+/// "" for a bare number. `None` means that the text is not such a measure at all.
+pub fn measure(typed: &str, unit: impl Fn(&str) -> Option<i64>) -> Option<Result<i128, Refusal>> {
+    let text = name::key(typed);
+    let mut rest = text.as_str();
+    let mut parts = Vec::new();
+    while !rest.is_empty() {
+        let (number, after) = rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
+        let (word, after) =
+            after.split_at(after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len()));
+        if !number.contains(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
+        parts.push((number, i128::from(unit(word)?)));
+        rest = after.trim_start_matches(',');
+    }
+    let worth = |(number, unit): &(&str, i128)| Ok(thousandths(number)? * unit);
+    (!parts.is_empty()).then(|| parts.iter().map(worth).sum())
+}
+
+/// Splits at commas, semicolons and line ends, except inside quotes and in `1,500`. Quotes stay.
+pub fn pieces(typed: &str) -> Result<Vec<String>, Refusal> {
+    let letters: Vec<char> = typed.chars().collect();
+    let is_digit = |at: usize| letters.get(at).is_some_and(char::is_ascii_digit);
+    let groups_thousands = |at: usize| {
+        at > 0 && is_digit(at - 1) && (1..=3).all(|on| is_digit(at + on)) && !is_digit(at + 4)
+    };
+    let (mut pieces, mut piece, mut quoted) = (Vec::new(), String::new(), false);
+    for (at, &letter) in letters.iter().enumerate() {
+        // An inch mark, as in 12" Blade, opens nothing.
+        let opens = at == 0 || !letters[at - 1].is_alphanumeric();
+        match letter {
+            _ if is_quote(letter) => {
+                quoted = !quoted
+                    && (opens || letters[at + 1..].first().is_some_and(|next| is_quote(*next)));
+                piece.push(letter);
+            }
+            ',' if groups_thousands(at) => piece.push(letter),
+            ',' | ';' | '\n' if !quoted => pieces.push(std::mem::take(&mut piece)),
+            _ => piece.push(letter),
+        }
+    }
+    if quoted {
+        refuse!("A quotation mark is never closed. Close it or take it out.");
+    }
+    pieces.push(piece);
+    let pieces: Vec<_> = pieces
+        .iter()
+        .map(|piece| name::one_line(piece))
+        .filter(|piece| !piece.is_empty())
+        .collect();
+    if pieces.len() > limits::LIST_LENGTH {
+        refuse!(
+            "That list has {} parts, and the limit is {}. Split it.",
+            pieces.len(),
+            limits::LIST_LENGTH
+        );
+    }
+    Ok(pieces)
+}
+
+fn is_quote(letter: char) -> bool {
+    matches!(letter, '"' | '“' | '”')
+}
+
+/// Undoes [`quoted`].
+pub fn unquoted(piece: &str) -> String {
+    let piece = piece.trim();
+    match piece.strip_prefix(is_quote).and_then(|rest| rest.strip_suffix(is_quote)) {
+        Some(inner) => inner.replace("\"\"", "\""),
+        None => piece.to_owned(),
+    }
+}
+
+/// A name as it must be typed inside a list.
+pub fn quoted(name: &str) -> String {
+    let starts_with_count = name.starts_with(|c: char| c.is_ascii_digit() || "+-−".contains(c));
+    if starts_with_count || name.contains([',', ';', '"', '“', '”', '=', ':', '×']) {
+        format!("\"{}\"", name.replace('"', "\"\""))
+    } else {
+        name.to_owned()
+    }
+}
+
+/// One piece of a list: a name, with its count if one was typed.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Counted {
+    pub count: Option<i64>,
+    pub name: String,
+}
+
+/// Reads `Steel`, `2 Steel`, `2x Steel`, `Steel x2`, `Steel ×2` and `Steel:2`.
+pub fn counted(piece: &str) -> Result<Counted, Refusal> {
+    let is_number = |word: &str| {
+        let digits = word.trim().trim_start_matches(['-', '−']);
+        digits.starts_with(|c: char| c.is_ascii_digit())
+            && digits.chars().all(|c| c.is_ascii_digit() || ",.^".contains(c))
+    };
+    let leading = piece.split_once(' ').map(|(count, rest)| {
+        let rest = rest.strip_prefix("x ").or(rest.strip_prefix("× ")).unwrap_or(rest);
+        (count.trim_end_matches(['x', '×']), rest)
+    });
+    let trailing =
+        [":", " x", "×"].map(|mark| piece.rsplit_once(mark).map(|(rest, count)| (count, rest)));
+    let split = leading
+        .into_iter()
+        .chain(trailing.into_iter().flatten())
+        .find(|(count, _)| is_number(count));
+    let Some((count, rest)) = split else {
+        return Ok(Counted { count: None, name: unquoted(piece) });
+    };
+    let name = unquoted(rest);
+    let count = whole_number(count, 1, limits::QUANTITY)
+        .map_err(|why| Refusal(format!("The quantity of {name}: {why}")))?;
+    Ok(Counted { count: Some(count), name })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_read_with_separators_and_signs() {
+        for (typed, expected) in [
+            ("1,500", 1_500_000),
+            ("2.5", 2_500),
+            ("2,5", 2_500),
+            ("−5", -5_000),
+            ("+3", 3_000),
+            ("0.125", 125),
+        ] {
+            assert_eq!(thousandths(typed), Ok(expected), "{typed}");
+        }
+        assert!(thousandths("1.500").unwrap_err().0.contains("decimal or thousands"));
+        assert!(thousandths("#N/A").is_err());
+    }
+
+    #[test]
+    fn a_list_keeps_quoted_commas_and_thousands() {
+        let expected = ["2 Steel", "1,500 gp", "\"Shield, +1\"", "12\" Blade"];
+        assert_eq!(pieces("2 Steel,1,500 gp; \"Shield, +1\", 12\" Blade,").unwrap(), expected);
+    }
+
+    #[test]
+    fn a_count_may_come_first_or_last() {
+        for typed in
+            ["2 Steel", "2x Steel", "2 x Steel", "Steel:2", "Steel: 2", "Steel x2", "Steel ×2"]
+        {
+            assert_eq!(
+                counted(typed),
+                Ok(Counted { count: Some(2), name: "Steel".into() }),
+                "{typed}"
+            );
+        }
+        for typed in
+            ["0 Steel", "−5 Steel", "1000000000000000000 Steel", "10^18 Steel", "1.5 Steel"]
+        {
+            assert!(counted(typed).unwrap_err().0.contains("quantity of Steel"), "{typed}");
+        }
+    }
+
+    #[test]
+    fn any_name_survives_quoting() {
+        for name in
+            ["Shield, +1", "10 Foot Pole", "The \"Edge\", dull", "Mark:2", "12\" Blade, long"]
+        {
+            let listed = pieces(&format!("3 {}, Steel", quoted(name))).unwrap();
+            assert_eq!(counted(&listed[0]), Ok(Counted { count: Some(3), name: name.into() }));
+        }
+    }
+}
