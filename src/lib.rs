@@ -2,6 +2,7 @@
 //! the product's interface is its commands, its command line and its files.
 
 pub mod catalogue;
+pub mod curse;
 pub mod dice;
 pub mod fields;
 pub mod item;
