@@ -11,5 +11,6 @@ pub mod money;
 pub mod name;
 pub mod refusal;
 pub mod rules;
+pub mod sandbox;
 pub mod time;
 pub mod typed;

@@ -1,0 +1,161 @@
+//! Carries out one step of a script.
+
+use std::io::Write;
+
+use anyhow::{Context, Result, ensure};
+
+use super::card::Card;
+use super::step::{Change, Step, VERBS};
+use super::text::{Style, Text};
+use super::{Host, Terminal};
+use crate::sandbox::world::ChannelKind;
+use crate::sandbox::{Channel, Message, Reply};
+
+impl<H: Host, W: Write> Terminal<H, W> {
+    pub(super) async fn perform(&mut self, step: &Step<'_>) -> Result<()> {
+        let member = self.member.clone();
+        match *step {
+            Step::Command(line) => self.open_form(member.command(line).await?),
+            Step::Suggest(line) => {
+                let card = Card::suggestions(&member.suggest(line).await?, &member.name);
+                Ok(self.screen.show_private(&card)?)
+            }
+            Step::Press { label, on } => {
+                let message = self.with_button(label, on)?;
+                self.open_form(member.press(&message, label).await?)
+            }
+            Step::PressTwice { label, on } => {
+                let message = self.with_button(label, on)?;
+                let (first, second) =
+                    tokio::join!(member.press(&message, label), member.press(&message, label));
+                self.open_form(first?).and(self.open_form(second?))
+            }
+            Step::Choose { option, on } => {
+                let first = option.split(" | ").next().unwrap_or(option);
+                let offers = |message: &Message| message.select(first).is_some();
+                let message = self.target(on, offers, &format!("menu that offers `{first}`"))?;
+                self.open_form(member.choose(&message, option).await?)
+            }
+            Step::Fill(ref answers) => {
+                let form = self
+                    .forms
+                    .get(&member.id)
+                    .with_context(|| format!("{} has no form open", member.name))?;
+                let answers: Vec<_> =
+                    answers.iter().map(|(label, text)| (*label, text.as_str())).collect();
+                member.submit(form, &answers).await?;
+                self.forms.remove(&member.id);
+                Ok(())
+            }
+            Step::Wait { seconds } => self.host.advance(seconds).await,
+            Step::Restart => {
+                let earlier = self.sandbox.connections();
+                self.host.restart().await?;
+                Ok(self.sandbox.connected_after(earlier).await?)
+            }
+            Step::Arrange(ref change) => self.arrange(change),
+            Step::Save { file, path } => std::fs::write(path, &self.screen.file(file)?.data)
+                .with_context(|| format!("cannot write {path}")),
+            Step::Help => self.help(),
+        }
+    }
+
+    pub(super) fn find_channel(&self, name: &str) -> Result<Channel> {
+        let found = self.member.guild.find(name);
+        found.with_context(|| format!("there is no #{name}; `channel #{name}` makes it"))
+    }
+
+    fn open_form(&mut self, reply: Reply) -> Result<()> {
+        if let Some(form) = reply.form {
+            self.screen.show_private(&Card::form(&form, &self.member.name))?;
+            self.forms.insert(self.member.id, form);
+        }
+        Ok(())
+    }
+
+    fn with_button(&self, label: &str, on: Option<usize>) -> Result<Message> {
+        self.target(
+            on,
+            |message| message.button(label).is_some(),
+            &format!("enabled [{label}] button"),
+        )
+    }
+
+    /// The card with this number, or else the newest of this guild that the member sees and that fits.
+    fn target(
+        &self,
+        on: Option<usize>,
+        fits: impl Fn(&Message) -> bool,
+        wanted: &str,
+    ) -> Result<Message> {
+        if let Some(number) = on {
+            return self.screen.card(number).cloned();
+        }
+        let here = |message: &Message| {
+            self.sandbox.state().world.channels[&message.channel].guild == self.member.guild.id()
+        };
+        let found = self
+            .screen
+            .current()
+            .find(|message| fits(message) && here(message) && self.member.can_see(message));
+        found.cloned().with_context(|| format!("{} sees no {wanted}", self.member.name))
+    }
+
+    fn arrange(&mut self, change: &Change) -> Result<()> {
+        let guild = self.member.guild.clone();
+        let category = |name: Option<&str>| name.map(|name| guild.category(name));
+        match *change {
+            Change::AddRole { member, role } => guild.member(member).add_role(role),
+            Change::RemoveRole { member, role } => {
+                let known = self.sandbox.state().world.find_role(guild.id(), role).is_some();
+                ensure!(known, "there is no role called {role}");
+                guild.member(member).remove_role(role);
+            }
+            Change::Admin(member) => guild.member(member).grant_manage_server(),
+            Change::Category(name) => drop(guild.category(name)),
+            Change::Channel { name, category: parent } => {
+                drop(guild.channel(name, category(parent).as_ref()))
+            }
+            Change::Forum { name, category: parent } => {
+                drop(guild.forum(name, category(parent).as_ref()))
+            }
+            Change::Thread { name, parent } => {
+                let parent = self.find_channel(parent)?;
+                let holds_threads = matches!(parent.kind(), ChannelKind::Text | ChannelKind::Forum);
+                ensure!(holds_threads, "only a channel or a forum can hold a thread");
+                guild.thread(name, &parent);
+            }
+            Change::Delete(name) => self.find_channel(name)?.delete(),
+            Change::Forbid(name) => self.find_channel(name)?.forbid(),
+            Change::Lock(name) => {
+                let thread = self.find_channel(name)?;
+                ensure!(
+                    thread.kind() == ChannelKind::Thread,
+                    "only a thread can be locked; try `forbid #{name}`"
+                );
+                thread.lock();
+            }
+            Change::Reopen(name) => self.find_channel(name)?.reopen(),
+            Change::Guild(name) => self.member = self.sandbox.guild(name).member(&self.member.name),
+            Change::Outage => guild.outage(),
+            Change::Kick => guild.kick(),
+            Change::Invite => guild.invite(),
+        }
+        Ok(())
+    }
+
+    fn help(&mut self) -> Result<()> {
+        let commands = self.sandbox.state().commands()?;
+        for usage in commands.iter().flat_map(|command| command.usage("/")) {
+            self.screen.say(&Text::new(Style::PLAIN, &usage), "    ")?;
+        }
+        self.screen.separate()?;
+        for (usage, purpose) in VERBS {
+            self.screen.say(
+                &Text::new(Style::BOLD, &format!("{usage:32}")).then(Style::PLAIN, purpose),
+                "",
+            )?;
+        }
+        Ok(())
+    }
+}
