@@ -6,6 +6,7 @@ mod erased;
 mod procedure;
 mod scene;
 pub mod shared;
+mod smithing;
 mod step;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -24,7 +25,7 @@ use crate::item::Item;
 use crate::refusal::Refusal;
 
 pub static RULESETS: &[&dyn Ruleset] = &[
-    // smithing
+    &smithing::Smithing,
 
     // soulcraft
 

@@ -1,0 +1,73 @@
+//! A design's targets, as its materials and the work done so far change them.
+
+use std::collections::BTreeMap;
+
+use crate::catalogue::{Entry, Ingredient};
+use crate::rules::Crafter;
+
+const DC_PER_DIFFICULTY: i64 = 5;
+const FIRST_REVELATION_EASE: i64 = 10;
+
+pub fn is_common(recipe: &Entry) -> bool {
+    recipe.fields.text("rarity") == "common"
+}
+
+pub fn master_benefit(category: &str) -> &'static str {
+    match category {
+        "weapon" => "+1 to attack and damage",
+        "armor" => "+1 AC",
+        _ => "worth more",
+    }
+}
+
+pub struct Design<'a> {
+    recipe: &'a Entry,
+    /// What the materials add to both DCs and to the Master Craft Threshold.
+    pub hardship: i64,
+}
+
+impl<'a> Design<'a> {
+    pub fn new(recipe: &'a Entry, materials: &[Ingredient]) -> Self {
+        // A material counts once, however many slots it fills.
+        let levels: BTreeMap<_, _> =
+            materials.iter().map(|held| (held.id, held.fields.number("difficulty"))).collect();
+        Self { recipe, hardship: DC_PER_DIFFICULTY * levels.values().sum::<i64>() }
+    }
+
+    pub fn work_checks(&self) -> i64 {
+        self.recipe.fields.number("work checks")
+    }
+
+    pub fn work_dc(&self) -> i64 {
+        self.recipe.fields.number("work dc") + self.hardship
+    }
+
+    pub fn craft_dc(&self, successes: i64) -> i64 {
+        let further = (successes - self.work_checks()).max(0);
+        self.recipe.fields.number("craft dc") + self.hardship - further
+    }
+
+    fn threshold(&self) -> Option<i64> {
+        self.recipe.fields.maybe_number("threshold")
+    }
+
+    pub fn master_threshold(&self) -> Option<i64> {
+        Some(self.threshold()? + self.hardship)
+    }
+
+    /// The tally of the Revelations that a smith has had from this design.
+    pub fn revelations_key(&self) -> String {
+        format!("revelations from:{}", self.recipe.id.0)
+    }
+
+    pub fn revelations_left(&self, smith: &Crafter) -> i64 {
+        self.work_checks() - smith.tally(&self.revelations_key())
+    }
+
+    /// The total that gives this smith a Revelation, while the design has any left for them.
+    pub fn revelation_threshold(&self, smith: &Crafter) -> Option<i64> {
+        let left = self.revelations_left(smith);
+        let ease = if left == self.work_checks() { FIRST_REVELATION_EASE } else { 0 };
+        self.threshold().filter(|_| left > 0).map(|threshold| threshold - ease)
+    }
+}

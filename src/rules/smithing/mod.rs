@@ -1,0 +1,80 @@
+//! Arvendon's Smithing System: Work checks, one Craft check, and Revelations that buy designs.
+
+mod design;
+mod forging;
+mod learning;
+mod smith;
+#[cfg(test)]
+mod tests;
+
+use std::sync::LazyLock;
+
+use self::design::Design;
+use super::shared::QuickJob;
+use super::{AnyProcedure, Book, Onlooker, Ruleset, Task};
+use crate::catalogue::Entry;
+use crate::dice::Die;
+use crate::fields::Fields;
+use crate::item::Item;
+use crate::refusal::Refusal;
+use crate::refuse;
+
+static BOOK: LazyLock<Book> = LazyLock::new(|| {
+    Book::load(
+        include_str!("../../../data/smithing/ruleset.toml"),
+        include_str!("../../../data/smithing/starters.toml"),
+    )
+});
+
+static QUICK_JOB: QuickJob = QuickJob {
+    die: Die::D20,
+    bonus: |scene, _| smith::modifiers(&scene.crafter),
+    difficulty: |_, item| Design::new(&item.face.recipe, &item.materials).craft_dc(0),
+};
+
+pub struct Smithing;
+
+impl Ruleset for Smithing {
+    fn book(&self) -> &'static Book {
+        &BOOK
+    }
+
+    fn procedure(&self, task: Task) -> Option<&'static dyn AnyProcedure> {
+        match task {
+            Task::Craft => Some(&forging::Forging),
+            Task::Enchant | Task::Repair => Some(&QUICK_JOB),
+            Task::Learn => Some(&learning::Learning),
+            Task::Identify => None,
+        }
+    }
+
+    fn is_public(&self, recipe: &Entry) -> bool {
+        design::is_common(recipe)
+    }
+
+    fn describe(&self, item: &Item, _: Onlooker<'_>, _: &Fields) -> Vec<String> {
+        let mut phrases = Vec::new();
+        if item.face.fields.flag("master craft") {
+            phrases.push(format!("Master Craft ({})", design::master_benefit(item.category())));
+        }
+        let own_effect = format!("{} effect", item.category());
+        let mut effects: Vec<_> = (item.materials.iter())
+            .flat_map(|material| [&own_effect, "effect"].map(|key| material.fields.text(key)))
+            .filter(|effect| !effect.is_empty())
+            .collect();
+        // Items of the same materials stack, in whatever order those were named.
+        effects.sort_unstable();
+        effects.dedup();
+        phrases.extend(effects.into_iter().map(str::to_owned));
+        phrases
+    }
+
+    fn check_house(&self, house: &Fields) -> Result<(), Refusal> {
+        if house.number("rare forge") > house.number("very rare forge") {
+            refuse!(
+                "A rare material cannot need a better forge than a very rare one. Lower rare forge, or raise very rare forge."
+            );
+        }
+        Ok(())
+    }
+}

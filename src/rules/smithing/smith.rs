@@ -1,0 +1,70 @@
+//! What a smith brings to the anvil: a bonus, tools, a forge and the designs that they know.
+
+use super::design;
+use crate::catalogue::{Entry, Ingredient};
+use crate::fields::Fields;
+use crate::name;
+use crate::rules::{Crafter, Lack, Modifier, Scene};
+
+/// The token, and the key of its tally.
+pub const REVELATION: &str = "Revelation";
+const TOOLS: &str = "Smith's Tools";
+const VILLAGE_FORGE: i64 = 1;
+
+pub fn modifiers(smith: &Crafter) -> Vec<Modifier> {
+    let stat = |key| Modifier::new(key, smith.stats.number(key));
+    let ability = std::cmp::max_by_key(stat("intelligence"), stat("strength"), |stat| stat.amount);
+    vec![ability, stat("proficiency")]
+}
+
+pub fn bonus(smith: &Crafter) -> i64 {
+    modifiers(smith).iter().map(|modifier| modifier.amount).sum()
+}
+
+pub fn knows(smith: &Crafter, recipe: &Entry) -> bool {
+    design::is_common(recipe) || smith.taught.contains(&recipe.id)
+}
+
+/// What keeps the smith from any check on this piece.
+pub fn workshop_lacks(scene: &Scene) -> Vec<Lack> {
+    let tools = (!scene.crafter.has_tool(TOOLS)).then(|| Lack::Goods(TOOLS.to_owned(), 1));
+    tools.into_iter().chain(forge_lack(scene)).collect()
+}
+
+fn forge_lack(scene: &Scene) -> Option<Lack> {
+    let (smith, terms) = (&scene.crafter, &scene.terms);
+    let forge = smith.stats.number("forge");
+    let needs = |material: &Ingredient| forge_for(material, &terms.house);
+    let needed = terms.materials.iter().map(needs).max().unwrap_or(VILLAGE_FORGE);
+    if forge >= needed {
+        return None;
+    }
+    let too_hard = terms.materials.iter().filter(|material| needs(material) > forge);
+    let work = match needed {
+        VILLAGE_FORGE => "smithing".to_owned(),
+        _ => format!("working {}", name::some_of(too_hard.map(|material| &material.name), "and")),
+    };
+    Some(Lack::Other(format!(
+        "Forge: {work} takes {}, and {} has {}. A GM can set forge={needed} with /gm character.",
+        forge_name(needed),
+        smith.name,
+        forge_name(forge),
+    )))
+}
+
+fn forge_for(material: &Ingredient, house: &Fields) -> i64 {
+    match material.fields.text("rarity") {
+        "rare" => house.number("rare forge"),
+        "very rare" => house.number("very rare forge"),
+        _ => VILLAGE_FORGE,
+    }
+}
+
+fn forge_name(forge: i64) -> &'static str {
+    match forge {
+        ..=0 => "none",
+        1 => "a village forge",
+        2 => "a master's forge",
+        3.. => "a magical forge",
+    }
+}
