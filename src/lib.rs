@@ -9,6 +9,7 @@ pub mod item;
 pub mod limits;
 pub mod money;
 pub mod name;
+pub mod odds;
 pub mod refusal;
 pub mod rules;
 pub mod sandbox;

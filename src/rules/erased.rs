@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::{Action, Crafter, Needs, Plan, Procedure, Scene, Status, Step, Terms};
 use crate::dice::Dice;
 use crate::fields::Fields;
+use crate::odds::{self, Game};
 use crate::refusal::Refusal;
 
 pub type StoredState = serde_json::Value;
@@ -37,6 +38,12 @@ pub trait AnyProcedure: Sync {
         state: &StoredState,
         assistant: &Crafter,
     ) -> Result<Option<Vec<String>>, Refusal>;
+    /// The project from here on, for the odds to solve.
+    fn explore<'a>(
+        &'a self,
+        scene: &'a Scene,
+        state: &StoredState,
+    ) -> Result<Box<dyn Game + 'a>, Refusal>;
 }
 
 fn load<P: Procedure>(state: &StoredState) -> Result<P::State, Refusal> {
@@ -105,5 +112,13 @@ impl<P: Procedure> AnyProcedure for P {
         assistant: &Crafter,
     ) -> Result<Option<Vec<String>>, Refusal> {
         Ok(Procedure::assistant_lacks(self, scene, &load::<P>(state)?, assistant))
+    }
+
+    fn explore<'a>(
+        &'a self,
+        scene: &'a Scene,
+        state: &StoredState,
+    ) -> Result<Box<dyn Game + 'a>, Refusal> {
+        Ok(odds::explore(self, scene, load::<P>(state)?))
     }
 }

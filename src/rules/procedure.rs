@@ -83,6 +83,7 @@ pub trait Procedure: Sync {
     }
 
     /// The ways of playing on that the odds compare. The first gives the headline figures.
+    /// With none, there are no odds.
     fn strategies(&self, _scene: &Scene, _state: &Self::State) -> Vec<Strategy<Self::State>> {
         vec![Strategy::plain("Working on", "")]
     }

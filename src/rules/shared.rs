@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Action, Check, Cost, Effect, Ending, Fact, Lack, Modifier, Plan, Procedure, Role, Scene,
-    Status, Step, Task,
+    Status, Step, Strategy, Task,
 };
 use crate::catalogue::EntryKind;
 use crate::dice::{Dice, Die};
@@ -269,6 +269,11 @@ impl Procedure for Research {
                 .collect(),
             ..Status::default()
         }
+    }
+
+    /// No check is made, so there are no odds.
+    fn strategies(&self, _: &Scene, _: &Study) -> Vec<Strategy<Study>> {
+        Vec::new()
     }
 
     fn abandon(&self, _: &Scene, state: &Study, _: bool) -> Step<Study> {

@@ -10,7 +10,8 @@ use crate::name::counted;
 use crate::refusal::Refusal;
 use crate::refuse;
 use crate::rules::{
-    Action, Choice, Crafter, Effect, Ending, Fact, Lack, Plan, Procedure, Role, Scene, Status, Step,
+    Action, Choice, Crafter, Effect, Ending, Fact, Lack, Plan, Procedure, Role, Scene, Status,
+    Step, Strategy,
 };
 
 const CATEGORIES: [&str; 3] = ["weapon", "armor", "utility"];
@@ -171,6 +172,11 @@ impl Procedure for Learning {
             Fact::open(format!("One {} design, for {cost}.", cell.name()))
         });
         Status { facts: price.into_iter().collect(), ..Status::default() }
+    }
+
+    /// No check is made, so there are no odds.
+    fn strategies(&self, _: &Scene, _: &Inspiration) -> Vec<Strategy<Inspiration>> {
+        Vec::new()
     }
 
     fn abandon(&self, _: &Scene, _: &Inspiration, _: bool) -> Step<Inspiration> {

@@ -1,0 +1,221 @@
+//! The odds as a few lines for a phone: the headline, the times, and each alternative.
+
+use std::time::Duration;
+
+use super::figures::{bar, percent, span, total};
+use super::{Chance, Deadline, MeanTime, Odds, Prospect, Question, Solver, Unsolved};
+use crate::name;
+use crate::time::Minutes;
+
+const PATIENCE: Duration = Duration::from_secs(1);
+const MOST_LINES: usize = 25;
+const LABEL_CHARS: usize = 40;
+/// How many outcomes besides success a compared row may show.
+const MOST_DETAILS: usize = 2;
+
+/// A heading, and the odds of each alternative under it.
+struct Section {
+    heading: String,
+    rows: Vec<(String, Odds)>,
+}
+
+impl Question {
+    /// Plain text. With no odds to give, it is one line that says why.
+    pub fn answer(&self) -> Vec<String> {
+        self.answer_by(Deadline::after(PATIENCE))
+    }
+
+    pub(super) fn answer_by(&self, deadline: Deadline) -> Vec<String> {
+        self.lines(deadline).unwrap_or_else(|why| vec![why.to_string()])
+    }
+
+    fn solver<'a>(&self, of: &'a Prospect, deadline: Deadline) -> Result<Solver<'a>, Unsolved> {
+        Solver::new(self.procedure, &of.scene, &of.state, deadline)
+    }
+
+    fn lines(&self, deadline: Deadline) -> Result<Vec<String>, Unsolved> {
+        let mut solver = self.solver(&self.main, deadline)?;
+        let odds = solver.solve(0)?;
+        let strategies = solver.strategies();
+        let mut lines = vec![self.title(&strategies)];
+        lines.extend(headline(&odds));
+        lines.extend(self.times(&odds, deadline));
+
+        // Three lines are kept for the notes.
+        let room = MOST_LINES.saturating_sub(lines.len() + 3);
+        let (sections, is_whole) = self.sections(&mut solver, room, deadline);
+        for section in &sections {
+            lines.extend(self.section_lines(section, &odds));
+        }
+        if !is_whole {
+            lines.push("Some comparisons are left out, for lack of room or time.".to_owned());
+        }
+        let assumes = &strategies[0].1;
+        if !assumes.is_empty() {
+            lines.push(format!("Assumed, unless a line says otherwise: {assumes}"));
+        }
+        let rows = sections.iter().flat_map(|section| &section.rows);
+        if rows.map(|(_, odds)| odds).chain([&odds]).any(|odds| odds.cut.is_some()) {
+            lines.push("The longest runs are cut off: each chance is within 0.01%.".to_owned());
+        }
+        Ok(lines)
+    }
+
+    fn title(&self, strategies: &[(String, String)]) -> String {
+        let label = name::clipped(&self.main.label, LABEL_CHARS);
+        let strategy = if strategies.len() > 1 { strategies[0].0.as_str() } else { "" };
+        let parts = ["Odds", &label, strategy].into_iter().filter(|part| !part.is_empty());
+        parts.collect::<Vec<_>>().join(" · ")
+    }
+
+    fn times(&self, odds: &Odds, deadline: Deadline) -> Vec<String> {
+        let workday = self.workday;
+        let Some(mean) = odds.mean.filter(|mean| *mean != MeanTime::default()) else {
+            return Vec::new();
+        };
+        let downtime = span(mean.downtime, workday);
+        let mut average = format!("Average: {downtime} of downtime");
+        if mean.downtime.round() >= workday.0 as f64 {
+            average += &format!(" ({workday} a day)");
+        }
+        if mean.calendar > 0.0 {
+            average += &format!(", and {} of waiting", span(mean.calendar, Minutes::DAY));
+        }
+        let spread = match odds.median_and_ninetieth(workday, deadline) {
+            Ok(Some((median, ninetieth))) if median == ninetieth => {
+                format!("Done by {} at least nine times in ten.", median.in_days(workday))
+            }
+            Ok(Some((median, ninetieth))) => format!(
+                "Done by {} half the time, and by {} nine times in ten.",
+                median.in_days(workday),
+                ninetieth.in_days(workday)
+            ),
+            _ => "The spread of times is too wide to work out.".to_owned(),
+        };
+        vec![average + ".", spread]
+    }
+
+    /// The alternatives that fit in `room` lines and the time left, and whether that is all of them.
+    fn sections(&self, main: &mut Solver, room: usize, deadline: Deadline) -> (Vec<Section>, bool) {
+        let strategies = main.strategies();
+        let mut wanted = vec![strategies.len() - 1];
+        wanted.extend(self.comparisons.iter().map(|(_, prospects)| prospects.len()));
+        let shares = shared_out(&wanted, room);
+
+        let other_ways = spread_out(wanted[0], shares[0])
+            .map(|index| Ok((strategies[index + 1].0.clone(), main.solve(index + 1)?)));
+        let mut sections = vec![Section::of_solved("Other ways to go on", other_ways)];
+        for ((heading, prospects), &share) in self.comparisons.iter().zip(&shares[1..]) {
+            let rows = prospects[..share].iter().map(|prospect| {
+                Ok((prospect.label.clone(), self.solver(prospect, deadline)?.solve(0)?))
+            });
+            sections.push(Section::of_solved(heading, rows));
+        }
+        let is_whole = sections.iter().map(|section| section.rows.len()).eq(wanted);
+        sections.retain(|section| !section.rows.is_empty());
+        (sections, is_whole)
+    }
+
+    fn section_lines(&self, section: &Section, main: &Odds) -> Vec<String> {
+        let details = telling_outcomes(section, main);
+        let row = |(label, odds): &(String, Odds)| {
+            let mut parts = vec![charted(odds.success(), &name::clipped(label, LABEL_CHARS))];
+            if !odds.success().is_possible {
+                parts.push("cannot succeed".to_owned());
+                return parts.join(" · ");
+            }
+            parts.extend(odds.mean.map(|mean| total(mean, self.workday)));
+            let detail = |name: &&str| format!("{name} {}", percent(odds.chance_of(name)));
+            parts.extend(details.iter().map(detail));
+            parts.join(" · ")
+        };
+        let heading = format!("{} (success, average time):", section.heading.trim_end_matches('?'));
+        [heading].into_iter().chain(section.rows.iter().map(row)).collect()
+    }
+}
+
+impl Section {
+    fn of_solved(
+        heading: &str,
+        rows: impl Iterator<Item = Result<(String, Odds), Unsolved>>,
+    ) -> Self {
+        Self { heading: heading.to_owned(), rows: rows.flatten().collect() }
+    }
+}
+
+fn charted(chance: Chance, label: &str) -> String {
+    format!("{} {} {label}", bar(chance), percent(chance))
+}
+
+fn headline(odds: &Odds) -> Vec<String> {
+    let mut lines = Vec::new();
+    if !odds.success().is_possible {
+        lines.push("As things stand, this cannot succeed.".to_owned());
+    }
+    lines.extend(outcomes([odds]).into_iter().map(|name| charted(odds.chance_of(name), name)));
+    if let Some(value) = odds.never {
+        let is_certain = odds.endings.is_empty() && odds.cut.is_none();
+        lines.push(charted(Chance { value, is_possible: true, is_certain }, "Never finished"));
+    }
+    lines
+}
+
+/// Every label that can come, and then every mark.
+fn outcomes<'a>(all: impl IntoIterator<Item = &'a Odds>) -> Vec<&'static str> {
+    let endings: Vec<_> = all.into_iter().flat_map(|odds| &odds.endings).collect();
+    let labels = endings.iter().map(|(ending, _)| ending.label);
+    let marks = endings.iter().flat_map(|(ending, _)| ending.marks.iter().copied());
+    let mut names = Vec::new();
+    for name in labels.chain(marks) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
+}
+
+/// The outcomes that differ most between the alternatives, other than those that success implies.
+fn telling_outcomes(section: &Section, main: &Odds) -> Vec<&'static str> {
+    const SAME: f64 = 1e-9;
+    let all: Vec<_> = section.rows.iter().map(|(_, odds)| odds).chain([main]).collect();
+    let restates_success = |name: &str| {
+        let mirrors = |succeeded: bool| {
+            all.iter().all(|odds| {
+                let side = odds.chance(|ending| ending.succeeded == succeeded);
+                (odds.chance_of(name).value - side.value).abs() < SAME
+            })
+        };
+        mirrors(true) || mirrors(false)
+    };
+    let range = |name: &str| {
+        let chances = || all.iter().map(|odds| odds.chance_of(name).value);
+        chances().fold(0.0, f64::max) - chances().fold(1.0, f64::min)
+    };
+    let mut names = outcomes(all.iter().copied());
+    names.retain(|name| range(name) > SAME && !restates_success(name));
+    names.sort_by_key(|name| -(range(name) / SAME).round() as i64);
+    names.truncate(MOST_DETAILS);
+    names
+}
+
+/// Deals lines to sections in turn. A section's first row also pays for its heading.
+fn shared_out(wanted: &[usize], mut room: usize) -> Vec<usize> {
+    let mut shares = vec![0; wanted.len()];
+    for _ in 0..MOST_LINES {
+        for (share, &wanted) in shares.iter_mut().zip(wanted) {
+            let cost = if *share == 0 { 2 } else { 1 };
+            if *share < wanted && room >= cost {
+                *share += 1;
+                room -= cost;
+            }
+        }
+    }
+    shares
+}
+
+/// `share` of `count` indexes: the first few, then at even steps to the last.
+fn spread_out(count: usize, share: usize) -> impl Iterator<Item = usize> {
+    let near = (share * 2 / 3).min(share.saturating_sub(1));
+    let far = (1..=share - near).map(move |step| near + step * (count - near) / (share - near) - 1);
+    (0..near).chain(far)
+}

@@ -1,0 +1,52 @@
+//! Chances and times as text that never claims more than is so.
+
+use super::{Chance, MeanTime};
+use crate::time::Minutes;
+
+const BAR_CELLS: usize = 8;
+
+/// To a tenth of a percent. Only the impossible is 0%, and only the certain 100%.
+pub fn percent(chance: Chance) -> String {
+    match chance.value * 100.0 {
+        _ if chance.is_certain => "100%".to_owned(),
+        _ if !chance.is_possible => "0%".to_owned(),
+        ..0.1 => "<0.1%".to_owned(),
+        percent if percent > 99.9 => ">99.9%".to_owned(),
+        percent => format!("{}%", tenths(percent)),
+    }
+}
+
+/// Only the impossible is empty, and only the certain full.
+pub fn bar(chance: Chance) -> String {
+    let filled = match (chance.is_certain, chance.is_possible) {
+        (true, _) => BAR_CELLS,
+        (_, false) => 0,
+        _ => (settled(chance.value * BAR_CELLS as f64).round() as usize).clamp(1, BAR_CELLS - 1),
+    };
+    "█".repeat(filled) + &"░".repeat(BAR_CELLS - filled)
+}
+
+/// Without its rounding error, so that equal figures that fall on a half are shown alike.
+fn settled(figure: f64) -> f64 {
+    (figure * 1e9).round() / 1e9
+}
+
+fn tenths(figure: f64) -> f64 {
+    settled(figure * 10.0).round() / 10.0
+}
+
+/// Hours and minutes below a day, and then days to a tenth.
+pub fn span(minutes: f64, day: Minutes) -> String {
+    let whole = Minutes(minutes.round() as i64);
+    match tenths(minutes / day.0 as f64) {
+        _ if whole < day => whole.to_string(),
+        1.0 => "1 day".to_owned(),
+        days @ ..100.0 => format!("{days} days"),
+        days => format!("{days:.0} days"),
+    }
+}
+
+/// Downtime and calendar time together, with a calendar day counted as a workday.
+pub fn total(mean: MeanTime, workday: Minutes) -> String {
+    span(mean.downtime + mean.calendar * workday.0 as f64 / Minutes::DAY.0 as f64, workday)
+}

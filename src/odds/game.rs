@@ -1,0 +1,158 @@
+//! A procedure as numbered states and weighted moves, found on demand by running its step.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::throws::Throws;
+use super::{Deadline, MOST_ENTRIES, Unsolved};
+use crate::fields::Fields;
+use crate::rules::{Action, Cost, Ending, Procedure, Role, Scene, Strategy};
+use crate::time::Minutes;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    State(usize),
+    /// An index into [`Game::endings`].
+    Ending(usize),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Move {
+    pub to: Target,
+    pub downtime: Minutes,
+    pub calendar: Minutes,
+    pub chance: f64,
+}
+
+/// A project whose present state is number 0.
+pub trait Game {
+    /// Each strategy's label, and what it assumes.
+    fn strategies(&self) -> Vec<(&str, &str)>;
+    /// Where the action that this strategy takes in this state can lead.
+    fn moves(
+        &mut self,
+        strategy: usize,
+        state: usize,
+        deadline: Deadline,
+    ) -> Result<Rc<[Move]>, Unsolved>;
+    /// Those met so far.
+    fn endings(&self) -> &[Ending];
+}
+
+struct Explorer<'a, P: Procedure> {
+    procedure: &'a P,
+    scene: &'a Scene,
+    strategies: Vec<Strategy<P::State>>,
+    states: Vec<P::State>,
+    numbers: HashMap<P::State, usize>,
+    endings: Vec<Ending>,
+    /// By state and by what a strategy picked there, so that strategies share their work.
+    known: HashMap<(usize, Option<String>), Rc<[Move]>>,
+    move_count: usize,
+    throws: Throws,
+}
+
+pub fn explore<'a, P: Procedure>(
+    procedure: &'a P,
+    scene: &'a Scene,
+    state: P::State,
+) -> Box<dyn Game + 'a> {
+    Box::new(Explorer {
+        procedure,
+        scene,
+        strategies: procedure.strategies(scene, &state),
+        states: vec![state.clone()],
+        numbers: HashMap::from([(state, 0)]),
+        endings: Vec::new(),
+        known: HashMap::new(),
+        move_count: 0,
+        throws: Throws::default(),
+    })
+}
+
+fn chosen<'a>(actions: &'a [Action], picked: Option<&str>) -> Option<&'a Action> {
+    let is_plain_ruling =
+        |action: &&Action| matches!(action.role, Role::Ruling(_)) && action.form.is_empty();
+    (actions.iter().find(|action| Some(action.id.as_str()) == picked))
+        .or_else(|| actions.iter().find(|action| action.role == Role::Default))
+        .or_else(|| actions.iter().find(is_plain_ruling))
+}
+
+impl<P: Procedure> Explorer<'_, P> {
+    fn target(&mut self, state: P::State, ending: Option<Ending>) -> Target {
+        if let Some(ending) = ending {
+            let known = self.endings.iter().position(|known| *known == ending);
+            return Target::Ending(known.unwrap_or_else(|| {
+                self.endings.push(ending);
+                self.endings.len() - 1
+            }));
+        }
+        Target::State(*self.numbers.entry(state).or_insert_with_key(|state| {
+            self.states.push(state.clone());
+            self.states.len() - 1
+        }))
+    }
+
+    fn play(
+        &mut self,
+        state: &P::State,
+        action: &Action,
+        deadline: Deadline,
+    ) -> Result<Vec<Move>, Unsolved> {
+        let input = Fields::default().or_defaults(&action.form);
+        let mut moves: Vec<Move> = Vec::new();
+        self.throws.rewind();
+        loop {
+            deadline.check()?;
+            let step =
+                self.procedure.step(self.scene, state, &action.id, &input, &mut self.throws)?;
+            let chance = self.throws.chance().ok_or(Unsolved::TooLarge)?;
+            let (downtime, calendar) = match action.cost {
+                Cost::Free => (Minutes::NONE, Minutes::NONE),
+                Cost::Downtime(cost) => (Minutes((cost.0 - step.unspent.0).max(0)), Minutes::NONE),
+                Cost::Calendar(wait) => (Minutes::NONE, wait),
+            };
+            let to = self.target(step.state, step.ending);
+            match moves.iter_mut().find(|alike| alike.to == to && alike.downtime == downtime) {
+                Some(alike) => alike.chance += chance,
+                None => moves.push(Move { to, downtime, calendar, chance }),
+            }
+            if !self.throws.advance() {
+                return Ok(moves);
+            }
+        }
+    }
+}
+
+impl<P: Procedure> Game for Explorer<'_, P> {
+    fn strategies(&self) -> Vec<(&str, &str)> {
+        self.strategies.iter().map(|way| (way.label.as_str(), way.assumes.as_str())).collect()
+    }
+
+    fn moves(
+        &mut self,
+        strategy: usize,
+        number: usize,
+        deadline: Deadline,
+    ) -> Result<Rc<[Move]>, Unsolved> {
+        let strategy = self.strategies.get(strategy).ok_or(Unsolved::Undecided)?;
+        let key = (number, (strategy.pick)(&self.states[number]));
+        if let Some(moves) = self.known.get(&key) {
+            return Ok(moves.clone());
+        }
+        let state = self.states[number].clone();
+        let actions = self.procedure.actions(self.scene, &state);
+        let action = chosen(&actions, key.1.as_deref()).ok_or(Unsolved::Undecided)?;
+        let moves: Rc<[Move]> = self.play(&state, action, deadline)?.into();
+        self.move_count += moves.len();
+        if self.move_count > MOST_ENTRIES {
+            return Err(Unsolved::TooLarge);
+        }
+        self.known.insert(key, moves.clone());
+        Ok(moves)
+    }
+
+    fn endings(&self) -> &[Ending] {
+        &self.endings
+    }
+}

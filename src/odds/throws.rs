@@ -1,0 +1,84 @@
+//! Dice that show every combination of values in turn, however many rolls a step makes.
+
+use std::collections::BTreeMap;
+
+use crate::dice::{Dice, Die, Roll};
+use crate::refusal::Refusal;
+
+/// A step that rolls more often than this, such as one that rerolls without limit, is not solved.
+const MOST_ROLLS: usize = 8;
+
+/// One roll for each value of a die, with the chance of that value.
+fn values(die: Die) -> Vec<(Roll, f64)> {
+    let mut throws = vec![Vec::new()];
+    for _ in 0..die.count() {
+        let extended =
+            |faces: Vec<i64>| die.faces().map(move |face| [&faces[..], &[face]].concat());
+        throws = throws.into_iter().flat_map(extended).collect();
+    }
+    let total = throws.len() as f64;
+    let mut by_value = BTreeMap::new();
+    for roll in throws.into_iter().map(|faces| die.showing(faces)) {
+        by_value.entry(roll.value()).or_insert((roll, 0.0)).1 += 1.0;
+    }
+    by_value.into_values().map(|(roll, ways)| (roll, ways / total)).collect()
+}
+
+/// Run a step with these dice, then [`Throws::advance`], until that returns false.
+#[derive(Default)]
+pub struct Throws {
+    tables: Vec<(Die, Vec<(Roll, f64)>)>,
+    /// For each roll of this run, its table and the row that it shows.
+    script: Vec<(usize, usize)>,
+    rolled: usize,
+}
+
+impl Throws {
+    /// The chance of the run just made, unless it rolled too often.
+    pub fn chance(&self) -> Option<f64> {
+        let chances = self.script.iter().map(|&(table, row)| self.tables[table].1[row].1);
+        (self.rolled <= MOST_ROLLS).then(|| chances.product())
+    }
+
+    /// Turns the last roll to its next value, carrying like an odometer.
+    pub fn advance(&mut self) -> bool {
+        self.rolled = 0;
+        while let Some((table, row)) = self.script.pop() {
+            if row + 1 < self.tables[table].1.len() {
+                self.script.push((table, row + 1));
+                return true;
+            }
+        }
+        false
+    }
+
+    pub fn rewind(&mut self) {
+        self.script.clear();
+        self.rolled = 0;
+    }
+
+    fn table_of(&mut self, die: Die) -> usize {
+        self.tables.iter().position(|(known, _)| *known == die).unwrap_or_else(|| {
+            self.tables.push((die, values(die)));
+            self.tables.len() - 1
+        })
+    }
+}
+
+impl Dice for Throws {
+    fn roll(&mut self, die: Die) -> Result<Roll, Refusal> {
+        Ok(self.roll_hidden(die))
+    }
+
+    fn roll_hidden(&mut self, die: Die) -> Roll {
+        if self.rolled == self.script.len() {
+            let table = self.table_of(die);
+            // Past the limit the values vary, so that a step which rerolls can return.
+            let row = self.rolled.saturating_sub(MOST_ROLLS) % self.tables[table].1.len();
+            self.script.push((table, row));
+        }
+        let (table, row) = self.script[self.rolled];
+        self.rolled += 1;
+        self.tables[table].1[row].0.clone()
+    }
+}
