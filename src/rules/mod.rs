@@ -7,6 +7,7 @@ mod procedure;
 mod scene;
 pub mod shared;
 mod smithing;
+mod soulcraft;
 mod step;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -27,7 +28,7 @@ use crate::refusal::Refusal;
 pub static RULESETS: &[&dyn Ruleset] = &[
     &smithing::Smithing,
 
-    // soulcraft
+    &soulcraft::Soulcraft,
 
     // challenge
 

@@ -1,0 +1,328 @@
+//! Working towards a Progress Goal, for a new item or for one rebuilt from its pieces.
+
+use serde::{Deserialize, Serialize};
+
+use super::awakening::{self, TOP_TIER};
+use super::materials::{self, Quality};
+use super::tools::{self, Fitting};
+use super::trait_test::{self, Outcome};
+use crate::catalogue::{Id, Ingredient};
+use crate::dice::{Dice, Die};
+use crate::fields::Fields;
+use crate::item::Item;
+use crate::name;
+use crate::refusal::Refusal;
+use crate::rules::{
+    Action, Audience, Bar, Cost, Effect, Ending, Fact, Lack, Modifier, Role, Scene, Status, Step,
+};
+
+/// The house keys of each Grade's TTV and Progress Goal.
+const GRADES: [(&str, &str); 5] = [
+    ("grade 1 ttv", "grade 1 goal"),
+    ("grade 2 ttv", "grade 2 goal"),
+    ("grade 3 ttv", "grade 3 goal"),
+    ("grade 4 ttv", "grade 4 goal"),
+    ("grade 5 ttv", "grade 5 goal"),
+];
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Work {
+    pub progress: i64,
+    /// Whether any test has failed, which rules out a Masterwork.
+    pub failed: bool,
+    pub critical_failures: i64,
+    /// Tiers gained in this project. Their powers are picked once the goal is reached.
+    pub awakenings: i64,
+    pub goal_reached: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub powers: Vec<String>,
+    /// A GM has let an ordinary material stand in for one of another kind.
+    pub approved: bool,
+    /// An experiment's recipe fields, as the GM set them. A secret.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub details: Option<Fields>,
+    /// The material that the GM has ruled unsuitable for an experiment. A secret.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub doomed_by: Option<Id>,
+}
+
+pub struct Bench<'a> {
+    pub scene: &'a Scene,
+    /// The fields of the recipe being followed.
+    pub recipe: &'a Fields,
+    /// The Shattered item being rebuilt.
+    pub pieces: Option<&'a Item>,
+    pub is_experiment: bool,
+}
+
+impl<'a> Bench<'a> {
+    fn house(&self) -> &'a Fields {
+        &self.scene.terms.house
+    }
+
+    fn grade_keys(&self) -> (&'static str, &'static str) {
+        GRADES[self.recipe.number("grade").clamp(1, 5) as usize - 1]
+    }
+
+    fn ttv(&self) -> i64 {
+        self.house().number(self.grade_keys().0)
+    }
+
+    fn goal(&self) -> i64 {
+        self.house().number(self.grade_keys().1)
+    }
+
+    pub fn category(&self) -> &'a str {
+        self.recipe.text("category")
+    }
+
+    fn materials(&self) -> impl Iterator<Item = &'a Ingredient> {
+        self.pieces.into_iter().flat_map(|item| &item.materials).chain(&self.scene.terms.materials)
+    }
+
+    fn fitting(&self) -> Fitting<'a> {
+        if self.is_experiment { Fitting::Any } else { Fitting::Named(self.recipe.list("tools")) }
+    }
+
+    fn modifiers(&self) -> Vec<Modifier> {
+        trait_test::crafting_modifiers(
+            self.scene,
+            self.fitting(),
+            Quality::lowest(self.materials()),
+        )
+    }
+
+    fn tier_before(&self) -> i64 {
+        self.pieces.map_or(0, |item| awakening::tier_of(&item.face.fields))
+    }
+
+    fn tier(&self, work: &Work) -> i64 {
+        (self.tier_before() + work.awakenings.clamp(0, TOP_TIER)).min(TOP_TIER)
+    }
+
+    pub fn is_cursed(&self, work: &Work) -> bool {
+        work.critical_failures >= self.house().number("failures to curse")
+    }
+
+    fn is_masterwork(&self, work: &Work) -> bool {
+        !work.failed && Quality::lowest(self.materials()) >= Quality::Fine
+    }
+
+    /// The powers that the crafter must now pick between, if any.
+    pub fn powers_on_offer(&self, work: &Work) -> &'a [String] {
+        let next = self.tier_before() + work.powers.len() as i64 + 1;
+        match work.goal_reached && next <= self.tier(work) {
+            true => awakening::powers(self.house(), self.category(), next),
+            false => &[],
+        }
+    }
+
+    /// Whether the goal is reached and every power is picked.
+    pub fn is_done(&self, work: &Work) -> bool {
+        work.goal_reached && self.powers_on_offer(work).is_empty()
+    }
+
+    fn tool_lacks(&self) -> Vec<Lack> {
+        let wanted = if self.is_experiment { &[] } else { self.recipe.list("tools") };
+        tools::lacks(&self.scene.crafter, wanted)
+    }
+
+    pub fn lacks(&self) -> Vec<Lack> {
+        let (recipe, crafter) = (&self.scene.terms.subject, &self.scene.crafter);
+        let mut lacks = self.tool_lacks();
+        let is_known = recipe.id == Id::NONE || crafter.taught.contains(&recipe.id);
+        if recipe.fields.flag("rare") && !is_known && !self.is_experiment {
+            lacks.push(Lack::Other(format!(
+                "Recipe: {} is rare. Find a teacher, or research it with /learn.",
+                recipe.name
+            )));
+        }
+        lacks
+    }
+
+    pub fn plan_lines(&self) -> Vec<String> {
+        let house = self.house();
+        let mut lines = vec![
+            format!(
+                "Each test takes {}. A success adds 1 progress, and 1 more for each full {} over.",
+                house.minutes("test time"),
+                house.number("degree")
+            ),
+            format!(
+                "A natural 20 Awakens the item. It is Cursed after {}.",
+                name::counted(house.number("failures to curse"), "natural 1")
+            ),
+        ];
+        let held = &self.scene.terms.materials;
+        if held.iter().any(|material| material.veiled) {
+            lines.push(
+                "An unknown material may prove unsuitable after one test, and be lost.".into(),
+            );
+        }
+        if !self.is_experiment {
+            lines.extend(self.unsuitable(&Work::default()).map(|material| {
+                format!("{} does not suit this kind of item: it will be lost.", material.name)
+            }));
+        }
+        lines
+    }
+
+    pub fn actions(&self, work: &Work) -> Vec<Action> {
+        if !work.goal_reached {
+            let time = Cost::Downtime(self.house().minutes("test time"));
+            let test = Action::new("test", "Crafting Test", Role::Default);
+            return vec![test.costing(time).lacking(self.tool_lacks())];
+        }
+        match self.powers_on_offer(work) {
+            [] => vec![Action::new("finish", "Finish", Role::Default)],
+            powers => awakening::actions(powers),
+        }
+    }
+
+    /// Makes a test or picks a power. The caller finishes the item once the work [`Self::is_done`].
+    pub fn step(
+        &self,
+        work: &Work,
+        action: &str,
+        dice: &mut dyn Dice,
+    ) -> Result<Step<Work>, Refusal> {
+        let mut step = Step::to(work.clone());
+        if !work.goal_reached {
+            self.test(&mut step, dice)?;
+        } else if let Some(power) = awakening::picked(self.powers_on_offer(work), action) {
+            step.say(format!("It awakens to {power}."));
+            step.state.powers.push(power.clone());
+        }
+        step.decision = !self.powers_on_offer(&step.state).is_empty();
+        Ok(step)
+    }
+
+    fn unsuitable(&self, work: &Work) -> impl Iterator<Item = &'a Ingredient> + use<'a> {
+        let (doomed_by, category) = (work.doomed_by, self.category());
+        self.scene.terms.materials.iter().filter(move |held| {
+            doomed_by == Some(held.id) || materials::is_unsuitable(held, category)
+        })
+    }
+
+    fn test(&self, step: &mut Step<Work>, dice: &mut dyn Dice) -> Result<(), Refusal> {
+        let roll = dice.roll(Die::d20_with(false, self.is_experiment))?;
+        let (mut check, outcome) =
+            trait_test::judge("Crafting Test", roll, self.modifiers(), self.ttv());
+        if self.is_experiment {
+            check.arithmetic = Audience::Gm;
+        }
+        let lost: Vec<_> = self.unsuitable(&step.state).collect();
+        if lost.is_empty() {
+            self.record(step, outcome, check.margin());
+        } else {
+            "Unsuitable material".clone_into(&mut check.verdict);
+            self.spoil(step, &lost);
+        }
+        step.checks.push(check);
+        Ok(())
+    }
+
+    fn spoil(&self, step: &mut Step<Work>, lost: &[&Ingredient]) {
+        step.say(
+            "The work will not come together. What does not suit it is lost; the rest comes back.",
+        );
+        let names = name::some_of(lost.iter().map(|held| &held.name), "and");
+        step.facts.push(Fact::for_crafter(format!("Unsuitable for this kind of item: {names}.")));
+        let kept = self.scene.terms.materials.iter().filter(|held| !lost.contains(held));
+        step.effects.extend(kept.map(|held| Effect::Return(held.id, held.quantity)));
+        step.ending = Some(Ending::failure("Unsuitable"));
+    }
+
+    fn record(&self, step: &mut Step<Work>, outcome: Outcome, margin: i64) {
+        if outcome.succeeded() {
+            let resonates =
+                tools::resonates(&self.scene.crafter, self.fitting(), self.recipe.list("tags"));
+            let degrees = margin.max(0) / self.house().number("degree").max(1);
+            let gain = 1 + degrees + i64::from(resonates);
+            step.state.progress = step.state.progress.saturating_add(gain);
+            let audience = if self.is_experiment { Audience::Gm } else { Audience::Everyone };
+            let source = if resonates { ", 1 of it from a Masterwork tool" } else { "" };
+            step.facts.push(Fact { audience, text: format!("+{gain} progress{source}.") });
+        } else {
+            step.state.failed = true;
+        }
+        if outcome == Outcome::InspiredEvent && self.tier(&step.state) < TOP_TIER {
+            step.state.awakenings = step.state.awakenings.max(0) + 1;
+            step.say(format!("The item Awakens to tier {}.", self.tier(&step.state)));
+        }
+        if outcome == Outcome::CriticalFailure && !self.is_cursed(&step.state) {
+            step.state.critical_failures += 1;
+            step.facts.push(Fact::for_crafter(match self.is_cursed(&step.state) {
+                true => {
+                    "A Curse takes root. You and a GM will settle it when the item is finished."
+                }
+                false => "Something dark stirs in the work.",
+            }));
+        }
+        if step.state.progress >= self.goal() {
+            step.state.progress = self.goal();
+            step.state.goal_reached = true;
+        }
+    }
+
+    /// Gives the item what the work has earned, and ends the project.
+    pub fn finish(&self, step: &mut Step<Work>, item: &mut Item, label: &'static str) {
+        let is_masterwork = self.is_masterwork(&step.state);
+        awakening::bestow(&mut item.face.fields, &step.state.powers);
+        item.face.fields.remove("masterwork");
+        if is_masterwork {
+            item.face.fields.set("masterwork", true);
+        }
+        let praise = if is_masterwork { ", and it is a Masterwork" } else { "" };
+        step.say(format!("{} is finished{praise}.", item.face.name));
+        step.effects.push(Effect::LearnMaterials(self.category().to_owned()));
+        step.ending = Some(
+            Ending::success(label)
+                .marked("Masterwork", is_masterwork)
+                .marked("Awakened", !step.state.powers.is_empty())
+                .marked("Cursed", self.is_cursed(&step.state)),
+        );
+    }
+
+    pub fn status(&self, work: &Work) -> Status {
+        let mut status = Status::default();
+        let (bonus, ttv, goal) = (trait_test::total(&self.modifiers()), self.ttv(), self.goal());
+        if self.is_experiment {
+            let progress = work.progress;
+            status
+                .facts
+                .push(Fact::for_gm(format!("{progress}/{goal} progress, against TTV {ttv}.")));
+        } else {
+            status.bars.push(Bar { label: "progress", done: work.progress.clamp(0, goal), goal });
+        }
+        status.facts.push(Fact::open(match (work.goal_reached, self.is_experiment) {
+            (true, _) if self.is_done(work) => "The goal is reached.".to_owned(),
+            (true, _) => "Next: choose the power that it awakens to.".to_owned(),
+            (false, true) => {
+                "Next: a Crafting Test with Disadvantage, against a hidden TTV.".to_owned()
+            }
+            (false, false) => format!("Next: a Crafting Test, d20{bonus:+} against TTV {ttv}."),
+        }));
+        if !work.goal_reached && self.tier(work) > self.tier_before() {
+            let tier = self.tier(work);
+            status
+                .facts
+                .push(Fact::open(format!("Awakened, tier {tier}. Choose powers at the end.")));
+        }
+        if self.is_masterwork(work) {
+            status.facts.push(Fact::open("It will be a Masterwork if no test fails."));
+        }
+        if self.is_cursed(work) {
+            status.facts.push(Fact::for_crafter("It will be Cursed."));
+        }
+        status
+    }
+}
+
+/// Ends a project with nothing lost.
+pub fn hand_back<State>(scene: &Scene, step: &mut Step<State>, label: &'static str) {
+    let held = scene.terms.materials.iter();
+    step.effects.extend(held.map(|held| Effect::Return(held.id, held.quantity)));
+    step.ending = Some(Ending::failure(label));
+}

@@ -1,0 +1,260 @@
+//! Enchanting: laying an enchantment, or activating a dormant material, with one test.
+
+use serde::{Deserialize, Serialize};
+
+use super::materials::{self, Quality};
+use super::{bench, first_spell, properties, trait_test};
+use crate::catalogue::Entry;
+use crate::dice::{Dice, Die};
+use crate::fields::Fields;
+use crate::item::Item;
+use crate::refusal::Refusal;
+use crate::rules::shared::{RestBar, item_of};
+use crate::rules::{
+    Action, Audience, Cost, Effect, Ending, Extras, Fact, Lack, Modifier, Needs, Plan, Procedure,
+    Role, Scene, Status, Step, Terms,
+};
+use crate::{name, refuse};
+
+const LONG_REST: RestBar = RestBar("magic");
+
+pub struct Enchant;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Casting {
+    /// A GM has nothing more to answer about a Masterwork's first spell.
+    settled: bool,
+}
+
+impl Casting {
+    pub const SETTLED: Self = Self { settled: true };
+}
+
+/// Each variant is a spell list and the effect that it gives, as in `Primal: It glows green`.
+pub fn check_variants(entry: &Entry) -> Result<(), Refusal> {
+    if let Some(odd) = entry.fields.list("variants").iter().find(|each| !each.contains(':')) {
+        refuse!(
+            "variants: “{}” names no spell list. Type each as in Primal: It glows green, and put quotes round one that holds a comma.",
+            name::clipped(odd, 40)
+        );
+    }
+    Ok(())
+}
+
+/// The enchantment as the crafter's spell list shapes it.
+fn as_cast(scene: &Scene) -> Entry {
+    let mut laid = scene.terms.subject.clone();
+    let mut variants =
+        scene.terms.subject.fields.list("variants").iter().filter_map(|each| each.split_once(':'));
+    if let Some((_, effect)) =
+        variants.find(|(list, _)| scene.crafter.stats.lists("spell list", list))
+    {
+        laid.fields.set("effect", effect.trim());
+    }
+    laid
+}
+
+fn activates(scene: &Scene) -> bool {
+    scene.terms.subject.fields.flag("activates")
+}
+
+fn target(scene: &Scene, item: &Item) -> i64 {
+    let sleeping = materials::dormant(&item.materials).filter(|_| activates(scene));
+    let hardest = sleeping.map(|held| held.fields.number("dormant ttv")).max();
+    hardest.unwrap_or_else(|| scene.terms.subject.fields.number("difficulty"))
+}
+
+fn die(item: &Item) -> Die {
+    Die::d20_with(properties::is_masterwork(item), false)
+}
+
+fn modifiers(scene: &Scene, item: &Item) -> Vec<Modifier> {
+    let stats = &scene.crafter.stats;
+    let mut skills = scene.terms.subject.fields.list("skills").iter();
+    let skill = skills.find(|skill| stats.lists("training", skill));
+    let quality = Quality::lowest(&item.materials).max(Quality::Standard);
+    let mut modifiers = vec![Modifier::new("Casting", stats.number("casting"))];
+    modifiers.extend(skill.map(|skill| Modifier::new(format!("SB ({skill})"), stats.number("sb"))));
+    modifiers.push(quality.modifier(&scene.terms.house));
+    modifiers
+}
+
+/// What stops the crafter, none of which depends on the item's materials.
+fn lacks(scene: &Scene) -> Vec<Lack> {
+    let (crafter, subject) = (&scene.crafter, &scene.terms.subject);
+    let (price, purse, name) = (subject.price(), crafter.coins, &subject.name);
+    let lists = crafter.stats.list("spell list");
+    let mut lacks = Vec::new();
+    if crafter.stats.maybe_number("casting").is_none() {
+        lacks.push(
+            "Magic: only a caster can enchant. A caster sets casting with /character edit.".into(),
+        );
+    }
+    if subject.fields.flag("rare") && !crafter.taught.contains(&subject.id) {
+        lacks.push(format!("Knowledge: {name} is rare. Find a teacher, or study it with /learn."));
+    }
+    if !lists.is_empty() && lists.iter().all(|list| subject.fields.lists("barred lists", list)) {
+        let lists = name::some_of(lists, "or");
+        lacks.push(format!("Spell list: {lists} magic cannot lay {name}. Ask another caster."));
+    }
+    if price > purse {
+        lacks.push(format!("Coins: a success uses up {price}, and the purse holds {purse}."));
+    }
+    let rest = scene.item.as_ref().and_then(|item| LONG_REST.lack(scene, item));
+    lacks.into_iter().map(Lack::Other).chain(rest).collect()
+}
+
+/// Refuses what the item cannot take, whatever it is made of.
+fn check_item(subject: &Entry, item: &Item) -> Result<(), Refusal> {
+    let (name, fits) = (&item.face.name, subject.fields.list("fits"));
+    if !fits.is_empty() && !subject.fields.lists("fits", item.category()) {
+        let kinds = name::some_of(fits, "or");
+        refuse!(
+            "{} fits only these kinds of item: {kinds}. Choose another for {name}.",
+            subject.name
+        );
+    }
+    // Laying it again on the pieces is how a Shattered item's magic is made safe.
+    let needs_binding = item.ruined && !item.face.fields.flag("magic bound");
+    if item.has_enchantment(subject) && !needs_binding {
+        refuse!("{name} already has {}. Choose another enchantment.", subject.name);
+    }
+    Ok(())
+}
+
+fn lay(scene: &Scene, item: &Item, step: &mut Step<Casting>) {
+    let (laid, mut item) = (as_cast(scene), item.clone());
+    if activates(scene) {
+        // The same words whether or not anything was dormant, which may be a secret.
+        step.say(format!("Whatever lay dormant in {} is now active.", item.face.name));
+        let woken: Vec<_> = materials::dormant(&item.materials).map(|held| &held.name).collect();
+        step.facts.push(Fact::for_gm(match woken.is_empty() {
+            true => "Nothing in it was dormant.".to_owned(),
+            false => format!("Activated: {}.", name::some_of(woken, "and")),
+        }));
+    } else {
+        let line = format!(
+            "{} takes hold in {}. {}",
+            laid.name,
+            item.face.name,
+            laid.fields.text("effect")
+        );
+        step.say(line.trim_end());
+    }
+    if item.ruined {
+        item.face.fields.set("magic bound", true);
+        step.say("Its magic will survive the rebuilding.");
+    }
+    step.effects.push(Effect::Pay(laid.price()));
+    if !item.has_enchantment(&laid) {
+        item.enchantments.push(laid);
+    }
+    step.effects.push(Effect::Rework(item.into()));
+    step.ending = Some(Ending::success("Enchanted"));
+}
+
+fn attempt(scene: &Scene, dice: &mut dyn Dice) -> Result<Step<Casting>, Refusal> {
+    let item = item_of(scene)?;
+    check_item(&scene.terms.subject, item)?;
+    let roll = dice.roll(die(item))?;
+    let (mut check, outcome) =
+        trait_test::judge("Enchanting Test", roll, modifiers(scene, item), target(scene, item));
+    let mut step = Step::to(Casting::SETTLED);
+    let repelling = materials::repelling_magic(&item.materials);
+    if let Some(material) = repelling {
+        "Magic finds no hold".clone_into(&mut check.verdict);
+        check.arithmetic = Audience::Gm;
+        step.facts.push(Fact::for_gm(format!("{} cannot hold magic.", material.name)));
+    }
+    step.checks.push(check);
+    if outcome.succeeded() && repelling.is_none() {
+        lay(scene, item, &mut step);
+    } else {
+        step.say("Only the time is lost. No more magic on this item until after a Long Rest, on the next game day.");
+        step.effects.push(LONG_REST.impose(scene, item));
+        bench::hand_back(scene, &mut step, if repelling.is_some() { "No hold" } else { "Failed" });
+    }
+    Ok(step)
+}
+
+impl Procedure for Enchant {
+    type State = Casting;
+
+    fn needs(&self, terms: &Terms) -> Needs {
+        Needs::of_recipe(terms, Extras::Refused)
+    }
+
+    fn invents(&self, _: &Fields) -> bool {
+        true
+    }
+
+    fn plan(&self, scene: &Scene) -> Result<Plan<Casting>, Refusal> {
+        let (item, mut plan) = (item_of(scene)?, Plan::new(Casting::default()));
+        let name = &item.face.name;
+        if scene.terms.is_invention() {
+            plan.lines = first_spell::plan_lines(scene, item)?;
+        } else {
+            check_item(&scene.terms.subject, item)?;
+            let may_wake = materials::dormant(&item.materials).next().is_some()
+                || item.materials.iter().any(|held| held.veiled);
+            if activates(scene) && !may_wake {
+                refuse!("Nothing in {name} is dormant. Choose another enchantment.");
+            }
+            plan.lines.push(
+                "A failure costs the time, and bars another try until after a Long Rest.".into(),
+            );
+            (plan.lacks, plan.at_once) = (lacks(scene), true);
+        }
+        plan.lacks.extend(materials::repelling_magic(&item.materials).map(|material| {
+            Lack::Other(format!(
+                "Materials: magic finds no hold in {}. Use an item with nothing antimagic or below Standard.",
+                material.name
+            ))
+        }));
+        Ok(plan)
+    }
+
+    fn actions(&self, scene: &Scene, state: &Casting) -> Vec<Action> {
+        if !scene.terms.is_invention() {
+            let time = Cost::Downtime(scene.terms.house.minutes("enchanting time"));
+            let test = Action::new("enchant", "Enchanting Test", Role::Default);
+            return vec![test.costing(time).lacking(lacks(scene))];
+        }
+        match &scene.item {
+            Some(item) if !state.settled => first_spell::rulings(scene, item),
+            _ => vec![Action::new("finish", "Finish", Role::Default)],
+        }
+    }
+
+    fn step(
+        &self,
+        scene: &Scene,
+        _: &Casting,
+        action: &str,
+        input: &Fields,
+        dice: &mut dyn Dice,
+    ) -> Result<Step<Casting>, Refusal> {
+        match action {
+            "enchant" => attempt(scene, dice),
+            "keep" => first_spell::keep(scene, item_of(scene)?, input),
+            _ => Ok(first_spell::pass_over()),
+        }
+    }
+
+    fn status(&self, scene: &Scene, _: &Casting) -> Status {
+        let next = scene.item.iter().filter(|_| !scene.terms.is_invention()).map(|item| {
+            let bonus = trait_test::total(&modifiers(scene, item));
+            let (die, ttv) = (die(item), target(scene, item));
+            Fact::open(format!("One Enchanting Test: {die} {bonus:+} against TTV {ttv}."))
+        });
+        Status { facts: next.collect(), ..Status::default() }
+    }
+
+    fn abandon(&self, scene: &Scene, _: &Casting, _: bool) -> Step<Casting> {
+        let mut step = Step::to(Casting::SETTLED);
+        step.say("The item stays as it is, and any materials come back.");
+        bench::hand_back(scene, &mut step, "Abandoned");
+        step
+    }
+}

@@ -1,0 +1,108 @@
+//! A true experiment: the GM's hidden details, and the recipe that success teaches.
+
+use super::bench::Work;
+use super::{BOOK, tools};
+use crate::catalogue::{Entry, EntryKind};
+use crate::fields::{Field, FieldKind, Fields, find_field};
+use crate::refusal::Refusal;
+use crate::rules::{Action, Lack, Plan, Role, Scene, Step, Terms};
+use crate::{name, refuse};
+
+/// The recipe fields that the GM's form asks for.
+const DETAILS: [&str; 5] = ["category", "grade", "tools", "price", "description"];
+
+pub fn is_chosen(options: &Fields) -> bool {
+    options.text("style") == "experiment"
+}
+
+pub fn explain(terms: &Terms, plan: &mut Plan<Work>) {
+    plan.lines.insert(
+        0,
+        "A GM sets the details in private, and tests have Disadvantage. Success teaches a new recipe."
+            .to_owned(),
+    );
+    plan.lines.push("The odds are a guess: they cannot use the hidden Grade.".to_owned());
+    if terms.note.is_empty() {
+        plan.lines.push("Tell the GM how you use the materials: add a note to /craft.".to_owned());
+    }
+    if terms.materials.is_empty() {
+        plan.lacks.push(Lack::Other(
+            "Materials: say what you are trying, as in materials:2 Steel, Leather.".to_owned(),
+        ));
+    }
+}
+
+pub fn rulings(scene: &Scene) -> Vec<Action> {
+    let (terms, subject) = (&scene.terms, &scene.terms.subject);
+    let used = terms.materials.iter().map(|held| format!("{} {}", held.quantity, held.name));
+    let method = if terms.note.is_empty() { "not given" } else { &terms.note };
+    let question = Role::Ruling(format!(
+        "{} is experimenting to make {} from {}. What does it take? Method: {method}",
+        scene.crafter.name,
+        subject.name,
+        name::some_of(used, "and")
+    ));
+    let prefilled = |field: &Field| Field {
+        default: subject.fields.get(&field.key).map(|value| field.show(value)),
+        ..field.clone()
+    };
+    let form = DETAILS.iter().filter_map(|key| find_field(&BOOK.recipe, key)).map(prefilled);
+    let culprit = Field {
+        required: true,
+        default: terms.materials.first().map(|held| held.name.clone()),
+        ..Field::new("material", FieldKind::Text, "It shows itself after one test, and is lost.")
+    };
+    let as_it_stands =
+        format!("Accept as Grade {} {}", subject.fields.number("grade"), subject.category());
+    vec![
+        Action::new("details", "Set the details", question.clone()).asking(form.collect()),
+        Action::new("accept", name::clipped(&as_it_stands, 80), question.clone()),
+        Action::new("unsuitable", "Secretly unsuitable", question.clone()).asking(vec![culprit]),
+        Action::new("decline", "Decline", question),
+    ]
+}
+
+/// Every answer reads the same to the crafter.
+pub fn set_details(
+    scene: &Scene,
+    work: &Work,
+    action: &str,
+    input: &Fields,
+) -> Result<Step<Work>, Refusal> {
+    let mut step = Step::to(work.clone());
+    let mut details = scene.terms.subject.fields.clone();
+    if action == "unsuitable" {
+        let (typed, held) = (input.text("material"), &scene.terms.materials);
+        let culprit = name::find(typed, "material in this experiment", held, |held| &held.name)?;
+        step.state.doomed_by = Some(culprit.id);
+    } else {
+        details = input.clone().or(&details);
+        let missing = tools::missing(&scene.crafter, details.list("tools"));
+        if !missing.is_empty() {
+            refuse!(
+                "{} has no {}. Name tools that they hold, or decline the experiment.",
+                scene.crafter.name,
+                name::some_of(missing, "or")
+            );
+        }
+    }
+    step.state.details = Some(details);
+    step.say("The GM has set the details. Work can begin.");
+    Ok(step)
+}
+
+/// Reaching the goal shows what the item is, so that the crafter can pick powers for its kind.
+pub fn conceal(work: &Work) -> Work {
+    if work.details.is_none() || work.goal_reached {
+        return work.clone();
+    }
+    let ordinary = Fields::default().or_defaults(&BOOK.recipe);
+    Work { progress: 0, details: Some(ordinary), doomed_by: None, ..work.clone() }
+}
+
+pub fn recipe(terms: &Terms, details: &Fields) -> Entry {
+    let used: Vec<_> =
+        terms.materials.iter().map(|held| (held.quantity, held.name.clone())).collect();
+    let fields = details.clone().with("materials", used).with("rare", true);
+    Entry::new(EntryKind::Recipe, &terms.subject.name, fields)
+}

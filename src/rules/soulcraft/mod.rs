@@ -1,0 +1,65 @@
+//! Soulcraft: d20 tests towards a Progress Goal, with hidden materials, Awakenings and Curses.
+
+mod awakening;
+mod bench;
+mod craft;
+mod enchant;
+mod experiment;
+mod first_spell;
+mod materials;
+mod properties;
+mod repair;
+#[cfg(test)]
+mod tests;
+mod tools;
+mod trait_test;
+
+use std::sync::LazyLock;
+
+use super::{AnyProcedure, Book, Onlooker, Ruleset, Task, shared};
+use crate::catalogue::Entry;
+use crate::fields::Fields;
+use crate::item::Item;
+use crate::refusal::Refusal;
+
+static BOOK: LazyLock<Book> = LazyLock::new(|| {
+    Book::load(
+        include_str!("../../../data/soulcraft/ruleset.toml"),
+        include_str!("../../../data/soulcraft/starters.toml"),
+    )
+});
+
+pub struct Soulcraft;
+
+impl Ruleset for Soulcraft {
+    fn book(&self) -> &'static Book {
+        &BOOK
+    }
+
+    fn procedure(&self, task: Task) -> Option<&'static dyn AnyProcedure> {
+        match task {
+            Task::Craft => Some(&craft::Craft),
+            Task::Enchant => Some(&enchant::Enchant),
+            Task::Repair => Some(&repair::Repair),
+            Task::Learn => Some(&shared::Research),
+            Task::Identify => None,
+        }
+    }
+
+    fn is_public(&self, recipe: &Entry) -> bool {
+        !recipe.fields.flag("rare")
+    }
+
+    fn describe(&self, item: &Item, _: Onlooker<'_>, _: &Fields) -> Vec<String> {
+        properties::describe(item)
+    }
+
+    fn check_entry(&self, entry: &Entry, _: &Fields) -> Result<(), Refusal> {
+        materials::check_suitability(entry)?;
+        enchant::check_variants(entry)
+    }
+
+    fn check_house(&self, house: &Fields) -> Result<(), Refusal> {
+        awakening::check_lists(house)
+    }
+}

@@ -1,0 +1,275 @@
+//! Repair: one test for a damaged item, and crafting anew for a Shattered one.
+
+use serde::{Deserialize, Serialize};
+
+use super::awakening::{self, TOP_TIER};
+use super::bench::{self, Bench, Work};
+use super::materials::Quality;
+use super::properties;
+use super::tools::Fitting;
+use super::trait_test::{self, Outcome};
+use crate::dice::{Dice, Die};
+use crate::fields::Fields;
+use crate::item::Item;
+use crate::refusal::Refusal;
+use crate::refuse;
+use crate::rules::shared::item_of;
+use crate::rules::{
+    Action, Check, Cost, Effect, Ending, Extras, Fact, Modifier, Needs, Plan, Procedure, Role,
+    Scene, Status, Step, Strategy, Terms,
+};
+
+const BASE_TARGET: i64 = 10;
+const MAGIC_TARGET: i64 = 20;
+
+pub struct Repair;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Mending {
+    /// A repair test was an Inspired Event, and the power is still to be picked.
+    inspired: bool,
+    #[serde(flatten)]
+    work: Work,
+}
+
+/// What comes next. It follows the item as it is now, which a GM may have changed.
+enum Stage<'a> {
+    Mend(&'a Item),
+    Awaken(&'a Item, &'a [String]),
+    Rebuild(&'a Item),
+    RollForMagic(&'a Item),
+    NothingToDo,
+}
+
+fn stage<'a>(scene: &'a Scene, state: &Mending) -> Stage<'a> {
+    let Some(item) = &scene.item else { return Stage::NothingToDo };
+    let next_tier = awakening::tier_of(&item.face.fields) + 1;
+    if state.inspired
+        && let powers @ [_, ..] = awakening::powers(&scene.terms.house, item.category(), next_tier)
+    {
+        return Stage::Awaken(item, powers);
+    }
+    match item.ruined {
+        true if bench(scene, item).is_done(&state.work) && risks_magic(scene, item) => {
+            Stage::RollForMagic(item)
+        }
+        true => Stage::Rebuild(item),
+        false if item.damage > 0 => Stage::Mend(item),
+        false => Stage::NothingToDo,
+    }
+}
+
+fn bench<'a>(scene: &'a Scene, item: &'a Item) -> Bench<'a> {
+    Bench { scene, recipe: &item.face.recipe.fields, pieces: Some(item), is_experiment: false }
+}
+
+fn risks_magic(scene: &Scene, item: &Item) -> bool {
+    properties::has_fragile_magic(item)
+        && !item.face.fields.flag("magic bound")
+        && !scene.terms.materials.iter().any(|held| held.fields.flag("reinforces"))
+}
+
+fn magic_target(scene: &Scene) -> i64 {
+    let stats = &scene.crafter.stats;
+    MAGIC_TARGET - stats.number("sb").max(stats.number("casting"))
+}
+
+fn mend_target(item: &Item) -> i64 {
+    BASE_TARGET.saturating_add(item.damage)
+}
+
+fn mend_modifiers(scene: &Scene, item: &Item) -> Vec<Modifier> {
+    let fitting = Fitting::Named(item.face.recipe.fields.list("tools"));
+    trait_test::crafting_modifiers(scene, fitting, Quality::lowest(&item.materials))
+}
+
+fn mend(scene: &Scene, item: &Item, dice: &mut dyn Dice) -> Result<Step<Mending>, Refusal> {
+    let (roll, modifiers) = (dice.roll(Die::D20)?, mend_modifiers(scene, item));
+    let (check, outcome) = trait_test::judge("Repair Test", roll, modifiers, mend_target(item));
+    let (mut step, mut item) = (Step::to(Mending::default()), item.clone());
+    step.checks.push(check);
+    match outcome {
+        Outcome::CriticalFailure => item.ruined = true,
+        Outcome::Failure => {
+            item.damage = (item.damage - scene.crafter.stats.number("sb") / 2).max(0)
+        }
+        Outcome::Success | Outcome::InspiredEvent => item.damage = 0,
+    }
+    let name = &item.face.name;
+    if item.ruined {
+        step.say(format!("{name} is Shattered. Use /repair to craft it anew from the pieces."));
+        step.ending = Some(Ending::failure("Shattered"));
+    } else if item.damage > 0 {
+        step.say(format!("{name} has a penalty of {}. You can try again.", item.damage));
+        step.ending = Some(Ending::failure("Still damaged"));
+    } else if outcome == Outcome::InspiredEvent && awakening::tier_of(&item.face.fields) < TOP_TIER
+    {
+        step.say(format!("{name} is as good as new, and it Awakens."));
+        (step.state.inspired, step.decision) = (true, true);
+    } else {
+        step.say(format!("{name} is as good as new."));
+        step.ending = Some(Ending::success("Repaired"));
+    }
+    step.effects.push(Effect::Rework(item.into()));
+    Ok(step)
+}
+
+fn awaken(item: &Item, power: &String) -> Step<Mending> {
+    let (mut step, mut item) = (Step::to(Mending::default()), item.clone());
+    awakening::bestow(&mut item.face.fields, std::slice::from_ref(power));
+    step.say(format!("It awakens to {power}."));
+    step.effects.push(Effect::Rework(item.into()));
+    step.ending = Some(Ending::success("Repaired").marked("Awakened", true));
+    step
+}
+
+fn roll_for_magic(
+    scene: &Scene,
+    item: &Item,
+    work: &Work,
+    dice: &mut dyn Dice,
+) -> Result<Step<Work>, Refusal> {
+    let mut check = Check::new("Its magic", dice.roll(Die::D20)?, Vec::new(), magic_target(scene));
+    let is_lost = check.margin() < 0;
+    check.verdict = if is_lost { "The magic is lost" } else { "The magic holds" }.to_owned();
+    let (mut step, mut item) = (Step::to(work.clone()), item.clone());
+    step.checks.push(check);
+    if is_lost {
+        properties::lose_magic(&mut item);
+    }
+    restore(scene, &item, &mut step);
+    step.ending = step.ending.map(|ending| ending.marked("Magic lost", is_lost));
+    Ok(step)
+}
+
+fn restore(scene: &Scene, pieces: &Item, step: &mut Step<Work>) {
+    let bench = bench(scene, pieces);
+    let mut item = Item { damage: 0, ruined: false, ..pieces.clone() };
+    item.face.fields.remove("magic bound");
+    for added in &scene.terms.materials {
+        match item
+            .materials
+            .iter_mut()
+            .find(|held| held.id == added.id && held.fields == added.fields)
+        {
+            Some(held) => held.quantity += added.quantity,
+            None => item.materials.push(added.clone()),
+        }
+    }
+    bench.finish(step, &mut item, "Rebuilt");
+    step.effects.push(Effect::Rework(item.into()));
+    match (bench.is_cursed(&step.state), &pieces.curse) {
+        (true, None) => step.effects.push(Effect::Curse),
+        (true, Some(_)) => {
+            step.facts.push(Fact::for_gm("It was already Cursed. That Curse stays."))
+        }
+        (false, _) => {}
+    }
+}
+
+impl Procedure for Repair {
+    type State = Mending;
+
+    fn needs(&self, _: &Terms) -> Needs {
+        Needs { slots: Vec::new(), extras: Extras::Added }
+    }
+
+    fn plan(&self, scene: &Scene) -> Result<Plan<Mending>, Refusal> {
+        let (item, mut plan) = (item_of(scene)?, Plan::new(Mending::default()));
+        let name = &item.face.name;
+        if item.ruined {
+            let bench = bench(scene, item);
+            plan.lines.push(format!("{name} is Shattered, so it is crafted anew from its pieces."));
+            plan.lines.extend(bench.plan_lines());
+            plan.lacks = bench.lacks();
+        } else if item.damage <= 0 {
+            refuse!("{name} is not damaged, so there is nothing to repair.");
+        } else if !scene.terms.materials.is_empty() {
+            refuse!("Only a Shattered item takes added materials. Repair {name} without them.");
+        } else {
+            plan.lines
+                .push("A failure mends it by half your SB. A natural 1 Shatters it.".to_owned());
+            plan.at_once = true;
+        }
+        Ok(plan)
+    }
+
+    fn actions(&self, scene: &Scene, state: &Mending) -> Vec<Action> {
+        let only = |id, label| Action::new(id, label, Role::Default);
+        match stage(scene, state) {
+            Stage::Mend(_) => {
+                let time = Cost::Downtime(scene.terms.house.minutes("repair time"));
+                vec![only("mend", "Repair Test").costing(time)]
+            }
+            Stage::Awaken(_, powers) => awakening::actions(powers),
+            Stage::Rebuild(item) => bench(scene, item).actions(&state.work),
+            Stage::RollForMagic(_) => vec![only("magic", "Roll for its magic")],
+            Stage::NothingToDo => vec![only("finish", "Finish")],
+        }
+    }
+
+    fn step(
+        &self,
+        scene: &Scene,
+        state: &Mending,
+        action: &str,
+        _: &Fields,
+        dice: &mut dyn Dice,
+    ) -> Result<Step<Mending>, Refusal> {
+        let step = match stage(scene, state) {
+            Stage::Mend(item) if scene.terms.materials.is_empty() => {
+                return mend(scene, item, dice);
+            }
+            Stage::Awaken(item, powers) => match awakening::picked(powers, action) {
+                Some(power) => return Ok(awaken(item, power)),
+                None => refuse!("That power is not on offer. Choose one with /work."),
+            },
+            Stage::Rebuild(item) => {
+                let bench = bench(scene, item);
+                let mut step = bench.step(&state.work, action, dice)?;
+                match (bench.is_done(&step.state), risks_magic(scene, item)) {
+                    (true, false) => restore(scene, item, &mut step),
+                    (true, true) => step.decision = true,
+                    (false, _) => {}
+                }
+                step
+            }
+            Stage::RollForMagic(item) => roll_for_magic(scene, item, &state.work, dice)?,
+            Stage::Mend(_) | Stage::NothingToDo => {
+                let mut step = Step::to(state.work.clone());
+                step.say("The item no longer needs this work. Any added materials come back.");
+                bench::hand_back(scene, &mut step, "Not needed");
+                step
+            }
+        };
+        Ok(step.map(|work| Mending { inspired: false, work }))
+    }
+
+    fn status(&self, scene: &Scene, state: &Mending) -> Status {
+        let only = |text: String| Status { facts: vec![Fact::open(text)], ..Status::default() };
+        match stage(scene, state) {
+            Stage::Mend(item) => only(format!(
+                "Next: a Repair Test, d20{:+} against {}.",
+                trait_test::total(&mend_modifiers(scene, item)),
+                mend_target(item)
+            )),
+            Stage::Awaken(..) => only("Next: choose the power that it awakens to.".to_owned()),
+            Stage::Rebuild(item) | Stage::RollForMagic(item) => {
+                let mut status = bench(scene, item).status(&state.work);
+                status.facts.extend(risks_magic(scene, item).then(|| {
+                    Fact::open(format!(
+                        "At the end, its magic survives on a plain d20 of {} or more. To be sure of it, /enchant the pieces, or start with a material that reinforces magic.",
+                        magic_target(scene)
+                    ))
+                }));
+                status
+            }
+            Stage::NothingToDo => Status::default(),
+        }
+    }
+
+    fn strategies(&self, _: &Scene, _: &Mending) -> Vec<Strategy<Mending>> {
+        awakening::strategies()
+    }
+}

@@ -1,0 +1,53 @@
+//! The d20 Trait Test: what is added to it, and how it comes out.
+
+use super::materials::Quality;
+use super::tools::{self, Fitting};
+use crate::dice::Roll;
+use crate::rules::{Check, Modifier, Scene};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    CriticalFailure,
+    Failure,
+    Success,
+    InspiredEvent,
+}
+
+impl Outcome {
+    pub fn succeeded(self) -> bool {
+        matches!(self, Self::Success | Self::InspiredEvent)
+    }
+
+    fn verdict(self) -> &'static str {
+        match self {
+            Self::CriticalFailure => "Critical Failure",
+            Self::Failure => "Failure",
+            Self::Success => "Success",
+            Self::InspiredEvent => "Inspired Event",
+        }
+    }
+}
+
+pub fn judge(label: &str, roll: Roll, modifiers: Vec<Modifier>, target: i64) -> (Check, Outcome) {
+    let mut check = Check::new(label, roll, modifiers, target);
+    let outcome = match check.roll.value() {
+        20 => Outcome::InspiredEvent,
+        1 => Outcome::CriticalFailure,
+        _ if check.margin() >= 0 => Outcome::Success,
+        _ => Outcome::Failure,
+    };
+    outcome.verdict().clone_into(&mut check.verdict);
+    (check, outcome)
+}
+
+pub fn crafting_modifiers(scene: &Scene, fitting: Fitting<'_>, quality: Quality) -> Vec<Modifier> {
+    let stats = &scene.crafter.stats;
+    let own =
+        [Modifier::new("Trait", stats.number("trait")), Modifier::new("SB", stats.number("sb"))];
+    let quality = quality.modifier(&scene.terms.house);
+    own.into_iter().chain(tools::item_bonus(scene, fitting)).chain([quality]).collect()
+}
+
+pub fn total(modifiers: &[Modifier]) -> i64 {
+    modifiers.iter().map(|modifier| modifier.amount).sum()
+}
