@@ -2,6 +2,7 @@
 //! and effects out. They know nothing of Discord, SQL, the clock or each other.
 
 mod book;
+mod challenge;
 mod erased;
 mod procedure;
 mod scene;
@@ -30,7 +31,7 @@ pub static RULESETS: &[&dyn Ruleset] = &[
 
     &soulcraft::Soulcraft,
 
-    // challenge
+    &challenge::Challenge,
 
     // artifact
 

@@ -1,0 +1,58 @@
+//! Cutting one's losses, and the GM's word on the essence afterwards.
+
+use super::job;
+use super::project::{Progress, Stage};
+use crate::catalogue::Ingredient;
+use crate::name;
+use crate::rules::{Action, Effect, Ending, Role, Step, Terms};
+
+fn essences(terms: &Terms) -> impl Iterator<Item = &Ingredient> {
+    terms.materials.iter().filter(|held| job::is_essence(terms, held))
+}
+
+pub fn return_everything(terms: &Terms, step: &mut Step<Progress>) {
+    step.effects.extend(terms.materials.iter().map(|held| Effect::Return(held.id, held.quantity)));
+    step.effects.push(Effect::Refund(terms.coins));
+}
+
+pub fn abandon(terms: &Terms, progress: &Progress, rolled: bool) -> Step<Progress> {
+    let mut step = Step::to(Progress { stage: Stage::Over, ..progress.clone() });
+    step.ending = Some(Ending::failure("Abandoned"));
+    if !rolled {
+        step.say("No check has been made, so all the materials come back.");
+        return_everything(terms, &mut step);
+        return step;
+    }
+    step.say("Half the raw materials are lost. The rest come back, rounded down.");
+    let raw = terms.materials.iter().filter(|held| !job::is_essence(terms, held));
+    let halves = raw.filter(|held| held.quantity > 1);
+    step.effects.extend(halves.map(|held| Effect::Return(held.id, held.quantity / 2)));
+    step.effects.push(Effect::Refund(terms.coins.refund(50)));
+    if essences(terms).next().is_some() {
+        step.say("A GM decides whether the essence is wasted.");
+        step.state.stage = Stage::Essence;
+    }
+    step
+}
+
+pub fn essence_rulings(terms: &Terms, crafter: &str) -> Vec<Action> {
+    let question = Role::Ruling(format!(
+        "{crafter} abandoned {}. Is the {} wasted?",
+        terms.subject.name,
+        name::some_of(essences(terms).map(|held| &held.name), "and")
+    ));
+    vec![
+        Action::new("return essence", "Give it back", question.clone()),
+        Action::new("waste essence", "It is wasted", question),
+    ]
+}
+
+pub fn settle_essence(terms: &Terms, returned: bool, step: &mut Step<Progress>) {
+    step.state.stage = Stage::Over;
+    if returned {
+        step.say("The essence survives, and comes back.");
+        step.effects.extend(essences(terms).map(|held| Effect::Return(held.id, held.quantity)));
+    } else {
+        step.say("The essence is wasted.");
+    }
+}

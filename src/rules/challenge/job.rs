@@ -1,0 +1,95 @@
+//! What a project's terms come to: its tool set, DC, time, materials and first die.
+
+use super::{masterwork, rating, training};
+use crate::catalogue::{Entry, Ingredient};
+use crate::dice::Die;
+use crate::money::Coins;
+use crate::name;
+use crate::rules::{Modifier, Scene, Task, Terms};
+use crate::time::Minutes;
+
+pub fn is_used_up(recipe: &Entry) -> bool {
+    matches!(recipe.category(), "consumable" | "ammunition" | "snare")
+}
+
+pub fn batch(terms: &Terms) -> i64 {
+    let usual = if is_used_up(&terms.subject) { terms.house.number("batch") } else { 1 };
+    terms.subject.fields.maybe_number("batch").unwrap_or(usual)
+}
+
+/// An essence is bound with the tools that made the item.
+pub fn tool_set(scene: &Scene) -> &str {
+    let recipe = match &scene.item {
+        Some(item) if scene.terms.task == Task::Enchant => &item.face.recipe,
+        _ => &scene.terms.subject,
+    };
+    recipe.fields.text("tool set")
+}
+
+pub fn dc(terms: &Terms) -> i64 {
+    let raised = if masterwork::is_declared(terms) { masterwork::EXTRA_DC } else { 0 };
+    rating::dc(&terms.subject, &terms.house) + raised
+}
+
+pub fn time(terms: &Terms) -> Minutes {
+    rating::time(&terms.subject, &terms.house)
+}
+
+/// The coin that buys an ordinary item's raw materials, where the recipe names none.
+pub fn raw_cost(terms: &Terms) -> Coins {
+    if !terms.subject.fields.amounts("materials").is_empty() {
+        return Coins::NONE;
+    }
+    terms.subject.price().cost(terms.house.number("material cost")).times(terms.quantity)
+}
+
+pub fn fits(material: &Ingredient, slot: &str) -> bool {
+    name::same(&material.name, slot) || name::same(material.kind(), slot)
+}
+
+pub fn is_essence(terms: &Terms, material: &Ingredient) -> bool {
+    let named = terms.subject.fields.text("essence");
+    training::is_magic(&terms.subject)
+        && (fits(material, "essence") || (!named.is_empty() && fits(material, named)))
+}
+
+pub fn has_formula(scene: &Scene) -> bool {
+    scene.crafter.taught.contains(&scene.terms.subject.id)
+}
+
+pub fn lacks_formula(scene: &Scene) -> bool {
+    let fields = &scene.terms.subject.fields;
+    let needed = match fields.text("formula") {
+        "needed" => true,
+        "waived" => false,
+        _ => fields.text("rarity") != "common",
+    };
+    needed && !has_formula(scene)
+}
+
+pub fn modifiers(scene: &Scene) -> Vec<Modifier> {
+    let mut modifiers = training::bonus(&scene.crafter, tool_set(scene), &scene.terms.house);
+    let each = || scene.terms.materials.iter().map(|held| held.fields.number("modifier"));
+    let bend = each().fold(0, i64::max) + each().fold(0, i64::min);
+    modifiers.extend((bend != 0).then(|| Modifier::of_materials("Materials", bend)));
+    modifiers
+}
+
+/// The die of the first check, with a line on why if it is not a plain d20.
+pub fn first_die(scene: &Scene, example: bool) -> (Die, Option<String>) {
+    let workspace = scene.crafter.stats.number("workspace");
+    let is_common = scene.terms.subject.fields.text("rarity") == "common";
+    let boons = [
+        (workspace > 0, "a well-suited workspace"),
+        (is_common && has_formula(scene), "the formula"),
+        (example, "the example"),
+    ];
+    let boon = boons.into_iter().find_map(|(applies, source)| applies.then_some(source));
+    let why = match (boon, workspace < 0) {
+        (Some(source), false) => Some(format!("Fortune on the first check, from {source}.")),
+        (Some(source), true) => Some(format!("Fortune from {source} offsets the poor workspace.")),
+        (None, true) => Some("Misfortune on the first check, from a poor workspace.".to_owned()),
+        (None, false) => None,
+    };
+    (Die::d20_with(boon.is_some(), workspace < 0), why)
+}

@@ -1,0 +1,105 @@
+//! The challenge ruleset: half the time, three successes before three failures, then the rest.
+
+mod abandon;
+mod job;
+mod masterwork;
+mod plan;
+mod project;
+mod rating;
+mod score;
+#[cfg(test)]
+mod tests;
+mod training;
+
+use std::sync::LazyLock;
+
+use super::shared::{QuickJob, Research};
+use super::{AnyProcedure, Book, Onlooker, Ruleset, Task};
+use crate::catalogue::{Entry, EntryKind};
+use crate::dice::Die;
+use crate::fields::{Field, Fields};
+use crate::item::Item;
+use crate::refusal::Refusal;
+use crate::refuse;
+
+static BOOK: LazyLock<Book> = LazyLock::new(|| {
+    Book::load(
+        include_str!("../../../data/challenge/ruleset.toml"),
+        include_str!("../../../data/challenge/starters.toml"),
+    )
+});
+
+static REPAIR: QuickJob = QuickJob {
+    die: Die::D20,
+    bonus: |scene, item| {
+        training::bonus(
+            &scene.crafter,
+            item.face.recipe.fields.text("tool set"),
+            &scene.terms.house,
+        )
+    },
+    difficulty: |scene, item| rating::dc(&item.face.recipe, &scene.terms.house),
+};
+
+pub struct Challenge;
+
+impl Ruleset for Challenge {
+    fn book(&self) -> &'static Book {
+        &BOOK
+    }
+
+    fn procedure(&self, task: Task) -> Option<&'static dyn AnyProcedure> {
+        match task {
+            Task::Craft | Task::Enchant => Some(&project::Project),
+            Task::Repair => Some(&REPAIR),
+            Task::Learn => Some(&Research),
+            Task::Identify => None,
+        }
+    }
+
+    /// Knowing of an item is not having its formula, so every recipe shows.
+    fn is_public(&self, _: &Entry) -> bool {
+        true
+    }
+
+    fn describe(&self, item: &Item, _: Onlooker<'_>, house: &Fields) -> Vec<String> {
+        let recipe = &item.face.recipe.fields;
+        let (level, rarity) = (recipe.number("level"), recipe.text("rarity"));
+        let mut phrases = vec![format!("Level {level} {rarity} {}", item.category())];
+        phrases.extend(masterwork::properties(item, house));
+        phrases
+    }
+
+    fn stats(&self, house: &Fields) -> Vec<Field> {
+        let mut stats = BOOK.stat.clone();
+        for training in stats.iter_mut().filter(|field| field.bare) {
+            training.options = house.list("tool sets").to_vec();
+            training.options.extend(training::TALENTS.map(String::from));
+        }
+        stats
+    }
+
+    fn check_stats(&self, stats: &Fields, _: &Fields) -> Result<(), Refusal> {
+        training::check_tool_sets(stats)
+    }
+
+    fn check_entry(&self, entry: &Entry, house: &Fields) -> Result<(), Refusal> {
+        if entry.kind == EntryKind::Recipe {
+            training::check_recipe(entry, house)?;
+            if training::is_magic(entry) && !job::is_used_up(entry) {
+                refuse!(
+                    "{} would be a permanent magic item, which needs a Masterwork base. Add it with /gm enchantment, or set category=consumable.",
+                    entry.name
+                );
+            }
+        }
+        rating::check_time(entry, house)
+    }
+
+    fn check_house(&self, house: &Fields) -> Result<(), Refusal> {
+        if let Some(talent) = training::TALENTS.iter().find(|name| house.lists("tool sets", name)) {
+            refuse!("{talent} is a talent. Give the tool set another name.");
+        }
+        rating::check_ranges(house)
+    }
+}

@@ -1,0 +1,83 @@
+//! Tool sets, talents and ranks: what a crafter may attempt, and what they add to a check.
+
+use super::masterwork;
+use crate::catalogue::{Entry, EntryKind};
+use crate::fields::Fields;
+use crate::item::Item;
+use crate::refusal::Refusal;
+use crate::rules::{Crafter, Modifier};
+use crate::{name, refuse};
+
+const ALCHEMICAL: &str = "Alchemical Crafting";
+const MAGICAL: &str = "Magical Crafting";
+const SNARES: &str = "Snare Crafting";
+pub const TALENTS: [&str; 3] = [ALCHEMICAL, MAGICAL, SNARES];
+
+const RANKS_WITH_A_TOOL_SET: [i64; 6] = [1, 3, 5, 7, 9, 11];
+
+pub fn is_magic(entry: &Entry) -> bool {
+    entry.kind == EntryKind::Enchantment || entry.fields.text("talent") == MAGICAL
+}
+
+pub fn is_alchemical(entry: &Entry) -> bool {
+    entry.fields.text("talent") == ALCHEMICAL
+}
+
+pub fn talents_for(entry: &Entry) -> impl Iterator<Item = &'static str> {
+    let is_snare = entry.category() == "snare" || entry.fields.text("talent") == SNARES;
+    [(ALCHEMICAL, is_alchemical(entry)), (MAGICAL, is_magic(entry)), (SNARES, is_snare)]
+        .into_iter()
+        .filter_map(|(talent, needed)| needed.then_some(talent))
+}
+
+pub fn is_trained(crafter: &Crafter, tool_set_or_talent: &str) -> bool {
+    crafter.stats.lists("training", tool_set_or_talent)
+}
+
+/// The made tools in a crafter's hands that are meant for this tool set's work.
+pub fn made_tools<'a>(crafter: &'a Crafter, tool_set: &'a str) -> impl Iterator<Item = &'a Item> {
+    crafter.items.iter().filter(move |item| {
+        item.category() == "tool"
+            && !item.ruined
+            && name::same(item.face.recipe.fields.text("serves"), tool_set)
+    })
+}
+
+pub fn bonus(crafter: &Crafter, tool_set: &str, house: &Fields) -> Vec<Modifier> {
+    let mut modifiers = vec![Modifier::new("Intellect", crafter.stats.number("intellect"))];
+    if is_trained(crafter, tool_set) {
+        modifiers.push(Modifier::new("Crafting ranks", crafter.stats.number("ranks")));
+    }
+    if made_tools(crafter, tool_set).any(masterwork::is_masterwork) {
+        modifiers.push(Modifier::new("Masterwork tool", house.number("advantage")));
+    }
+    modifiers
+}
+
+pub fn check_tool_sets(stats: &Fields) -> Result<(), Refusal> {
+    let ranks = stats.number("ranks");
+    let allowed = RANKS_WITH_A_TOOL_SET.iter().filter(|rank| **rank <= ranks).count();
+    let training = stats.list("training").iter();
+    let chosen: Vec<_> = training.filter(|each| !TALENTS.contains(&each.as_str())).collect();
+    if chosen.len() > allowed {
+        refuse!(
+            "With {} you can have {}, which is too few for {}. One comes at each of ranks 1, 3, 5, 7, 9 and 11: raise ranks, or list fewer in training.",
+            name::counted(ranks, "rank"),
+            name::counted(allowed as i64, "tool set"),
+            name::some_of(chosen, "and")
+        );
+    }
+    Ok(())
+}
+
+pub fn check_recipe(recipe: &Entry, house: &Fields) -> Result<(), Refusal> {
+    for tool_set in ["tool set", "serves"].map(|key| recipe.fields.text(key)) {
+        if !tool_set.is_empty() && !house.lists("tool sets", tool_set) {
+            refuse!(
+                "{tool_set} is not a tool set here. Choose {}, or add it to the house list of tool sets.",
+                name::some_of(house.list("tool sets"), "or")
+            );
+        }
+    }
+    Ok(())
+}
