@@ -5,6 +5,7 @@ mod book;
 mod challenge;
 mod erased;
 mod procedure;
+mod rise;
 mod scene;
 pub mod shared;
 mod smithing;
@@ -35,7 +36,7 @@ pub static RULESETS: &[&dyn Ruleset] = &[
 
     // artifact
 
-    // rise
+    &rise::Rise,
 ];
 
 pub fn named(name: &str) -> Result<&'static dyn Ruleset, Refusal> {

@@ -1,0 +1,80 @@
+//! What gets made: an honest item, or a disguise or forgery with an honest item's face.
+
+use super::job::Job;
+use super::{rank, skill};
+use crate::catalogue::{Entry, Ingredient};
+use crate::item::{Item, Nature};
+use crate::name;
+use crate::rules::{Scene, Terms};
+
+/// The recipe that the finished item will seem to be of.
+fn imitated(job: Job, terms: &Terms) -> &Entry {
+    terms.model.as_ref().filter(|_| job == Job::Disguise).unwrap_or(&terms.subject)
+}
+
+/// Whether a disguise is so far from the real item that a GM must judge it.
+pub fn is_far_fetched(job: Job, terms: &Terms) -> bool {
+    let (real, seeming) = (&terms.subject.fields, &imitated(job, terms).fields);
+    ["category", "skill"].iter().all(|key| !name::same(real.text(key), seeming.text(key)))
+}
+
+/// The named materials to gather. A fake needs some of each that shows on what it imitates.
+pub fn slots(job: Job, terms: &Terms) -> Vec<(i64, String)> {
+    let mut slots = terms.subject.fields.amounts("materials").to_vec();
+    if job == Job::Forge {
+        let (cheap, full) = (job.raw_materials(terms).0, Job::Create.raw_materials(terms).0);
+        for (count, _) in slots.iter_mut().filter(|_| cheap < full) {
+            *count = 1.max(count.saturating_mul(cheap).saturating_add(full - 1) / full);
+        }
+    }
+    for (_, shown) in imitated(job, terms).fields.amounts("materials") {
+        if !slots.iter().any(|(_, slot)| name::same(slot, shown)) {
+            slots.push((1, shown.clone()));
+        }
+    }
+    slots
+}
+
+/// What an honest item of this recipe would list, drawn from what went into the fake.
+fn veneer(recipe: &Entry, used: &[Ingredient]) -> Vec<Ingredient> {
+    let mut shown: Vec<Ingredient> = Vec::new();
+    for (count, slot) in recipe.fields.amounts("materials") {
+        let fits =
+            |held: &&Ingredient| name::same(&held.name, slot) || name::same(held.kind(), slot);
+        let found = used.iter().find(fits).or_else(|| used.iter().find(|held| held.substitute));
+        let Some(material) = found else { continue };
+        match shown.iter_mut().find(|listed| listed.id == material.id) {
+            Some(listed) => listed.quantity += count,
+            None => shown.push(Ingredient { quantity: *count, ..material.clone() }),
+        }
+    }
+    shown
+}
+
+pub fn mar(nature: &mut Nature, flaw: &str) {
+    if !flaw.is_empty() {
+        nature.fields.set("flaw", flaw);
+    }
+}
+
+pub fn finished(job: Job, scene: &Scene, flaw: &str) -> Item {
+    let Terms { subject, materials, house, .. } = &scene.terms;
+    let mut real = Nature::of(subject);
+    mar(&mut real, flaw);
+    match job {
+        Job::Disguise => real.fields.set("style", "disguised"),
+        Job::Forge => {
+            real.name = format!("Forged {}", subject.name);
+            real.value = real.value.min(rank::price(subject, job.rank(&scene.terms), house));
+            real.fields.set("style", "forgery");
+            real.fields.set("maker modifier", skill::modifier(&scene.crafter, subject).amount);
+        }
+        _ => return Item::new(real, materials.clone()),
+    }
+    let seeming = imitated(job, &scene.terms);
+    Item { truth: Some(real), ..Item::new(Nature::of(seeming), veneer(seeming, materials)) }
+}
+
+pub fn is_forgery(truth: &Nature) -> bool {
+    truth.fields.text("style") == "forgery"
+}

@@ -1,0 +1,84 @@
+//! The rise ruleset: hours pile up, faster for a better check, and not every item is what it seems.
+
+mod deception;
+mod identify;
+mod job;
+mod plan;
+mod rank;
+mod rulings;
+mod skill;
+#[cfg(test)]
+mod tests;
+mod work;
+
+use std::sync::LazyLock;
+
+use super::shared::{QuickJob, Research};
+use super::{AnyProcedure, Book, Onlooker, Ruleset, Task};
+use crate::catalogue::{Entry, EntryKind};
+use crate::dice::Die;
+use crate::fields::{Field, Fields};
+use crate::item::Item;
+use crate::refusal::Refusal;
+use crate::refuse;
+
+static BOOK: LazyLock<Book> = LazyLock::new(|| {
+    Book::load(
+        include_str!("../../../data/rise/ruleset.toml"),
+        include_str!("../../../data/rise/starters.toml"),
+    )
+});
+
+static ENCHANT: QuickJob = QuickJob {
+    die: Die::D10,
+    bonus: |scene, item| skill::with_tools(&scene.crafter, &item.face.recipe),
+    difficulty: |scene, item| {
+        let recipe = &item.face.recipe;
+        rank::difficulty(recipe, rank::Rank::of(recipe), &scene.terms.house)
+    },
+};
+
+pub struct Rise;
+
+impl Ruleset for Rise {
+    fn book(&self) -> &'static Book {
+        &BOOK
+    }
+
+    fn procedure(&self, task: Task) -> Option<&'static dyn AnyProcedure> {
+        Some(match task {
+            Task::Craft | Task::Repair => &work::Work,
+            Task::Enchant => &ENCHANT,
+            Task::Learn => &Research,
+            Task::Identify => &identify::Identify,
+        })
+    }
+
+    fn is_public(&self, recipe: &Entry) -> bool {
+        !recipe.fields.flag("rare")
+    }
+
+    fn describe(&self, item: &Item, onlooker: Onlooker<'_>, house: &Fields) -> Vec<String> {
+        identify::describe(item, onlooker, house)
+    }
+
+    fn stats(&self, house: &Fields) -> Vec<Field> {
+        BOOK.stat.iter().cloned().chain(skill::extra_stats(house)).collect()
+    }
+
+    fn check_entry(&self, entry: &Entry, house: &Fields) -> Result<(), Refusal> {
+        if entry.kind != EntryKind::Recipe {
+            return Ok(());
+        }
+        if entry.fields.number("common") == 1 {
+            refuse!(
+                "A common item is at least 2 easier to identify. Set common to 0, or 2 or more."
+            );
+        }
+        skill::check_recipe(entry, house)
+    }
+
+    fn check_house(&self, house: &Fields) -> Result<(), Refusal> {
+        skill::check_extra_skills(house)
+    }
+}

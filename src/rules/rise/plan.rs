@@ -1,0 +1,125 @@
+//! Planning a job: its materials, what stands in its way, and the choices to make first.
+
+use super::job::Job;
+use super::work::Progress;
+use super::{deception, rulings, skill};
+use crate::refusal::Refusal;
+use crate::refuse;
+use crate::rules::shared::item_of;
+use crate::rules::{Choice, Extras, Lack, Needs, Plan, Scene, Task, Terms};
+
+pub fn needs(terms: &Terms) -> Needs {
+    if terms.task == Task::Repair {
+        return Needs { slots: Vec::new(), extras: Extras::Added };
+    }
+    Needs { slots: deception::slots(Job::of(terms, false), terms), extras: Extras::Substituted }
+}
+
+pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
+    let terms = &scene.terms;
+    let rebuild = terms.task == Task::Repair && item_of(scene)?.ruined;
+    let job = Job::of(terms, rebuild);
+    if let Some(why) = item_trouble(job, scene) {
+        refuse!("{why}");
+    }
+    let mut lacks = skill::lacks(&scene.crafter, &terms.subject);
+    let has_model = terms.model.as_ref().is_some_and(|model| model.id != terms.subject.id);
+    if job == Job::Disguise && !has_model {
+        lacks.push(Lack::Other(
+            "Disguise: choose a different item for it to pass for, as in options:imitates=Dagger."
+                .to_owned(),
+        ));
+    }
+    if job.is_ill_suited(terms) && terms.materials.is_empty() {
+        lacks.push(Lack::Other(
+            "Ill-suited materials: name what you will use, in the command's materials option."
+                .to_owned(),
+        ));
+    }
+    Ok(Plan {
+        lines: lines(job, scene),
+        lacks,
+        coins: job.coins(terms),
+        choices: choices(job, terms),
+        secret: job.is_deception(),
+        ..Plan::new(Progress { rebuild, ..Progress::default() })
+    })
+}
+
+/// Why the item cannot be repaired or rebuilt as it now stands.
+pub fn item_trouble(job: Job, scene: &Scene) -> Option<String> {
+    if !matches!(job, Job::Repair | Job::Rebuild) {
+        return None;
+    }
+    let Some(item) = scene.item.as_ref().filter(|item| item.owner.is_some()) else {
+        return Some("That item is used up or gone, so there is nothing to repair.".to_owned());
+    };
+    let name = &item.face.name;
+    if item.ruined && job == Job::Repair {
+        return Some(format!(
+            "{name} is now destroyed. Abandon this, and rebuild it with /repair."
+        ));
+    }
+    (item.damage == 0 && !item.ruined)
+        .then(|| format!("{name} is not damaged, so there is nothing to repair."))
+}
+
+fn lines(job: Job, scene: &Scene) -> Vec<String> {
+    let terms = &scene.terms;
+    let (rank, time) = (job.rank(terms), job.time(terms));
+    let mut lines = vec![
+        match job {
+            Job::Create => format!("A {rank} item: {time} of work."),
+            Job::Disguise => format!("Disguised, so made as {rank}: {time} of work."),
+            Job::Forge => format!("A forgery, so made as {rank}: {time} of work."),
+            Job::Repair => format!("A repair: {time} of work, and no materials."),
+            Job::Rebuild => format!("A rebuild, so made as {rank}: {time} of work."),
+        },
+        format!(
+            "Each check covers {}, and every 5 over gets more done. A failure costs only the time.",
+            terms.house.minutes("check time")
+        ),
+    ];
+    if let (Job::Disguise, Some(model)) = (job, &terms.model) {
+        lines.push(format!("To anyone but you and the GM it will be: {}.", model.name));
+    }
+    if job == Job::Forge {
+        lines.push("It will pass for the real thing, but work once or twice at most.".to_owned());
+    }
+    if deception::is_far_fetched(job, terms) {
+        lines.push("The two are so unalike that a GM must agree first.".to_owned());
+    }
+    if job.is_ill_suited(terms) {
+        lines.push(format!(
+            "Ill-suited materials: a GM must agree first. They add at least {} to the difficulty, and may mar the item.",
+            rulings::ILL_SUITED
+        ));
+    }
+    lines
+}
+
+fn choices(job: Job, terms: &Terms) -> Vec<Choice> {
+    let choice = |key, prompt: &str, options: &[(&str, &str)]| Choice {
+        key,
+        prompt: prompt.to_owned(),
+        options: options.iter().map(|&(value, label)| (value.into(), label.into())).collect(),
+        compared: key == "style",
+    };
+    let mut choices = Vec::new();
+    if terms.task == Task::Craft {
+        let styles = [
+            ("plain", "Plain"),
+            ("disguised", "Disguised: one rank higher"),
+            ("forgery", "Forgery: one rank lower"),
+        ];
+        choices.push(choice("style", "Is it what it seems?", &styles));
+    }
+    if job == Job::Disguise {
+        choices.push(choice("imitates", "What should it pass for?", &[]));
+    }
+    if job.buys_materials(terms) && !terms.materials.is_empty() {
+        let uses = [("no", "Add them to bought materials"), ("yes", "Use them alone: ill-suited")];
+        choices.push(choice("ill-suited", "How are your own materials used?", &uses));
+    }
+    choices
+}

@@ -1,0 +1,66 @@
+//! The game's tables: difficulty, time and price by an item's kind and rank.
+
+use std::fmt;
+
+use crate::catalogue::Entry;
+use crate::fields::Fields;
+use crate::money::Coins;
+use crate::time::Minutes;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Rank(i64);
+
+impl Rank {
+    pub fn of(recipe: &Entry) -> Self {
+        Self(recipe.fields.number("rank"))
+    }
+
+    pub fn lower(self, steps: i64) -> Self {
+        Self(0.max(self.0 - steps))
+    }
+
+    pub fn higher(self) -> Self {
+        Self(self.0 + 1)
+    }
+
+    /// What it adds to a difficulty.
+    pub fn twice(self) -> i64 {
+        2 * self.0
+    }
+}
+
+impl fmt::Display for Rank {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "rank {}", self.0)
+    }
+}
+
+fn is_brewed(recipe: &Entry) -> bool {
+    matches!(recipe.category(), "alchemical item" | "poison")
+}
+
+pub fn difficulty(recipe: &Entry, rank: Rank, house: &Fields) -> i64 {
+    let is_hard = matches!(recipe.category(), "exotic weapon" | "body armor");
+    house.number(if is_hard { "hard difficulty" } else { "base difficulty" }) + rank.twice()
+}
+
+pub fn time(recipe: &Entry, rank: Rank, house: &Fields) -> Minutes {
+    if is_brewed(recipe) {
+        return house.minutes("alchemy time");
+    }
+    let each =
+        house.minutes(if recipe.category() == "body armor" { "armor time" } else { "item time" });
+    if rank.0 == 0 { Minutes(each.0 / 2) } else { each.times(rank.0) }
+}
+
+pub fn price(recipe: &Entry, rank: Rank, house: &Fields) -> Coins {
+    let is_consumable = match recipe.fields.get("consumable") {
+        Some(_) => recipe.fields.flag("consumable"),
+        None => is_brewed(recipe),
+    };
+    house.coins(&format!("{rank} {}", if is_consumable { "consumable price" } else { "price" }))
+}
+
+pub fn raw_materials(recipe: &Entry, rank: Rank, house: &Fields) -> Coins {
+    price(recipe, rank.lower(1), house)
+}
