@@ -1,6 +1,7 @@
 //! The seam between the service and the games. Rules are pure: state, action and dice in; facts
 //! and effects out. They know nothing of Discord, SQL, the clock or each other.
 
+mod artifact;
 mod book;
 mod challenge;
 mod erased;
@@ -34,7 +35,7 @@ pub static RULESETS: &[&dyn Ruleset] = &[
 
     &challenge::Challenge,
 
-    // artifact
+    &artifact::Artifact,
 
     &rise::Rise,
 ];

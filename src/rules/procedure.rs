@@ -72,6 +72,12 @@ pub trait Procedure: Sync {
         state.clone()
     }
 
+    /// A state with the same odds of every ending and time, chosen so that many states share it.
+    /// The odds apply it to each state that they reach; play never does.
+    fn lumped(&self, state: Self::State) -> Self::State {
+        state
+    }
+
     /// What stops this character from assisting; `None` where nobody can assist.
     fn assistant_lacks(
         &self,

@@ -1,0 +1,92 @@
+//! The one procedure that takes an artifact through design and construction.
+
+use super::project::{Decision, Phase, Project};
+use super::{actions, document, plan, rulings, scale, status, strategies};
+use crate::dice::Dice;
+use crate::fields::Fields;
+use crate::refusal::Refusal;
+use crate::rules::{
+    Action, Crafter, Ending, Extras, Needs, Plan, Procedure, Scene, Status, Step, Strategy, Terms,
+};
+
+pub struct Craft;
+
+impl Procedure for Craft {
+    type State = Project;
+
+    /// Nothing is needed until the first construction roll, which takes it from stock.
+    fn needs(&self, _: &Terms) -> Needs {
+        Needs { slots: Vec::new(), extras: Extras::Added }
+    }
+
+    fn invents(&self, _: &Fields) -> bool {
+        true
+    }
+
+    fn plan(&self, scene: &Scene) -> Result<Plan<Project>, Refusal> {
+        plan::plan(scene)
+    }
+
+    fn actions(&self, scene: &Scene, project: &Project) -> Vec<Action> {
+        let mut open = actions::open(scene, project);
+        open.extend(rulings::open(scene, project));
+        open
+    }
+
+    fn step(
+        &self,
+        scene: &Scene,
+        project: &Project,
+        action: &str,
+        form: &Fields,
+        dice: &mut dyn Dice,
+    ) -> Result<Step<Project>, Refusal> {
+        match rulings::claimed(action) {
+            Some(action) => rulings::take(scene, project, action, form),
+            None => actions::take(scene, project, action, form, dice),
+        }
+    }
+
+    fn status(&self, scene: &Scene, project: &Project) -> Status {
+        status::status(scene, project)
+    }
+
+    fn abandon(&self, scene: &Scene, project: &Project, rolled: bool) -> Step<Project> {
+        let mut step = Step::to(project.clone());
+        let is_designed = project.phase == Phase::Construction;
+        step.say(match is_designed {
+            true => "The design is kept, and any time spent building is lost.",
+            false => "The unfinished design and the time spent are lost.",
+        });
+        let are_spent = if is_designed { project.building } else { rolled };
+        document::end_unbuilt(scene, &mut step, Ending::failure("Abandoned"), !are_spent);
+        step
+    }
+
+    /// How far a roll fell short would give away a hidden modifier.
+    fn conceal(&self, project: &Project) -> Project {
+        let mut seen = project.clone();
+        if let Some(Decision::Cost { margin, .. }) = &mut seen.decision {
+            *margin = margin.signum();
+        }
+        seen
+    }
+
+    fn lumped(&self, project: Project) -> Project {
+        let flaws = project.flaws.lumped(project.successes_left());
+        Project { flaws, ..self.conceal(&project) }
+    }
+
+    fn assistant_lacks(
+        &self,
+        _: &Scene,
+        project: &Project,
+        assistant: &Crafter,
+    ) -> Option<Vec<String>> {
+        Some(scale::assistant_lack(project, assistant).into_iter().collect())
+    }
+
+    fn strategies(&self, scene: &Scene, project: &Project) -> Vec<Strategy<Project>> {
+        strategies::all(scene, project)
+    }
+}

@@ -1,0 +1,88 @@
+//! The magical materials: which a design uses, and whether one answers to the crafter.
+
+use super::BOOK;
+use super::project::Project;
+use crate::catalogue::EntryKind;
+use crate::fields::{Field, FieldKind, Fields};
+use crate::name;
+use crate::refusal::Refusal;
+use crate::rules::{Action, Role, Scene, Step};
+
+pub const NONE: &str = "none";
+
+fn is_magical(fields: &Fields) -> bool {
+    fields.text("kind").eq_ignore_ascii_case("magical")
+}
+
+/// A design needs none in hand, so the game's own are known along with any that the crafter holds.
+fn known(scene: &Scene) -> impl Iterator<Item = (&str, &Fields)> {
+    let held = scene.terms.materials.iter().chain(&scene.crafter.stock);
+    let starters = BOOK.starters.iter().filter(|entry| entry.kind == EntryKind::Material);
+    held.map(|held| (held.name.as_str(), &held.fields))
+        .chain(starters.map(|entry| (entry.name.as_str(), &entry.fields)))
+        .filter(|(_, fields)| is_magical(fields))
+}
+
+pub fn names(scene: &Scene) -> Vec<&str> {
+    let mut names: Vec<_> = known(scene).map(|(name, _)| name).collect();
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+/// Whether this material is associated with the crafter's Exalt type.
+pub fn answers_to_crafter(scene: &Scene, material: &str) -> bool {
+    let found = known(scene).find(|(name, _)| name.eq_ignore_ascii_case(material));
+    found.is_some_and(|(_, fields)| fields.lists("exalts", scene.crafter.stats.text("exalt")))
+}
+
+/// Those that the crafter put into the project.
+pub fn named(scene: &Scene) -> impl Iterator<Item = &String> {
+    scene.terms.materials.iter().filter(|held| is_magical(&held.fields)).map(|held| &held.name)
+}
+
+/// A new design's: those chosen or named, else the catalogue's, else the crafter's own.
+pub fn chosen(scene: &Scene) -> Result<Vec<String>, Refusal> {
+    let mut chosen: Vec<String> = named(scene).cloned().collect();
+    let option = scene.terms.options.text("material");
+    if !option.is_empty() && option != NONE {
+        let material = name::find(option, "magical material", names(scene), |name| name)?;
+        if !chosen.iter().any(|name| name == material) {
+            chosen.insert(0, material.to_owned());
+        }
+    }
+    if chosen.is_empty() && option != NONE {
+        chosen = scene.terms.subject.fields.list("magical materials").to_vec();
+    }
+    if chosen.is_empty() && option != NONE {
+        let own = known(scene).find(|(name, _)| answers_to_crafter(scene, name));
+        chosen.extend(own.map(|(name, _)| name.to_owned()));
+    }
+    Ok(chosen)
+}
+
+fn unused<'a>(scene: &'a Scene, project: &Project) -> Vec<&'a str> {
+    let mut unused = names(scene);
+    unused.retain(|name| !project.magical.iter().any(|used| used.eq_ignore_ascii_case(name)));
+    unused
+}
+
+/// The alternative to a slowdown in design, while a type is left to add.
+pub fn addition(scene: &Scene, project: &Project) -> Option<Action> {
+    let options: Vec<_> = unused(scene, project).into_iter().map(str::to_owned).collect();
+    let help = format!("Such as {}. Every build will use up one.", options.first()?);
+    let field =
+        Field { required: true, options, ..Field::new("material", FieldKind::Choice, &help) };
+    Some(
+        Action::new("add material", "Add another magical material", Role::Choice)
+            .asking(vec![field]),
+    )
+}
+
+pub fn add(scene: &Scene, step: &mut Step<Project>, typed: &str) -> Result<(), Refusal> {
+    let unused = unused(scene, &step.state);
+    let material = name::find(typed, "magical material left to add", unused, |name| name)?;
+    step.state.magical.push(material.to_owned());
+    step.say(format!("The design now calls for {material}, and the pace holds."));
+    Ok(())
+}

@@ -1,0 +1,86 @@
+//! Artifacts in a Fate hack of Exalted: a design, then its construction, with flaws as the price
+//! of a bought success.
+
+mod actions;
+mod craft;
+mod document;
+mod exotics;
+mod flaws;
+mod level;
+mod magical;
+mod outcome;
+mod pace;
+mod plan;
+mod project;
+mod resources;
+mod roll;
+mod rulings;
+mod scale;
+mod status;
+mod strategies;
+mod supplies;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+use std::sync::LazyLock;
+
+use super::shared::{QuickJob, Research};
+use super::{AnyProcedure, Book, Onlooker, Ruleset, Task};
+use crate::catalogue::{Entry, EntryKind};
+use crate::dice::Die;
+use crate::fields::Fields;
+use crate::item::Item;
+use crate::refusal::Refusal;
+
+static BOOK: LazyLock<Book> = LazyLock::new(|| {
+    Book::load(
+        include_str!("../../../data/artifact/ruleset.toml"),
+        include_str!("../../../data/artifact/starters.toml"),
+    )
+});
+
+static QUICK_JOB: QuickJob =
+    QuickJob { die: Die::Fate, bonus: roll::quick_job_bonus, difficulty: |_, _| roll::DIFFICULTY };
+
+pub struct Artifact;
+
+impl Ruleset for Artifact {
+    fn book(&self) -> &'static Book {
+        &BOOK
+    }
+
+    fn procedure(&self, task: Task) -> Option<&'static dyn AnyProcedure> {
+        match task {
+            Task::Craft => Some(&craft::Craft),
+            Task::Enchant | Task::Repair => Some(&QUICK_JOB),
+            Task::Learn => Some(&Research),
+            Task::Identify => None,
+        }
+    }
+
+    fn is_public(&self, recipe: &Entry) -> bool {
+        !document::is_design(recipe)
+    }
+
+    fn describe(&self, item: &Item, _: Onlooker<'_>, _: &Fields) -> Vec<String> {
+        document::describe(item)
+    }
+
+    fn check_stats(&self, stats: &Fields, _: &Fields) -> Result<(), Refusal> {
+        scale::check_assistants(stats)
+    }
+
+    fn check_entry(&self, entry: &Entry, _: &Fields) -> Result<(), Refusal> {
+        match entry.kind {
+            EntryKind::Recipe => document::check_recipe(entry),
+            EntryKind::Material => exotics::check_material(entry),
+            EntryKind::Enchantment => Ok(()),
+        }
+    }
+
+    fn check_house(&self, house: &Fields) -> Result<(), Refusal> {
+        pace::check_ladder(house)?;
+        scale::check_groups(house)
+    }
+}

@@ -1,0 +1,185 @@
+//! How a project starts: at design for a catalogue artifact or an invention, and at construction
+//! for a design in hand.
+
+use super::exotics::{self, Exotic};
+use super::flaws::{Flaw, Flaws};
+use super::level::{Figures, Level};
+use super::project::{Phase, Project};
+use super::roll::{Attempt, OWN_MATERIAL_BONUS};
+use super::{document, magical, resources, status, supplies};
+use crate::refusal::Refusal;
+use crate::rules::{Choice, Lack, Plan, Scene};
+use crate::{name, refuse};
+
+const MAINTENANCE: &str = "It stops working without regular, skilled maintenance.";
+
+/// The level before any lowering: the catalogue's, or what an inventor proposes.
+pub fn stated_level(scene: &Scene) -> Level {
+    let terms = &scene.terms;
+    Level::of(if terms.is_invention() { &terms.options } else { &terms.subject.fields })
+}
+
+fn asks_lowering(scene: &Scene) -> bool {
+    matches!(scene.terms.options.text("lower"), "flaw" | "maintenance")
+}
+
+/// A new design for an artifact of this level, lowered if the designer asks and it can be.
+pub fn design_at(scene: &Scene, level: Level, magical: Vec<String>) -> Project {
+    let (recipe, options) = (&scene.terms.subject.fields, &scene.terms.options);
+    let mut project = Project {
+        level,
+        figures: Figures::any_in(recipe).then(|| Figures::chosen(recipe)),
+        magitech: document::is_magitech(recipe)
+            || document::is_magitech(options)
+            || scene.terms.materials.iter().any(|held| held.fields.flag("thaumaturgy")),
+        mundane: magical.is_empty(),
+        magical,
+        exotics: Exotic::listed_in(recipe),
+        flaws: Flaws::read(recipe),
+        ..Project::default()
+    };
+    if level == Level::NOT_APPLICABLE && project.figures.is_none() {
+        project.phase = Phase::Figures;
+    }
+    if let Some(lowered) = level.lowered().filter(|_| asks_lowering(scene)) {
+        let asked = u8::try_from(options.number("flaw rating")).unwrap_or_default();
+        let is_maintenance = options.text("lower") == "maintenance";
+        let words = is_maintenance.then(|| MAINTENANCE.to_owned());
+        project.flaws.list.push(Flaw { rating: asked.max(level.number()), fixed: true, words });
+        project.magitech |= is_maintenance;
+        project.level = lowered;
+    }
+    project
+}
+
+fn new_design(scene: &Scene) -> Result<Project, Refusal> {
+    let level = stated_level(scene);
+    if asks_lowering(scene) {
+        if level.lowered().is_none() {
+            refuse!("Only levels 2 to 5 can be lowered, and this is level {level}. Set lower=no.");
+        }
+        if scene.terms.subject.fields.number("fixed flaw") > 0 {
+            refuse!("This artifact's level has been lowered once already. Set lower=no.");
+        }
+        let rating = scene.terms.options.maybe_number("flaw rating");
+        if rating.is_some_and(|rating| rating < level.number().into()) {
+            refuse!(
+                "Lowering level {level} takes a flaw rated at least {level}. Raise flaw rating."
+            );
+        }
+    }
+    let mut project = design_at(scene, level, magical::chosen(scene)?);
+    if scene.terms.is_invention() {
+        project.phase = Phase::Proposal;
+    }
+    Ok(project)
+}
+
+fn held_design(scene: &Scene) -> Result<Project, Refusal> {
+    let (design, options) = (&scene.terms.subject.fields, &scene.terms.options);
+    let magical = design.list("magical materials").to_vec();
+    let chosen = Some(options.text("material")).filter(|name| !name.is_empty());
+    let mut asked = magical::named(scene).map(String::as_str).chain(chosen);
+    if asks_lowering(scene)
+        || (document::is_magitech(options) && !document::is_magitech(design))
+        || asked.any(|name| !design.lists("magical materials", name))
+    {
+        refuse!(
+            "A finished design fixes its level, its magical materials and whether it is magitech. Leave those out, or design {} afresh.",
+            design.text("design of")
+        );
+    }
+    let mut project = design_at(scene, Level::of(design), magical);
+    project.phase = Phase::Construction;
+    project.flaws.written = project.flaws.list.len();
+    Ok(project)
+}
+
+fn select(key: &'static str, prompt: &str, options: Vec<(String, String)>) -> Choice {
+    Choice { key, prompt: prompt.to_owned(), options, compared: false }
+}
+
+fn choices(scene: &Scene) -> Vec<Choice> {
+    let pair = |value: &str, label: &str| (value.to_owned(), label.to_owned());
+    let mut choices = Vec::new();
+    if scene.terms.is_invention() {
+        let levels = Level::all()
+            .map(|level| (level.to_string(), format!("Level {level}: {}", level.row().guide)));
+        choices.push(select("level", "Level to propose", levels.collect()));
+    }
+    if magical::named(scene).next().is_none() {
+        let material = |name| match magical::answers_to_crafter(scene, name) {
+            true => pair(name, &format!("{name} (+{OWN_MATERIAL_BONUS} for you)")),
+            false => pair(name, name),
+        };
+        let mut materials = vec![pair(magical::NONE, "None: one more exotic material")];
+        materials.extend(magical::names(scene).into_iter().map(material));
+        choices.push(select("material", "Magical material", materials));
+    }
+    if let Some(lowered) = stated_level(scene).lowered() {
+        let ways = vec![
+            pair("no", "Keep its level"),
+            pair("flaw", &format!("Level {lowered}, with a lasting flaw")),
+            pair("maintenance", &format!("Level {lowered}, with a maintenance flaw (magitech)")),
+        ];
+        choices.push(select("lower", "Lower the level?", ways));
+    }
+    // A card has room for three selects beside its buttons. The option can always be typed.
+    if choices.len() < 3 && !document::is_magitech(&scene.terms.subject.fields) {
+        let kinds = vec![pair("no", "Traditional craft"), pair("yes", "Magitech")];
+        choices.push(select("magitech", "Magitech?", kinds));
+    }
+    choices
+}
+
+fn lines(scene: &Scene, project: &Project) -> Vec<String> {
+    let Figures { scale, rolls, minimum, .. } = project.figures();
+    let successes = name::counted(rolls.into(), "success");
+    let rating = resources::rating(project);
+    let mut lines = vec![format!("Scale {scale}, ability minimum {minimum}, Resources {rating}.")];
+    if project.phase == Phase::Construction {
+        lines
+            .push(format!("Construction takes {successes}. Its first roll uses up the materials."));
+    } else {
+        let exotics = name::counted(exotics::needed(project) as i64, "exotic material");
+        lines.push(format!("Design takes {successes}, then construction as many again."));
+        lines.push(format!(
+            "The design will call for {exotics}. Nothing is needed in hand until construction."
+        ));
+    }
+    if !scene.terms.materials.is_empty() {
+        lines.push(
+            "The materials you named are set aside now, and go into the artifact.".to_owned(),
+        );
+    }
+    lines.push(
+        "A roll that falls short can fail, or succeed with a flaw: you choose afterwards."
+            .to_owned(),
+    );
+    lines
+}
+
+pub fn plan(scene: &Scene) -> Result<Plan<Project>, Refusal> {
+    let is_held = document::is_design(&scene.terms.subject);
+    let project = if is_held { held_design(scene)? } else { new_design(scene)? };
+    let attempt = Attempt::new(scene, &project, project.craft_work());
+    let (mut lines, mut lacks) = (lines(scene, &project), attempt.personal_lacks());
+    // Resources and exotic materials do not bar the start: a waiver or a stand-in is asked for
+    // from inside the project.
+    lacks.extend(attempt.supplies.goods_lacking.iter().cloned());
+    lines.extend(attempt.supplies.exotics_lacking.iter().map(|exotic| supplies::to_seek(exotic)));
+    if !is_held && scene.occupied.iter().any(|work| work == status::DESIGNING) {
+        lacks.push(Lack::Other(format!(
+            "A clear mind: {} is already designing an artifact. Finish or abandon that design first.",
+            scene.crafter.name
+        )));
+    }
+    if scene.terms.is_invention() && scene.terms.note.is_empty() {
+        lacks.push(Lack::Other(format!(
+            "What it does: {} is not in the catalogue, so describe it with the note option of /craft.",
+            scene.terms.subject.name
+        )));
+    }
+    let choices = if is_held { Vec::new() } else { choices(scene) };
+    Ok(Plan { lines, lacks, choices, ..Plan::new(project.clone()) })
+}

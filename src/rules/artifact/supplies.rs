@@ -1,0 +1,165 @@
+//! What construction needs in hand, and the lesser artifacts that can stand in for some of it.
+
+use super::exotics::Exotic;
+use super::level::Level;
+use super::project::{Project, Request};
+use super::{BOOK, document};
+use crate::catalogue::Ingredient;
+use crate::fields::{Field, FieldKind, Fields};
+use crate::item::Item;
+use crate::refusal::Refusal;
+use crate::rules::{Action, Effect, Lack, Role, Scene, Step};
+use crate::{name, refuse};
+
+/// How the crafter stands for the next construction roll.
+#[derive(Default)]
+pub struct Supplies<'a> {
+    /// Still in stock, for the first roll to take.
+    pub to_take: Vec<(&'a Ingredient, i64)>,
+    stand_ins: Vec<&'a Item>,
+    pub goods_lacking: Vec<Lack>,
+    pub exotics_lacking: Vec<&'a Exotic>,
+    pub thaumaturgy: bool,
+}
+
+/// A material in the project or in stock, and how much of it no need has claimed.
+struct Pile<'a> {
+    material: &'a Ingredient,
+    left: i64,
+    in_stock: bool,
+}
+
+impl<'a> Supplies<'a> {
+    pub fn of(scene: &'a Scene, project: &'a Project) -> Self {
+        let pile = |in_stock| {
+            move |material: &'a Ingredient| Pile { material, left: material.quantity, in_stock }
+        };
+        let held = scene.terms.materials.iter().map(pile(false));
+        let mut piles: Vec<_> = held.chain(scene.crafter.stock.iter().map(pile(true))).collect();
+        let thaumaturgy = scene.terms.materials.iter().any(|held| held.fields.flag("thaumaturgy"));
+        let mut supplies = Self { thaumaturgy, ..Self::default() };
+        for exotic in project.exotics.iter().filter(|exotic| exotic.tool || !project.building) {
+            supplies.thaumaturgy |= exotic.thaumaturgy && exotic.stand_in.is_none();
+            let mut items = scene.crafter.items.iter();
+            if let Some(item) = items.find(|item| Some(item.id) == exotic.stand_in && !item.ruined)
+            {
+                supplies.thaumaturgy |= document::properties(item).flag("thaumaturgy");
+                supplies.stand_ins.extend((!exotic.tool).then_some(item));
+            } else if supplies.claim(&mut piles, &exotic.name, 1, !exotic.tool) > 0 {
+                supplies.exotics_lacking.push(exotic);
+            }
+        }
+        if !project.building {
+            let magical = project.magical.iter().map(|name| (1, name));
+            let mundane = scene.terms.subject.fields.amounts("materials").iter();
+            for (count, what) in magical.chain(mundane.map(|(count, what)| (*count, what))) {
+                let short = supplies.claim(&mut piles, what, count, true);
+                if short > 0 {
+                    supplies.goods_lacking.push(Lack::Goods(ordinary(what), short));
+                }
+            }
+        }
+        supplies
+    }
+
+    /// Claims this many of a name or kind, the project's own first, and gives the shortfall.
+    fn claim(&mut self, piles: &mut [Pile<'a>], what: &str, mut count: i64, used_up: bool) -> i64 {
+        let wanted = name::key(what);
+        for pile in piles {
+            let material = pile.material;
+            let fits = || {
+                material.kind().eq_ignore_ascii_case(what) || name::key(&material.name) == wanted
+            };
+            let share = pile.left.min(count);
+            if share > 0 && fits() {
+                pile.left -= share;
+                count -= share;
+                self.thaumaturgy |= material.fields.flag("thaumaturgy");
+                self.to_take.extend((pile.in_stock && used_up).then_some((material, share)));
+            }
+        }
+        count
+    }
+
+    /// A roll can feel a hidden property only once the project holds the material.
+    pub fn must_be_laid_out(&self, project: &Project) -> bool {
+        !project.laid_out && self.to_take.iter().any(|(each, _)| each.veiled || each.has_secret())
+    }
+
+    pub fn take_materials(&self) -> impl Iterator<Item = Effect> {
+        self.to_take.iter().map(|(material, count)| Effect::Consume(material.name.clone(), *count))
+    }
+
+    pub fn take_stand_ins(&self) -> impl Iterator<Item = Effect> {
+        self.stand_ins.iter().map(|item| Effect::ConsumeItem(item.id))
+    }
+
+    pub fn lacks(&self) -> Vec<Lack> {
+        let exotics = self.exotics_lacking.iter().map(|exotic| Lack::Other(to_seek(exotic)));
+        self.goods_lacking.iter().cloned().chain(exotics).collect()
+    }
+}
+
+pub fn to_seek(exotic: &Exotic) -> String {
+    format!("{} (exotic): seek it out in play, and a GM grants it.", exotic.name)
+}
+
+/// The usual material of a kind, or else the name as it stands.
+fn ordinary(what: &str) -> String {
+    let usual = BOOK.starters.iter().find(|entry| entry.fields.text("kind") == what);
+    usual.map_or(what, |entry| &entry.name).to_owned()
+}
+
+fn spare_artifacts<'a>(scene: &'a Scene, project: &'a Project) -> impl Iterator<Item = &'a Item> {
+    scene.crafter.items.iter().filter(|item| {
+        let is_promised = project.exotics.iter().any(|exotic| exotic.stand_in == Some(item.id));
+        let level = Level::of(&document::properties(item));
+        !item.ruined && !is_promised && Some(level) == project.level.below()
+    })
+}
+
+/// Open while an exotic material is missing and there is a lower level to build.
+pub fn stand_in_offer(scene: &Scene, project: &Project, supplies: &Supplies) -> Option<Action> {
+    let level = project.level.below().filter(|_| !supplies.exotics_lacking.is_empty())?;
+    let lack = spare_artifacts(scene, project).next().is_none().then(|| {
+        Lack::Other(format!("A level {level} artifact to stand in: make one with /craft."))
+    });
+    let form = vec![
+        Field {
+            required: true,
+            ..Field::new("artifact", FieldKind::Text, "One of yours, one level lower.")
+        },
+        Field::new(
+            "in place of",
+            FieldKind::Text,
+            "Which exotic material. Blank for the first missing.",
+        ),
+    ];
+    let offer = Action::new("stand in", "Offer a stand-in artifact", Role::Choice);
+    Some(offer.asking(form).lacking(lack.into_iter().collect()))
+}
+
+pub fn offer_stand_in(
+    scene: &Scene,
+    step: &mut Step<Project>,
+    form: &Fields,
+) -> Result<(), Refusal> {
+    let project = &step.state;
+    let mut spares: Vec<_> = spare_artifacts(scene, project).collect();
+    spares.sort_by_key(|item| (&item.face.name, item.id));
+    spares.dedup_by(|later, oldest| later.face.name == oldest.face.name);
+    let what = "artifact of yours that is one level lower";
+    let item = name::find(form.text("artifact"), what, spares, |item| &item.face.name)?;
+    let missing = Supplies::of(scene, project).exotics_lacking;
+    let replaced = match form.text("in place of") {
+        "" => missing.first().copied(),
+        typed => Some(name::find(typed, "missing exotic material", missing, |each| &each.name)?),
+    };
+    let Some(exotic) = project.exotics.iter().position(|each| Some(each) == replaced) else {
+        refuse!("No exotic material is missing, so nothing needs a stand-in.");
+    };
+    let (item, name) = (item.id, item.face.name.clone());
+    step.say(format!("{name} is offered as a stand-in, which needs a GM's yes."));
+    step.state.request = Some(Request::StandIn { exotic, item, name });
+    Ok(())
+}

@@ -1,0 +1,127 @@
+//! Design documents, and building from them.
+
+use super::*;
+use crate::rules::Lack;
+
+fn consumed(name: &str) -> Effect {
+    Effect::Consume(name.to_owned(), 1)
+}
+
+#[test]
+fn rule_9_anyone_able_builds_from_a_design_and_inherits_its_flaws() {
+    let mut designer = daiklave();
+    play(&mut designer, &[("theorise", TIE), ("cost", ""), ("experiment", SUCCESS)]);
+    answer(&mut designer, "gm word 1", "flaw=It sings.");
+    let step = answer(&mut designer, "gm name exotic", "name=Frozen Lightning");
+    let design = invented(&step, EntryKind::Recipe).remove(0);
+    assert!(!Artifact.is_public(&design));
+    assert_eq!(Artifact.check_entry(&design, &Fields::default()), Ok(()));
+    assert_eq!(designer.take("finish", "").ending.unwrap().label, "Designed");
+
+    let mut builder = planning("craft=5, exalt=Lunar, scale=1, resources=3", "Daiklave", "");
+    builder.scene.terms.subject = Entry { id: Id(500), ..design };
+    assert_eq!(builder.plan().lacks, [Lack::Goods("Orichalcum".to_owned(), 1)]);
+    grant(&mut builder, &["Orichalcum", "Frozen Lightning"]);
+    let item = made(&play(&mut builder.started(), &[("build", SUCCESS); 2]));
+    assert_eq!(item.face.name, "Daiklave");
+    assert_eq!(described(&item), ["Level 2 artifact", "Minor flaw (1): It sings."]);
+}
+
+#[test]
+fn rule_10_construction_needs_everything_first_and_takes_it_once() {
+    let lacking = lacks(&designed("tool=no"), "build");
+    assert!(lacking.contains("Orichalcum") && lacking.contains("Frozen Lightning"));
+    let mut table = ready_to_build();
+    let first = table.take("build", SUCCESS);
+    assert_eq!(first.effects, [consumed("Frozen Lightning"), consumed("Orichalcum")]);
+    let last = table.take("build", SUCCESS);
+    assert!(matches!(last.effects[..], [Effect::Make(_, 1)]));
+    assert_eq!(described(&made(&last)), described(&granted(&table, "Daiklave", 1)));
+}
+
+#[test]
+fn rule_10_the_worst_workshop_counts() {
+    let mut table = ready_to_build();
+    set_stats(&mut table, "workshop=-1");
+    table.take("build", STYLE);
+    set_stats(&mut table, "workshop=2");
+    assert_eq!(terms_of(&mut table, "build"), (4, 4));
+}
+
+#[test]
+fn rule_10_a_setback_is_a_complication_or_a_slowdown() {
+    let mut table = ready_to_build();
+    play(&mut table, &[("build", FAILURE), ("fail", ""), ("complication", "")]);
+    assert!(lacks(&table, "build").contains("complication"));
+    table.take("gm clear", "");
+    assert_eq!(table.action("build").cost, workdays(30));
+    play(&mut table, &[("build", TIE), ("cost", ""), ("slow", "")]);
+    assert_eq!(table.action("build").cost, workdays(90));
+}
+
+#[test]
+fn a_one_roll_construction_puts_its_materials_in_the_item() {
+    let mut table = planning(SOLAR, "Everwarm Kettle", "").started();
+    grant(&mut table, &["Orichalcum", "Bronze"]);
+    let item = made(&play(&mut table, &[("experiment", SUCCESS), ("build", SUCCESS)]));
+    let names: Vec<_> = item.materials.iter().map(|material| &material.name).collect();
+    assert_eq!(names, ["Orichalcum", "Bronze"]);
+}
+
+#[test]
+fn rule_7_an_exotic_tool_is_needed_throughout_and_not_used_up() {
+    let mut table = designed("tool=yes");
+    grant(&mut table, &["Orichalcum", "Frozen Lightning"]);
+    assert_eq!(table.take("build", SUCCESS).effects, [consumed("Orichalcum")]);
+    table.scene.crafter.stock.pop();
+    assert!(lacks(&table, "build").contains("Frozen Lightning"));
+}
+
+#[test]
+fn rules_7_and_15_a_lesser_artifact_stands_in_and_passes_on_its_thaumaturgy() {
+    let mut table = designed("tool=no");
+    grant(&mut table, &["Orichalcum"]);
+    set_stats(&mut table, "magitech=3");
+    table.scene.crafter.items =
+        vec![granted(&table, "Powerbow", 1), granted(&table, "Warding Charm", 2)];
+    assert!(table.try_take("stand in", "", "artifact=Powerbow").is_err());
+    answer(&mut table, "stand in", "artifact=warding charm");
+    assert!(lacks(&table, "build").contains("Frozen Lightning"));
+    table.take("gm allow", "");
+    assert_eq!(
+        table.take("build", SUCCESS).effects,
+        [consumed("Orichalcum"), Effect::ConsumeItem(Id(2))]
+    );
+    assert_eq!(
+        described(&made(&table.take("build", SUCCESS))),
+        ["Level 2 artifact", "Magitech: needs maintenance", "Made with Thaumaturgy"]
+    );
+}
+
+#[test]
+fn named_materials_come_back_if_the_crafter_stops_at_the_design() {
+    let table = Table::new(&Artifact, SOLAR).crafting("Scribe's Brush", &[(1, "Orichalcum")], "");
+    let mut table = table.started();
+    let step = play(&mut table, &[("experiment", SUCCESS), ("finish", "")]);
+    assert_eq!(step.effects, [Effect::Return(table.scene.terms.materials[0].id, 1)]);
+}
+
+#[test]
+fn a_hidden_material_is_laid_out_first_and_bends_the_roll_unseen() {
+    let seen_with = |modifier: i64| {
+        let mut table = ready_to_build();
+        let strange = table.scene.crafter.stock.last_mut().unwrap();
+        strange.fields =
+            strange.fields.clone().with("secret", "Brittle").with("modifier", modifier);
+        let truth = strange.clone();
+        strange.veil(&BOOK.material);
+        assert_eq!(table.action("build").cost, Cost::Free);
+        assert!(table.take("build", "").effects.contains(&consumed("Frozen Lightning")));
+        table.scene.terms.materials.push(truth);
+        let step = table.take("build", SUCCESS);
+        assert_eq!(step.checks[0].total(), 5 + modifier);
+        assert!(step.checks[0].modifiers.last().unwrap().from_materials);
+        (step.facts, table.actions(), table.procedure().conceal(&table.state).unwrap())
+    };
+    assert_eq!(seen_with(-2), seen_with(-4));
+}

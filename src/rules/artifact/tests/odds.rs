@@ -1,0 +1,100 @@
+//! Chances: of one roll, and of a whole project with and without lumping its states.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::*;
+use crate::dice::{Dice, Die, Roll};
+use crate::refusal::Refusal;
+use crate::rules::artifact::craft::Craft;
+use crate::rules::{Procedure, Scene, Strategy};
+
+/// Each sum of four Fate dice, with how many of the 81 throws give it.
+const THROWS: [(i64, u8); 9] =
+    [(-4, 1), (-3, 4), (-2, 10), (-1, 16), (0, 19), (1, 16), (2, 10), (3, 4), (4, 1)];
+
+struct Showing(i64);
+
+impl Dice for Showing {
+    fn roll(&mut self, die: Die) -> Result<Roll, Refusal> {
+        Ok(self.roll_hidden(die))
+    }
+
+    fn roll_hidden(&mut self, die: Die) -> Roll {
+        die.showing(vec![self.0])
+    }
+}
+
+#[test]
+fn a_solar_designing_an_orichalcum_daiklave_has_the_worked_chances() {
+    let table = daiklave();
+    let mut throws = BTreeMap::<String, u8>::new();
+    for (sum, count) in THROWS {
+        let step = Craft.step(
+            &table.scene,
+            &project(&table),
+            "experiment",
+            &Fields::default(),
+            &mut Showing(sum),
+        );
+        *throws.entry(step.unwrap().checks.remove(0).verdict).or_default() += count;
+    }
+    assert_eq!(throws["Failure, or success at a major cost"], 15);
+    assert_eq!((throws["Tie"], throws["Success"], throws["Success with style"]), (16, 35, 15));
+}
+
+/// Solves a strategy that never repeats a state.
+struct Solver<'a> {
+    scene: &'a Scene,
+    strategy: &'a Strategy<Project>,
+    lumps: bool,
+    solved: HashMap<Project, f64>,
+}
+
+impl Solver<'_> {
+    fn chance_of_flaws(&mut self, state: Project) -> f64 {
+        let state = if self.lumps { Craft.lumped(state) } else { state };
+        if let Some(chance) = self.solved.get(&state) {
+            return *chance;
+        }
+        let actions = Craft.actions(self.scene, &state);
+        let default = actions.iter().find(|action| action.role == Role::Default);
+        let action = (self.strategy.pick)(&state)
+            .unwrap_or_else(|| default.unwrap_or(&actions[0]).id.clone());
+        let mut chance = 0.0;
+        for (sum, count) in THROWS {
+            let step = Craft
+                .step(self.scene, &state, &action, &Fields::default(), &mut Showing(sum))
+                .unwrap();
+            let after = match step.ending {
+                Some(ending) => f64::from(u8::from(ending.marks.contains(&"Flawed"))),
+                None => self.chance_of_flaws(step.state),
+            };
+            chance += after * f64::from(count) / 81.0;
+        }
+        self.solved.insert(state, chance);
+        chance
+    }
+}
+
+#[test]
+fn lumping_keeps_the_odds_and_sheds_states() {
+    let table = mirror();
+    let strategies = Craft.strategies(&table.scene, &project(&table));
+    let strategy = strategies.iter().find(|each| each.label == "Taking costs").unwrap();
+    let [(whole, many), (lumped, few)] = [false, true].map(|lumps| {
+        let mut solver = Solver { scene: &table.scene, strategy, lumps, solved: HashMap::new() };
+        (solver.chance_of_flaws(project(&table)), solver.solved.len())
+    });
+    assert!(whole > 0.0 && (whole - lumped).abs() < 1e-12, "{whole} {lumped}");
+    assert!(few * 2 < many, "{few} {many}");
+}
+
+#[test]
+fn each_pace_that_needs_no_gm_has_a_strategy() {
+    let table = daiklave();
+    let strategies = Craft.strategies(&table.scene, &project(&table));
+    let picks: Vec<_> =
+        strategies.iter().filter_map(|each| (each.pick)(&project(&table))).collect();
+    assert_eq!(picks, ["pace -2", "pace -1", "pace +1", "pace +2", "pace +3", "pace +4"]);
+    assert!(picks.iter().all(|id| offers(&table, id)));
+}
