@@ -87,6 +87,7 @@ impl<P: Procedure> Explorer<'_, P> {
                 self.endings.len() - 1
             }));
         }
+        let state = self.procedure.lumped(state);
         Target::State(*self.numbers.entry(state).or_insert_with_key(|state| {
             self.states.push(state.clone());
             self.states.len() - 1

@@ -1,9 +1,11 @@
 //! Chances: of one roll, and of a whole project with and without lumping its states.
 
 use std::collections::{BTreeMap, HashMap};
+use std::time::Duration;
 
 use super::*;
 use crate::dice::{Dice, Die, Roll};
+use crate::odds::{Deadline, Solver};
 use crate::refusal::Refusal;
 use crate::rules::artifact::craft::Craft;
 use crate::rules::{Procedure, Scene, Strategy};
@@ -43,14 +45,14 @@ fn a_solar_designing_an_orichalcum_daiklave_has_the_worked_chances() {
 }
 
 /// Solves a strategy that never repeats a state.
-struct Solver<'a> {
+struct Recursion<'a> {
     scene: &'a Scene,
     strategy: &'a Strategy<Project>,
     lumps: bool,
     solved: HashMap<Project, f64>,
 }
 
-impl Solver<'_> {
+impl Recursion<'_> {
     fn chance_of_flaws(&mut self, state: Project) -> f64 {
         let state = if self.lumps { Craft.lumped(state) } else { state };
         if let Some(chance) = self.solved.get(&state) {
@@ -82,7 +84,7 @@ fn lumping_keeps_the_odds_and_sheds_states() {
     let strategies = Craft.strategies(&table.scene, &project(&table));
     let strategy = strategies.iter().find(|each| each.label == "Taking costs").unwrap();
     let [(whole, many), (lumped, few)] = [false, true].map(|lumps| {
-        let mut solver = Solver { scene: &table.scene, strategy, lumps, solved: HashMap::new() };
+        let mut solver = Recursion { scene: &table.scene, strategy, lumps, solved: HashMap::new() };
         (solver.chance_of_flaws(project(&table)), solver.solved.len())
     });
     assert!(whole > 0.0 && (whole - lumped).abs() < 1e-12, "{whole} {lumped}");
@@ -97,4 +99,32 @@ fn each_pace_that_needs_no_gm_has_a_strategy() {
         strategies.iter().filter_map(|each| (each.pick)(&project(&table))).collect();
     assert_eq!(picks, ["pace -2", "pace -1", "pace +1", "pace +2", "pace +3", "pace +4"]);
     assert!(picks.iter().all(|id| offers(&table, id)));
+}
+
+fn solver(table: &Table) -> Solver<'_> {
+    let deadline = Deadline::after(Duration::from_secs(600));
+    Solver::new(table.procedure(), &table.scene, &table.state, deadline).unwrap()
+}
+
+#[test]
+fn taking_every_cost_makes_a_brush_in_two_rolls() {
+    let table = planning("craft=3, exalt=Solar", "Scribe's Brush", "").started();
+    let odds = solver(&table).solve(1).unwrap();
+    assert!(odds.success().is_certain);
+    assert!((odds.mean.unwrap().downtime / (12.0 * 60.0) - 28.0).abs() < 1e-12);
+    // Of 81 throws, 31 cost a flaw rated 1, 35 leave things be, and 15 ease or forestall one.
+    let flawed = f64::from(31 * (31 + 35) + 35 * 31) / (81.0 * 81.0);
+    assert!((odds.chance_of("Flawed").value - flawed).abs() < 1e-12);
+}
+
+#[test]
+fn the_odds_get_past_every_ruling_and_purchase() {
+    for recipe in
+        ["Daiklave", "Speaking Mirror", "Forest Seed", "Key of All Doors", "Loom of Seasons"]
+    {
+        let table = planning("craft=8, exalt=Solar, resources=6", recipe, "").started();
+        let mut solver = solver(&table);
+        assert!(solver.solve(0).unwrap().chance_of("Made").is_certain, "{recipe}");
+        assert!(solver.solve(1).unwrap().chance_of("Made").is_certain, "{recipe}");
+    }
 }
