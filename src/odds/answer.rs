@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::figures::{bar, percent, span, total};
-use super::{Chance, Deadline, MeanTime, Odds, Prospect, Question, Solver, Unsolved};
+use super::figures::{bar, percent, roughly, span};
+use super::{Chance, Deadline, MeanTime, Odds, Prospect, Question, Solver, Spread, Unsolved};
 use crate::name;
 use crate::time::Minutes;
 
@@ -41,8 +41,8 @@ impl Question {
         lines.extend(headline(&odds));
         lines.extend(self.times(&odds, deadline));
 
-        // Three lines are kept for the notes.
-        let room = MOST_LINES.saturating_sub(lines.len() + 3);
+        // Two lines are kept for the usual notes.
+        let room = MOST_LINES.saturating_sub(lines.len() + 2);
         let (sections, is_whole) = self.sections(&mut solver, room, deadline);
         for section in &sections {
             lines.extend(self.section_lines(section, &odds));
@@ -81,15 +81,18 @@ impl Question {
         if mean.calendar > 0.0 {
             average += &format!(", and {} of waiting", span(mean.calendar, Minutes::DAY));
         }
-        let spread = match odds.median_and_ninetieth(workday, deadline) {
-            Ok(Some((median, ninetieth))) if median == ninetieth => {
-                format!("Done by {} at least nine times in ten.", median.in_days(workday))
+        let spread = match odds.spread(workday, deadline.halfway()) {
+            Ok(Some(Spread { median, ninetieth, is_exact })) => {
+                let show = if is_exact { Minutes::in_days } else { roughly };
+                match (show(median, workday), show(ninetieth, workday)) {
+                    (half, most) if half == most => {
+                        format!("Done by {most} at least nine times in ten.")
+                    }
+                    (half, most) => {
+                        format!("Done by {half} half the time, and by {most} nine times in ten.")
+                    }
+                }
             }
-            Ok(Some((median, ninetieth))) => format!(
-                "Done by {} half the time, and by {} nine times in ten.",
-                median.in_days(workday),
-                ninetieth.in_days(workday)
-            ),
             _ => "The spread of times is too wide to work out.".to_owned(),
         };
         vec![average + ".", spread]
@@ -124,7 +127,7 @@ impl Question {
                 parts.push("cannot succeed".to_owned());
                 return parts.join(" · ");
             }
-            parts.extend(odds.mean.map(|mean| total(mean, self.workday)));
+            parts.extend(odds.mean.map(|mean| span(mean.total(self.workday), self.workday)));
             let detail = |name: &&str| format!("{name} {}", percent(odds.chance_of(name)));
             parts.extend(details.iter().map(detail));
             parts.join(" · ")

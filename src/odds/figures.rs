@@ -1,6 +1,6 @@
 //! Chances and times as text that never claims more than is so.
 
-use super::{Chance, MeanTime};
+use super::Chance;
 use crate::time::Minutes;
 
 const BAR_CELLS: usize = 8;
@@ -46,7 +46,9 @@ pub fn span(minutes: f64, day: Minutes) -> String {
     }
 }
 
-/// Downtime and calendar time together, with a calendar day counted as a workday.
-pub fn total(mean: MeanTime, workday: Minutes) -> String {
-    span(mean.downtime + mean.calendar * workday.0 as f64 / Minutes::DAY.0 as f64, workday)
+/// A time that is only close, to two significant figures.
+pub fn roughly(time: Minutes, day: Minutes) -> String {
+    let days = time.0 as f64 / day.0 as f64;
+    let unit = 10_f64.powf(days.max(1.0).log10().floor() - 1.0);
+    format!("about {}", span((days / unit).round() * unit * day.0 as f64, day))
 }

@@ -87,11 +87,14 @@ impl<P: Procedure> Explorer<'_, P> {
                 self.endings.len() - 1
             }));
         }
-        let state = self.procedure.lumped(state);
-        Target::State(*self.numbers.entry(state).or_insert_with_key(|state| {
+        Target::State(self.number(self.procedure.lumped(state)))
+    }
+
+    fn number(&mut self, state: P::State) -> usize {
+        *self.numbers.entry(state).or_insert_with_key(|state| {
             self.states.push(state.clone());
             self.states.len() - 1
-        }))
+        })
     }
 
     fn play(
@@ -137,11 +140,13 @@ impl<P: Procedure> Game for Explorer<'_, P> {
         deadline: Deadline,
     ) -> Result<Rc<[Move]>, Unsolved> {
         let strategy = self.strategies.get(strategy).ok_or(Unsolved::Undecided)?;
-        let key = (number, (strategy.pick)(&self.states[number]));
+        let state = (strategy.lump)(self.states[number].clone());
+        let picked = (strategy.pick)(&state);
+        let key = (self.number(state), picked);
         if let Some(moves) = self.known.get(&key) {
             return Ok(moves.clone());
         }
-        let state = self.states[number].clone();
+        let state = self.states[key.0].clone();
         let actions = self.procedure.actions(self.scene, &state);
         let action = chosen(&actions, key.1.as_deref()).ok_or(Unsolved::Undecided)?;
         let moves: Rc<[Move]> = self.play(&state, action, deadline)?.into();

@@ -16,6 +16,7 @@ use std::time::{Duration, Instant};
 
 pub use game::Game;
 pub(crate) use game::explore;
+pub use percentile::Spread;
 pub use solver::{Chance, MeanTime, Odds, Solver};
 
 use crate::refusal::Refusal;
@@ -57,6 +58,11 @@ pub struct Deadline(Instant);
 impl Deadline {
     pub fn after(patience: Duration) -> Self {
         Self(Instant::now() + patience)
+    }
+
+    /// For work that must leave time for what follows.
+    fn halfway(self) -> Self {
+        Self::after(self.0.saturating_duration_since(Instant::now()) / 2)
     }
 
     fn check(self) -> Result<(), Unsolved> {

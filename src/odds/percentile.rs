@@ -1,74 +1,151 @@
 //! The times by which a project has ended with given chances, by moving probability forward in time.
+//!
+//! Time is cut into slices, and arrivals at one state within a slice go on together from their mean
+//! time. That bounds the work, and loses nothing unless their times differ.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 
 use super::chain::Chain;
 use super::game::{Move, Target};
-use super::{Deadline, MOST_ENTRIES, Unsolved};
+use super::{Deadline, MOST_ENTRIES, MeanTime, Unsolved};
 use crate::time::Minutes;
 
 /// Probability too small to follow, which is what ends a cycle of steps that take no time.
-const NEGLIGIBLE: f64 = 1e-17;
-/// So that a chance of exactly a half counts as a half after rounding.
-const ROUNDING: f64 = 1e-10;
+const NEGLIGIBLE: f64 = 1e-14;
+/// So that a chance of exactly a half counts as a half, and equal times as equal, after rounding.
+const ROUNDING: f64 = 1e-9;
+/// By Markov's inequality, more than nine in ten have ended within this many mean times.
+const HORIZON: f64 = 11.0;
 
-/// Time is counted in parts of a minute, such that a calendar day weighs exactly one workday.
-fn ticks(one: &Move, workday: Minutes) -> i64 {
-    one.downtime.times(Minutes::DAY.0).0.saturating_add(one.calendar.times(workday.0).0)
+/// The least times by which a project has ended half the time and nine times in ten, with a
+/// calendar day counted as a workday.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Spread {
+    pub median: Minutes,
+    pub ninetieth: Minutes,
+    /// No two different times were merged.
+    pub is_exact: bool,
 }
 
-/// `shares` ascend. The chain must have no cycle without a way out.
-pub fn times(
+/// Some probability, and the minute at which it arrives.
+#[derive(Clone, Copy, Default)]
+struct Parcel {
+    mass: f64,
+    time: f64,
+}
+
+struct Flow {
+    /// For each state: where each move leads, with its chance and its length.
+    moves: Vec<Vec<(Target, Parcel)>>,
+    slice_length: f64,
+    horizon: f64,
+    slice: usize,
+    /// The arrivals of the present slice, then of each later one.
+    due: VecDeque<Vec<(Target, Parcel)>>,
+    pending: usize,
+    at_state: Vec<Parcel>,
+    is_exact: bool,
+}
+
+impl Flow {
+    fn merge(&mut self, state: usize, parcel: Parcel) {
+        let held = &mut self.at_state[state];
+        if held.mass == 0.0 {
+            *held = parcel;
+            return;
+        }
+        self.is_exact &= (held.time - parcel.time).abs() <= ROUNDING * parcel.time;
+        held.mass += parcel.mass;
+        held.time += (parcel.time - held.time) * parcel.mass / held.mass;
+    }
+
+    /// Moves on all that is due in this slice. What leads back within it waits for the next sweep.
+    fn sweep(&mut self, endings: &mut Vec<Parcel>) {
+        let arrivals = std::mem::take(&mut self.due[0]);
+        self.pending -= arrivals.len();
+        let (mut state, mut last) = (usize::MAX, 0);
+        for (to, parcel) in arrivals {
+            match to {
+                Target::Ending(_) => endings.push(parcel),
+                Target::State(to) => {
+                    self.merge(to, parcel);
+                    (state, last) = (state.min(to), last.max(to));
+                }
+            }
+        }
+        while state <= last {
+            let here = std::mem::take(&mut self.at_state[state]);
+            let ways = if here.mass > NEGLIGIBLE { self.moves[state].len() } else { 0 };
+            for way in 0..ways {
+                let (to, step) = self.moves[state][way];
+                let parcel = Parcel { mass: here.mass * step.mass, time: here.time + step.time };
+                let ahead = ((parcel.time / self.slice_length) as usize).saturating_sub(self.slice);
+                match to {
+                    Target::State(to) if ahead == 0 && to > state => {
+                        self.merge(to, parcel);
+                        last = last.max(to);
+                    }
+                    _ if parcel.time > self.horizon => {}
+                    _ => {
+                        self.due.resize_with(self.due.len().max(ahead + 1), Vec::new);
+                        self.due[ahead].push((to, parcel));
+                        self.pending += 1;
+                    }
+                }
+            }
+            state += 1;
+        }
+    }
+}
+
+/// The chain must have no cycle without a way out. Its `mean` time is cut into `slices`.
+pub fn spread(
     chain: &Chain,
-    shares: &[f64],
+    mean: f64,
+    slices: f64,
     workday: Minutes,
     deadline: Deadline,
-) -> Result<Vec<Minutes>, Unsolved> {
-    let mut later = BTreeMap::from([(0_i64, vec![(Target::State(0), 1.0)])]);
-    let (mut pending, mut ended, mut times) = (1, 0.0, Vec::new());
-    let mut present = vec![0.0; chain.states.len()];
-    while times.len() < shares.len() {
-        let (now, mut arrivals) = later.pop_first().ok_or(Unsolved::TooLarge)?;
-        pending -= arrivals.len();
-        // Each sweep follows the free moves forward; those that lead back wait for the next.
-        while !arrivals.is_empty() {
+) -> Result<Spread, Unsolved> {
+    if slices * HORIZON > MOST_ENTRIES as f64 {
+        return Err(Unsolved::TooLarge);
+    }
+    let timed = |one: &Move| {
+        let length = MeanTime { downtime: one.downtime.0 as f64, calendar: one.calendar.0 as f64 };
+        (one.to, Parcel { mass: one.chance, time: length.total(workday) })
+    };
+    let mut flow = Flow {
+        moves: chain.states.iter().map(|moves| moves.iter().map(timed).collect()).collect(),
+        slice_length: mean.max(1.0) / slices,
+        horizon: mean * HORIZON,
+        slice: 0,
+        due: VecDeque::from([vec![(Target::State(0), Parcel { mass: 1.0, time: 0.0 })]]),
+        pending: 1,
+        at_state: vec![Parcel::default(); chain.states.len()],
+        is_exact: true,
+    };
+    let (mut ended, mut median) = (0.0, None);
+    while !flow.due.is_empty() {
+        let mut endings = Vec::new();
+        while !flow.due[0].is_empty() {
             deadline.check()?;
-            let (mut state, mut last) = (usize::MAX, 0);
-            for (to, mass) in arrivals.drain(..) {
-                match to {
-                    Target::Ending(_) => ended += mass,
-                    Target::State(to) => {
-                        present[to] += mass;
-                        (state, last) = (state.min(to), last.max(to));
-                    }
-                }
-            }
-            while state <= last {
-                let mass = std::mem::take(&mut present[state]);
-                let moves = if mass > NEGLIGIBLE { &chain.states[state][..] } else { &[] };
-                for one in moves {
-                    let mass = mass * one.chance;
-                    match (ticks(one, workday), one.to) {
-                        (0, Target::State(to)) if to > state => {
-                            present[to] += mass;
-                            last = last.max(to);
-                        }
-                        (0, to) => arrivals.push((to, mass)),
-                        (wait, to) => {
-                            later.entry(now.saturating_add(wait)).or_default().push((to, mass));
-                            pending += 1;
-                        }
-                    }
-                }
-                state += 1;
-            }
-            if pending > MOST_ENTRIES {
+            flow.sweep(&mut endings);
+            if flow.pending + endings.len() > MOST_ENTRIES {
                 return Err(Unsolved::TooLarge);
             }
         }
-        while shares.get(times.len()).is_some_and(|share| ended + ROUNDING >= *share) {
-            times.push(Minutes(now.saturating_add(Minutes::DAY.0 - 1) / Minutes::DAY.0));
+        endings.sort_by(|one, other| one.time.total_cmp(&other.time));
+        for Parcel { mass, time } in endings {
+            ended += mass;
+            let now = Minutes(time.round() as i64);
+            if ended + ROUNDING >= 0.5 {
+                let median = *median.get_or_insert(now);
+                if ended + ROUNDING >= 0.9 {
+                    return Ok(Spread { median, ninetieth: now, is_exact: flow.is_exact });
+                }
+            }
         }
+        flow.due.pop_front();
+        flow.slice += 1;
     }
-    Ok(times)
+    Err(Unsolved::TooLarge)
 }

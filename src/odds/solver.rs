@@ -2,13 +2,16 @@
 
 use super::chain::Chain;
 use super::game::{Game, Target};
-use super::{Deadline, Unsolved, elimination, percentile};
+use super::{Deadline, Spread, Unsolved, elimination, percentile};
 use crate::rules::{AnyProcedure, Ending, Scene, StoredState};
 use crate::time::Minutes;
 
 /// How many states to follow, and the chance of running past them that is then good enough.
 const CUTS: [(usize, f64); 5] =
     [(512, 1e-16), (2_048, 1e-16), (8_192, 1e-4), (32_768, 1e-4), (131_072, 1e-4)];
+
+/// With at least two slices of time to a mean step too, steps of equal length never share one.
+const FEWEST_SLICES: f64 = 256.0;
 
 /// A probability that knows the other side too, since 1 − 10⁻²⁰ is 1 in floating point.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -25,6 +28,13 @@ pub struct MeanTime {
     pub calendar: f64,
 }
 
+impl MeanTime {
+    /// Both together, with a calendar day counted as a workday.
+    pub fn total(self, workday: Minutes) -> f64 {
+        self.downtime + self.calendar * workday.0 as f64 / Minutes::DAY.0 as f64
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Odds {
     /// Every ending that can come, successes first.
@@ -35,6 +45,8 @@ pub struct Odds {
     pub cut: Option<f64>,
     /// Until any ending. There is none if the project may never end.
     pub mean: Option<MeanTime>,
+    /// How many actions that take time are made until then.
+    pub mean_steps: Option<f64>,
     chain: Chain,
 }
 
@@ -42,13 +54,16 @@ impl Odds {
     fn of(chain: Chain, endings: &[Ending], deadline: Deadline) -> Result<Self, Unsolved> {
         let add = |total: &mut Option<f64>, chance| *total.get_or_insert(0.0) += chance;
         let (mut chances, mut mean) = (vec![None; endings.len()], MeanTime::default());
-        let (mut never, mut cut) = (None, None);
+        let (mut never, mut cut, mut steps) = (None, None, 0.0);
         for (moves, visits) in chain.states.iter().zip(elimination::visits(&chain, deadline)?) {
             if visits.is_dead_end {
                 add(if moves.is_empty() { &mut cut } else { &mut never }, visits.mean);
             }
             for one in moves {
                 let taken = visits.mean * one.chance;
+                if one.downtime > Minutes::NONE || one.calendar > Minutes::NONE {
+                    steps += taken;
+                }
                 mean.downtime += taken * one.downtime.0 as f64;
                 mean.calendar += taken * one.calendar.0 as f64;
                 if let Target::Ending(ending) = one.to {
@@ -60,7 +75,8 @@ impl Odds {
         let mut endings: Vec<_> =
             reached.filter_map(|(ending, chance)| Some((ending.clone(), chance?))).collect();
         endings.sort_by_key(|(ending, _)| !ending.succeeded);
-        Ok(Self { endings, never, cut, mean: never.is_none().then_some(mean), chain })
+        let (mean, mean_steps) = never.is_none().then_some((mean, steps)).unzip();
+        Ok(Self { endings, never, cut, mean, mean_steps, chain })
     }
 
     pub fn chance(&self, counts: impl Fn(&Ending) -> bool) -> Chance {
@@ -86,18 +102,23 @@ impl Odds {
         self.chain.states.len()
     }
 
-    /// The least times by which it has ended half the time and nine times in ten, with a calendar
-    /// day counted as a workday. There are none if the project may never end.
-    pub fn median_and_ninetieth(
+    /// There is none if the project may never end.
+    pub fn spread(&self, workday: Minutes, deadline: Deadline) -> Result<Option<Spread>, Unsolved> {
+        let slices = self.mean_steps.map(|steps| (2.0 * steps).max(FEWEST_SLICES));
+        slices.map_or(Ok(None), |slices| self.spread_in(slices, workday, deadline))
+    }
+
+    /// Cuts the mean time into this many slices.
+    pub(super) fn spread_in(
         &self,
+        slices: f64,
         workday: Minutes,
         deadline: Deadline,
-    ) -> Result<Option<(Minutes, Minutes)>, Unsolved> {
-        if self.never.is_some() {
-            return Ok(None);
-        }
-        let times = percentile::times(&self.chain, &[0.5, 0.9], workday, deadline)?;
-        Ok(Some((times[0], times[1])))
+    ) -> Result<Option<Spread>, Unsolved> {
+        let solve = |mean: MeanTime| {
+            percentile::spread(&self.chain, mean.total(workday), slices, workday, deadline)
+        };
+        self.mean.map(solve).transpose()
     }
 }
 

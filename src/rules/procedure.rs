@@ -273,11 +273,14 @@ pub struct Strategy<State> {
     pub assumes: String,
     /// The action to take in a state; `None`, or one that is not listed, means the default.
     pub pick: Pick<State>,
+    /// Like [`Procedure::lumped`], for what cannot matter to someone who plays this way.
+    pub lump: fn(State) -> State,
 }
 
 impl<State> Strategy<State> {
     /// Always the default action.
     pub fn plain(label: impl Into<String>, assumes: impl Into<String>) -> Self {
-        Self { label: label.into(), assumes: assumes.into(), pick: Box::new(|_| None) }
+        let (label, assumes) = (label.into(), assumes.into());
+        Self { label, assumes, pick: Box::new(|_| None), lump: |state| state }
     }
 }

@@ -74,7 +74,9 @@ fn walk(at: i64, dice: &mut dyn Dice) -> Step<i64> {
 }
 
 fn spread(odds: &Odds) -> Option<(Minutes, Minutes)> {
-    odds.median_and_ninetieth(Minutes::hours(8), unhurried()).unwrap()
+    let spread = odds.spread(Minutes::hours(8), unhurried()).unwrap()?;
+    assert!(spread.is_exact);
+    Some((spread.median, spread.ninetieth))
 }
 
 #[test]
@@ -160,6 +162,25 @@ fn unspent_downtime_is_not_counted_and_a_calendar_day_weighs_a_workday() {
     assert_exact(odds.mean.unwrap().downtime, 3.5 * 60.0);
     assert_exact(odds.mean.unwrap().calendar, 24.0 * 60.0);
     assert_eq!(spread(&odds), Some((HOUR.times(8 + 3), HOUR.times(8 + 4))));
+}
+
+#[test]
+fn times_too_many_to_follow_are_merged_and_stay_within_one_percent() {
+    // Twelve stages of unlike lengths, each tried until a d4 shows 4.
+    let toy = Toy {
+        cost: |at| Cost::Downtime(Minutes([7, 31, 365][at as usize % 3])),
+        rule: |at, dice| match at + i64::from(dice.roll_hidden(Die::Plain(4)).value() == 4) {
+            12 => ended(true),
+            next => Step::to(next),
+        },
+    };
+    let (odds, workday) = (toy.solved().unwrap(), Minutes::hours(8));
+    let merged = odds.spread(workday, unhurried()).unwrap().unwrap();
+    let exact = odds.spread_in(10_000.0, workday, unhurried()).unwrap().unwrap();
+    assert!(exact.is_exact && !merged.is_exact);
+    assert!((merged.median.0 - exact.median.0).abs() * 100 < exact.median.0);
+    assert!((merged.ninetieth.0 - exact.ninetieth.0).abs() * 100 < exact.ninetieth.0);
+    assert_eq!(crate::odds::figures::roughly(workday.times(25_975), workday), "about 26000 days");
 }
 
 #[test]

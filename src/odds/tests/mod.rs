@@ -1,8 +1,9 @@
 //! The solver against closed forms, the games' worked figures, and real play.
 
 mod chains;
-mod smithing;
+mod play;
 mod wording;
+mod worked;
 
 use std::time::Duration;
 

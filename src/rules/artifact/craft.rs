@@ -86,7 +86,7 @@ impl Procedure for Craft {
         Some(scale::assistant_lack(project, assistant).into_iter().collect())
     }
 
-    fn strategies(&self, scene: &Scene, project: &Project) -> Vec<Strategy<Project>> {
-        strategies::all(scene, project)
+    fn strategies(&self, _: &Scene, project: &Project) -> Vec<Strategy<Project>> {
+        strategies::all(project)
     }
 }

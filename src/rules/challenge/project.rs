@@ -196,10 +196,11 @@ impl Procedure for Project {
         let is_open = matches!(progress.outcome(), None | Some(Outcome::Critical));
         if is_open && !progress.upgraded && masterwork::is_within_reach(scene) {
             strategies.push(Strategy {
-                label: "Masterwork on a critical".to_owned(),
-                assumes: "You work any extra time, and add the materials after a critical."
-                    .to_owned(),
                 pick: Box::new(|_| Some("masterwork".to_owned())),
+                ..Strategy::plain(
+                    "Masterwork on a critical",
+                    "You work any extra time, and add the materials after a critical.",
+                )
             });
         }
         strategies

@@ -140,12 +140,12 @@ impl Procedure for Forging {
                 _ => successes(further, "further "),
             };
             let goal = earliest + further;
+            let assumes = format!("The Craft check is made at {}.", successes(goal, ""));
             Strategy {
-                label,
-                assumes: format!("The Craft check is made at {}.", successes(goal, "")),
                 pick: Box::new(move |piece: &Piece| {
                     (piece.successes() >= goal).then(|| FINISH.to_owned())
                 }),
+                ..Strategy::plain(label, assumes)
             }
         };
         [0].into_iter().chain(worthwhile).map(strategy).collect()

@@ -47,6 +47,14 @@ pub struct Work {
     pub doomed_by: Option<Id>,
 }
 
+impl Work {
+    /// The odds ask only whether the item Awakens, and not how often.
+    pub fn lumped(self) -> Self {
+        let most = if self.powers.is_empty() { 1 } else { TOP_TIER };
+        Self { awakenings: self.awakenings.min(most), ..self }
+    }
+}
+
 pub struct Bench<'a> {
     pub scene: &'a Scene,
     /// The fields of the recipe being followed.

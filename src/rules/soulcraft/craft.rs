@@ -156,6 +156,10 @@ impl Procedure for Craft {
         experiment::conceal(work)
     }
 
+    fn lumped(&self, work: Work) -> Work {
+        work.lumped()
+    }
+
     fn strategies(&self, _: &Scene, _: &Work) -> Vec<Strategy<Work>> {
         awakening::strategies()
     }

@@ -269,6 +269,10 @@ impl Procedure for Repair {
         }
     }
 
+    fn lumped(&self, state: Mending) -> Mending {
+        Mending { work: state.work.lumped(), ..state }
+    }
+
     fn strategies(&self, _: &Scene, _: &Mending) -> Vec<Strategy<Mending>> {
         awakening::strategies()
     }

@@ -97,7 +97,8 @@ fn each_pace_that_needs_no_gm_has_a_strategy() {
     let strategies = Craft.strategies(&table.scene, &project(&table));
     let picks: Vec<_> =
         strategies.iter().filter_map(|each| (each.pick)(&project(&table))).collect();
-    assert_eq!(picks, ["pace -2", "pace -1", "pace +1", "pace +2", "pace +3", "pace +4"]);
+    let paces = ["pace -2", "pace -1", "pace +1", "pace +2", "pace +3", "pace +4"];
+    assert_eq!(picks, paces.map(|pace| [pace; 2]).concat(), "each refusing and taking costs");
     assert!(picks.iter().all(|id| offers(&table, id)));
 }
 
