@@ -30,13 +30,9 @@ use crate::refusal::Refusal;
 
 pub static RULESETS: &[&dyn Ruleset] = &[
     &smithing::Smithing,
-
     &soulcraft::Soulcraft,
-
     &challenge::Challenge,
-
     &artifact::Artifact,
-
     &rise::Rise,
 ];
 
