@@ -1,6 +1,7 @@
 //! The inside of the `forgehand` binary. This API is internal and may change in any release:
 //! the product's interface is its commands, its command line and its files.
 
+pub mod campaign;
 pub mod catalogue;
 pub mod curse;
 pub mod dice;
@@ -13,5 +14,8 @@ pub mod odds;
 pub mod refusal;
 pub mod rules;
 pub mod sandbox;
+pub mod service;
+mod store;
+pub mod story;
 pub mod time;
 pub mod typed;

@@ -1,0 +1,146 @@
+//! A campaign: its settings, and the calendar that turns real time into downtime.
+
+use serde::{Deserialize, Serialize};
+
+use crate::fields::Fields;
+use crate::time::Minutes;
+
+/// A guild, channel, role, member or interaction, as the chat platform numbers it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Snowflake(pub u64);
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct CampaignId(pub i64);
+
+/// Real time, in seconds since 1970.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Moment(pub i64);
+
+impl Moment {
+    pub const NEVER: Self = Self(i64::MAX);
+
+    pub fn days_earlier(self, days: i64) -> Self {
+        Self(self.0 - days * 86_400)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Clock {
+    #[default]
+    Realtime,
+    Manual,
+    Free,
+}
+
+/// What waits for a GM, beyond what the rules leave to one.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Approval {
+    #[default]
+    None,
+    Sheets,
+    All,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Campaign {
+    pub id: CampaignId,
+    pub guild: Snowflake,
+    pub name: String,
+    pub ruleset: String,
+    pub gm_role: Option<Snowflake>,
+    pub gm_channel: Option<Snowflake>,
+    pub typed_dice: bool,
+    pub approval: Approval,
+    /// Off for a table that keeps its gold elsewhere: costs are stated, and no coins move.
+    pub purse: bool,
+    pub sell_percent: i64,
+    /// Whether a made item can sell for more than its materials cost.
+    pub craft_profit: bool,
+    pub cap_days: i64,
+    pub characters_each: i64,
+    /// Only the house numbers that a GM has changed.
+    pub house: Fields,
+    /// Stats for characters who have none of their own, such as the forge.
+    pub surroundings: Fields,
+
+    pub clock: Clock,
+    /// Thousandths of a game day to a real day.
+    pub pace: i64,
+    /// Game seconds that had flowed in real time by `anchor`.
+    pub flowed: i64,
+    pub anchor: Moment,
+    /// Game time skipped by a GM, or by a free clock.
+    pub skipped: Minutes,
+}
+
+impl Campaign {
+    fn flowed_by(&self, now: Moment) -> i64 {
+        match self.clock {
+            Clock::Realtime => self.flowed + (now.0 - self.anchor.0).max(0) * self.pace / 1000,
+            Clock::Manual | Clock::Free => self.flowed,
+        }
+    }
+
+    /// Must come before a change of clock or pace, so that the past keeps its old rate.
+    pub fn re_anchor(&mut self, now: Moment) {
+        self.flowed = self.flowed_by(now);
+        self.anchor = now;
+    }
+
+    /// Game time since the campaign began.
+    pub fn calendar(&self, now: Moment) -> Minutes {
+        Minutes(self.flowed_by(now) / 60 + self.skipped.0)
+    }
+
+    /// All the downtime that real time has given since the campaign began, before any cap.
+    pub fn earned(&self, now: Moment, workday: Minutes) -> Minutes {
+        Minutes(self.flowed_by(now) * workday.0 / 86_400)
+    }
+
+    /// When [`Self::earned`] will have grown by `more`.
+    pub fn when_earned(&self, now: Moment, workday: Minutes, more: Minutes) -> Moment {
+        let goal = self.earned(now, workday).0 + more.0;
+        self.when_flowed(rounded_up(goal.saturating_mul(86_400), workday.0))
+    }
+
+    /// When [`Self::calendar`] will reach `date`.
+    pub fn when_dated(&self, date: Minutes) -> Moment {
+        self.when_flowed((date.0 - self.skipped.0).saturating_mul(60))
+    }
+
+    fn when_flowed(&self, seconds: i64) -> Moment {
+        match self.clock {
+            Clock::Realtime => Moment(self.anchor.0 + rounded_up((seconds - self.flowed).saturating_mul(1000), self.pace)),
+            Clock::Manual | Clock::Free => Moment::NEVER,
+        }
+    }
+}
+
+fn rounded_up(amount: i64, divisor: i64) -> i64 {
+    amount.saturating_add(divisor - 1) / divisor
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WORKDAY: Minutes = Minutes::hours(8);
+
+    #[test]
+    fn downtime_comes_steadily_at_the_pace() {
+        let campaign = Campaign { pace: 2000, ..Campaign::default() };
+        assert_eq!(campaign.earned(Moment(6 * 3600), WORKDAY), Minutes::hours(4));
+        assert_eq!(campaign.when_earned(Moment(0), WORKDAY, Minutes(160)), Moment(4 * 3600));
+    }
+
+    #[test]
+    fn a_change_of_clock_leaves_the_past_alone() {
+        let mut campaign = Campaign { pace: 1000, ..Campaign::default() };
+        campaign.re_anchor(Moment(86_400));
+        campaign.clock = Clock::Manual;
+        assert_eq!(campaign.calendar(Moment(9 * 86_400)), Minutes::DAY);
+        assert_eq!(campaign.when_dated(Minutes::DAY.times(2)), Moment::NEVER);
+    }
+}

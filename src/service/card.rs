@@ -1,0 +1,157 @@
+//! What the service answers with. All of its text is plain: whoever draws a card escapes it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::campaign::{Moment, Snowflake};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Span {
+    Text(String),
+    Strong(String),
+    /// Shown relative to now, as "in 3 hours".
+    Time(Moment),
+    Member(Snowflake),
+    Role(Snowflake),
+    Channel(Snowflake),
+}
+
+/// One line of a card. An empty one is a gap.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line(pub Vec<Span>);
+
+impl Line {
+    pub const GAP: Self = Self(Vec::new());
+
+    pub fn strong(text: impl Into<String>) -> Self {
+        Self(vec![Span::Strong(text.into())])
+    }
+
+    pub fn text(self, text: impl Into<String>) -> Self {
+        self.then(Span::Text(text.into()))
+    }
+
+    pub fn then(mut self, span: Span) -> Self {
+        self.0.push(span);
+        self
+    }
+}
+
+impl From<String> for Line {
+    fn from(text: String) -> Self {
+        Self::GAP.text(text)
+    }
+}
+
+impl From<&str> for Line {
+    fn from(text: &str) -> Self {
+        Self::GAP.text(text)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    #[default]
+    Plain,
+    Good,
+    Bad,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Look {
+    Main,
+    #[default]
+    Plain,
+    Danger,
+    Disabled,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Button<Target> {
+    pub label: String,
+    pub look: Look,
+    pub target: Target,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Select<Target> {
+    pub prompt: String,
+    /// Labels with their targets; at most 25.
+    pub options: Vec<(String, Target)>,
+    pub chosen: Option<usize>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Input {
+    pub label: String,
+    pub hint: String,
+    pub value: String,
+    pub required: bool,
+    pub long: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct File {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+/// Once it leaves the service, each target is a custom id, to come back in a [`super::Press`].
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Card<Target = String> {
+    pub title: String,
+    pub lines: Vec<Line>,
+    pub footer: String,
+    pub tone: Tone,
+    pub buttons: Vec<Button<Target>>,
+    pub selects: Vec<Select<Target>>,
+    pub files: Vec<File>,
+}
+
+impl<Target> Card<Target> {
+    pub fn titled(title: impl Into<String>) -> Self {
+        Self { title: title.into(), lines: Vec::new(), footer: String::new(), tone: Tone::Plain, buttons: Vec::new(), selects: Vec::new(), files: Vec::new() }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Delivery {
+    /// A new message that only the caller sees.
+    #[default]
+    Private,
+    /// A new message for the whole channel.
+    Public,
+    /// In place of the private message whose control was used.
+    Redraw,
+    /// A form with the card's title, whose id is that of the card's one button. Where no form can
+    /// be opened, the card is sent privately instead, and its button opens the form.
+    Form(Vec<Input>),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Reply {
+    pub card: Card,
+    pub delivery: Delivery,
+}
+
+/// An ordinary channel message from the outbox. It holds no secret.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Notice {
+    /// Random, so it also serves as the message's nonce.
+    pub id: i64,
+    /// Where to post it: the first of these that takes it.
+    pub channels: Vec<Snowflake>,
+    /// The one member that it may ping.
+    pub ping: Option<Snowflake>,
+    pub line: Line,
+    pub button: Button<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Suggestion {
+    pub label: String,
+    pub value: String,
+}

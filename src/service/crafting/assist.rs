@@ -1,0 +1,58 @@
+//! Player characters who join another's project, and spend their own downtime on it.
+
+use super::running::{self, Running};
+use super::project_card;
+use crate::catalogue::Id;
+use crate::refuse;
+use crate::service::desk::Desk;
+use crate::service::sight::Sight;
+use crate::service::view::{Outcome, View};
+use crate::store::{Character, Project, Stage};
+use crate::time::Minutes;
+
+pub const DISMISS: &str = "dismiss";
+const MOST_ASSISTANTS: usize = 25;
+
+/// Joins, or leaves if already assisting.
+pub fn toggle(desk: &mut Desk<'_>, assistant: &Character, project: Id) -> Outcome {
+    let Some(mut project) = desk.books.find::<Project>(project)?.filter(|project| project.stage == Stage::Active) else {
+        refuse!("That project is no longer under way.");
+    };
+    let Running { procedure, scene, state, .. } = Running::seen(desk, &project, &Sight::of_everyone(desk)?)?;
+    let whose = format!("{}'s {}", scene.crafter.name, project.name);
+    if project.assistants.contains(&assistant.id) {
+        project.assistants.retain(|id| *id != assistant.id);
+        desk.tell(format!("{} stops assisting with {whose}", assistant.name));
+    } else {
+        match procedure.assistant_lacks(&scene, &state, &running::crafter(desk, assistant.id)?)? {
+            _ if project.character == assistant.id => refuse!("This is {}'s own project. Assist is for other characters.", assistant.name),
+            _ if project.paid > Minutes::NONE => refuse!("An assistant works the whole roll, and this one has begun. Join after it."),
+            _ if project.assistants.len() >= MOST_ASSISTANTS => refuse!("A project takes at most {MOST_ASSISTANTS} player assistants."),
+            None => refuse!("Nobody can assist with this step."),
+            Some(lacks) if !lacks.is_empty() => refuse!("{} cannot assist. {}", assistant.name, lacks.join(" ")),
+            Some(_) => project.assistants.push(assistant.id),
+        }
+        desk.tell(format!("{} assists with {whose}", assistant.name));
+    }
+    desk.involve(project.character);
+    running::save(desk, &mut project)?;
+    let mut view = project_card::after_step(desk, &project)?;
+    view.card.lines.insert(0, "Assistants spend the same downtime as the crafter. Pressing Assist again leaves.".into());
+    Ok(view)
+}
+
+pub fn dismiss(desk: &mut Desk<'_>, crafter: &Character, mut project: Project) -> Outcome<View> {
+    std::mem::take(&mut project.assistants).into_iter().for_each(|assistant| desk.involve(assistant));
+    desk.tell(format!("{} goes on with {} alone", crafter.name, project.name));
+    running::save(desk, &mut project)?;
+    project_card::after_step(desk, &project)
+}
+
+/// Takes a character who can no longer work off every project that they assist with.
+pub fn withdraw(desk: &mut Desk<'_>, assistant: Id) -> Outcome<()> {
+    for mut project in desk.books.open_projects()?.into_iter().filter(|project| project.assistants.contains(&assistant)) {
+        project.assistants.retain(|id| *id != assistant);
+        desk.save(&project)?;
+    }
+    Ok(())
+}

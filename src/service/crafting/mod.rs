@@ -1,0 +1,12 @@
+//! Projects, from the plan to the ending.
+
+pub mod assist;
+pub mod draft;
+pub mod effects;
+mod gather;
+pub mod odds;
+pub mod plan;
+pub mod project_card;
+pub mod running;
+pub mod start;
+pub mod work;

@@ -1,0 +1,162 @@
+//! The private plan that comes before a project.
+
+use super::draft::{Bench, Draft};
+use super::{odds, project_card, running, start};
+use crate::catalogue::{EntryKind, Id};
+use crate::fields::find_field;
+use crate::money::Coins;
+use crate::rules::{Choice, Lack, Task};
+use crate::service::desk::Desk;
+use crate::service::property::market;
+use crate::service::sight::Sight;
+use crate::service::view::{Control, Outcome, View};
+use crate::service::{Approval, Line, Look, Order, PlayerRequest, Ref, Request, Tone, downtime};
+use crate::store::Character;
+use crate::{name, typed};
+
+pub const ORDINARY_ASSUMED: &str = "A material here has a secret, so these figures assume an ordinary one.";
+
+pub fn plan(desk: &mut Desk<'_>, character: &Character, order: &Order) -> Outcome {
+    let bench = Bench::of(desk, character)?;
+    let draft = bench.draft(desk, order)?;
+    // A select on a plan redraws it; only the command itself, or Start, rolls.
+    let is_command = !desk.own_card || order.task == Task::Identify;
+    if draft.plan.at_once && draft.plan.lacks.is_empty() && is_command && !desk.gm_view {
+        return start::begin(desk, character, order, draft);
+    }
+    card(desk, &bench, order, &draft)
+}
+
+pub fn buy_missing(desk: &mut Desk<'_>, character: &Character, what: &str, order: &Order) -> Outcome {
+    let bought = market::purchase(desk, character, what)?;
+    let bench = Bench::of(desk, character)?;
+    let mut view = card(desk, &bench, order, &bench.draft(desk, order)?)?;
+    view.card.lines.splice(0..0, [bought.into(), Line::GAP]);
+    Ok(view)
+}
+
+pub fn lack_in_words(lack: &Lack) -> String {
+    match lack {
+        Lack::Goods(name, count) => format!("{count} {name}"),
+        Lack::Other(text) => text.clone(),
+    }
+}
+
+pub fn is_private(desk: &Desk<'_>, order: &Order, draft: &Draft) -> bool {
+    draft.plan.secret || order.private.unwrap_or(desk.book.private_projects)
+}
+
+pub fn card(desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) -> Outcome {
+    let (plan, terms, crafter) = (&draft.plan, &draft.scene.terms, &bench.crafter);
+    let viewer = Sight::of_viewer(desk, Some(crafter.id))?;
+    let seen = running::veiled(draft.scene.clone(), &viewer);
+    let mut view = View::new(format!("{}'s plan: {}{}", crafter.name, draft.name(), project_card::batch(terms.quantity)));
+    view.lines(Some(terms.subject.fields.text("description")).filter(|text| !text.is_empty()));
+    let materials = terms.materials.iter().map(|used| format!("{} {}", used.quantity, used.name));
+    let takes: Vec<_> = materials.chain((plan.coins > Coins::NONE).then(|| plan.coins.to_string())).collect();
+    if !takes.is_empty() {
+        view.line(Line::strong("Takes: ").text(takes.join(", ")));
+    }
+    view.lines(if viewer.gm { draft.procedure.plan(&seen)?.lines } else { plan.lines.clone() });
+    if running::is_veiled(&seen) {
+        view.line(ORDINARY_ASSUMED);
+    }
+    view.lines(cautions(desk, order, draft));
+
+    let order = pinned(order, draft);
+    if plan.lacks.is_empty() {
+        view.button("Start", Look::Main, Control::once(Request::by(crafter.id, PlayerRequest::Start { order: order.clone(), quote: draft.quote() })));
+    } else {
+        view.card.tone = Tone::Bad;
+        list_missing(&mut view, desk, bench, &order, draft);
+    }
+    let replan = |order: Order| Control::redraw(Request::by(crafter.id, PlayerRequest::Plan(order)));
+    if !plan.secret {
+        let private = is_private(desk, &order, draft);
+        view.button(if private { "Make public" } else { "Make private" }, Look::Plain, replan(Order { private: Some(!private), ..order.clone() }));
+    }
+    for choice in &plan.choices {
+        let options = choice_options(desk, bench, draft, choice)?;
+        let current = find_field(&desk.book.option, choice.key).and_then(|field| Some(field.show(terms.options.get(&field.key)?)));
+        let chosen = options.iter().position(|(value, _)| current.as_ref().is_some_and(|current| name::same(current, value)));
+        let options = options.into_iter().map(|(value, label)| (label, replan(choosing(&order, choice.key, value))));
+        view.select(&choice.prompt, options.collect(), chosen);
+    }
+    for swap in &draft.swaps {
+        let options = swap.options.iter().map(|(label, materials)| (label.clone(), replan(Order { materials: Some(materials.clone()), ..order.clone() })));
+        view.select(format!("Which {}?", swap.slot), options.collect(), swap.chosen);
+    }
+    // Four rows of selects leave one for the buttons; `options` reaches the rest.
+    view.card.selects.truncate(4);
+    view.card.footer = downtime::summary(desk, crafter.id)?;
+    odds::attach_to_plan(&mut view, desk, bench, &viewer, &order, draft);
+    Ok(view)
+}
+
+fn cautions(desk: &Desk<'_>, order: &Order, draft: &Draft) -> Vec<&'static str> {
+    let cautions = [
+        (is_private(desk, order, draft), "Private: nothing about it is posted in the channel."),
+        (desk.campaign.approval == Approval::All && !draft.plan.at_once, "A GM must approve it before work begins."),
+        (!desk.campaign.purse && draft.plan.coins > Coins::NONE, "This table keeps its gold elsewhere: pay the cost there."),
+        (order.dice.is_some() && !draft.plan.at_once, "This is a project, so your typed dice were not used. Give them to /work."),
+    ];
+    cautions.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text).collect()
+}
+
+/// The order with its names resolved, so that its buttons outlive a rename.
+fn pinned(order: &Order, draft: &Draft) -> Order {
+    let subject = &draft.scene.terms.subject;
+    let is_listed = subject.id != Id::NONE && order.subject.is_some();
+    Order {
+        subject: if is_listed { Some(Ref::Row(subject.id)) } else { order.subject.clone() },
+        item: draft.scene.item.as_ref().map(|item| Ref::Row(item.id)),
+        dice: order.dice.clone().filter(|_| draft.plan.at_once),
+        ..order.clone()
+    }
+}
+
+pub fn choosing(order: &Order, key: &str, value: String) -> Order {
+    let mut order = order.clone();
+    order.chosen.retain(|(chosen, _)| chosen != key);
+    order.chosen.push((key.to_owned(), value));
+    order
+}
+
+/// A choice with no options of its own is between recipes, those of the same kind first.
+fn choice_options(desk: &Desk<'_>, bench: &Bench, draft: &Draft, choice: &Choice) -> Outcome<Vec<(String, String)>> {
+    if !choice.options.is_empty() {
+        return Ok(choice.options.clone());
+    }
+    let subject = &draft.scene.terms.subject;
+    let mut recipes = desk.books.catalogue(EntryKind::Recipe, bench.sight.visible())?;
+    recipes.retain(|recipe| recipe.id != subject.id);
+    recipes.sort_by_key(|recipe| recipe.category() != subject.category());
+    Ok(recipes.into_iter().map(|recipe| (recipe.name.clone(), recipe.name)).collect())
+}
+
+fn list_missing(view: &mut View, desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) {
+    view.heading("Missing");
+    let (mut basket, mut price) = (Vec::new(), Coins::NONE);
+    for lack in &draft.plan.lacks {
+        let Lack::Goods(name, count) = lack else {
+            view.line(format!("• {}", lack_in_words(lack)));
+            continue;
+        };
+        let Some(entry) = bench.supplies.for_sale(name) else {
+            view.line(format!("• {count} {name}: not for sale, so find it in play or ask a GM"));
+            continue;
+        };
+        view.line(format!("• {count} {name}: for sale at {}", entry.price().times(*count)));
+        basket.push(format!("{count} {}", typed::quoted(name)));
+        price = price.plus(entry.price().times(*count));
+    }
+    if basket.is_empty() {
+        return;
+    }
+    if price > bench.crafter.coins {
+        return view.line(format!("That comes to {price}, and the purse holds {}.", bench.crafter.coins));
+    }
+    let buy = PlayerRequest::BuyForPlan { what: basket.join(", "), order: order.clone() };
+    let label = if desk.campaign.purse { format!("Buy for {price}") } else { format!("Buy ({price}, paid elsewhere)") };
+    view.button(label, Look::Main, Control::once(Request::by(bench.crafter.id, buy)));
+}

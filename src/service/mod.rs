@@ -1,0 +1,152 @@
+//! The use cases. Each authorises, loads, applies the rules, records, and returns a view; one
+//! request is one transaction. Nothing here knows Discord, or which ruleset is running.
+
+mod campaigns;
+mod card;
+mod crafting;
+mod desk;
+mod dispatch;
+mod downtime;
+mod gm;
+mod looking;
+mod notices;
+mod people;
+mod property;
+mod queue;
+mod request;
+mod routes;
+mod sight;
+mod view;
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub use card::{Button, Card, Delivery, File, Input, Line, Look, Notice, Reply, Select, Span, Suggestion, Tone};
+use dispatch::{Asked, Visit};
+use queue::Queue;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+pub use request::*;
+use tokio::sync::Notify;
+
+pub use crate::campaign::{Approval, Clock, Moment, Snowflake};
+use crate::store::Database;
+
+#[derive(Clone)]
+pub struct Service {
+    database: Database,
+    clock: Arc<dyn Fn() -> Moment + Send + Sync>,
+    /// The source of each transaction's dice and ids.
+    chance: Arc<Mutex<StdRng>>,
+    queue: Arc<Queue>,
+    outbox: Arc<Notify>,
+}
+
+impl Service {
+    /// `seed` fixes the dice and ids, for `forgehand play`.
+    pub fn open(path: &Path, clock: Arc<dyn Fn() -> Moment + Send + Sync>, seed: Option<u64>) -> anyhow::Result<Self> {
+        let chance = seed.map_or_else(rand::make_rng, StdRng::seed_from_u64);
+        let database = Database::open(path)?;
+        Ok(Self { database, clock, chance: Arc::new(Mutex::new(chance)), queue: Arc::default(), outbox: Arc::default() })
+    }
+
+    pub async fn handle(&self, caller: Caller, request: Request) -> Reply {
+        self.answer(caller, Asked::Command(Box::new(request))).await
+    }
+
+    pub async fn press(&self, caller: Caller, press: Press) -> Reply {
+        self.answer(caller, Asked::Press(press)).await
+    }
+
+    async fn answer(&self, caller: Caller, asked: Asked) -> Reply {
+        let Some(turn) = self.queue.turn(&caller).await else {
+            return plain_reply("Too fast", "Several of your commands are still waiting. Let them finish, then try this one again.".to_owned());
+        };
+        let (service, reference) = (self.clone(), caller.interaction.0);
+        let answered = self.database.write(move |host| {
+            let mut chance = StdRng::from_rng(&mut *service.chance.lock().unwrap_or_else(PoisonError::into_inner));
+            dispatch::answer(Visit { host, caller: &caller, now: (service.clock)(), chance: &mut chance }, asked)
+        });
+        let answered = answered.await;
+        drop(turn);
+        let mut answered = match answered {
+            Ok(answered) => answered,
+            Err(fault) => return apology(&fault, reference),
+        };
+        if answered.queued_notice {
+            self.outbox.notify_one();
+        }
+        if let Some(question) = answered.odds {
+            let odds = tokio::task::spawn_blocking(move || question.answer()).await;
+            let odds = odds.unwrap_or_else(|_| vec!["The odds could not be worked out.".to_owned()]);
+            answered.reply.card.lines.extend(odds.into_iter().map(Line::from));
+        }
+        answered.reply
+    }
+
+    /// Autocomplete. It never waits for a write, and offers nothing where a command would refuse.
+    pub async fn suggest(&self, caller: Caller, what: Suggest, character: Option<String>, typed: String) -> Vec<Suggestion> {
+        let now = (self.clock)();
+        let found = self.database.read(move |host| {
+            let visit = Visit { host, caller: &caller, now, chance: &mut StdRng::seed_from_u64(0) };
+            match looking::suggest::suggest(visit, &what, character, &typed) {
+                Err(view::Error::Fault(fault)) => Err(fault),
+                found => Ok(found.unwrap_or_default()),
+            }
+        });
+        found.await.inspect_err(|fault| tracing::error!(?fault, "autocomplete failed")).unwrap_or_default()
+    }
+
+    pub async fn due_notices(&self) -> anyhow::Result<Vec<Notice>> {
+        let now = (self.clock)();
+        self.database.read(move |host| Ok(notices::due(host, now)?)).await
+    }
+
+    pub async fn notice_sent(&self, id: i64) -> anyhow::Result<()> {
+        self.database.write(move |host| Ok(host.drop_notice(id)?)).await
+    }
+
+    pub async fn notice_failed(&self, id: i64) -> anyhow::Result<()> {
+        let now = (self.clock)();
+        self.database.write(move |host| Ok(host.postpone_notice(id, now)?)).await
+    }
+
+    /// Resolves after a commit that queued a notice.
+    pub async fn outbox_changed(&self) {
+        self.outbox.notified().await;
+    }
+
+    /// The guilds that have a campaign.
+    pub async fn guilds(&self) -> anyhow::Result<Vec<Snowflake>> {
+        self.database.read(|host| Ok(host.guilds()?)).await
+    }
+
+    pub async fn guilds_present(&self, guilds: Vec<Snowflake>) -> anyhow::Result<()> {
+        self.database.write(move |host| Ok(guilds.into_iter().try_for_each(|guild| host.guild_present(guild))?)).await
+    }
+
+    pub async fn guild_removed(&self, guild: Snowflake) -> anyhow::Result<()> {
+        let now = (self.clock)();
+        self.database.write(move |host| Ok(host.guild_removed(guild, now)?)).await
+    }
+
+    /// Deletes what has expired, such as the data of a guild that removed the bot 30 days ago.
+    pub async fn tidy(&self) -> anyhow::Result<()> {
+        let now = (self.clock)();
+        self.database.write(move |host| Ok(host.tidy(now)?)).await
+    }
+}
+
+fn apology(fault: &anyhow::Error, reference: u64) -> Reply {
+    tracing::error!(reference, fault = ?format!("{fault:#}"), "a request failed");
+    let cause = match crate::store::trouble(fault) {
+        Some(crate::store::Trouble::Locked) => "Another program has the bot's database locked. Try again in a moment.",
+        Some(crate::store::Trouble::Full) => "The bot's disk is full or failing. Ask its host to make room, then try again.",
+        None => "The fault is the bot's, not yours. Try again, and tell its host if it keeps happening.",
+    };
+    plain_reply("Sorry, that did not work", format!("Nothing was changed. {cause} Reference: {reference}."))
+}
+
+fn plain_reply(title: &str, text: String) -> Reply {
+    Reply { card: Card { lines: vec![text.into()], tone: Tone::Bad, ..Card::titled(title) }, delivery: Delivery::Private }
+}

@@ -1,0 +1,225 @@
+//! A card being put together, whose controls are still requests.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Button, Card, Delivery, GmRequest, Input, Line, Look, Request, Select, Span, Tone};
+use crate::fields::{Field, FieldKind, Fields};
+use crate::odds::Question;
+use crate::refusal::Refusal;
+
+pub type Outcome<T = View> = Result<T, Error>;
+
+pub enum Error {
+    /// Nothing is changed, and the caller is told why in private.
+    Refused(Box<View>),
+    Fault(anyhow::Error),
+}
+
+impl From<Refusal> for Error {
+    fn from(Refusal(why): Refusal) -> Self {
+        View::new("Not done").with(why).refused()
+    }
+}
+
+impl From<crate::store::Error> for Error {
+    fn from(fault: crate::store::Error) -> Self {
+        Self::Fault(fault.into())
+    }
+}
+
+/// What a button or a select's option does. Stored, so it is a released format.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Control {
+    pub request: Request,
+    #[serde(default)]
+    pub manner: Manner,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Manner {
+    #[default]
+    Repeatable,
+    /// Succeeding spends every such control of its card.
+    Once,
+    /// Its answer replaces the private card.
+    Redraw,
+    /// Opens this form, whose answers then go with the request.
+    Form(String, Vec<Input>),
+}
+
+impl Control {
+    pub fn once(request: impl Into<Request>) -> Self {
+        Self { request: request.into(), manner: Manner::Once }
+    }
+
+    pub fn redraw(request: impl Into<Request>) -> Self {
+        Self { request: request.into(), manner: Manner::Redraw }
+    }
+}
+
+impl<R: Into<Request>> From<R> for Control {
+    fn from(request: R) -> Self {
+        Self { request: request.into(), manner: Manner::Repeatable }
+    }
+}
+
+impl From<GmRequest> for Request {
+    fn from(request: GmRequest) -> Self {
+        Self::Gm(request)
+    }
+}
+
+pub struct View {
+    pub card: Card<Control>,
+    pub delivery: Delivery,
+    /// Solved after the transaction, and added at the end.
+    pub odds: Option<Box<Question>>,
+    /// Controls that belong to a line, and so follow it to its page.
+    openers: Vec<(usize, String, Control)>,
+}
+
+const PAGE_LINES: usize = 20;
+/// Leaves room for escaping within the platform's 4,096.
+const PAGE_CHARS: usize = 2_800;
+
+impl View {
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { card: Card::titled(title), delivery: Delivery::Private, odds: None, openers: Vec::new() }
+    }
+
+    pub fn form(title: &str, inputs: Vec<Input>, submit: impl Into<Request>) -> Self {
+        let mut view = Self::new(title).with("Press the button to open the form.");
+        view.button("Open form", Look::Main, Control { request: submit.into(), manner: Manner::Form(title.to_owned(), inputs.clone()) });
+        Self { delivery: Delivery::Form(inputs), ..view }
+    }
+
+    pub fn public(self) -> Self {
+        Self { delivery: Delivery::Public, ..self }
+    }
+
+    pub fn refused(mut self) -> Error {
+        self.card.tone = Tone::Bad;
+        self.delivery = Delivery::Private;
+        Error::Refused(Box::new(self))
+    }
+
+    pub fn with(mut self, line: impl Into<Line>) -> Self {
+        self.line(line);
+        self
+    }
+
+    pub fn line(&mut self, line: impl Into<Line>) {
+        self.card.lines.push(line.into());
+    }
+
+    pub fn lines<L: Into<Line>>(&mut self, lines: impl IntoIterator<Item = L>) {
+        self.card.lines.extend(lines.into_iter().map(Into::into));
+    }
+
+    pub fn gap(&mut self) {
+        if self.card.lines.last().is_some_and(|last| *last != Line::GAP) {
+            self.line(Line::GAP);
+        }
+    }
+
+    pub fn heading(&mut self, heading: impl Into<String>) {
+        self.gap();
+        self.line(Line::strong(heading));
+    }
+
+    /// Nothing at all if there are no lines.
+    pub fn section<L: Into<Line>>(&mut self, heading: &str, lines: Vec<L>) {
+        if !lines.is_empty() {
+            self.heading(heading);
+            self.lines(lines);
+        }
+    }
+
+    pub fn button(&mut self, label: impl Into<String>, look: Look, control: impl Into<Control>) {
+        self.card.buttons.push(Button { label: label.into(), look, target: control.into() });
+    }
+
+    pub fn select(&mut self, prompt: impl Into<String>, mut options: Vec<(String, Control)>, chosen: Option<usize>) {
+        options.truncate(25);
+        if !options.is_empty() {
+            self.card.selects.push(Select { prompt: prompt.into(), chosen: chosen.filter(|at| *at < options.len()), options });
+        }
+    }
+
+    /// Buttons for a few options, and selects for more.
+    pub fn offer(&mut self, options: Vec<(String, Control)>) {
+        if options.len() > 5 {
+            options.chunks(25).take(2).for_each(|some| self.select("Choose…", some.to_vec(), None));
+        } else {
+            options.into_iter().for_each(|(label, control)| self.button(label, Look::Main, control));
+        }
+    }
+
+    /// A line of a list, with the control that opens it.
+    pub fn row(&mut self, line: impl Into<Line>, label: impl Into<String>, control: impl Into<Control>) {
+        self.openers.push((self.card.lines.len(), label.into(), control.into()));
+        self.line(line);
+    }
+
+    /// Cuts the lines down to one page, with buttons that ask `request` for the others.
+    pub fn turn_to(&mut self, page: usize, request: &Request) {
+        let starts = self.page_starts();
+        let page = page.min(starts.len() - 1);
+        let shown = starts[page]..starts.get(page + 1).copied().unwrap_or(self.card.lines.len());
+        self.card.lines = self.card.lines[shown.clone()].to_vec();
+        let openers = std::mem::take(&mut self.openers).into_iter().filter(|(line, ..)| shown.contains(line));
+        let openers: Vec<_> = openers.map(|(_, label, control)| (label, control)).collect();
+        self.offer(openers);
+        if starts.len() > 1 {
+            self.card.footer = format!("Page {} of {}. {}", page + 1, starts.len(), self.card.footer).trim().to_owned();
+            let others = [("Previous", page.checked_sub(1)), ("Next", Some(page + 1).filter(|next| *next < starts.len()))];
+            for (label, page) in others.into_iter().filter_map(|(label, page)| Some((label, page?))) {
+                self.button(label, Look::Plain, Control::redraw(Request::Page { of: Box::new(request.clone()), page }));
+            }
+        }
+    }
+
+    fn page_starts(&self) -> Vec<usize> {
+        let width = |span: &Span| match span {
+            Span::Text(text) | Span::Strong(text) => text.chars().count() + 4,
+            _ => 24,
+        };
+        let (mut starts, mut start, mut used) = (vec![0], 0, 0);
+        for (at, line) in self.card.lines.iter().enumerate() {
+            let length: usize = line.0.iter().map(width).sum();
+            let rows = self.openers.iter().filter(|(line, ..)| (start..at).contains(line)).count();
+            // Short lines cost little room, so only rows that open count against the lower limit.
+            if at > start && (rows >= PAGE_LINES || at - start >= 2 * PAGE_LINES || used + length > PAGE_CHARS) {
+                starts.push(at);
+                (start, used) = (at, 0);
+            }
+            used += length;
+        }
+        starts
+    }
+}
+
+/// A form's box for a declared field.
+pub fn input_for(field: &Field) -> Input {
+    let (label, value) = (field.key.clone(), field.default.clone().unwrap_or_default());
+    Input { label, hint: field.help.clone(), value, required: field.required, long: field.kind == FieldKind::Text }
+}
+
+/// Reads a form's answers, which come in the order of its fields.
+pub fn read_form(form: &[Field], answers: &[String]) -> Result<Fields, Refusal> {
+    let mut values = Fields::default();
+    for (at, field) in form.iter().enumerate() {
+        match field.read(answers.get(at).map_or("", String::as_str))?.or_else(|| field.default_value()) {
+            Some(value) => values.set(&field.key, value),
+            None if field.required => crate::refuse!("{} is blank. {}", field.key, field.help),
+            None => {}
+        }
+    }
+    Ok(values)
+}
+
+/// "key: value" for each field that has one, with whether it is part of a secret.
+pub fn shown<'a>(declared: &'a [Field], fields: &'a Fields) -> impl Iterator<Item = (&'a Field, String)> {
+    declared.iter().filter_map(|field| Some((field, format!("{}: {}", field.key, field.show(fields.get(&field.key)?)))))
+}

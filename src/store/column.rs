@@ -1,0 +1,80 @@
+//! How each type sits in a column.
+
+use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, Value, ValueRef};
+use rusqlite::{Result, ToSql};
+
+use super::{Asset, Business, Capacity, Change, Stage, Standing, Topic, Turn, Wait};
+use crate::campaign::{Approval, CampaignId, Clock, Moment, Snowflake};
+use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
+use crate::fields::Fields;
+use crate::item::{Curse, Nature};
+use crate::rules::Terms;
+use crate::story::Story;
+use crate::time::Minutes;
+
+/// Like `ToSql` with `FromSql`, which cannot be implemented here for a `Vec`.
+pub trait Column: Sized {
+    fn put(&self) -> Result<Value>;
+    fn take(value: ValueRef<'_>) -> FromSqlResult<Self>;
+}
+
+pub fn column<T: Column>(row: &rusqlite::Row<'_>, index: usize) -> Result<T> {
+    let value = row.get_ref(index)?;
+    T::take(value).map_err(|error| rusqlite::Error::FromSqlConversionFailure(index, value.data_type(), error.into()))
+}
+
+impl<T: Column> Column for Option<T> {
+    fn put(&self) -> Result<Value> {
+        self.as_ref().map_or(Ok(Value::Null), T::put)
+    }
+
+    fn take(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        if value == ValueRef::Null { Ok(None) } else { T::take(value).map(Some) }
+    }
+}
+
+pub fn unwritable(error: serde_json::Error) -> rusqlite::Error {
+    rusqlite::Error::ToSqlConversionFailure(error.into())
+}
+
+macro_rules! columns {
+    ($($kind:ty),* => |$this:ident| $put:expr, |$value:ident| $take:expr) => {$(
+        impl Column for $kind {
+            fn put(&self) -> Result<Value> {
+                let $this = self;
+                $put
+            }
+
+            fn take($value: ValueRef<'_>) -> FromSqlResult<Self> {
+                $take
+            }
+        }
+    )*};
+}
+
+columns!(i64, bool, String => |this| Ok(this.to_owned().into()), |value| Self::column_result(value));
+columns!(Id, CampaignId, Moment, Minutes => |this| Ok(this.0.into()), |value| value.as_i64().map(Self));
+columns!(Snowflake => |this| Ok(this.0.cast_signed().into()), |value| Ok(Self(value.as_i64()?.cast_unsigned())));
+columns!(
+    Approval, Asset, Capacity, Clock, EntryKind, Stage, Standing, Topic, Turn
+    => |this| Ok(serde_json::to_value(this).map_err(unwritable)?.as_str().map(str::to_owned).into()),
+    |value| serde_json::from_value(value.as_str()?.into()).map_err(FromSqlError::other)
+);
+columns!(
+    Business, Curse, Fields, Nature, Story, Terms, Wait, serde_json::Value,
+    Vec<Change>, Vec<Entry>, Vec<Id>, Vec<Ingredient>
+    => |this| Ok(serde_json::to_string(this).map_err(unwritable)?.into()),
+    |value| serde_json::from_str(value.as_str()?).map_err(FromSqlError::other)
+);
+
+macro_rules! parameters {
+    ($($kind:ty),*) => {$(
+        impl ToSql for $kind {
+            fn to_sql(&self) -> Result<ToSqlOutput<'_>> {
+                self.put().map(ToSqlOutput::Owned)
+            }
+        }
+    )*};
+}
+
+parameters!(Asset, CampaignId, EntryKind, Id, Minutes, Moment, Snowflake, Turn);

@@ -1,0 +1,141 @@
+//! Queries that span campaigns: finding them, posted cards, the outbox, and tidying.
+
+use rusqlite::{Connection, OptionalExtension, Params, params};
+
+use super::column::column;
+use super::record::{insert, select, update};
+use super::{Books, Outgoing, Record, Result, StoredCard};
+use crate::campaign::{Campaign, CampaignId, Moment, Snowflake};
+
+/// How long a guild's data outlives the bot's removal from it.
+const DAYS_AFTER_REMOVAL: i64 = 30;
+/// Private messages vanish when the client reloads, so their controls need not last for ever.
+const DAYS_FOR_PRIVATE_CARDS: i64 = 180;
+
+#[derive(Clone, Copy)]
+pub struct Host<'a>(pub(super) &'a Connection);
+
+impl<'a> Host<'a> {
+    pub fn books(self, campaign: CampaignId) -> Books<'a> {
+        Books { connection: self.0, campaign }
+    }
+
+    fn execute(self, sql: &str, values: impl Params) -> Result<()> {
+        self.0.prepare_cached(sql)?.execute(values).map(drop)
+    }
+
+    /// Runs `work`, and takes back whatever it wrote if it fails.
+    pub fn attempt<T, E>(self, work: impl FnOnce() -> std::result::Result<T, E>) -> Result<std::result::Result<T, E>> {
+        self.execute("SAVEPOINT attempt", [])?;
+        let outcome = work();
+        // A full disk has already rolled the whole transaction back.
+        if !self.0.is_autocommit() {
+            if outcome.is_err() {
+                self.execute("ROLLBACK TO attempt", [])?;
+            }
+            self.execute("RELEASE attempt", [])?;
+        }
+        Ok(outcome)
+    }
+
+    pub fn campaigns(self, guild: Snowflake) -> Result<Vec<Campaign>> {
+        select(self.0, "guild = ?1 ORDER BY id", &[&guild])
+    }
+
+    pub fn campaign(self, id: CampaignId) -> Result<Option<Campaign>> {
+        Ok(select(self.0, "id = ?1", &[&id])?.pop())
+    }
+
+    /// Gives the campaign a number that has never been used.
+    pub fn add_campaign(self, campaign: &mut Campaign) -> Result<()> {
+        insert(self.0, Campaign::TABLE, &Campaign::COLUMNS[1..], campaign.values()?.split_off(1))?;
+        campaign.id = CampaignId(self.0.last_insert_rowid());
+        Ok(())
+    }
+
+    pub fn save_campaign(self, campaign: &Campaign) -> Result<()> {
+        let old = self.campaign(campaign.id)?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
+        update(self.0, &old, campaign, "id = ?", vec![campaign.id.0.into()])
+    }
+
+    pub fn delete_campaign(self, id: CampaignId) -> Result<()> {
+        self.execute("DELETE FROM cards WHERE campaign = ?1", [id])?;
+        self.execute("DELETE FROM campaigns WHERE id = ?1", [id])
+    }
+
+    pub fn bound_to(self, place: Snowflake) -> Result<Option<CampaignId>> {
+        self.0.prepare_cached("SELECT campaign FROM bindings WHERE place = ?1")?.query_row([place], |row| column(row, 0)).optional()
+    }
+
+    pub fn add_card(self, card: &StoredCard) -> Result<()> {
+        insert(self.0, StoredCard::TABLE, StoredCard::COLUMNS, card.values()?)
+    }
+
+    pub fn card(self, id: i64) -> Result<Option<StoredCard>> {
+        Ok(select(self.0, "id = ?1", &[&id])?.pop())
+    }
+
+    pub fn spend_card(self, id: i64, by: Snowflake, at: Moment) -> Result<()> {
+        self.execute("UPDATE cards SET spent_by = ?2, spent_at = ?3 WHERE id = ?1", params![id, by, at])
+    }
+
+    pub fn reply_to(self, interaction: Snowflake, member: Snowflake) -> Result<Option<String>> {
+        let mut query = self.0.prepare_cached("SELECT reply FROM interactions WHERE id = ?1 AND member = ?2")?;
+        query.query_row([interaction, member], |row| row.get(0)).optional()
+    }
+
+    pub fn keep_reply(self, interaction: Snowflake, member: Snowflake, at: Moment, reply: &str) -> Result<()> {
+        self.execute("INSERT INTO interactions VALUES (?1, ?2, ?3, ?4)", params![interaction, member, at, reply])
+    }
+
+    pub fn forget(self, guild: Snowflake, member: Snowflake) -> Result<()> {
+        self.execute("DELETE FROM cards WHERE guild = ?1 AND owner = ?2", [guild, member])?;
+        self.execute("UPDATE cards SET spent_by = NULL WHERE guild = ?1 AND spent_by = ?2", [guild, member])?;
+        self.execute("DELETE FROM interactions WHERE member = ?1", [member])
+    }
+
+    pub fn due_notices(self, now: Moment, most: i64) -> Result<Vec<(CampaignId, Outgoing)>> {
+        let sql = format!(
+            "SELECT {}, campaign FROM outbox WHERE due <= ?1 AND NOT EXISTS
+             (SELECT 1 FROM campaigns JOIN removed_guilds USING (guild) WHERE campaigns.id = campaign)
+             ORDER BY due, rowid LIMIT ?2",
+            Outgoing::COLUMNS.join(", ")
+        );
+        let read = |row: &rusqlite::Row<'_>| Ok((column(row, Outgoing::COLUMNS.len())?, Outgoing::from_row(row)?));
+        self.0.prepare_cached(&sql)?.query_map(params![now, most], read)?.collect()
+    }
+
+    pub fn drop_notice(self, id: i64) -> Result<()> {
+        self.execute("DELETE FROM outbox WHERE id = ?1", [id])
+    }
+
+    /// Waits twice as long after each failure, from 30 seconds up to about 4 hours.
+    pub fn postpone_notice(self, id: i64, now: Moment) -> Result<()> {
+        self.execute("UPDATE outbox SET due = ?2 + (30 << min(failures, 9)), failures = failures + 1 WHERE id = ?1", params![id, now])
+    }
+
+    pub fn guilds(self) -> Result<Vec<Snowflake>> {
+        self.0.prepare("SELECT DISTINCT guild FROM campaigns")?.query_map([], |row| column(row, 0))?.collect()
+    }
+
+    pub fn guild_present(self, guild: Snowflake) -> Result<()> {
+        self.execute("DELETE FROM removed_guilds WHERE guild = ?1", [guild])
+    }
+
+    pub fn guild_removed(self, guild: Snowflake, now: Moment) -> Result<()> {
+        self.execute("INSERT OR IGNORE INTO removed_guilds VALUES (?1, ?2)", params![guild, now])
+    }
+
+    pub fn tidy(self, now: Moment) -> Result<()> {
+        let removal = now.days_earlier(DAYS_AFTER_REMOVAL);
+        self.execute("DELETE FROM campaigns WHERE guild IN (SELECT guild FROM removed_guilds WHERE since < ?1)", [removal])?;
+        self.execute(
+            "DELETE FROM cards WHERE guild IN (SELECT guild FROM removed_guilds WHERE since < ?1) OR (owner NOT NULL AND drawn < ?2)",
+            [removal, now.days_earlier(DAYS_FOR_PRIVATE_CARDS)],
+        )?;
+        self.execute("DELETE FROM removed_guilds WHERE since < ?1", [removal])?;
+        // About a month of trying. What the notice pointed to is still in the inbox.
+        self.execute("DELETE FROM outbox WHERE failures > 180", [])?;
+        self.execute("DELETE FROM interactions WHERE at < ?1", [now.days_earlier(1)])
+    }
+}

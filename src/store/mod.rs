@@ -1,0 +1,21 @@
+//! SQLite: the schema, and every query. It knows nothing of any game's rules.
+
+mod column;
+mod database;
+mod host;
+mod journal;
+mod ledger;
+mod queries;
+mod record;
+mod rows;
+
+pub use database::{Database, Trouble, breaks_constraint, trouble};
+pub use host::Host;
+pub use journal::{Change, Journaled};
+pub use ledger::{Asset, Move, Search};
+pub use queries::Visible;
+pub use record::{Books, Record};
+pub use rows::{Business, Capacity, Character, Knowledge, LedgerEntry, Listing, Matter, Member, Outgoing, Project, Stage, Standing, StoredCard, Topic, Turn, Wait};
+
+pub type Error = rusqlite::Error;
+pub type Result<T> = rusqlite::Result<T>;

@@ -1,0 +1,166 @@
+//! Questions about one campaign's present state.
+
+use super::column::column;
+use super::{Books, Character, Knowledge, Listing, Matter, Member, Outgoing, Project, Result, Turn};
+use crate::campaign::{Moment, Snowflake};
+use crate::catalogue::{Entry, EntryKind, Id};
+use crate::item::Item;
+
+/// Whose view of the catalogue a search takes.
+#[derive(Debug, Clone, Copy)]
+pub enum Visible {
+    ToGm,
+    /// What is public or known to everyone, and what this character was taught.
+    To(Option<Id>),
+}
+
+impl Visible {
+    /// Uses `?2` and `?3`.
+    const FILTER: &str = "NOT removed AND (?2 OR public OR id IN
+        (SELECT subject FROM knowledge WHERE campaign = ?1 AND NOT lapsed AND (character = ?3 OR character IS NULL)))";
+
+    fn values(self) -> (bool, Option<Id>) {
+        match self {
+            Self::ToGm => (true, None),
+            Self::To(character) => (false, character),
+        }
+    }
+}
+
+fn entries(listings: Vec<Listing>) -> Vec<Entry> {
+    listings.into_iter().map(Entry::from).collect()
+}
+
+impl Books<'_> {
+    pub fn entry(&self, id: Id) -> Result<Entry> {
+        self.get::<Listing>(id).map(Entry::from)
+    }
+
+    /// The entry with this name, or else the latest removed one.
+    pub fn entry_named(&self, kind: EntryKind, name: &str) -> Result<Option<Entry>> {
+        let filter = "kind = ?2 AND key = ?3 ORDER BY removed, id DESC LIMIT 1";
+        Ok(entries(self.select(filter, &[&kind, &crate::name::key(name)])?).pop())
+    }
+
+    /// In the order in which they were added.
+    pub fn catalogue(&self, kind: EntryKind, visible: Visible) -> Result<Vec<Entry>> {
+        let (gm, character) = visible.values();
+        let filter = format!("kind = ?4 AND {} ORDER BY id", Visible::FILTER);
+        self.select(&filter, &[&gm, &character, &kind]).map(entries)
+    }
+
+    /// Names that contain `part`, those that start with it first.
+    pub fn names(&self, kind: EntryKind, visible: Visible, part: &str, most: i64) -> Result<Vec<(Id, String)>> {
+        let (gm, character) = visible.values();
+        let sql = format!(
+            "SELECT id, name FROM catalogue INDEXED BY catalogue_search
+             WHERE campaign = ?1 AND kind = ?4 AND instr(key, ?5) AND {} ORDER BY instr(key, ?5) > 1, key LIMIT ?6",
+            Visible::FILTER
+        );
+        self.rows(&sql, &[&gm, &character, &kind, &crate::name::key(part), &most], |row| Ok((column(row, 0)?, row.get(1)?)))
+    }
+
+    pub fn is_visible(&self, entry: Id, visible: Visible) -> Result<bool> {
+        let (gm, character) = visible.values();
+        let sql = format!("SELECT count(*) FROM catalogue WHERE campaign = ?1 AND id = ?4 AND {}", Visible::FILTER);
+        Ok(self.number(&sql, &[&gm, &character, &entry])? > 0)
+    }
+
+    pub fn member(&self, id: Snowflake) -> Result<Member> {
+        Ok(self.select("id = ?2", &[&id])?.pop().unwrap_or(Member { id, ..Member::default() }))
+    }
+
+    pub fn save_member(&self, member: &Member) -> Result<()> {
+        self.execute("DELETE FROM members WHERE campaign = ?1 AND id = ?2", &[&member.id])?;
+        self.insert(member)
+    }
+
+    pub fn characters(&self) -> Result<Vec<Character>> {
+        self.select("standing != 'struck' ORDER BY id", &[])
+    }
+
+    pub fn characters_of(&self, member: Snowflake) -> Result<Vec<Character>> {
+        self.select("member = ?2 AND standing != 'struck' ORDER BY id", &[&member])
+    }
+
+    /// Oldest first.
+    pub fn items_of(&self, owner: Id) -> Result<Vec<Item>> {
+        self.select("owner = ?2 ORDER BY id", &[&owner])
+    }
+
+    pub fn open_projects_of(&self, character: Id) -> Result<Vec<Project>> {
+        let mut projects: Vec<Project> = self.select("character = ?2 AND stage IN ('active', 'requested')", &[&character])?;
+        projects.sort_by_key(|project| project.id);
+        Ok(projects)
+    }
+
+    pub fn projects_of(&self, character: Id) -> Result<Vec<Project>> {
+        self.select("character = ?2 ORDER BY id", &[&character])
+    }
+
+    pub fn open_projects(&self) -> Result<Vec<Project>> {
+        self.select("stage != 'ended' ORDER BY id", &[])
+    }
+
+    /// What everyone knows, with what this character knows.
+    pub fn knowledge_of(&self, character: Option<Id>) -> Result<Vec<Knowledge>> {
+        let mut known = self.select("character IS NULL AND NOT lapsed", &[])?;
+        if let Some(character) = character {
+            known.extend(self.select("character = ?2 AND NOT lapsed", &[&character])?);
+        }
+        Ok(known)
+    }
+
+    pub fn knowledge_about(&self, subject: Id) -> Result<Vec<Knowledge>> {
+        self.select("subject = ?2 AND NOT lapsed ORDER BY id", &[&subject])
+    }
+
+    /// Oldest first.
+    pub fn matters(&self, turn: Turn) -> Result<Vec<Matter>> {
+        self.select("turn = ?2 ORDER BY id", &[&turn])
+    }
+
+    pub fn lately_settled(&self, most: i64) -> Result<Vec<Matter>> {
+        self.select("turn = 'settled' ORDER BY step DESC LIMIT ?2", &[&most])
+    }
+
+    pub fn places(&self) -> Result<Vec<Snowflake>> {
+        self.rows("SELECT place FROM bindings WHERE campaign = ?1", &[], |row| column(row, 0))
+    }
+
+    pub fn bind(&self, place: Snowflake) -> Result<()> {
+        self.execute("INSERT OR REPLACE INTO bindings (campaign, place) VALUES (?1, ?2)", &[&place]).map(drop)
+    }
+
+    pub fn reminders_for(&self, member: Snowflake) -> Result<Vec<Outgoing>> {
+        self.select("member = ?2 AND reminder NOT NULL", &[&member])
+    }
+
+    pub fn reschedule(&self, notice: i64, due: Moment) -> Result<()> {
+        self.execute("UPDATE outbox SET due = ?3 WHERE campaign = ?1 AND id = ?2", &[&notice, &due]).map(drop)
+    }
+
+    pub fn failing_notices(&self) -> Result<i64> {
+        self.number("SELECT count(*) FROM outbox WHERE campaign = ?1 AND failures > 0", &[])
+    }
+
+    pub fn retry_notices(&self, now: Moment) -> Result<()> {
+        self.execute("UPDATE outbox SET due = ?2 WHERE campaign = ?1 AND failures > 0", &[&now]).map(drop)
+    }
+
+    /// Cuts every tie between a person and this campaign's record.
+    pub fn forget(&self, member: Snowflake) -> Result<()> {
+        for sql in [
+            "DELETE FROM members WHERE campaign = ?1 AND id = ?2",
+            "DELETE FROM outbox WHERE campaign = ?1 AND member = ?2",
+            "UPDATE characters SET member = NULL WHERE campaign = ?1 AND member = ?2",
+            "UPDATE ledger SET member = NULL, story = json_remove(story, '$.note') WHERE campaign = ?1 AND member = ?2",
+            "UPDATE ledger SET changes = '[]', reversible = 0 WHERE campaign = ?1 AND instr(changes, ?2)",
+            "UPDATE matters SET business = json_object('news', 'A member asked for this character.'), turn = 'settled'
+             WHERE campaign = ?1 AND business ->> '$.claim' = ?2",
+        ] {
+            self.execute(sql, &[&member])?;
+        }
+        Ok(())
+    }
+}

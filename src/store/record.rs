@@ -1,0 +1,119 @@
+//! Reading and writing whole rows.
+
+use rusqlite::types::Value;
+use rusqlite::{Connection, Row, ToSql, params_from_iter};
+
+use super::Result;
+use crate::campaign::CampaignId;
+use crate::catalogue::Id;
+
+/// A struct whose fields are the columns of a table.
+pub trait Record: Sized {
+    const TABLE: &'static str;
+    const COLUMNS: &'static [&'static str];
+
+    fn from_row(row: &Row<'_>) -> Result<Self>;
+    fn values(&self) -> Result<Vec<Value>>;
+}
+
+macro_rules! record {
+    ($kind:ty, $table:literal, $($field:ident)*) => {
+        impl $crate::store::Record for $kind {
+            const TABLE: &'static str = $table;
+            const COLUMNS: &'static [&'static str] = &[$(stringify!($field)),*];
+
+            fn from_row(row: &rusqlite::Row<'_>) -> rusqlite::Result<Self> {
+                let mut indexes = 0..;
+                Ok(Self { $($field: $crate::store::column::column(row, indexes.next().unwrap_or_default())?),* })
+            }
+
+            fn values(&self) -> rusqlite::Result<Vec<rusqlite::types::Value>> {
+                Ok(vec![$($crate::store::column::Column::put(&self.$field)?),*])
+            }
+        }
+    };
+}
+pub(super) use record;
+
+pub(super) fn select<R: Record>(connection: &Connection, filter: &str, values: &[&dyn ToSql]) -> Result<Vec<R>> {
+    let sql = format!("SELECT {} FROM {} WHERE {filter}", R::COLUMNS.join(", "), R::TABLE);
+    connection.prepare_cached(&sql)?.query_map(values, R::from_row)?.collect()
+}
+
+pub(super) fn insert(connection: &Connection, table: &str, columns: &[&str], values: Vec<Value>) -> Result<()> {
+    let sql = format!("INSERT INTO {table} ({}) VALUES ({})", columns.join(", "), vec!["?"; columns.len()].join(", "));
+    connection.prepare_cached(&sql)?.execute(params_from_iter(values)).map(drop)
+}
+
+/// Writes only the columns that differ, which spares the indexes on the others.
+pub(super) fn update<R: Record>(connection: &Connection, old: &R, new: &R, filter: &str, keys: Vec<Value>) -> Result<()> {
+    let columns = R::COLUMNS.iter().zip(old.values()?).zip(new.values()?);
+    let changed = columns.filter(|((_, old), new)| old != new).map(|((name, _), new)| (format!("{name} = ?"), new));
+    let (assignments, values): (Vec<_>, Vec<_>) = changed.unzip();
+    if assignments.is_empty() {
+        return Ok(());
+    }
+    let sql = format!("UPDATE {} SET {} WHERE {filter}", R::TABLE, assignments.join(", "));
+    connection.prepare_cached(&sql)?.execute(params_from_iter(values.into_iter().chain(keys))).map(drop)
+}
+
+/// One campaign's rows. No query through it can reach another campaign.
+#[derive(Clone, Copy)]
+pub struct Books<'a> {
+    pub(super) connection: &'a Connection,
+    pub(super) campaign: CampaignId,
+}
+
+impl Books<'_> {
+    /// In `filter`, `?1` is the campaign, and `values` start at `?2`.
+    pub(super) fn select<R: Record>(&self, filter: &str, values: &[&dyn ToSql]) -> Result<Vec<R>> {
+        select(self.connection, &format!("campaign = ?1 AND {filter}"), &self.scoped(values))
+    }
+
+    pub(super) fn rows<T>(&self, sql: &str, values: &[&dyn ToSql], read: impl FnMut(&Row<'_>) -> Result<T>) -> Result<Vec<T>> {
+        self.connection.prepare_cached(sql)?.query_map(&*self.scoped(values), read)?.collect()
+    }
+
+    pub(super) fn number(&self, sql: &str, values: &[&dyn ToSql]) -> Result<i64> {
+        Ok(self.rows(sql, values, |row| row.get::<_, Option<i64>>(0))?.pop().flatten().unwrap_or_default())
+    }
+
+    pub(super) fn execute(&self, sql: &str, values: &[&dyn ToSql]) -> Result<usize> {
+        self.connection.prepare_cached(sql)?.execute(&*self.scoped(values))
+    }
+
+    fn scoped<'v>(&'v self, values: &[&'v dyn ToSql]) -> Vec<&'v dyn ToSql> {
+        [&[&self.campaign as &dyn ToSql], values].concat()
+    }
+
+    pub fn find<R: Record>(&self, id: Id) -> Result<Option<R>> {
+        Ok(self.select("id = ?2", &[&id])?.pop())
+    }
+
+    /// A row that another row points to.
+    pub fn get<R: Record>(&self, id: Id) -> Result<R> {
+        self.find(id)?.ok_or(rusqlite::Error::QueryReturnedNoRows)
+    }
+
+    pub fn all<R: Record>(&self) -> Result<Vec<R>> {
+        self.select("true ORDER BY id", &[])
+    }
+
+    pub fn count<R: Record>(&self) -> Result<usize> {
+        let count = self.number(&format!("SELECT count(*) FROM {} WHERE campaign = ?1", R::TABLE), &[])?;
+        Ok(usize::try_from(count).unwrap_or_default())
+    }
+
+    pub fn insert<R: Record>(&self, row: &R) -> Result<()> {
+        let values = [vec![self.campaign.0.into()], row.values()?].concat();
+        insert(self.connection, R::TABLE, &[&["campaign"], R::COLUMNS].concat(), values)
+    }
+
+    pub(super) fn update<R: Record>(&self, id: Id, old: &R, new: &R) -> Result<()> {
+        update(self.connection, old, new, "campaign = ? AND id = ?", vec![self.campaign.0.into(), id.0.into()])
+    }
+
+    pub(super) fn delete<R: Record>(&self, id: Id) -> Result<()> {
+        self.execute(&format!("DELETE FROM {} WHERE campaign = ?1 AND id = ?2", R::TABLE), &[&id]).map(drop)
+    }
+}

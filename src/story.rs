@@ -1,0 +1,34 @@
+//! What a ledger entry says happened. It is stored whole, and filtered for each reader.
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalogue::Id;
+use crate::rules::{Check, Fact};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Story {
+    /// Holds no secret, unless the whole entry is for GMs only.
+    pub title: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub beats: Vec<Beat>,
+    /// A GM's reason, or a player's role-play.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub note: String,
+    pub typed_dice: bool,
+    /// The materials whose secrets bore on the checks.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub secrets: Vec<Id>,
+    /// The kind of item that they were used for.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub category: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Beat {
+    Check(Check),
+    Fact(Fact),
+    /// For one of the several characters in an entry, and for the GM.
+    Aside(Id, String),
+}
