@@ -7,6 +7,10 @@ use crate::{limits, refuse};
 
 /// What two spellings of one name share: case, spacing and the kind of apostrophe are dropped.
 pub fn key(name: &str) -> String {
+    // The odds compare names in their inner loop, and nearly all names are plain.
+    if name.is_ascii() && !name.contains('`') {
+        return name.chars().filter(char::is_ascii_graphic).map(|c| c.to_ascii_lowercase()).collect();
+    }
     name.replace('´', "'")
         .nfkc()
         .flat_map(char::to_lowercase)
@@ -112,13 +116,19 @@ pub fn find<T>(
     found.pop().ok_or_else(|| Refusal(format!("“{shown}” is no {what}. {}", hint(&shown, &names))))
 }
 
-fn hint(typed: &str, names: &[String]) -> String {
+/// The name that `typed` is most likely a slip for.
+pub fn resembling<'a>(typed: &str, names: &'a [String]) -> Option<&'a String> {
     let wanted = key(typed);
     let likeness = names.iter().map(|name| (strsim::jaro_winkler(&wanted, &key(name)), name));
-    match likeness.max_by(|one, other| one.0.total_cmp(&other.0)) {
-        Some((likeness, name)) if likeness > 0.85 => format!("Did you mean {name}?"),
-        Some(_) => format!("Choose from {}.", some_of(names.iter().map(String::as_str), "or")),
-        None => "There are none yet.".to_owned(),
+    let best = likeness.max_by(|one, other| one.0.total_cmp(&other.0));
+    best.filter(|(likeness, _)| *likeness > 0.85).map(|(_, name)| name)
+}
+
+fn hint(typed: &str, names: &[String]) -> String {
+    match resembling(typed, names) {
+        Some(name) => format!("Did you mean {name}?"),
+        None if names.is_empty() => "There are none yet.".to_owned(),
+        None => format!("Choose from {}.", some_of(names, "or")),
     }
 }
 

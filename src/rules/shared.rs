@@ -24,6 +24,12 @@ pub fn item_of(scene: &Scene) -> Result<&Item, Refusal> {
 pub struct RestBar(pub &'static str);
 
 impl RestBar {
+    /// The day on which the last of a crafter's bars ends.
+    pub fn last_day(crafter: &super::Crafter) -> i64 {
+        let bars = crafter.tallies.iter().filter(|(key, _)| key.contains(" barred until:"));
+        bars.map(|(_, day)| *day).max().unwrap_or_default()
+    }
+
     fn key(&self, item: &Item) -> String {
         format!("{} barred until:{}", self.0, item.id.0)
     }

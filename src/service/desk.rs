@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::dispatch::{Trail, Visit};
 use super::view::{Outcome, View};
-use super::{Caller, Line, Moment, Span, downtime, notices};
+use super::{Caller, Line, Moment, Request, campaigns, downtime, notices};
 use crate::campaign::Campaign;
 use crate::catalogue::Id;
 use crate::fields::Fields;
@@ -32,6 +32,7 @@ pub struct Desk<'a> {
     pub answers: Option<Vec<String>>,
     pub entry: LedgerEntry,
     pub queued_notice: bool,
+    pub called_gms: bool,
     mentions: BTreeSet<Id>,
     /// The characters whose history this entry is part of.
     involved: BTreeSet<Id>,
@@ -62,6 +63,7 @@ impl<'a> Desk<'a> {
             own_card: false,
             answers: None,
             queued_notice: false,
+            called_gms: false,
             mentions: BTreeSet::new(),
             involved: BTreeSet::new(),
             moves: 0,
@@ -85,8 +87,18 @@ impl<'a> Desk<'a> {
         if self.is_gm() {
             return Ok(());
         }
-        let needs = self.campaign.gm_role.map_or_else(|| Span::Text("Manage Server".to_owned()), Span::Role);
+        let needs = campaigns::gms(&self.campaign);
         Err(View::new("GMs only").with(Line::from("This needs ").then(needs).text(", which you do not have. Ask a GM.")).refused())
+    }
+
+    /// For a control that looks further, with the same knowledge as this card.
+    pub fn in_this_view(&self, request: Request) -> Request {
+        if self.gm_view { Request::GmView(Box::new(request)) } else { request }
+    }
+
+    /// The newest ledger entry that a card drawn now takes into account.
+    pub fn last_entry_seen(&self) -> i64 {
+        self.entry.id.0 - i64::from(!self.has_changes())
     }
 
     pub fn new_id(&mut self) -> Id {

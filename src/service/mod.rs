@@ -15,6 +15,7 @@ mod property;
 mod queue;
 mod request;
 mod routes;
+mod settings;
 mod sight;
 mod view;
 

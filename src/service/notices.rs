@@ -65,6 +65,17 @@ pub fn alert_player(desk: &mut Desk<'_>, character: &Character, project: Option<
     Ok(true)
 }
 
+/// Calls the whole channel to something that everyone may now read.
+pub fn alert_everyone(desk: &mut Desk<'_>, opens: PlayerRequest) -> Outcome<()> {
+    let (here, avoid) = (desk.caller().channel, desk.campaign.gm_channel);
+    if avoid == Some(here) {
+        return Ok(());
+    }
+    let text = "A GM has revealed something to everyone.".to_owned();
+    let notice = Outgoing { channel: Some(here), avoid, text, label: "Reveal".to_owned(), due: desk.now(), ..Outgoing::default() };
+    queue(desk, notice, Request::Player { character: None, request: opens })
+}
+
 fn usual_channel(projects: &[Project], member: &Member) -> Option<Snowflake> {
     let public = projects.iter().filter(|project| !project.private);
     public.max_by_key(|project| project.step).and_then(|project| project.channel).or(member.reminders)

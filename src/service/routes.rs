@@ -8,7 +8,7 @@ use super::looking::{help, history, inspect, inventory, recipes};
 use super::people::{acting, erase, manage, sheet};
 use super::property::{market, trade};
 use super::view::{Control, Outcome};
-use super::{CampaignRequest, Delivery, GmRequest, Look, PlayerRequest, Ref, Request, campaigns};
+use super::{CampaignRequest, Delivery, GmRequest, Look, PlayerRequest, Ref, Request, campaigns, settings};
 use crate::store::{Capacity, Character};
 
 pub fn run(visit: Visit<'_>, trail: &mut Trail, request: Request) -> Outcome {
@@ -18,7 +18,7 @@ pub fn run(visit: Visit<'_>, trail: &mut Trail, request: Request) -> Outcome {
     };
     let mut view = match request.clone() {
         Request::Help { topic } => help::help(&visit, trail, topic.as_deref())?,
-        Request::Erase { confirmed } => erase::erase(visit, trail, confirmed)?,
+        Request::Erase { confirmed } => erase::erase(visit, confirmed)?,
         Request::Campaign(CampaignRequest::Create { name, rules, gm_role, gm_channel, clock }) => {
             campaigns::create(visit, trail, &name, &rules, (gm_role, gm_channel), clock.unwrap_or_default())?
         }
@@ -41,7 +41,7 @@ pub fn run(visit: Visit<'_>, trail: &mut Trail, request: Request) -> Outcome {
 
 fn in_campaign(desk: &mut Desk<'_>, request: Request) -> Outcome {
     match request {
-        Request::Campaign(CampaignRequest::Settings(settings)) => campaigns::settings(desk, settings),
+        Request::Campaign(CampaignRequest::Settings(settings)) => settings::settings(desk, settings),
         Request::Gm(request) => {
             desk.require_gm()?;
             (desk.gm_view, desk.entry.capacity) = (true, Capacity::Gm);
@@ -65,8 +65,8 @@ fn in_campaign(desk: &mut Desk<'_>, request: Request) -> Outcome {
 }
 
 fn only_looks(request: &PlayerRequest) -> bool {
-    use PlayerRequest::{Details, History, Inspect, Inventory, Odds, Plan, Project, Projects, Recipes};
-    matches!(request, Plan(_) | Projects | Inventory | Recipes { .. } | Inspect { .. } | Odds { .. } | History(_) | Project { .. } | Details { .. })
+    use PlayerRequest::{History, Inspect, Inventory, Odds, Plan, Project, Projects, Recipes};
+    matches!(request, Plan(_) | Projects | Inventory | Recipes { .. } | Inspect { .. } | Odds { .. } | History(_) | Project { .. })
 }
 
 fn as_player(desk: &mut Desk<'_>, named: Option<Ref>, request: PlayerRequest) -> Outcome {

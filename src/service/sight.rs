@@ -103,7 +103,7 @@ impl Sight {
 
 fn check_line(check: &Check, knows_materials: bool, sees_arithmetic: bool) -> Line {
     let mut text = format!("{}: {}", check.label, check.roll);
-    for modifier in check.modifiers.iter().filter(|modifier| knows_materials || !modifier.from_materials) {
+    for modifier in check.modifiers.iter().filter(|modifier| modifier.amount != 0 && (knows_materials || !modifier.from_materials)) {
         let sign = if modifier.amount < 0 { '−' } else { '+' };
         text.push_str(&format!(" {sign} {} {}", modifier.amount.abs(), modifier.label));
     }

@@ -77,6 +77,7 @@ pub struct View {
     pub odds: Option<Box<Question>>,
     /// Controls that belong to a line, and so follow it to its page.
     openers: Vec<(usize, String, Control)>,
+    is_paged: bool,
 }
 
 const PAGE_LINES: usize = 20;
@@ -85,7 +86,7 @@ const PAGE_CHARS: usize = 2_800;
 
 impl View {
     pub fn new(title: impl Into<String>) -> Self {
-        Self { card: Card::titled(title), delivery: Delivery::Private, odds: None, openers: Vec::new() }
+        Self { card: Card::titled(title), delivery: Delivery::Private, odds: None, openers: Vec::new(), is_paged: true }
     }
 
     pub fn form(title: &str, inputs: Vec<Input>, submit: impl Into<Request>) -> Self {
@@ -162,6 +163,15 @@ impl View {
         self.line(line);
     }
 
+    pub fn rows(&self) -> usize {
+        self.openers.len()
+    }
+
+    /// For a card that would read differently if it were asked for again.
+    pub fn keep_whole(&mut self) {
+        self.is_paged = false;
+    }
+
     /// Cuts the lines down to one page, with buttons that ask `request` for the others.
     pub fn turn_to(&mut self, page: usize, request: &Request) {
         let starts = self.page_starts();
@@ -190,7 +200,7 @@ impl View {
             let length: usize = line.0.iter().map(width).sum();
             let rows = self.openers.iter().filter(|(line, ..)| (start..at).contains(line)).count();
             // Short lines cost little room, so only rows that open count against the lower limit.
-            if at > start && (rows >= PAGE_LINES || at - start >= 2 * PAGE_LINES || used + length > PAGE_CHARS) {
+            if self.is_paged && at > start && (rows >= PAGE_LINES || at - start >= 2 * PAGE_LINES || used + length > PAGE_CHARS) {
                 starts.push(at);
                 (start, used) = (at, 0);
             }
@@ -219,7 +229,14 @@ pub fn read_form(form: &[Field], answers: &[String]) -> Result<Fields, Refusal> 
     Ok(values)
 }
 
-/// "key: value" for each field that has one, with whether it is part of a secret.
+/// "key: old → new" for each field that differs.
+pub fn differences(declared: &[Field], before: &Fields, after: &Fields) -> Vec<String> {
+    let show = |field: &Field, fields: &Fields| fields.get(&field.key).map(|value| field.show(value)).filter(|text| !text.is_empty()).unwrap_or_else(|| "none".to_owned());
+    let pairs = declared.iter().map(|field| (field, show(field, before), show(field, after)));
+    pairs.filter(|(_, old, new)| old != new).map(|(field, old, new)| format!("{}: {old} → {new}", field.key)).collect()
+}
+
+/// "key: value" for each field that has one.
 pub fn shown<'a>(declared: &'a [Field], fields: &'a Fields) -> impl Iterator<Item = (&'a Field, String)> {
     declared.iter().filter_map(|field| Some((field, format!("{}: {}", field.key, field.show(fields.get(&field.key)?)))))
 }

@@ -88,6 +88,10 @@ impl Books<'_> {
         self.select("owner = ?2 ORDER BY id", &[&owner])
     }
 
+    pub fn count_items_of(&self, owner: Id) -> Result<usize> {
+        Ok(self.number("SELECT count(*) FROM items WHERE campaign = ?1 AND owner = ?2", &[&owner])? as usize)
+    }
+
     pub fn open_projects_of(&self, character: Id) -> Result<Vec<Project>> {
         let mut projects: Vec<Project> = self.select("character = ?2 AND stage IN ('active', 'requested')", &[&character])?;
         projects.sort_by_key(|project| project.id);
@@ -146,6 +150,13 @@ impl Books<'_> {
 
     pub fn retry_notices(&self, now: Moment) -> Result<()> {
         self.execute("UPDATE outbox SET due = ?2 WHERE campaign = ?1 AND failures > 0", &[&now]).map(drop)
+    }
+
+    /// Blanks what a person wrote on their characters' projects.
+    pub fn forget_notes(&self, member: Snowflake) -> Result<()> {
+        let sql = "UPDATE projects SET terms = json_set(terms, '$.note', '')
+            WHERE campaign = ?1 AND character IN (SELECT id FROM characters WHERE campaign = ?1 AND member = ?2)";
+        self.execute(sql, &[&member]).map(drop)
     }
 
     /// Cuts every tie between a person and this campaign's record.

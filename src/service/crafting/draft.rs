@@ -30,6 +30,8 @@ pub struct Draft {
     /// Its `lacks` are complete: materials and coins too.
     pub plan: Plan<StoredState>,
     pub swaps: Vec<Swap>,
+    /// How many of the lacks are only a choice between materials in hand.
+    pub open_choices: usize,
 }
 
 impl Draft {
@@ -92,7 +94,7 @@ impl Bench {
         let purse = self.crafter.coins;
         let coins = (plan.coins > purse).then(|| Lack::Other(format!("Coins: this costs {}, and the purse holds {purse}.", plan.coins)));
         plan.lacks = gathered.lacks.into_iter().chain(coins).chain(plan.lacks).collect();
-        Ok(Draft { procedure, scene, plan, swaps: gathered.swaps })
+        Ok(Draft { procedure, scene, plan, swaps: gathered.swaps, open_choices: gathered.open_choices })
     }
 
     fn subject(&self, desk: &Desk<'_>, order: &Order, options: &Fields, item: Option<&Item>) -> Outcome<Entry> {
@@ -120,7 +122,7 @@ impl Bench {
             Ref::Row(id) if targets.iter().any(|(_, ids)| ids.contains(id)) => vec![*id],
             Ref::Row(_) => refuse!("{} no longer has that item. /inventory lists what they have.", self.crafter.name),
         };
-        let id = belongings::free_items(desk, self.crafter.id, &ids, 1)?[0];
+        let id = belongings::free_items(desk, self.crafter.id, &ids, 1, Some(task))?[0];
         match desk.books.find::<Item>(id)? {
             Some(item) => Ok(item),
             None => Ok(draft_item(&desk.books.get(id)?)),

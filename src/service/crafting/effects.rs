@@ -154,6 +154,7 @@ impl Effects<'_, '_> {
                 false => break,
             }
         }
+        catalogue::require_room(self.desk, 1)?;
         entry.fields = entry.fields.or_defaults(self.desk.book.fields_of(entry.kind));
         let entry = catalogue::store(self.desk, Entry { id: Id::NONE, ..entry })?;
         if entry.kind != EntryKind::Material {

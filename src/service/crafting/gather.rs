@@ -39,6 +39,7 @@ pub struct Gathered {
     pub materials: Vec<Ingredient>,
     pub lacks: Vec<Lack>,
     pub swaps: Vec<Swap>,
+    pub open_choices: usize,
 }
 
 impl Supplies {
@@ -79,7 +80,7 @@ impl Supplies {
                 materials.push(Ingredient { substitute: used.substitute, ..entry.times(total) });
             }
         }
-        Ok(Gathered { materials, lacks, swaps: filling.swaps() })
+        Ok(Gathered { materials, lacks, swaps: filling.swaps(), open_choices: filling.undecided.len() })
     }
 
     fn read(&self, named: &str) -> Result<Vec<(usize, Option<i64>)>, Refusal> {

@@ -1,0 +1,114 @@
+//! Handing out and taking away goods and time.
+
+use crate::money::Coins;
+use crate::service::desk::Desk;
+use crate::service::people::acting;
+use crate::service::property::goods::{self, Range};
+use crate::service::view::{Outcome, View};
+use crate::service::{Good, downtime};
+use crate::store::{Asset, Character, Standing};
+use crate::time::Minutes;
+use crate::{limits, name, refuse, typed};
+
+pub const EVERYONE: &str = "everyone";
+
+fn party(desk: &Desk<'_>, text: &str) -> Outcome<Vec<Character>> {
+    let all = desk.books.characters()?;
+    if let Some(only) = all.iter().find(|each| name::same(&each.name, text)) {
+        return Ok(vec![only.clone()]);
+    }
+    let mut party: Vec<Character> = Vec::new();
+    if name::same(text, EVERYONE) {
+        party.extend(all.into_iter().filter(|each| each.standing == Standing::Active));
+    } else {
+        for piece in typed::pieces(text)? {
+            let character = acting::anyone(desk, &typed::unquoted(&piece))?;
+            if party.contains(&character) {
+                refuse!("{} is named twice. Name each character once.", character.name);
+            }
+            party.push(character);
+        }
+    }
+    if party.is_empty() {
+        refuse!("That names no character. Players make theirs with /character create.");
+    }
+    Ok(party)
+}
+
+fn hand_out(desk: &mut Desk<'_>, view: &mut View, character: &Character, share: &[Good]) -> Outcome<()> {
+    share.iter().try_for_each(|good| goods::give(desk, character.id, good))?;
+    let got = if share.is_empty() { "nothing".to_owned() } else { goods::in_words(desk, share)? };
+    report(desk, view, character, format!("{} gets {got}.", character.name));
+    Ok(())
+}
+
+fn report(desk: &mut Desk<'_>, view: &mut View, character: &Character, words: String) {
+    view.line(words.as_str());
+    desk.say_to(character.id, words);
+}
+
+pub fn grant(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
+    let (party, goods) = (party(desk, characters)?, goods::from_catalogue(desk, what)?);
+    let mut view = View::new("Granted");
+    party.iter().try_for_each(|character| hand_out(desk, &mut view, character, &goods))?;
+    desk.tell("A GM's grant");
+    Ok(view)
+}
+
+pub fn take(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
+    let mut view = View::new("Taken");
+    for character in party(desk, characters)? {
+        let goods = Range::held_by(desk, &character)?.read(desk, what)?;
+        goods.iter().try_for_each(|good| goods::take(desk, character.id, good))?;
+        let words = format!("{} loses {}.", character.name, goods::in_words(desk, &goods)?);
+        report(desk, &mut view, &character, words);
+    }
+    desk.tell("A GM takes something");
+    Ok(view)
+}
+
+/// Splits each part evenly. What will not divide goes to the first character named.
+pub fn loot(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
+    let party = party(desk, characters)?;
+    let (mut share, mut remainder) = (Vec::new(), Vec::new());
+    for good in goods::from_catalogue(desk, what)? {
+        let (amount, part): (i64, Box<dyn Fn(i64) -> Good>) = match good {
+            Good::Coins(coins) => (coins.0, Box::new(|copper| Good::Coins(Coins(copper)))),
+            Good::Downtime(time) => (time.0, Box::new(|minutes| Good::Downtime(Minutes(minutes)))),
+            Good::Material(id, count) => (count, Box::new(move |count| Good::Material(id, count))),
+            Good::NewItems(id, count) => (count, Box::new(move |count| Good::NewItems(id, count))),
+            Good::Token(token, count) => (count, Box::new(move |count| Good::Token(token.clone(), count))),
+            Good::Lore(_) | Good::Item(_) => {
+                share.push(good);
+                continue;
+            }
+        };
+        let heads = party.len() as i64;
+        share.extend((amount / heads > 0).then(|| part(amount / heads)));
+        remainder.extend((amount % heads > 0).then(|| part(amount % heads)));
+    }
+    let mut view = View::new("The loot is split");
+    party.iter().try_for_each(|character| hand_out(desk, &mut view, character, &share))?;
+    if !remainder.is_empty() {
+        remainder.iter().try_for_each(|good| goods::give(desk, party[0].id, good))?;
+        let words = format!("The remainder, {}, goes to {}, who was named first.", goods::in_words(desk, &remainder)?, party[0].name);
+        report(desk, &mut view, &party[0], words);
+    }
+    desk.tell("Loot is split");
+    Ok(view)
+}
+
+pub fn advance(desk: &mut Desk<'_>, days: i64) -> Outcome {
+    if !(1..=limits::DAYS).contains(&days) {
+        refuse!("days is {days}, which is out of range: use 1 to {}. /gm undo takes an advance back.", limits::DAYS);
+    }
+    let mut active = desk.books.characters()?;
+    active.retain(|character| character.standing == Standing::Active);
+    for character in &active {
+        desk.shift(character.id, Asset::Downtime, desk.book.workday().times(days).0)?;
+    }
+    downtime::skip(desk, Minutes::DAY.times(days))?;
+    let days = name::counted(days, "day");
+    desk.tell(format!("Time moves on {days}"));
+    Ok(View::new(&desk.entry.story.title).with(format!("{days} of downtime for each of {}.", name::counted(active.len() as i64, "active character"))))
+}

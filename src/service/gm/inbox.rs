@@ -1,0 +1,247 @@
+//! The GMs' inbox: what waits for a person, and who settled it.
+
+use super::{curse, projects};
+use crate::catalogue::Id;
+use crate::service::crafting::running::{self, Running};
+use crate::service::crafting::effects;
+use crate::service::desk::Desk;
+use crate::service::dispatch::already_settled;
+use crate::service::people::sheet;
+use crate::service::view::{Control, Outcome, View};
+use crate::service::{GmRequest, HistoryFilter, Line, Look, PlayerRequest, Request, Span, Verdict, notices};
+use crate::store::{Business, Capacity, Character, LedgerEntry, Matter, Member, Project, Stage, Standing, Turn};
+use crate::{name, refuse};
+
+const SETTLED_SHOWN: i64 = 10;
+
+/// Puts something in the inbox. One command calls the GMs at most once, and news calls nobody.
+pub fn raise(desk: &mut Desk<'_>, character: Id, project: Option<&Project>, business: Business) -> Outcome<Matter> {
+    let is_hidden = match (&business, project) {
+        (_, Some(project)) if project.private => true,
+        // A question that only a secret raises must not show itself in the crafter's channel.
+        (Business::Ruling(_), Some(project)) => Running::for_crafter(desk, project)?.questions().is_empty(),
+        _ => false,
+    };
+    let calls = !matches!(business, Business::News(_)) && !desk.gm_view;
+    let (id, opened, step) = (desk.new_id(), desk.now(), desk.entry.id.0);
+    let matter = Matter { id, opened, character, project: project.map(|project| project.id), business, turn: Turn::Gm, step, outcome: String::new() };
+    desk.save(&matter)?;
+    if calls && !std::mem::replace(&mut desk.called_gms, true) {
+        notices::alert_gms(desk, matter.id, is_hidden)?;
+    }
+    Ok(matter)
+}
+
+pub fn update(desk: &mut Desk<'_>, matter: Matter, turn: Turn, outcome: &str) -> Outcome<Matter> {
+    let matter = Matter { turn, outcome: outcome.to_owned(), step: desk.entry.id.0, ..matter };
+    desk.save(&matter)?;
+    Ok(matter)
+}
+
+fn waiting_on(desk: &Desk<'_>, project: &Project) -> Outcome<Vec<Matter>> {
+    let mut matters = desk.books.matters(Turn::Gm)?;
+    matters.retain(|matter| matter.project == Some(project.id) && matches!(matter.business, Business::Ruling(_) | Business::NewProject));
+    Ok(matters)
+}
+
+/// Makes the inbox hold exactly the questions that the rules now ask about a project.
+pub fn sync_rulings(desk: &mut Desk<'_>, project: &Project, outcome: &str) -> Outcome<()> {
+    let running = Running::truly(desk, project)?;
+    let mut asked: Vec<_> = running.questions().into_iter().map(|question| Business::Ruling(question.to_owned())).collect();
+    asked.extend((project.stage == Stage::Requested).then_some(Business::NewProject));
+    for matter in waiting_on(desk, project)? {
+        match asked.iter().position(|business| *business == matter.business) {
+            Some(at) => drop(asked.remove(at)),
+            None => drop(update(desk, matter, Turn::Settled, outcome)?),
+        }
+    }
+    asked.into_iter().try_for_each(|business| raise(desk, project.character, Some(project), business).map(drop))
+}
+
+pub fn close_all(desk: &mut Desk<'_>, project: &Project, outcome: &str) -> Outcome<()> {
+    waiting_on(desk, project)?.into_iter().try_for_each(|matter| update(desk, matter, Turn::Settled, outcome).map(drop))
+}
+
+/// Who it is about, and what it asks.
+pub fn subject(desk: &Desk<'_>, matter: &Matter) -> Outcome<(String, String)> {
+    let character = desk.books.get::<Character>(matter.character)?.name;
+    let project = matter.project.map(|id| desk.books.find::<Project>(id)).transpose()?.flatten();
+    let who = project.map_or_else(|| character.clone(), |project| format!("{character}'s {}", project.name));
+    let what = match &matter.business {
+        Business::Ruling(question) => question.clone(),
+        Business::Curse { objection, .. } if !objection.is_empty() => "asks for a change to a curse".to_owned(),
+        Business::Curse { .. } => "an item is cursed".to_owned(),
+        Business::NewCharacter { .. } => "a new character to approve".to_owned(),
+        Business::Claim(_) => "a member asks to play them".to_owned(),
+        Business::Stats(_) => "changed stats to approve".to_owned(),
+        Business::NewProject => "a new project to approve".to_owned(),
+        Business::News(news) => news.clone(),
+    };
+    Ok((who, what))
+}
+
+pub fn add_row(view: &mut View, desk: &Desk<'_>, matter: &Matter) -> Outcome<()> {
+    let (who, what) = subject(desk, matter)?;
+    let line = Line::strong(&who).text(format!(": {}, ", name::clipped(&what, 160))).then(Span::Time(matter.opened));
+    let is_curse = matches!(matter.business, Business::Curse { .. });
+    let label = if is_curse { "Design curse" } else { "Open" };
+    let is_alone = view.rows() == 0 && is_curse;
+    view.row(line, if is_alone { label.to_owned() } else { format!("{label}: {who}") }, GmRequest::Matter { matter: matter.id });
+    Ok(())
+}
+
+pub fn list(desk: &Desk<'_>) -> Outcome {
+    let waiting = desk.books.matters(Turn::Gm)?;
+    let mut view = View::new(format!("Inbox ({})", waiting.len()));
+    if waiting.is_empty() {
+        view.line("Nothing is waiting for a GM.");
+    }
+    waiting.iter().try_for_each(|matter| add_row(&mut view, desk, matter))?;
+    let offered = desk.books.matters(Turn::Crafter)?;
+    if !offered.is_empty() {
+        view.heading("Waiting for a player");
+        offered.iter().try_for_each(|matter| add_row(&mut view, desk, matter))?;
+    }
+    let mut settled = Vec::new();
+    for matter in desk.books.lately_settled(SETTLED_SHOWN)? {
+        let (who, what) = subject(desk, &matter)?;
+        settled.push(by_whom(desk, &matter, Line::from(format!("{who}: {}. ", name::clipped(&what, 80))))?);
+    }
+    view.section("Settled lately", settled);
+    let rolls = PlayerRequest::History(HistoryFilter { secret_rolls: true, ..HistoryFilter::default() });
+    view.button("Secret rolls", Look::Plain, desk.in_this_view(Request::Player { character: None, request: rolls }));
+    Ok(view)
+}
+
+fn by_whom(desk: &Desk<'_>, matter: &Matter, line: Line) -> Outcome<Line> {
+    let entry: LedgerEntry = desk.books.get(Id(matter.step))?;
+    let who = entry.member.map_or_else(|| Span::Text("someone".to_owned()), Span::Member);
+    let own = if entry.capacity == Capacity::GmOnOwn { " (on their own character) " } else { " " };
+    Ok(line.text(format!("{}, by ", matter.outcome)).then(who).text(own).then(Span::Time(entry.at)))
+}
+
+pub fn stored(desk: &Desk<'_>, matter: Id) -> Outcome<Matter> {
+    match desk.books.find(matter)? {
+        Some(matter) => Ok(matter),
+        None => refuse!("A GM has undone what this was about. There is nothing left to do."),
+    }
+}
+
+/// Refuses a control that was drawn before someone else acted on the matter.
+pub fn require_step(desk: &Desk<'_>, matter: &Matter, step: i64) -> Outcome<()> {
+    if matter.step == step && matter.turn != Turn::Settled {
+        return Ok(());
+    }
+    let last: LedgerEntry = desk.books.get(Id(matter.step))?;
+    Err(already_settled(last.member, last.at).refused())
+}
+
+pub fn open(desk: &mut Desk<'_>, matter: Id) -> Outcome {
+    let matter = stored(desk, matter)?;
+    let (who, what) = subject(desk, &matter)?;
+    let character: Character = desk.books.get(matter.character)?;
+    let mut view = View::new(&who).with(what.as_str());
+    let verdicts: &[_] = match &matter.business {
+        _ if matter.turn == Turn::Settled => {
+            view.line(by_whom(desk, &matter, Line::strong("Already settled: "))?);
+            &[]
+        }
+        Business::Curse { .. } => {
+            view = curse::prompt(desk, &matter)?;
+            &[]
+        }
+        Business::Ruling(_) => {
+            view = projects::card(desk, &desk.books.get(matter.project.unwrap_or_default())?)?;
+            &[]
+        }
+        Business::News(_) => &[("Seen", Look::Main, Verdict::Approve)],
+        business => {
+            view.lines(particulars(desk, &matter, &character, business)?);
+            &[("Approve", Look::Main, Verdict::Approve), ("Refuse", Look::Danger, Verdict::Refuse)]
+        }
+    };
+    for (label, look, verdict) in verdicts {
+        view.button(*label, *look, Control::from(GmRequest::Settle { matter: matter.id, verdict: verdict.clone(), step: matter.step }));
+    }
+    add_way_on(&mut view, desk, matter.id)?;
+    Ok(view)
+}
+
+/// A button to the inbox, if anything but `this` waits in it.
+pub fn add_way_on(view: &mut View, desk: &Desk<'_>, this: Id) -> Outcome<()> {
+    let others = desk.books.matters(Turn::Gm)?.iter().filter(|other| other.id != this).count();
+    if others > 0 {
+        view.button(format!("Inbox ({others} more)"), Look::Plain, GmRequest::Inbox);
+    }
+    Ok(())
+}
+
+fn particulars(desk: &Desk<'_>, matter: &Matter, character: &Character, business: &Business) -> Outcome<Vec<Line>> {
+    Ok(match business {
+        Business::Claim(member) => vec![Line::from("Asked for by ").then(Span::Member(*member))],
+        Business::Stats(edits) => sheet::changes(desk, &character.stats, &edits.applied_to(character.stats.clone())).into_iter().map(Line::from).collect(),
+        Business::NewProject => projects::card(desk, &desk.books.get(matter.project.unwrap_or_default())?)?.card.lines,
+        _ => sheet::card(desk, character, "")?.card.lines,
+    })
+}
+
+pub fn settle(desk: &mut Desk<'_>, matter: Id, verdict: Verdict, step: i64) -> Outcome {
+    let matter = stored(desk, matter)?;
+    require_step(desk, &matter, step)?;
+    let (who, what) = subject(desk, &matter)?;
+    let approved = verdict == Verdict::Approve;
+    let outcome = match &matter.business {
+        Business::Curse { .. } => return curse::settle(desk, matter, verdict),
+        Business::News(_) => "Seen",
+        _ if approved => "Approved",
+        _ => "Refused",
+    };
+    let matter = update(desk, matter, Turn::Settled, outcome)?;
+    desk.tell(format!("{outcome}: {who}"));
+    if let Business::News(_) = matter.business {
+        (desk.entry.gm_only, desk.entry.reversible) = (true, false);
+    } else {
+        desk.say_to(matter.character, format!("{outcome}: {what}."));
+        let project = carry_out(desk, &matter, approved)?;
+        notices::ruling_made(desk, matter.character, project.as_ref())?;
+    }
+    let mut view = View::new(&desk.entry.story.title).with(what);
+    add_way_on(&mut view, desk, matter.id)?;
+    Ok(view)
+}
+
+fn carry_out(desk: &mut Desk<'_>, matter: &Matter, approved: bool) -> Outcome<Option<Project>> {
+    let character: Character = desk.books.get(matter.character)?;
+    match &matter.business {
+        Business::NewCharacter { brought_coins } if character.standing == Standing::Pending => {
+            desk.edit_character(character.id, |each| each.standing = if approved { Standing::Active } else { Standing::Struck })?;
+            if let Some(member) = character.member.filter(|_| *brought_coins && !approved) {
+                desk.books.save_member(&Member { had_coins: false, ..desk.books.member(member)? })?;
+                desk.entry.reversible = false;
+            }
+        }
+        Business::Claim(_) if approved && character.member.is_some() => refuse!("{} has a player by now. Refuse this, or move them with /gm character.", character.name),
+        Business::Claim(member) if approved => drop(sheet::hand_to(desk, character.id, *member)?),
+        Business::Stats(edits) if approved => {
+            let stats = edits.applied_to(character.stats.clone());
+            sheet::checked_stats(desk, &stats)?;
+            sheet::changes(desk, &character.stats, &stats).into_iter().for_each(|change| desk.say_to(character.id, change));
+            desk.edit_character(character.id, |each| each.stats = stats)?;
+        }
+        Business::NewProject => {
+            let mut project: Project = desk.books.get(matter.project.unwrap_or_default())?;
+            desk.acted_by(project.character);
+            if approved {
+                project.stage = Stage::Active;
+                running::save(desk, &mut project)?;
+                sync_rulings(desk, &project, "Approved")?;
+            } else {
+                effects::cancel(desk, &mut project, "Refused")?;
+                desk.say_to(project.character, "Its materials and coins come back.".to_owned());
+            }
+            return Ok(Some(project));
+        }
+        _ => {}
+    }
+    Ok(None)
+}

@@ -1,0 +1,69 @@
+//! `/recipes`: what can be made now, and what is lacking for the rest.
+
+use crate::catalogue::{Entry, EntryKind};
+use crate::name;
+use crate::service::crafting::draft::Bench;
+use crate::service::crafting::plan;
+use crate::service::desk::Desk;
+use crate::service::sight::Sight;
+use crate::service::view::{Error, Outcome, View};
+use crate::service::{Line, Order, PlayerRequest, Ref, Request};
+use crate::store::Character;
+
+fn matching(desk: &Desk<'_>, sight: &Sight, kind: EntryKind, search: Option<&str>) -> Outcome<Vec<Entry>> {
+    let wanted = name::key(search.unwrap_or_default());
+    let mut entries = desk.books.catalogue(kind, sight.visible())?;
+    entries.retain(|entry| wanted.is_empty() || [&entry.name, entry.category()].iter().any(|text| name::key(text).contains(&wanted)));
+    Ok(entries)
+}
+
+fn add_enchantments(view: &mut View, desk: &Desk<'_>, sight: &Sight, search: Option<&str>) -> Outcome<()> {
+    let line = |entry: Entry| Line::strong(&entry.name).text(format!(": {}", name::clipped(entry.fields.text("effect"), 120)));
+    view.section("Enchantments", matching(desk, sight, EntryKind::Enchantment, search)?.into_iter().map(line).collect());
+    if view.card.lines.is_empty() {
+        view.line("Nothing that you know of matches. Try part of a name or a category.");
+    }
+    Ok(())
+}
+
+/// For someone with no character.
+pub fn browse(desk: &Desk<'_>, search: Option<&str>) -> Outcome {
+    let sight = Sight::of_viewer(desk, None)?;
+    let recipes = matching(desk, &sight, EntryKind::Recipe, search)?;
+    let mut view = View::new(format!("Recipes ({})", recipes.len()));
+    for recipe in recipes {
+        let inspect = Request::Player { character: None, request: PlayerRequest::Inspect { name: Ref::Row(recipe.id) } };
+        view.row(Line::strong(&recipe.name).text(format!(" {}", recipe.category())), &recipe.name, desk.in_this_view(inspect));
+    }
+    add_enchantments(&mut view, desk, &sight, search)?;
+    Ok(view)
+}
+
+pub fn for_crafter(desk: &Desk<'_>, character: &Character, search: Option<&str>) -> Outcome {
+    let (sight, bench) = (Sight::of_viewer(desk, Some(character.id))?, Bench::of(desk, character)?);
+    let recipes = matching(desk, &sight, EntryKind::Recipe, search)?;
+    let mut view = View::new(format!("{}'s recipes ({})", character.name, recipes.len()));
+    let (mut ready, mut lacking) = (Vec::new(), Vec::new());
+    for recipe in recipes {
+        let (id, line, label) = (recipe.id, Line::strong(&recipe.name), recipe.name.clone());
+        match bench.draft_recipe(desk, recipe) {
+            Ok(draft) if draft.plan.lacks.len() == draft.open_choices => ready.push((id, line, label)),
+            Ok(draft) => {
+                let lacks: Vec<_> = draft.plan.lacks.iter().map(plan::lack_in_words).collect();
+                lacking.push((id, line.text(format!(" lacks: {}", name::clipped(&lacks.join("; "), 160))), label));
+            }
+            Err(Error::Refused(_)) => lacking.push((id, line.text(" needs more said: open it to see what."), label)),
+            Err(fault) => return Err(fault),
+        }
+    }
+    for (heading, rows) in [("Can be made now", ready), ("Something is lacking", lacking)] {
+        if !rows.is_empty() {
+            view.heading(format!("{heading} ({})", rows.len()));
+        }
+        for (id, line, label) in rows {
+            view.row(line, label, Request::by(character.id, PlayerRequest::Plan(Order { subject: Some(Ref::Row(id)), ..Order::default() })));
+        }
+    }
+    add_enchantments(&mut view, desk, &sight, search)?;
+    Ok(view)
+}

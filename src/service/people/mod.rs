@@ -1,0 +1,6 @@
+//! Members and their characters.
+
+pub mod acting;
+pub mod erase;
+pub mod manage;
+pub mod sheet;

@@ -1,0 +1,138 @@
+//! What one character holds, grouped by what the viewer can tell apart.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::catalogue::{Entry, Id};
+use crate::item::{Curse, Item};
+use crate::rules::{Onlooker, Task};
+use crate::service::crafting::running;
+use crate::service::desk::Desk;
+use crate::service::sight::Sight;
+use crate::service::view::Outcome;
+use crate::store::{Asset, Character};
+use crate::{limits, name, refuse};
+
+pub struct Held {
+    /// With its secrets.
+    pub entry: Entry,
+    pub quantity: i64,
+    /// Starting tools, which cannot be traded or used up.
+    pub kit: i64,
+}
+
+pub fn stock(desk: &Desk<'_>, character: Id) -> Outcome<Vec<Held>> {
+    let mut counts: BTreeMap<Id, (i64, i64)> = BTreeMap::new();
+    for (asset, amount) in desk.books.holdings(character)? {
+        match asset {
+            Asset::Material(id) => counts.entry(id).or_default().0 = amount,
+            Asset::Kit(id) => counts.entry(id).or_default().1 = amount,
+            _ => {}
+        }
+    }
+    counts.into_iter().map(|(id, (quantity, kit))| Ok(Held { entry: desk.books.entry(id)?, quantity, kit })).collect()
+}
+
+/// The tallies that a character can see and give away.
+pub fn tokens(desk: &Desk<'_>, character: Id) -> Outcome<Vec<(String, i64)>> {
+    let held = desk.book.tokens.iter().map(|token| Ok((token.clone(), desk.books.holding(character, &Asset::Tally(token.clone()))?)));
+    held.collect()
+}
+
+/// Items that look the same to the viewer.
+pub struct Stack {
+    pub handle: String,
+    /// Oldest first.
+    pub ids: Vec<Id>,
+    pub name: String,
+    pub properties: Vec<String>,
+}
+
+pub fn stacks(desk: &Desk<'_>, character: Id, sight: &Sight) -> Outcome<Vec<Stack>> {
+    let viewer = sight.character.filter(|_| !sight.gm).map(|viewer| running::crafter(desk, viewer)).transpose()?;
+    let onlooker = viewer.as_ref().map_or(if sight.gm { Onlooker::Gm } else { Onlooker::Anyone }, Onlooker::Character);
+    let mut stacks: Vec<Stack> = Vec::new();
+    let mut places = HashMap::new();
+    for item in desk.books.items_of(character)? {
+        let item = sight.item(item);
+        let (name, properties) = (item.face.name.clone(), properties(desk, &item, onlooker));
+        let place = *places.entry((name.clone(), properties.clone())).or_insert(stacks.len());
+        if place == stacks.len() {
+            stacks.push(Stack { handle: String::new(), ids: Vec::new(), name, properties });
+        }
+        stacks[place].ids.push(item.id);
+    }
+    let handles = handles(stacks.iter().map(|stack| stack.name.as_str()));
+    Ok(stacks.into_iter().zip(handles).map(|(stack, handle)| Stack { handle, ..stack }).collect())
+}
+
+/// `item` has already passed through the onlooker's [`Sight`].
+pub fn properties(desk: &Desk<'_>, item: &Item, onlooker: Onlooker<'_>) -> Vec<String> {
+    let mut properties = desk.rules.describe(item, onlooker, &desk.house);
+    if !item.materials.is_empty() {
+        let names = item.materials.iter().map(|material| &material.name);
+        properties.push(format!("Made of {}", name::some_of(names, "and")));
+    }
+    let known = item.materials.iter().filter(|material| material.has_secret());
+    properties.extend(known.map(|material| format!("Secret of {}: {}", material.name, material.fields.text("secret"))));
+    properties.extend(item.enchantments.iter().map(|laid| match laid.fields.text("effect") {
+        "" => format!("Enchanted: {}", laid.name),
+        effect => format!("Enchanted: {} ({effect})", laid.name),
+    }));
+    properties.extend((item.damage > 0).then(|| format!("Damaged: −{}", item.damage)));
+    properties.extend(item.ruined.then(|| desk.book.ruined.clone()));
+    properties.extend(item.curse.iter().flat_map(curse_lines));
+    properties
+}
+
+pub fn curse_lines(Curse { benefit, drawback, trigger }: &Curse) -> [String; 3] {
+    [format!("Cursed. Benefit: {benefit}"), format!("Drawback: {drawback}"), format!("Trigger: {trigger}")]
+}
+
+/// Numbers the names that repeat, so that a typed name never picks one of them by chance.
+pub fn handles<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let names: Vec<_> = names.map(|name| (name, name::key(name))).collect();
+    let mut counts: HashMap<&str, (usize, usize)> = HashMap::new();
+    names.iter().for_each(|(_, key)| counts.entry(key).or_default().0 += 1);
+    let numbered = names.iter().map(|(name, key)| match counts.get_mut(key.as_str()) {
+        Some((2.., seen)) => {
+            *seen += 1;
+            format!("{name} #{seen}")
+        }
+        _ => (*name).to_owned(),
+    });
+    numbered.collect()
+}
+
+/// The oldest `count` of `ids` that no project is using. Projects of different tasks can share an
+/// item, so with `task` only those of that task count.
+pub fn free_items(desk: &Desk<'_>, character: Id, ids: &[Id], count: usize, task: Option<Task>) -> Outcome<Vec<Id>> {
+    let mut using = desk.books.open_projects_of(character)?;
+    using.retain(|project| project.item.is_some_and(|item| ids.contains(&item)) && task.is_none_or(|task| task == project.terms.task));
+    let free: Vec<_> = ids.iter().copied().filter(|id| using.iter().all(|project| project.item != Some(*id))).take(count).collect();
+    match using.first() {
+        _ if free.len() == count => Ok(free),
+        Some(project) => refuse!("That item is in use for {}. Finish or abandon that project first.", project.name),
+        None => refuse!("{} has only {} of that item.", desk.books.get::<Character>(character)?.name, free.len()),
+    }
+}
+
+/// Moves an item to another character, or out of play.
+pub fn hand_over(desk: &mut Desk<'_>, from: Id, item: Id, to: Option<Id>) -> Outcome<()> {
+    let Some(item) = desk.books.find::<Item>(item)?.filter(|item| item.owner == Some(from)) else {
+        refuse!("{} no longer has one of the items.", desk.books.get::<Character>(from)?.name);
+    };
+    desk.involve(from);
+    if let Some(to) = to {
+        require_room(desk, to, 1)?;
+        desk.involve(to);
+    }
+    desk.save(&Item { owner: to, ..item })
+}
+
+pub fn require_room(desk: &Desk<'_>, character: Id, more: usize) -> Outcome<()> {
+    if desk.books.count_items_of(character)? + more > limits::ITEMS_PER_CHARACTER {
+        let name = desk.books.get::<Character>(character)?.name;
+        refuse!("{name} cannot hold more than {} items. Sell or drop some first.", limits::ITEMS_PER_CHARACTER);
+    }
+    Ok(())
+}

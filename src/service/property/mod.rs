@@ -1,0 +1,6 @@
+//! What characters own, and how it changes hands.
+
+pub mod belongings;
+pub mod goods;
+pub mod market;
+pub mod trade;
