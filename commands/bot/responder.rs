@@ -1,0 +1,168 @@
+//! The one responder. It answers inside Discord's 3 seconds, and never runs a request twice.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use forgehand::service::{Caller, Card, Delivery, Press, Reply, Service, Tone};
+use serenity::all::{
+    Builder, CreateInteractionResponse as Response, CreateInteractionResponseMessage,
+    EditInteractionResponse,
+};
+
+use super::calls::{Attempts, Failure};
+use super::{Bot, Exchange};
+use crate::draw::{self, Drawn};
+
+/// Leaves time to try the deferral twice.
+const DEFER_AFTER: Duration = Duration::from_millis(1800);
+/// More bytes of files than this might not upload in time for a first response.
+const QUICK_UPLOAD: usize = 100_000;
+
+impl Bot {
+    pub(super) async fn press(&self, exchange: Exchange<'_>, press: Press) {
+        self.respond(exchange, |service, caller| async move { service.press(caller, press).await })
+            .await;
+    }
+
+    /// Runs `work` to its end, whatever becomes of the interaction, and delivers its reply.
+    pub async fn respond<Work>(
+        &self,
+        exchange: Exchange<'_>,
+        work: impl FnOnce(Service, Caller) -> Work,
+    ) where
+        Work: Future<Output = Reply> + Send + 'static,
+    {
+        let Some(caller) = self.caller(exchange) else {
+            let reply = bad_news("Not here", "Campaigns live in servers. Use this command in one.");
+            return log_loss(exchange, self.answer_now(exchange, &reply).await);
+        };
+        let mut task = self.tasks.spawn(work(self.service.clone(), caller));
+        let or_apology = |finished: Result<Reply, tokio::task::JoinError>| {
+            finished.unwrap_or_else(|panic| apology(exchange, &panic.to_string()))
+        };
+        let delivered = match tokio::time::timeout(DEFER_AFTER, &mut task).await.map(or_apology) {
+            Ok(reply) if upload_size(&reply) <= QUICK_UPLOAD => {
+                self.answer_now(exchange, &reply).await
+            }
+            Ok(reply) => self.answer_later(exchange, async { reply }).await,
+            Err(_) => self.answer_later(exchange, async { or_apology(task.await) }).await,
+        };
+        log_loss(exchange, delivered);
+    }
+
+    pub(super) async fn apologise(&self, exchange: Exchange<'_>, cause: &str) {
+        log_loss(exchange, self.answer_now(exchange, &apology(exchange, cause)).await);
+    }
+
+    async fn answer_now(&self, exchange: Exchange<'_>, reply: &Reply) -> Result<(), Failure> {
+        match self.acknowledge(exchange, first_response(exchange, reply)).await {
+            Err(Failure::Refused(why)) => {
+                self.acknowledge(exchange, first_response(exchange, &unshown(exchange, &why))).await
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Deferring fixes who sees the answer before that is known, so the placeholder is private.
+    async fn answer_later(
+        &self,
+        exchange: Exchange<'_>,
+        reply: impl Future<Output = Reply>,
+    ) -> Result<(), Failure> {
+        let placeholder = CreateInteractionResponseMessage::new().ephemeral(true);
+        self.acknowledge(exchange, Response::Defer(placeholder)).await?;
+        let reply = reply.await;
+        let drawn = Drawn::from(&reply.card);
+        if reply.delivery == Delivery::Public {
+            // Until the placeholder is edited, a follow-up would take its place and be private.
+            let done = Card::titled("Done. The result follows in the channel.");
+            self.edit(exchange, Drawn::from(&done).edit()).await?;
+            let post = || drawn.clone().follow_up().execute(&self.http, (None, exchange.token));
+            match Attempts::PATIENT.make(post).await {
+                Ok(_) => return Ok(()),
+                Err(failure) => tracing::warn!("answering {} privately: {failure}", exchange.id),
+            }
+        }
+        match self.edit(exchange, drawn.edit()).await {
+            Err(Failure::Refused(why)) => {
+                self.edit(exchange, Drawn::from(&unshown(exchange, &why).card).edit()).await
+            }
+            outcome => outcome,
+        }
+    }
+
+    async fn acknowledge(&self, exchange: Exchange<'_>, response: Response) -> Result<(), Failure> {
+        let attempts = AtomicUsize::new(0);
+        let send = || {
+            attempts.fetch_add(1, Ordering::Relaxed);
+            response.clone().execute(&self.http, (exchange.id, exchange.token))
+        };
+        match Attempts::HURRIED.make(send).await {
+            // An earlier attempt arrived, though its answer did not.
+            Err(Failure::AlreadyAnswered) if attempts.load(Ordering::Relaxed) > 1 => Ok(()),
+            outcome => outcome,
+        }
+    }
+
+    async fn edit(
+        &self,
+        exchange: Exchange<'_>,
+        edit: EditInteractionResponse,
+    ) -> Result<(), Failure> {
+        Attempts::PATIENT.make(|| edit.clone().execute(&self.http, exchange.token)).await.map(drop)
+    }
+}
+
+fn first_response(exchange: Exchange<'_>, Reply { card, delivery }: &Reply) -> Response {
+    let message = || Drawn::from(card).response();
+    match (delivery, card.buttons.first()) {
+        (Delivery::Public, _) => Response::Message(message()),
+        (Delivery::Redraw, _) if exchange.can_redraw() => Response::UpdateMessage(message()),
+        (Delivery::Form(inputs), Some(button)) if exchange.can_open_form() => {
+            Response::Modal(draw::form(&button.target, &card.title, inputs))
+        }
+        _ => Response::Message(message().ephemeral(true)),
+    }
+}
+
+fn upload_size(reply: &Reply) -> usize {
+    reply.card.files.iter().map(|file| file.bytes.len()).sum()
+}
+
+fn log_loss(exchange: Exchange<'_>, delivered: Result<(), Failure>) {
+    match delivered {
+        // The gateway sent the interaction twice, and the other copy has been answered.
+        Ok(()) | Err(Failure::AlreadyAnswered) => {}
+        Err(failure) => tracing::warn!("the answer to {} was lost: {failure}", exchange.id),
+    }
+}
+
+fn apology(exchange: Exchange<'_>, cause: &str) -> Reply {
+    fault(
+        exchange,
+        cause,
+        "Sorry, the bot could not handle that. Check /history before trying again.",
+    )
+}
+
+fn unshown(exchange: Exchange<'_>, cause: &str) -> Reply {
+    fault(
+        exchange,
+        cause,
+        "That went through, but Discord would not show the answer. /history has any change.",
+    )
+}
+
+/// Logs the cause under a reference, which is all that the member is told of it.
+fn fault(exchange: Exchange<'_>, cause: &str, advice: &str) -> Reply {
+    let reference = exchange.id;
+    tracing::error!("reference {reference}: {:?}", cause.replace(exchange.token, "[token]"));
+    let text =
+        format!("{advice} If it happens again, give the bot's host the reference {reference}.");
+    bad_news("Something went wrong", &text)
+}
+
+fn bad_news(title: &str, text: &str) -> Reply {
+    let card = Card { lines: vec![text.into()], tone: Tone::Bad, ..Card::titled(title) };
+    Reply { card, delivery: Delivery::Private }
+}

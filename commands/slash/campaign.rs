@@ -1,0 +1,109 @@
+//! `/campaign`: setting campaigns up.
+
+use forgehand::service::{CampaignRequest, Request, Settings};
+use serenity::all::{ChannelId, ChannelType, RoleId};
+
+use super::choices::{ApprovalChoice, ClockChoice, RulesName};
+use super::options::options;
+use super::{Context, Outcome, ask, needs_subcommand, snowflake, suggest};
+
+const POSTABLE: &[ChannelType] =
+    &[ChannelType::Text, ChannelType::News, ChannelType::PublicThread, ChannelType::PrivateThread];
+
+/// Set up and manage campaigns
+#[poise::command(slash_command, subcommands("create", "settings", "here", "list", "delete"))]
+pub async fn campaign(_: Context<'_>) -> Outcome {
+    needs_subcommand()
+}
+
+/// Start a campaign (needs Manage Server)
+#[poise::command(slash_command)]
+async fn create(
+    ctx: Context<'_>,
+    #[description = "The campaign's name"] name: String,
+    #[description = "The crafting rules to play by"] rules: RulesName,
+    #[description = "The role that makes a member a GM; without one, Manage Server does"]
+    gm_role: Option<RoleId>,
+    #[description = "Where GMs are told that something waits for them"]
+    #[channel_types("Text", "News", "PublicThread", "PrivateThread")]
+    gm_channel: Option<ChannelId>,
+    #[description = "How game days pass"] clock: Option<ClockChoice>,
+) -> Outcome {
+    let request = CampaignRequest::Create {
+        name,
+        rules: rules.0,
+        gm_role: gm_role.map(snowflake),
+        gm_channel: gm_channel.map(snowflake),
+        clock: clock.map(Into::into),
+    };
+    ask(ctx, Request::Campaign(request)).await
+}
+
+options! {
+    struct SettingsOptions {
+        clock: Option<ClockChoice> = "How game days pass",
+        pace: Option<f64> = "Game days to a real day, on the realtime clock",
+        typed_dice: Option<bool> = "Let players type dice that they rolled themselves",
+        approval: Option<ApprovalChoice> = "What waits for a GM",
+        name: Option<String> = "A new name",
+        gm_role: Option<RoleId> =
+            "The role that makes a member a GM; without one, Manage Server does",
+        gm_channel: Option<ChannelId> = "Where GMs are told that something waits for them";
+            among POSTABLE,
+        purse: Option<bool> =
+            "False if gold is kept elsewhere: costs are stated, and no coins move",
+        sell_percent: Option<i64> = "The share of its price that a thing sells for",
+        craft_profit: Option<bool> = "Let a made item sell for more than its materials cost",
+        cap_days: Option<i64> = "The most days of downtime that a character can save up",
+        characters_each: Option<i64> = "How many characters a member may have",
+        surroundings: Option<String> =
+            "Stats for characters who have none of their own, such as forge=2"; suggest gm_stats,
+    }
+}
+
+/// See or change the campaign's settings
+#[poise::command(slash_command, custom_data = "SettingsOptions::declared()")]
+async fn settings(ctx: Context<'_>) -> Outcome {
+    let given = SettingsOptions::read(ctx).await?;
+    let settings = Settings {
+        name: given.name,
+        gm_role: given.gm_role.map(snowflake),
+        gm_channel: given.gm_channel.map(snowflake),
+        clock: given.clock.map(Into::into),
+        pace: given.pace,
+        typed_dice: given.typed_dice,
+        approval: given.approval.map(Into::into),
+        purse: given.purse,
+        sell_percent: given.sell_percent,
+        craft_profit: given.craft_profit,
+        cap_days: given.cap_days,
+        characters_each: given.characters_each,
+        surroundings: given.surroundings,
+    };
+    ask(ctx, Request::Campaign(CampaignRequest::Settings(settings))).await
+}
+
+/// Bind a channel or category to a campaign; its threads follow
+#[poise::command(slash_command)]
+async fn here(
+    ctx: Context<'_>,
+    #[description = "The campaign"]
+    #[autocomplete = "suggest::campaigns"]
+    name: String,
+    #[description = "The channel or category, if not this channel"] place: Option<ChannelId>,
+) -> Outcome {
+    let request = CampaignRequest::Here { name, place: place.map(snowflake) };
+    ask(ctx, Request::Campaign(request)).await
+}
+
+/// See this server's campaigns
+#[poise::command(slash_command)]
+async fn list(ctx: Context<'_>) -> Outcome {
+    ask(ctx, Request::Campaign(CampaignRequest::List)).await
+}
+
+/// Delete this campaign and all that it holds, after confirming
+#[poise::command(slash_command)]
+async fn delete(ctx: Context<'_>) -> Outcome {
+    ask(ctx, Request::Campaign(CampaignRequest::Delete { confirmed: false })).await
+}

@@ -1,0 +1,7 @@
+//! Every test that runs the real binary, in one crate so that there is one link step.
+
+mod hosted;
+mod play;
+mod responder;
+mod serve;
+mod transcripts;

@@ -1,0 +1,39 @@
+//! Stories played through the real bot. Each is a `play` script that checks itself with `expect`.
+
+use std::process::{Command, Stdio};
+
+/// One test for each `tests/transcripts/NAME.play`.
+macro_rules! transcripts {
+    ($($name:ident,)*) => {$(
+        #[test]
+        fn $name() {
+            play(stringify!($name));
+        }
+    )*};
+}
+
+transcripts! {
+    controls,
+    names,
+}
+
+/// Plays a script from an empty guild, in a folder of its own, and returns what it printed.
+pub fn play(name: &str) -> String {
+    let script = format!("{}/tests/transcripts/{name}.play", env!("CARGO_MANIFEST_DIR"));
+    forgehand(&["play", "--empty", "--seed", "1", &script])
+}
+
+/// Runs the binary, and fails with its output unless it succeeds and logs no fault.
+pub fn forgehand(arguments: &[&str]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_forgehand"))
+        .args(arguments)
+        .current_dir(&folder)
+        .stdin(Stdio::null())
+        .output()
+        .unwrap();
+    let [printed, logged] =
+        [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(output.status.success() && !logged.contains("ERROR"), "{printed}\n{logged}");
+    printed.into_owned()
+}
