@@ -6,7 +6,9 @@ use crate::fields::Fields;
 use crate::time::Minutes;
 
 /// A guild, channel, role, member or interaction, as the chat platform numbers it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Snowflake(pub u64);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -112,7 +114,9 @@ impl Campaign {
 
     fn when_flowed(&self, seconds: i64) -> Moment {
         match self.clock {
-            Clock::Realtime => Moment(self.anchor.0 + rounded_up((seconds - self.flowed).saturating_mul(1000), self.pace)),
+            Clock::Realtime => Moment(
+                self.anchor.0 + rounded_up((seconds - self.flowed).saturating_mul(1000), self.pace),
+            ),
             Clock::Manual | Clock::Free => Moment::NEVER,
         }
     }

@@ -9,7 +9,11 @@ use crate::{limits, refuse};
 pub fn key(name: &str) -> String {
     // The odds compare names in their inner loop, and nearly all names are plain.
     if name.is_ascii() && !name.contains('`') {
-        return name.chars().filter(char::is_ascii_graphic).map(|c| c.to_ascii_lowercase()).collect();
+        return name
+            .chars()
+            .filter(char::is_ascii_graphic)
+            .map(|c| c.to_ascii_lowercase())
+            .collect();
     }
     name.replace('´', "'")
         .nfkc()

@@ -19,19 +19,31 @@ pub fn require_manager(visit: &Visit<'_>) -> Outcome<()> {
 /// Refuses a new campaign of this name, if there is no room for it or the name is taken.
 pub fn require_room(visit: &Visit<'_>, name: &str) -> Outcome<()> {
     if visit.host.campaigns(visit.caller.guild)?.len() >= limits::CAMPAIGNS_PER_GUILD {
-        refuse!("This server has {} campaigns, which is the limit. Delete one first.", limits::CAMPAIGNS_PER_GUILD);
+        refuse!(
+            "This server has {} campaigns, which is the limit. Delete one first.",
+            limits::CAMPAIGNS_PER_GUILD
+        );
     }
     require_unused(visit, name)
 }
 
 pub fn require_unused(visit: &Visit<'_>, name: &str) -> Outcome<()> {
-    if let Some(other) = visit.host.campaigns(visit.caller.guild)?.iter().find(|other| name::same(&other.name, name)) {
+    if let Some(other) =
+        visit.host.campaigns(visit.caller.guild)?.iter().find(|other| name::same(&other.name, name))
+    {
         refuse!("This server already has a campaign named {}. Choose another name.", other.name);
     }
     Ok(())
 }
 
-pub fn create(visit: Visit<'_>, trail: &mut Trail, name: &str, rules: &str, (gm_role, gm_channel): (Option<Snowflake>, Option<Snowflake>), clock: Clock) -> Outcome {
+pub fn create(
+    visit: Visit<'_>,
+    trail: &mut Trail,
+    name: &str,
+    rules: &str,
+    (gm_role, gm_channel): (Option<Snowflake>, Option<Snowflake>),
+    clock: Clock,
+) -> Outcome {
     require_manager(&visit)?;
     let (name, book) = (name::checked(name)?, rules::named(rules)?.book());
     require_room(&visit, &name)?;
@@ -61,9 +73,16 @@ pub fn create(visit: Visit<'_>, trail: &mut Trail, name: &str, rules: &str, (gm_
     (desk.entry.capacity, desk.entry.reversible) = (Capacity::Gm, false);
     desk.tell(format!("{} begins", desk.campaign.name));
 
-    let mut view = View::new(&desk.entry.story.title).with(format!("It uses the {} rules. {}", book.name, book.summary));
+    let mut view = View::new(&desk.entry.story.title)
+        .with(format!("It uses the {} rules. {}", book.name, book.summary));
     view.card.tone = Tone::Good;
-    view.line(Line::from("Its GMs are those with ").then(gms(&desk.campaign)).text(if desk.is_gm() { "." } else { ". You do not have that role yet." }));
+    view.line(
+        Line::from("Its GMs are those with ").then(gms(&desk.campaign)).text(if desk.is_gm() {
+            "."
+        } else {
+            ". You do not have that role yet."
+        }),
+    );
     view.heading("Next");
     if has_others {
         view.line("• This server has several campaigns. Bind each to its channels or category with /campaign here.");
@@ -84,21 +103,34 @@ fn can_run(visit: &Visit<'_>, campaign: &Campaign) -> bool {
 
 /// Those that the caller is a GM of, or all of them for Manage Server.
 pub fn run_by_caller(visit: &Visit<'_>) -> Outcome<Vec<Campaign>> {
-    Ok(visit.host.campaigns(visit.caller.guild)?.into_iter().filter(|campaign| can_run(visit, campaign)).collect())
+    Ok(visit
+        .host
+        .campaigns(visit.caller.guild)?
+        .into_iter()
+        .filter(|campaign| can_run(visit, campaign))
+        .collect())
 }
 
 pub fn bind(visit: Visit<'_>, trail: &mut Trail, name: &str, place: Option<Snowflake>) -> Outcome {
-    let campaign = name::find(name, "campaign that you are a GM of", run_by_caller(&visit)?, |campaign| &campaign.name)?;
+    let campaign =
+        name::find(name, "campaign that you are a GM of", run_by_caller(&visit)?, |campaign| {
+            &campaign.name
+        })?;
     let place = place.unwrap_or(visit.caller.channel);
-    let holder = visit.host.bound_to(place)?.map(|id| visit.host.campaign(id)).transpose()?.flatten();
+    let holder =
+        visit.host.bound_to(place)?.map(|id| visit.host.campaign(id)).transpose()?.flatten();
     if holder.is_some_and(|holder| !can_run(&visit, &holder)) {
-        refuse!("That place belongs to another campaign. Only its GMs, or Manage Server, can move it.");
+        refuse!(
+            "That place belongs to another campaign. Only its GMs, or Manage Server, can move it."
+        );
     }
     let mut desk = Desk::for_campaign(visit, campaign)?;
     desk.books.bind(place)?;
     (desk.entry.capacity, desk.entry.reversible) = (Capacity::Gm, false);
     desk.tell(format!("A channel is bound to {}", desk.campaign.name));
-    let line = Line::from("Commands in ").then(Span::Channel(place)).text(format!(", and in whatever is inside it, now go to {}.", desk.campaign.name));
+    let line = Line::from("Commands in ")
+        .then(Span::Channel(place))
+        .text(format!(", and in whatever is inside it, now go to {}.", desk.campaign.name));
     let view = View::new(&desk.entry.story.title).with(line);
     desk.close(trail, view)
 }
@@ -109,14 +141,21 @@ pub fn list(visit: &Visit<'_>) -> Outcome {
     let mut view = View::new("Campaigns");
     for campaign in visit.host.campaigns(visit.caller.guild)? {
         let books = visit.host.books(campaign.id);
-        if can_run(visit, &campaign) || here == Some(campaign.id) || !books.characters_of(visit.caller.member)?.is_empty() {
-            let line = Line::strong(&campaign.name).text(format!(": {} rules, run by ", campaign.ruleset)).then(gms(&campaign));
+        if can_run(visit, &campaign)
+            || here == Some(campaign.id)
+            || !books.characters_of(visit.caller.member)?.is_empty()
+        {
+            let line = Line::strong(&campaign.name)
+                .text(format!(": {} rules, run by ", campaign.ruleset))
+                .then(gms(&campaign));
             let places = books.places()?.into_iter().take(10);
             view.line(places.fold(line, |line, place| line.text(", ").then(Span::Channel(place))));
         }
     }
     if view.card.lines.is_empty() {
-        view.line("You are in none here. Someone with Manage Server can start one with /campaign create.");
+        view.line(
+            "You are in none here. Someone with Manage Server can start one with /campaign create.",
+        );
     }
     Ok(view)
 }
@@ -130,10 +169,15 @@ pub fn delete(visit: Visit<'_>, trail: &mut Trail, confirmed: bool) -> Outcome {
     if !confirmed {
         let characters = name::counted(desk.books.count::<Character>()? as i64, "character");
         let mut view = View::new(format!("Delete {name}?")).with(format!("Its {characters}, catalogue and whole history go for good. /campaign export saves a copy first."));
-        view.button("Confirm", Look::Danger, Request::Campaign(CampaignRequest::Delete { confirmed: true }));
+        view.button(
+            "Confirm",
+            Look::Danger,
+            Request::Campaign(CampaignRequest::Delete { confirmed: true }),
+        );
         return Ok(view);
     }
     desk.visit.host.delete_campaign(desk.campaign.id)?;
     trail.changed = true;
-    Ok(View::new(format!("{name} is deleted")).with("/campaign restore can bring it back from an export."))
+    Ok(View::new(format!("{name} is deleted"))
+        .with("/campaign restore can bring it back from an export."))
 }

@@ -112,7 +112,15 @@ pub struct Card<Target = String> {
 
 impl<Target> Card<Target> {
     pub fn titled(title: impl Into<String>) -> Self {
-        Self { title: title.into(), lines: Vec::new(), footer: String::new(), tone: Tone::Plain, buttons: Vec::new(), selects: Vec::new(), files: Vec::new() }
+        Self {
+            title: title.into(),
+            lines: Vec::new(),
+            footer: String::new(),
+            tone: Tone::Plain,
+            buttons: Vec::new(),
+            selects: Vec::new(),
+            files: Vec::new(),
+        }
     }
 }
 

@@ -44,13 +44,23 @@ impl<'a> Desk<'a> {
     pub fn open(visit: Visit<'a>, trail: &mut Trail) -> Outcome<Self> {
         let campaign = visit.campaign(trail.campaign)?;
         trail.campaign = Some(campaign.id);
-        Ok(Self { own_card: trail.own_card, answers: trail.answers.clone(), ..Self::for_campaign(visit, campaign)? })
+        Ok(Self {
+            own_card: trail.own_card,
+            answers: trail.answers.clone(),
+            ..Self::for_campaign(visit, campaign)?
+        })
     }
 
     pub fn for_campaign(visit: Visit<'a>, campaign: Campaign) -> Outcome<Self> {
         let books = visit.host.books(campaign.id);
         let rules = crate::rules::named(&campaign.ruleset)?;
-        let entry = LedgerEntry { id: Id(books.last_entry()? + 1), at: visit.now, member: Some(visit.caller.member), reversible: true, ..LedgerEntry::default() };
+        let entry = LedgerEntry {
+            id: Id(books.last_entry()? + 1),
+            at: visit.now,
+            member: Some(visit.caller.member),
+            reversible: true,
+            ..LedgerEntry::default()
+        };
         Ok(Self {
             house: campaign.house.clone().or_defaults(&rules.book().house),
             book: rules.book(),
@@ -88,7 +98,9 @@ impl<'a> Desk<'a> {
             return Ok(());
         }
         let needs = campaigns::gms(&self.campaign);
-        Err(View::new("GMs only").with(Line::from("This needs ").then(needs).text(", which you do not have. Ask a GM.")).refused())
+        Err(View::new("GMs only")
+            .with(Line::from("This needs ").then(needs).text(", which you do not have. Ask a GM."))
+            .refused())
     }
 
     /// For a control that looks further, with the same knowledge as this card.
@@ -155,7 +167,11 @@ impl<'a> Desk<'a> {
     }
 
     /// Edits the stored row, so that a stale copy can never bring spent downtime back.
-    pub fn edit_character(&mut self, id: Id, edit: impl FnOnce(&mut Character)) -> Outcome<Character> {
+    pub fn edit_character(
+        &mut self,
+        id: Id,
+        edit: impl FnOnce(&mut Character),
+    ) -> Outcome<Character> {
         downtime::catch_up(self, id)?;
         let mut character = self.books.get(id)?;
         edit(&mut character);
@@ -170,7 +186,11 @@ impl<'a> Desk<'a> {
 
     /// Where gold is kept elsewhere, every purse is taken to be deep enough.
     pub fn purse(&self, character: Id) -> Outcome<Coins> {
-        Ok(Coins(if self.campaign.purse { self.books.holding(character, &Asset::Coins)? } else { i64::MAX }))
+        Ok(Coins(if self.campaign.purse {
+            self.books.holding(character, &Asset::Coins)?
+        } else {
+            i64::MAX
+        }))
     }
 
     /// Adds to a holding, or takes from it. It refuses to go below nothing.
@@ -184,7 +204,13 @@ impl<'a> Desk<'a> {
         self.record_move(character, asset, amount, false)
     }
 
-    pub(super) fn record_move(&mut self, character: Id, asset: Asset, amount: i64, earned: bool) -> Outcome<()> {
+    pub(super) fn record_move(
+        &mut self,
+        character: Id,
+        asset: Asset,
+        amount: i64,
+        earned: bool,
+    ) -> Outcome<()> {
         if amount == 0 {
             return Ok(());
         }
@@ -194,7 +220,10 @@ impl<'a> Desk<'a> {
             let name = self.books.get::<Character>(character)?.name;
             let held = self.amount_of(&asset, held)?;
             match after < 0 {
-                true => refuse!("{name} has {held}, and this takes {}.", self.amount_of(&asset, -amount)?),
+                true => refuse!(
+                    "{name} has {held}, and this takes {}.",
+                    self.amount_of(&asset, -amount)?
+                ),
                 false => refuse!("{name} has {held}, and cannot hold that much more."),
             }
         }
@@ -202,14 +231,26 @@ impl<'a> Desk<'a> {
             self.mention(id);
         }
         self.moves += 1;
-        Ok(self.books.apply(&Move { entry: self.entry.id, position: self.moves, character, asset, amount, after, earned })?)
+        Ok(self.books.apply(&Move {
+            entry: self.entry.id,
+            position: self.moves,
+            character,
+            asset,
+            amount,
+            after,
+            earned,
+        })?)
     }
 
     pub fn amount_of(&self, asset: &Asset, amount: i64) -> Outcome<String> {
         Ok(match asset {
             Asset::Coins => Coins(amount).to_string(),
-            Asset::Downtime => format!("{} of downtime", crate::time::Minutes(amount).in_days(self.book.workday())),
-            Asset::Material(id) | Asset::Kit(id) => format!("{amount} {}", self.books.entry(*id)?.name),
+            Asset::Downtime => {
+                format!("{} of downtime", crate::time::Minutes(amount).in_days(self.book.workday()))
+            }
+            Asset::Material(id) | Asset::Kit(id) => {
+                format!("{amount} {}", self.books.entry(*id)?.name)
+            }
             Asset::Tally(key) if self.book.tokens.contains(key) => name::counted(amount, key),
             Asset::Tally(key) => format!("{amount} ({key})"),
         })
@@ -223,15 +264,22 @@ impl<'a> Desk<'a> {
         for id in self.involved.clone() {
             let character: Character = self.books.get(id)?;
             let passes_time = self.entry.changes.iter().any(|change| change.row().is_none());
-            if self.entry.capacity == Capacity::Gm && character.member == self.entry.member && !passes_time {
+            if self.entry.capacity == Capacity::Gm
+                && character.member == self.entry.member
+                && !passes_time
+            {
                 self.entry.capacity = Capacity::GmOnOwn;
-                view.line(format!("{} is your own character, and the record says so.", character.name));
+                view.line(format!(
+                    "{} is your own character, and the record says so.",
+                    character.name
+                ));
             }
             notices::plan_reminders(&mut self, &character)?;
         }
         self.books.record(&self.entry, &self.mentions)?;
         if self.entry.capacity != Capacity::Player && self.gm_view && self.entry.reversible {
-            view.card.footer = format!("Entry {0}. /gm undo entry:{0} takes it back.", self.entry.id.0);
+            view.card.footer =
+                format!("Entry {0}. /gm undo entry:{0} takes it back.", self.entry.id.0);
         }
         trail.changed = true;
         trail.queued_notice |= self.queued_notice;

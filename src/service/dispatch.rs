@@ -4,7 +4,9 @@ use rand::{Rng, RngExt};
 
 use super::desk::Desk;
 use super::view::{Control, Error, Manner, Outcome, View};
-use super::{Button, Caller, Card, Delivery, Line, Look, Moment, Press, Reply, Request, Select, Span, routes};
+use super::{
+    Button, Caller, Card, Delivery, Line, Look, Moment, Press, Reply, Request, Select, Span, routes,
+};
 use crate::campaign::{Campaign, CampaignId};
 use crate::odds::Question;
 use crate::refusal::Refusal;
@@ -49,7 +51,9 @@ impl Visit<'_> {
     }
 
     pub fn is_gm_of(&self, campaign: &Campaign) -> bool {
-        campaign.gm_role.map_or(self.caller.manages_server, |role| self.caller.roles.contains(&role))
+        campaign
+            .gm_role
+            .map_or(self.caller.manages_server, |role| self.caller.roles.contains(&role))
     }
 
     /// The campaign that a button was drawn for, or else the one that the channel belongs to.
@@ -57,26 +61,35 @@ impl Visit<'_> {
         let mut campaigns = self.host.campaigns(self.caller.guild)?;
         if let Some(pinned) = pinned {
             let found = campaigns.into_iter().find(|campaign| campaign.id == pinned);
-            return Ok(found.ok_or_else(|| Refusal("The campaign that this belonged to has been deleted.".to_owned()))?);
+            return Ok(found.ok_or_else(|| {
+                Refusal("The campaign that this belonged to has been deleted.".to_owned())
+            })?);
         }
         match campaigns.len() {
-            0 => refuse!("This server has no campaign yet. Someone with Manage Server can start one with /campaign create."),
+            0 => refuse!(
+                "This server has no campaign yet. Someone with Manage Server can start one with /campaign create."
+            ),
             1 => return Ok(campaigns.remove(0)),
             _ => {}
         }
         for place in [self.caller.channel].iter().chain(&self.caller.parents) {
             let bound = self.host.bound_to(*place)?;
-            let claims = |campaign: &&Campaign| bound.map_or(campaign.gm_channel == Some(*place), |bound| campaign.id == bound);
+            let claims = |campaign: &&Campaign| {
+                bound.map_or(campaign.gm_channel == Some(*place), |bound| campaign.id == bound)
+            };
             if let [campaign] = campaigns.iter().filter(claims).collect::<Vec<_>>()[..] {
                 return Ok(campaign.clone());
             }
         }
-        refuse!("This server has several campaigns, and this channel belongs to none. Go to your campaign's channel, or have a GM use /campaign here.")
+        refuse!(
+            "This server has several campaigns, and this channel belongs to none. Go to your campaign's channel, or have a GM use /campaign here."
+        )
     }
 
     /// Stores a message's controls under a random id, which reveals nothing and is never reused.
     pub fn store_card(&mut self, mut card: StoredCard, controls: &[Control]) -> store::Result<i64> {
-        card.controls = serde_json::to_string(controls).map_err(|error| store::Error::ToSqlConversionFailure(error.into()))?;
+        card.controls = serde_json::to_string(controls)
+            .map_err(|error| store::Error::ToSqlConversionFailure(error.into()))?;
         (card.guild, card.drawn) = (self.caller.guild, self.now);
         // A seeded generator repeats itself after a restart.
         while card.id == 0 || self.host.card(card.id)?.is_some() {
@@ -94,7 +107,11 @@ pub fn custom_id(card: i64, control: usize) -> String {
 pub fn answer(mut visit: Visit<'_>, asked: Asked) -> anyhow::Result<Answered> {
     let (host, caller) = (visit.host, visit.caller);
     if let Some(reply) = host.reply_to(caller.interaction, caller.member)? {
-        return Ok(Answered { reply: serde_json::from_str(&reply)?, odds: None, queued_notice: false });
+        return Ok(Answered {
+            reply: serde_json::from_str(&reply)?,
+            odds: None,
+            queued_notice: false,
+        });
     }
     let mut trail = Trail::default();
     let outcome = host.attempt(|| match asked {
@@ -109,7 +126,12 @@ pub fn answer(mut visit: Visit<'_>, asked: Asked) -> anyhow::Result<Answered> {
     let odds = view.odds.take();
     let reply = sealed(&mut visit, &trail, view)?;
     if trail.changed {
-        host.keep_reply(caller.interaction, caller.member, visit.now, &serde_json::to_string(&reply)?)?;
+        host.keep_reply(
+            caller.interaction,
+            caller.member,
+            visit.now,
+            &serde_json::to_string(&reply)?,
+        )?;
     }
     Ok(Answered { reply, odds, queued_notice: trail.queued_notice })
 }
@@ -124,11 +146,18 @@ fn pressed(mut visit: Visit<'_>, trail: &mut Trail, press: Press) -> Outcome {
     match (manner, press.answers) {
         (Manner::Form(title, inputs), None) => Ok(View::form(&title, inputs, request)),
         (Manner::Form(title, mut inputs), Some(answers)) => {
-            inputs.iter_mut().zip(&answers).for_each(|(input, answer)| input.value.clone_from(answer));
+            inputs
+                .iter_mut()
+                .zip(&answers)
+                .for_each(|(input, answer)| input.value.clone_from(answer));
             trail.answers = Some(answers);
             let mut outcome = routes::run(visit, trail, request.clone());
             if let Err(Error::Refused(view)) = &mut outcome {
-                view.button("Edit what I typed", Look::Main, Control { request, manner: Manner::Form(title, inputs) });
+                view.button(
+                    "Edit what I typed",
+                    Look::Main,
+                    Control { request, manner: Manner::Form(title, inputs) },
+                );
             }
             outcome
         }
@@ -153,40 +182,69 @@ fn pressed(mut visit: Visit<'_>, trail: &mut Trail, press: Press) -> Outcome {
 }
 
 fn control_of(visit: &Visit<'_>, press: &Press) -> Outcome<(StoredCard, Control)> {
-    let address = press.id.split_once(':').and_then(|(card, at)| Some((i64::from_str_radix(card, 16).ok()?, at.parse::<usize>().ok()?)));
+    let address = press.id.split_once(':').and_then(|(card, at)| {
+        Some((i64::from_str_radix(card, 16).ok()?, at.parse::<usize>().ok()?))
+    });
     let (card, at) = address.unwrap_or_default();
     let card = visit.host.card(card)?.filter(|card| card.guild == visit.caller.guild);
     let Some(card) = card else {
-        refuse!("The bot no longer knows that button. /projects or /gm inbox draws whatever is still open.");
+        refuse!(
+            "The bot no longer knows that button. /projects or /gm inbox draws whatever is still open."
+        );
     };
     if card.owner.is_some_and(|owner| owner != visit.caller.member) {
         refuse!("That button is on someone else's card. Run the command yourself to get your own.");
     }
-    let controls: Vec<Control> = serde_json::from_str(&card.controls).map_err(|fault| Error::Fault(fault.into()))?;
+    let controls: Vec<Control> =
+        serde_json::from_str(&card.controls).map_err(|fault| Error::Fault(fault.into()))?;
     match controls.into_iter().nth(at) {
         Some(control) => Ok((card, control)),
-        None => refuse!("The bot does not know the button “{}”. Run the command again.", name::clipped(&press.id, 40)),
+        None => refuse!(
+            "The bot does not know the button “{}”. Run the command again.",
+            name::clipped(&press.id, 40)
+        ),
     }
 }
 
 pub fn already_settled(by: Option<super::Snowflake>, at: Moment) -> View {
     let who = by.map_or_else(|| Span::Text("Someone".to_owned()), Span::Member);
-    View::new("Already settled").with(Line::GAP.then(who).text(" already settled this, ").then(Span::Time(at)).text(". Nothing was done twice."))
+    View::new("Already settled").with(
+        Line::GAP
+            .then(who)
+            .text(" already settled this, ")
+            .then(Span::Time(at))
+            .text(". Nothing was done twice."),
+    )
 }
 
 /// Swaps each control for a custom id.
 fn sealed(visit: &mut Visit<'_>, trail: &Trail, view: View) -> store::Result<Reply> {
     let Card { title, lines, footer, tone, buttons, selects, files } = view.card;
     let options = selects.iter().flat_map(|select| &select.options).map(|(_, control)| control);
-    let controls: Vec<Control> = buttons.iter().map(|button| &button.target).chain(options).cloned().collect();
+    let controls: Vec<Control> =
+        buttons.iter().map(|button| &button.target).chain(options).cloned().collect();
     let owner = (view.delivery != Delivery::Public).then_some(visit.caller.member);
-    let stored = StoredCard { campaign: trail.campaign, owner, gm_only: trail.gm_only, ..StoredCard::default() };
+    let stored = StoredCard {
+        campaign: trail.campaign,
+        owner,
+        gm_only: trail.gm_only,
+        ..StoredCard::default()
+    };
     let id = if controls.is_empty() { 0 } else { visit.store_card(stored, &controls)? };
     let mut ids = (0..).map(|at| custom_id(id, at));
-    let buttons = buttons.into_iter().zip(&mut ids).map(|(Button { label, look, .. }, target)| Button { label, look, target }).collect();
-    let mut select = |Select { prompt, options, chosen }: Select<Control>| {
-        Select { prompt, chosen, options: options.into_iter().map(|(label, _)| label).zip(&mut ids).collect() }
+    let buttons = buttons
+        .into_iter()
+        .zip(&mut ids)
+        .map(|(Button { label, look, .. }, target)| Button { label, look, target })
+        .collect();
+    let mut select = |Select { prompt, options, chosen }: Select<Control>| Select {
+        prompt,
+        chosen,
+        options: options.into_iter().map(|(label, _)| label).zip(&mut ids).collect(),
     };
     let selects = selects.into_iter().map(&mut select).collect();
-    Ok(Reply { card: Card { title, lines, footer, tone, buttons, selects, files }, delivery: view.delivery })
+    Ok(Reply {
+        card: Card { title, lines, footer, tone, buttons, selects, files },
+        delivery: view.delivery,
+    })
 }

@@ -75,7 +75,9 @@ fn workers(project: &Project) -> impl Iterator<Item = Id> + use<> {
 }
 
 fn least_in_hand(desk: &Desk<'_>, project: &Project) -> Outcome<(Minutes, Id)> {
-    let each: Vec<_> = workers(project).map(|worker| Ok((in_hand(desk, worker)?, worker))).collect::<Outcome<_>>()?;
+    let each: Vec<_> = workers(project)
+        .map(|worker| Ok((in_hand(desk, worker)?, worker)))
+        .collect::<Outcome<_>>()?;
     Ok(each.into_iter().min().unwrap_or_default())
 }
 
@@ -87,12 +89,19 @@ pub fn ready_at(desk: &Desk<'_>, project: &Project, action: &Action) -> Outcome<
         Cost::Free => None,
         Cost::Downtime(time) => {
             // A step longer than the cap is paid a capful at a time.
-            let short = (time.0 - project.paid.0).min(cap(desk).0) - least_in_hand(desk, project)?.0.0;
-            (short > 0).then(|| campaign.when_earned(desk.now(), desk.book.workday(), Minutes(short)))
+            let short =
+                (time.0 - project.paid.0).min(cap(desk).0) - least_in_hand(desk, project)?.0.0;
+            (short > 0)
+                .then(|| campaign.when_earned(desk.now(), desk.book.workday(), Minutes(short)))
         }
         Cost::Calendar(time) => {
-            let end = project.waiting.as_ref().filter(|wait| wait.action == action.id).map(|wait| Minutes(wait.since.0 + time.0));
-            end.filter(|end| *end > campaign.calendar(desk.now())).map(|end| campaign.when_dated(end))
+            let end = project
+                .waiting
+                .as_ref()
+                .filter(|wait| wait.action == action.id)
+                .map(|wait| Minutes(wait.since.0 + time.0));
+            end.filter(|end| *end > campaign.calendar(desk.now()))
+                .map(|end| campaign.when_dated(end))
         }
     })
 }
@@ -124,7 +133,12 @@ pub fn pay(desk: &mut Desk<'_>, project: &mut Project, action: &Action) -> Outco
     }
 }
 
-fn pay_downtime(desk: &mut Desk<'_>, project: &mut Project, action: &Action, time: Minutes) -> Outcome<Payment> {
+fn pay_downtime(
+    desk: &mut Desk<'_>,
+    project: &mut Project,
+    action: &Action,
+    time: Minutes,
+) -> Outcome<Payment> {
     let workday = desk.book.workday();
     let due = (time.0 - project.paid.0).max(0);
     if desk.campaign.clock == Clock::Free {
@@ -138,7 +152,10 @@ fn pay_downtime(desk: &mut Desk<'_>, project: &mut Project, action: &Action, tim
         let name = desk.books.get::<Character>(poorest)?.name;
         let (due, held) = (Minutes(due).in_days(workday), held.in_days(workday));
         let ready = ready_at(desk, project, action)?.unwrap_or(desk.now());
-        let why = format!("{} needs {due} of downtime, and {name} has {held}. There will be enough ", action.label);
+        let why = format!(
+            "{} needs {due} of downtime, and {name} has {held}. There will be enough ",
+            action.label
+        );
         return Ok(Payment::Short(Line::from(why).then(when(ready)).text(".")));
     }
     let paying = due.min(held.0);
@@ -148,24 +165,41 @@ fn pay_downtime(desk: &mut Desk<'_>, project: &mut Project, action: &Action, tim
     project.waiting = None;
     project.paid.0 += paying;
     if project.paid < time {
-        let (paying, left) = (Minutes(paying).in_days(workday), Minutes(due - paying).in_days(workday));
-        return Ok(Payment::Begun(format!("{}: {paying} of work is put in, with {left} to go.", action.label)));
+        let (paying, left) =
+            (Minutes(paying).in_days(workday), Minutes(due - paying).in_days(workday));
+        return Ok(Payment::Begun(format!(
+            "{}: {paying} of work is put in, with {left} to go.",
+            action.label
+        )));
     }
     project.paid.0 -= time.0;
     Ok(Payment::InFull)
 }
 
-fn pay_calendar(desk: &mut Desk<'_>, project: &mut Project, action: &Action, time: Minutes) -> Outcome<Payment> {
+fn pay_calendar(
+    desk: &mut Desk<'_>,
+    project: &mut Project,
+    action: &Action,
+    time: Minutes,
+) -> Outcome<Payment> {
     if let Some(ready) = ready_at(desk, project, action)? {
-        return Ok(Payment::Short(Line::from(format!("{} is still under way. It will be ready ", action.label)).then(when(ready)).text(".")));
+        return Ok(Payment::Short(
+            Line::from(format!("{} is still under way. It will be ready ", action.label))
+                .then(when(ready))
+                .text("."),
+        ));
     }
     let has_waited = project.waiting.take().is_some_and(|wait| wait.action == action.id);
     if has_waited || desk.campaign.clock == Clock::Free {
         return Ok(Payment::InFull);
     }
-    project.waiting = Some(Wait { action: action.id.clone(), since: desk.campaign.calendar(desk.now()) });
+    project.waiting =
+        Some(Wait { action: action.id.clone(), since: desk.campaign.calendar(desk.now()) });
     let length = time.in_days(Minutes::DAY);
-    Ok(Payment::Begun(format!("{} begins. It takes {length} and no downtime; other work on this project would cut it short.", action.label)))
+    Ok(Payment::Begun(format!(
+        "{} begins. It takes {length} and no downtime; other work on this project would cut it short.",
+        action.label
+    )))
 }
 
 /// Hands back hours that were paid and not needed.

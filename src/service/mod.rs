@@ -22,7 +22,9 @@ mod view;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-pub use card::{Button, Card, Delivery, File, Input, Line, Look, Notice, Reply, Select, Span, Suggestion, Tone};
+pub use card::{
+    Button, Card, Delivery, File, Input, Line, Look, Notice, Reply, Select, Span, Suggestion, Tone,
+};
 use dispatch::{Asked, Visit};
 use queue::Queue;
 use rand::SeedableRng;
@@ -45,10 +47,20 @@ pub struct Service {
 
 impl Service {
     /// `seed` fixes the dice and ids, for `forgehand play`.
-    pub fn open(path: &Path, clock: Arc<dyn Fn() -> Moment + Send + Sync>, seed: Option<u64>) -> anyhow::Result<Self> {
+    pub fn open(
+        path: &Path,
+        clock: Arc<dyn Fn() -> Moment + Send + Sync>,
+        seed: Option<u64>,
+    ) -> anyhow::Result<Self> {
         let chance = seed.map_or_else(rand::make_rng, StdRng::seed_from_u64);
         let database = Database::open(path)?;
-        Ok(Self { database, clock, chance: Arc::new(Mutex::new(chance)), queue: Arc::default(), outbox: Arc::default() })
+        Ok(Self {
+            database,
+            clock,
+            chance: Arc::new(Mutex::new(chance)),
+            queue: Arc::default(),
+            outbox: Arc::default(),
+        })
     }
 
     pub async fn handle(&self, caller: Caller, request: Request) -> Reply {
@@ -65,8 +77,13 @@ impl Service {
         };
         let (service, reference) = (self.clone(), caller.interaction.0);
         let answered = self.database.write(move |host| {
-            let mut chance = StdRng::from_rng(&mut *service.chance.lock().unwrap_or_else(PoisonError::into_inner));
-            dispatch::answer(Visit { host, caller: &caller, now: (service.clock)(), chance: &mut chance }, asked)
+            let mut chance = StdRng::from_rng(
+                &mut *service.chance.lock().unwrap_or_else(PoisonError::into_inner),
+            );
+            dispatch::answer(
+                Visit { host, caller: &caller, now: (service.clock)(), chance: &mut chance },
+                asked,
+            )
         });
         let answered = answered.await;
         drop(turn);
@@ -79,14 +96,21 @@ impl Service {
         }
         if let Some(question) = answered.odds {
             let odds = tokio::task::spawn_blocking(move || question.answer()).await;
-            let odds = odds.unwrap_or_else(|_| vec!["The odds could not be worked out.".to_owned()]);
+            let odds =
+                odds.unwrap_or_else(|_| vec!["The odds could not be worked out.".to_owned()]);
             answered.reply.card.lines.extend(odds.into_iter().map(Line::from));
         }
         answered.reply
     }
 
     /// Autocomplete. It never waits for a write, and offers nothing where a command would refuse.
-    pub async fn suggest(&self, caller: Caller, what: Suggest, character: Option<String>, typed: String) -> Vec<Suggestion> {
+    pub async fn suggest(
+        &self,
+        caller: Caller,
+        what: Suggest,
+        character: Option<String>,
+        typed: String,
+    ) -> Vec<Suggestion> {
         let now = (self.clock)();
         let found = self.database.read(move |host| {
             let visit = Visit { host, caller: &caller, now, chance: &mut StdRng::seed_from_u64(0) };
@@ -95,7 +119,10 @@ impl Service {
                 found => Ok(found.unwrap_or_default()),
             }
         });
-        found.await.inspect_err(|fault| tracing::error!(?fault, "autocomplete failed")).unwrap_or_default()
+        found
+            .await
+            .inspect_err(|fault| tracing::error!(?fault, "autocomplete failed"))
+            .unwrap_or_default()
     }
 
     pub async fn due_notices(&self) -> anyhow::Result<Vec<Notice>> {
@@ -123,7 +150,11 @@ impl Service {
     }
 
     pub async fn guilds_present(&self, guilds: Vec<Snowflake>) -> anyhow::Result<()> {
-        self.database.write(move |host| Ok(guilds.into_iter().try_for_each(|guild| host.guild_present(guild))?)).await
+        self.database
+            .write(move |host| {
+                Ok(guilds.into_iter().try_for_each(|guild| host.guild_present(guild))?)
+            })
+            .await
     }
 
     pub async fn guild_removed(&self, guild: Snowflake) -> anyhow::Result<()> {
@@ -141,13 +172,25 @@ impl Service {
 fn apology(fault: &anyhow::Error, reference: u64) -> Reply {
     tracing::error!(reference, fault = ?format!("{fault:#}"), "a request failed");
     let cause = match crate::store::trouble(fault) {
-        Some(crate::store::Trouble::Locked) => "Another program has the bot's database locked. Try again in a moment.",
-        Some(crate::store::Trouble::Full) => "The bot's disk is full or failing. Ask its host to make room, then try again.",
-        None => "The fault is the bot's, not yours. Try again, and tell its host if it keeps happening.",
+        Some(crate::store::Trouble::Locked) => {
+            "Another program has the bot's database locked. Try again in a moment."
+        }
+        Some(crate::store::Trouble::Full) => {
+            "The bot's disk is full or failing. Ask its host to make room, then try again."
+        }
+        None => {
+            "The fault is the bot's, not yours. Try again, and tell its host if it keeps happening."
+        }
     };
-    plain_reply("Sorry, that did not work", format!("Nothing was changed. {cause} Reference: {reference}."))
+    plain_reply(
+        "Sorry, that did not work",
+        format!("Nothing was changed. {cause} Reference: {reference}."),
+    )
 }
 
 fn plain_reply(title: &str, text: String) -> Reply {
-    Reply { card: Card { lines: vec![text.into()], tone: Tone::Bad, ..Card::titled(title) }, delivery: Delivery::Private }
+    Reply {
+        card: Card { lines: vec![text.into()], tone: Tone::Bad, ..Card::titled(title) },
+        delivery: Delivery::Private,
+    }
 }

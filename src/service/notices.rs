@@ -6,7 +6,10 @@ use super::crafting::running::Running;
 use super::desk::Desk;
 use super::dispatch::custom_id;
 use super::view::{Outcome, View};
-use super::{Button, Clock, GmRequest, Line, Look, Moment, Notice, PlayerRequest, Request, Snowflake, Span, downtime};
+use super::{
+    Button, Clock, GmRequest, Line, Look, Moment, Notice, PlayerRequest, Request, Snowflake, Span,
+    downtime,
+};
 use crate::catalogue::Id;
 use crate::rules::Cost;
 use crate::store::{self, Character, Host, Member, Outgoing, Project, Stage, Standing, StoredCard};
@@ -15,21 +18,32 @@ use crate::time::Minutes;
 pub fn due(host: Host<'_>, now: Moment) -> store::Result<Vec<Notice>> {
     let mut notices = Vec::new();
     for (campaign, notice) in host.due_notices(now, 50)? {
-        let gm_channel = host.campaign(campaign)?.and_then(|campaign| campaign.gm_channel).filter(|_| notice.member.is_none());
-        let mut channels: Vec<_> = gm_channel.into_iter().chain(notice.channel).filter(|channel| Some(*channel) != notice.avoid).collect();
+        let gm_channel = host
+            .campaign(campaign)?
+            .and_then(|campaign| campaign.gm_channel)
+            .filter(|_| notice.member.is_none());
+        let mut channels: Vec<_> = gm_channel
+            .into_iter()
+            .chain(notice.channel)
+            .filter(|channel| Some(*channel) != notice.avoid)
+            .collect();
         channels.dedup();
         let line = match notice.member {
             Some(member) => Line::GAP.then(Span::Member(member)).text(format!(" {}", notice.text)),
             None => notice.text.into(),
         };
-        let button = Button { label: notice.label, look: Look::Main, target: custom_id(notice.card, 0) };
+        let button =
+            Button { label: notice.label, look: Look::Main, target: custom_id(notice.card, 0) };
         notices.push(Notice { id: notice.id, channels, ping: notice.member, line, button });
     }
     Ok(notices)
 }
 
 fn queue(desk: &mut Desk<'_>, notice: Outgoing, opens: Request) -> Outcome<()> {
-    let card = desk.visit.store_card(StoredCard { campaign: Some(desk.campaign.id), ..StoredCard::default() }, &[opens.into()])?;
+    let card = desk.visit.store_card(
+        StoredCard { campaign: Some(desk.campaign.id), ..StoredCard::default() },
+        &[opens.into()],
+    )?;
     desk.queued_notice |= notice.due <= desk.now();
     // Mixed with the card's unique id, since a seeded generator repeats itself after a restart.
     let id = desk.visit.chance.random_range(0..i64::MAX) ^ card;
@@ -54,13 +68,30 @@ pub fn alert_gms(desk: &mut Desk<'_>, matter: Id, private: bool) -> Outcome<()> 
 }
 
 /// Calls a player to something that only they may read, unless it belongs to a private project.
-pub fn alert_player(desk: &mut Desk<'_>, character: &Character, project: Option<&Project>, opens: PlayerRequest) -> Outcome<bool> {
-    let Some(member) = character.member.filter(|_| !project.is_some_and(|project| project.private)) else { return Ok(false) };
+pub fn alert_player(
+    desk: &mut Desk<'_>,
+    character: &Character,
+    project: Option<&Project>,
+    opens: PlayerRequest,
+) -> Outcome<bool> {
+    let Some(member) = character.member.filter(|_| !project.is_some_and(|project| project.private))
+    else {
+        return Ok(false);
+    };
     let here = Some(desk.caller().channel).filter(|here| Some(*here) != desk.campaign.gm_channel);
     let usual = usual_channel(&desk.books.projects_of(character.id)?, &desk.books.member(member)?);
-    let Some(channel) = project.and_then(|project| project.channel).or(usual).or(here) else { return Ok(false) };
+    let Some(channel) = project.and_then(|project| project.channel).or(usual).or(here) else {
+        return Ok(false);
+    };
     let text = format!("A GM has something for {} to read.", character.name);
-    let notice = Outgoing { member: Some(member), channel: Some(channel), text, label: "Reveal".to_owned(), due: desk.now(), ..Outgoing::default() };
+    let notice = Outgoing {
+        member: Some(member),
+        channel: Some(channel),
+        text,
+        label: "Reveal".to_owned(),
+        due: desk.now(),
+        ..Outgoing::default()
+    };
     queue(desk, notice, Request::by(character.id, opens))?;
     Ok(true)
 }
@@ -72,32 +103,68 @@ pub fn alert_everyone(desk: &mut Desk<'_>, opens: PlayerRequest) -> Outcome<()> 
         return Ok(());
     }
     let text = "A GM has revealed something to everyone.".to_owned();
-    let notice = Outgoing { channel: Some(here), avoid, text, label: "Reveal".to_owned(), due: desk.now(), ..Outgoing::default() };
+    let notice = Outgoing {
+        channel: Some(here),
+        avoid,
+        text,
+        label: "Reveal".to_owned(),
+        due: desk.now(),
+        ..Outgoing::default()
+    };
     queue(desk, notice, Request::Player { character: None, request: opens })
 }
 
 fn usual_channel(projects: &[Project], member: &Member) -> Option<Snowflake> {
     let public = projects.iter().filter(|project| !project.private);
-    public.max_by_key(|project| project.step).and_then(|project| project.channel).or(member.reminders)
+    public
+        .max_by_key(|project| project.step)
+        .and_then(|project| project.channel)
+        .or(member.reminders)
 }
 
 /// Tells a player who has reminders on that a GM has decided something.
 pub fn ruling_made(desk: &mut Desk<'_>, character: Id, project: Option<&Project>) -> Outcome<()> {
     let character: Character = desk.books.get(character)?;
-    let Some(member) = character.member.filter(|_| !project.is_some_and(|project| project.private)) else { return Ok(()) };
+    let Some(member) = character.member.filter(|_| !project.is_some_and(|project| project.private))
+    else {
+        return Ok(());
+    };
     let Some(opted_in) = desk.books.member(member)?.reminders else { return Ok(()) };
     let (about, opens) = match project {
-        Some(project) => (format!("{}'s {}", character.name, project.name), Request::by(character.id, PlayerRequest::Project { project: project.id })),
-        None => (character.name, Request::Player { character: None, request: PlayerRequest::History(super::HistoryFilter::default()) }),
+        Some(project) => (
+            format!("{}'s {}", character.name, project.name),
+            Request::by(character.id, PlayerRequest::Project { project: project.id }),
+        ),
+        None => (
+            character.name,
+            Request::Player {
+                character: None,
+                request: PlayerRequest::History(super::HistoryFilter::default()),
+            },
+        ),
     };
     let channel = project.and_then(|project| project.channel).or(Some(opted_in));
     let text = format!("A GM has made a ruling on {about}.");
-    queue(desk, Outgoing { member: Some(member), channel, text, label: "Open".to_owned(), due: desk.now(), ..Outgoing::default() }, opens)
+    queue(
+        desk,
+        Outgoing {
+            member: Some(member),
+            channel,
+            text,
+            label: "Open".to_owned(),
+            due: desk.now(),
+            ..Outgoing::default()
+        },
+        opens,
+    )
 }
 
 pub fn set_reminders(desk: &mut Desk<'_>, on: bool) -> Outcome {
     let caller = desk.caller();
-    desk.books.save_member(&Member { reminders: on.then_some(caller.channel), ..desk.books.member(caller.member)? })?;
+    desk.books.save_member(&Member {
+        reminders: on.then_some(caller.channel),
+        ..desk.books.member(caller.member)?
+    })?;
     for reminder in desk.books.reminders_for(caller.member)? {
         desk.visit.host.drop_notice(reminder.id)?;
     }
@@ -105,7 +172,8 @@ pub fn set_reminders(desk: &mut Desk<'_>, on: bool) -> Outcome {
         plan_reminders(desk, &character)?;
     }
     if !on {
-        return Ok(View::new("Reminders are off").with("The bot will not ping you about downtime or rulings."));
+        return Ok(View::new("Reminders are off")
+            .with("The bot will not ping you about downtime or rulings."));
     }
     let mut view = View::new("Reminders are on")
         .with("You will be pinged in a project's channel when its next step can be taken, when a GM rules on it, and a day before your downtime reaches its cap.")
@@ -127,7 +195,9 @@ struct Wanted {
 
 /// Brings a character's stored reminders in line with their projects and downtime.
 pub fn plan_reminders(desk: &mut Desk<'_>, character: &Character) -> Outcome<()> {
-    let Some(member) = character.member.map(|member| desk.books.member(member)).transpose()? else { return Ok(()) };
+    let Some(member) = character.member.map(|member| desk.books.member(member)).transpose()? else {
+        return Ok(());
+    };
     if member.reminders.is_none() {
         return Ok(());
     }
@@ -135,12 +205,17 @@ pub fn plan_reminders(desk: &mut Desk<'_>, character: &Character) -> Outcome<()>
     for stored in desk.books.reminders_for(member.id)? {
         let Some(about) = stored.reminder else { continue };
         let owner = desk.books.find::<Project>(about)?.map(|project| project.character);
-        let is_another_character = about != character.id && desk.books.find::<Character>(about)?.is_some();
-        if is_another_character || owner.is_some_and(|owner| owner != character.id && is_played_by(desk, owner, member.id)) {
+        let is_another_character =
+            about != character.id && desk.books.find::<Character>(about)?.is_some();
+        if is_another_character
+            || owner
+                .is_some_and(|owner| owner != character.id && is_played_by(desk, owner, member.id))
+        {
             continue;
         }
         // Someone else, such as a GM advancing time, has made it come true.
-        let came_true = desk.caller().member != member.id && wanted.iter().any(|each| each.about == about && each.due.is_none());
+        let came_true = desk.caller().member != member.id
+            && wanted.iter().any(|each| each.about == about && each.due.is_none());
         if came_true {
             desk.books.reschedule(stored.id, desk.now())?;
             desk.queued_notice = true;
@@ -151,7 +226,15 @@ pub fn plan_reminders(desk: &mut Desk<'_>, character: &Character) -> Outcome<()>
     wanted.retain(|each| each.due.is_some());
     for Wanted { about, due, channel, text, opens } in wanted {
         let due = due.unwrap_or(Moment::NEVER);
-        let notice = Outgoing { member: Some(member.id), channel, reminder: Some(about), text, label: "Open".to_owned(), due, ..Outgoing::default() };
+        let notice = Outgoing {
+            member: Some(member.id),
+            channel,
+            reminder: Some(about),
+            text,
+            label: "Open".to_owned(),
+            due,
+            ..Outgoing::default()
+        };
         queue(desk, notice, Request::by(character.id, opens))?;
     }
     Ok(())
@@ -161,19 +244,28 @@ fn is_played_by(desk: &Desk<'_>, character: Id, member: Snowflake) -> bool {
     desk.books.get::<Character>(character).is_ok_and(|character| character.member == Some(member))
 }
 
-fn wanted_reminders(desk: &Desk<'_>, character: &Character, member: &Member) -> Outcome<Vec<Wanted>> {
+fn wanted_reminders(
+    desk: &Desk<'_>,
+    character: &Character,
+    member: &Member,
+) -> Outcome<Vec<Wanted>> {
     let mut wanted = Vec::new();
     if character.standing != Standing::Active {
         return Ok(wanted);
     }
     let projects = desk.books.open_projects_of(character.id)?;
-    for project in projects.iter().filter(|project| !project.private && project.stage == Stage::Active) {
+    for project in
+        projects.iter().filter(|project| !project.private && project.stage == Stage::Active)
+    {
         let Some(next) = Running::for_crafter(desk, project)?.next_action() else { continue };
         let text = match next.cost {
             Cost::Calendar(_) => format!("{}'s roll for {} is due.", character.name, project.name),
             _ => format!("{} has the downtime to go on with {}.", character.name, project.name),
         };
-        let (due, opens) = (downtime::ready_at(desk, project, &next)?, PlayerRequest::Project { project: project.id });
+        let (due, opens) = (
+            downtime::ready_at(desk, project, &next)?,
+            PlayerRequest::Project { project: project.id },
+        );
         wanted.push(Wanted { about: project.id, due, channel: project.channel, text, opens });
     }
     let workday = desk.book.workday();

@@ -31,7 +31,9 @@ impl Queue {
         let head = {
             let mut lines = self.0.lock().unwrap_or_else(PoisonError::into_inner);
             let line = lines.entry(guild).or_default();
-            if line.members.iter().filter(|waiting| **waiting == member).count() >= limits::COMMANDS_WAITING_PER_MEMBER {
+            if line.members.iter().filter(|waiting| **waiting == member).count()
+                >= limits::COMMANDS_WAITING_PER_MEMBER
+            {
                 return None;
             }
             line.members.push(member);

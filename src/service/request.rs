@@ -53,15 +53,25 @@ impl From<String> for Ref {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
-    Help { topic: Option<String> },
+    Help {
+        topic: Option<String>,
+    },
     Campaign(CampaignRequest),
     /// Acts as the named character, or else as the caller's own.
-    Player { character: Option<Ref>, request: PlayerRequest },
+    Player {
+        character: Option<Ref>,
+        request: PlayerRequest,
+    },
     Gm(GmRequest),
     /// Asks first, then erases the caller from every campaign of the guild.
-    Erase { confirmed: bool },
+    Erase {
+        confirmed: bool,
+    },
     /// A later page of a request that only looks.
-    Page { of: Box<Request>, page: usize },
+    Page {
+        of: Box<Request>,
+        page: usize,
+    },
     /// A request that only looks, with a GM's knowledge.
     GmView(Box<Request>),
 }
@@ -79,13 +89,24 @@ impl Request {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CampaignRequest {
-    Create { name: String, rules: String, gm_role: Option<Snowflake>, gm_channel: Option<Snowflake>, clock: Option<Clock> },
+    Create {
+        name: String,
+        rules: String,
+        gm_role: Option<Snowflake>,
+        gm_channel: Option<Snowflake>,
+        clock: Option<Clock>,
+    },
     /// Shows the settings, after changing any that are given.
     Settings(Settings),
     /// Binds `place`, a channel or category, or else the caller's channel.
-    Here { name: String, place: Option<Snowflake> },
+    Here {
+        name: String,
+        place: Option<Snowflake>,
+    },
     List,
-    Delete { confirmed: bool },
+    Delete {
+        confirmed: bool,
+    },
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -116,38 +137,96 @@ pub enum PlayerRequest {
     Work(Work),
     Projects,
     Inventory,
-    Recipes { search: Option<String> },
-    Inspect { name: Ref },
+    Recipes {
+        search: Option<String>,
+    },
+    Inspect {
+        name: Ref,
+    },
     /// Of a project under way, or else of enchanting or repairing `item`.
-    Odds { project: Option<Ref>, item: Option<String>, enchantment: Option<String> },
+    Odds {
+        project: Option<Ref>,
+        item: Option<String>,
+        enchantment: Option<String>,
+    },
     History(HistoryFilter),
     /// With nothing named, lists what is for sale.
-    Buy { what: Option<String> },
-    Sell { what: String },
-    Drop { what: String },
-    Give { to: String, what: String },
-    Trade { with: String, give: Option<String>, get: Option<String> },
-    CreateCharacter { name: String, stats: Option<String> },
+    Buy {
+        what: Option<String>,
+    },
+    Sell {
+        what: String,
+    },
+    Drop {
+        what: String,
+    },
+    Give {
+        to: String,
+        what: String,
+    },
+    Trade {
+        with: String,
+        give: Option<String>,
+        get: Option<String>,
+    },
+    CreateCharacter {
+        name: String,
+        stats: Option<String>,
+    },
     Sheet,
-    EditCharacter { name: Option<String>, stats: Option<String> },
+    EditCharacter {
+        name: Option<String>,
+        stats: Option<String>,
+    },
     /// Makes the named character the caller's default.
     Switch,
-    Retire { confirmed: bool },
-    Claim { name: String },
-    Reminders { on: bool },
+    Retire {
+        confirmed: bool,
+    },
+    Claim {
+        name: String,
+    },
+    Reminders {
+        on: bool,
+    },
 
     // The rest come only from buttons.
-    Start { order: Order, quote: Quote },
-    BuyForPlan { what: String, order: Order },
-    Project { project: Id },
-    Abandon { project: Id, step: i64 },
-    Assist { project: Id },
+    Start {
+        order: Order,
+        quote: Quote,
+    },
+    BuyForPlan {
+        what: String,
+        order: Order,
+    },
+    Project {
+        project: Id,
+    },
+    Abandon {
+        project: Id,
+        step: i64,
+    },
+    Assist {
+        project: Id,
+    },
     /// A ledger entry, as the presser knows it.
-    Details { entry: i64 },
-    ConfirmSale { goods: Vec<Good>, price: Coins },
-    AnswerTrade { offer: Offer, accept: bool },
+    Details {
+        entry: i64,
+    },
+    ConfirmSale {
+        goods: Vec<Good>,
+        price: Coins,
+    },
+    AnswerTrade {
+        offer: Offer,
+        accept: bool,
+    },
     /// A curse that was offered to the crafter, at the ledger entry `step`.
-    Curse { matter: Id, answer: Option<CurseAnswer>, step: i64 },
+    Curse {
+        matter: Id,
+        answer: Option<CurseAnswer>,
+        step: i64,
+    },
 }
 
 /// What a player wants to start.
@@ -238,37 +317,89 @@ pub use crate::store::Standing;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum GmRequest {
-    Grant { characters: String, what: String, reason: Option<String> },
-    Take { characters: String, what: String, reason: Option<String> },
+    Grant {
+        characters: String,
+        what: String,
+        reason: Option<String>,
+    },
+    Take {
+        characters: String,
+        what: String,
+        reason: Option<String>,
+    },
     /// Splits `what` between the characters.
-    Loot { characters: String, what: String, reason: Option<String> },
-    Advance { days: i64 },
+    Loot {
+        characters: String,
+        what: String,
+        reason: Option<String>,
+    },
+    Advance {
+        days: i64,
+    },
     /// Shows, creates or edits a material, recipe or enchantment.
     Entry(EntryEdit),
     Character(CharacterEdit),
-    Remove { name: String },
+    Remove {
+        name: String,
+    },
     Inbox,
     /// Tells one character, or else everyone, a material's secret or, with `holder`, an item's.
-    Reveal { name: String, to: Option<String>, holder: Option<String>, category: Option<String> },
+    Reveal {
+        name: String,
+        to: Option<String>,
+        holder: Option<String>,
+        category: Option<String>,
+    },
     /// With `secretly`, the holder is neither asked nor told.
-    Curse { character: String, item: String, secretly: bool },
+    Curse {
+        character: String,
+        item: String,
+        secretly: bool,
+    },
     /// `amount` is added to the penalty, and may be negative; `ruined` shatters or restores.
-    Damage { character: String, item: String, amount: i64, ruined: Option<bool> },
+    Damage {
+        character: String,
+        item: String,
+        amount: i64,
+        ruined: Option<bool>,
+    },
     /// Previews undoing an entry, by default the latest that can be undone.
-    Undo { entry: Option<i64> },
+    Undo {
+        entry: Option<i64>,
+    },
     /// Lists the house rules, after `set`ting (`key=value`) or `reset`ting (keys, or `all`) some.
-    House { set: Option<String>, reset: Option<String> },
+    House {
+        set: Option<String>,
+        reset: Option<String>,
+    },
     Overview,
     /// Shows a project with a GM's controls, after any correction.
     Project(ProjectEdit),
     /// Shows an item with its secrets, after any correction.
-    Item { character: String, item: String, stats: Option<String>, reason: Option<String> },
+    Item {
+        character: String,
+        item: String,
+        stats: Option<String>,
+        reason: Option<String>,
+    },
 
     // The rest come only from buttons.
-    ConfirmUndo { entry: i64 },
-    Matter { matter: Id },
-    Settle { matter: Id, verdict: Verdict, step: i64 },
-    Act { project: Id, action: String, step: i64 },
+    ConfirmUndo {
+        entry: i64,
+    },
+    Matter {
+        matter: Id,
+    },
+    Settle {
+        matter: Id,
+        verdict: Verdict,
+        step: i64,
+    },
+    Act {
+        project: Id,
+        action: String,
+        step: i64,
+    },
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -333,7 +464,9 @@ pub enum Suggest {
     Projects,
     /// Finished ones too.
     AllProjects,
-    Actions { project: Option<String> },
+    Actions {
+        project: Option<String>,
+    },
     Styles,
     Options,
     /// Anything that `/inspect` can show.

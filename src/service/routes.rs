@@ -8,7 +8,9 @@ use super::looking::{help, history, inspect, inventory, recipes};
 use super::people::{acting, erase, manage, sheet};
 use super::property::{market, trade};
 use super::view::{Control, Outcome};
-use super::{CampaignRequest, Delivery, GmRequest, Look, PlayerRequest, Ref, Request, campaigns, settings};
+use super::{
+    CampaignRequest, Delivery, GmRequest, Look, PlayerRequest, Ref, Request, campaigns, settings,
+};
 use crate::store::{Capacity, Character};
 
 pub fn run(visit: Visit<'_>, trail: &mut Trail, request: Request) -> Outcome {
@@ -20,11 +22,22 @@ pub fn run(visit: Visit<'_>, trail: &mut Trail, request: Request) -> Outcome {
         Request::Help { topic } => help::help(&visit, trail, topic.as_deref())?,
         Request::Erase { confirmed } => erase::erase(visit, confirmed)?,
         Request::Campaign(CampaignRequest::Create { name, rules, gm_role, gm_channel, clock }) => {
-            campaigns::create(visit, trail, &name, &rules, (gm_role, gm_channel), clock.unwrap_or_default())?
+            campaigns::create(
+                visit,
+                trail,
+                &name,
+                &rules,
+                (gm_role, gm_channel),
+                clock.unwrap_or_default(),
+            )?
         }
-        Request::Campaign(CampaignRequest::Here { name, place }) => campaigns::bind(visit, trail, &name, place)?,
+        Request::Campaign(CampaignRequest::Here { name, place }) => {
+            campaigns::bind(visit, trail, &name, place)?
+        }
         Request::Campaign(CampaignRequest::List) => campaigns::list(&visit)?,
-        Request::Campaign(CampaignRequest::Delete { confirmed }) => campaigns::delete(visit, trail, confirmed)?,
+        Request::Campaign(CampaignRequest::Delete { confirmed }) => {
+            campaigns::delete(visit, trail, confirmed)?
+        }
         request => {
             let mut desk = Desk::open(visit, trail)?;
             let outcome = in_campaign(&mut desk, request);
@@ -41,7 +54,9 @@ pub fn run(visit: Visit<'_>, trail: &mut Trail, request: Request) -> Outcome {
 
 fn in_campaign(desk: &mut Desk<'_>, request: Request) -> Outcome {
     match request {
-        Request::Campaign(CampaignRequest::Settings(settings)) => settings::settings(desk, settings),
+        Request::Campaign(CampaignRequest::Settings(settings)) => {
+            settings::settings(desk, settings)
+        }
         Request::Gm(request) => {
             desk.require_gm()?;
             (desk.gm_view, desk.entry.capacity) = (true, Capacity::Gm);
@@ -53,10 +68,19 @@ fn in_campaign(desk: &mut Desk<'_>, request: Request) -> Outcome {
             in_campaign(desk, *request)
         }
         Request::Player { character, request } => {
-            let again = only_looks(&request).then(|| Request::Player { character: character.clone(), request: request.clone() });
+            let again = only_looks(&request).then(|| Request::Player {
+                character: character.clone(),
+                request: request.clone(),
+            });
             let mut view = as_player(desk, character, request)?;
-            if let Some(again) = again.filter(|_| desk.is_gm() && !desk.gm_view && !desk.has_changes()) {
-                view.button("GM view", Look::Plain, Control::redraw(Request::GmView(Box::new(again))));
+            if let Some(again) =
+                again.filter(|_| desk.is_gm() && !desk.gm_view && !desk.has_changes())
+            {
+                view.button(
+                    "GM view",
+                    Look::Plain,
+                    Control::redraw(Request::GmView(Box::new(again))),
+                );
             }
             Ok(view)
         }
@@ -66,7 +90,17 @@ fn in_campaign(desk: &mut Desk<'_>, request: Request) -> Outcome {
 
 fn only_looks(request: &PlayerRequest) -> bool {
     use PlayerRequest::{History, Inspect, Inventory, Odds, Plan, Project, Projects, Recipes};
-    matches!(request, Plan(_) | Projects | Inventory | Recipes { .. } | Inspect { .. } | Odds { .. } | History(_) | Project { .. })
+    matches!(
+        request,
+        Plan(_)
+            | Projects
+            | Inventory
+            | Recipes { .. }
+            | Inspect { .. }
+            | Odds { .. }
+            | History(_)
+            | Project { .. }
+    )
 }
 
 fn as_player(desk: &mut Desk<'_>, named: Option<Ref>, request: PlayerRequest) -> Outcome {
@@ -79,12 +113,20 @@ fn as_player(desk: &mut Desk<'_>, named: Option<Ref>, request: PlayerRequest) ->
         Asked::Details { entry } => return history::details(desk, entry),
         Asked::Buy { what: None } => return market::shop(desk),
         Asked::AnswerTrade { offer, accept } => return trade::answer(desk, &offer, accept),
-        Asked::History(filter) if named.is_none() && desk.is_gm() && (desk.gm_view || !acting::has_character(desk)?) => {
+        Asked::History(filter)
+            if named.is_none()
+                && desk.is_gm()
+                && (desk.gm_view || !acting::has_character(desk)?) =>
+        {
             desk.gm_view = true;
             return history::history(desk, None, filter);
         }
-        Asked::Recipes { search } if named.is_none() && !acting::has_character(desk)? => return recipes::browse(desk, search.as_deref()),
-        Asked::Inspect { name } if named.is_none() && !acting::has_character(desk)? => return inspect::inspect(desk, None, &name),
+        Asked::Recipes { search } if named.is_none() && !acting::has_character(desk)? => {
+            return recipes::browse(desk, search.as_deref());
+        }
+        Asked::Inspect { name } if named.is_none() && !acting::has_character(desk)? => {
+            return inspect::inspect(desk, None, &name);
+        }
         _ => {}
     }
     let character = acting::character(desk, named, &request)?;
@@ -101,15 +143,21 @@ fn as_character(desk: &mut Desk<'_>, character: &Character, request: PlayerReque
         Asked::Projects => return project_card::list(desk, character),
         Asked::Project { project } => return project_card::open(desk, character, project),
         Asked::Inventory => return inventory::inventory(desk, character),
-        Asked::Recipes { search } => return recipes::for_crafter(desk, character, search.as_deref()),
+        Asked::Recipes { search } => {
+            return recipes::for_crafter(desk, character, search.as_deref());
+        }
         Asked::Inspect { name } => return inspect::inspect(desk, Some(character), &name),
-        Asked::Odds { project, item, enchantment } => return odds::odds(desk, character, project, item, enchantment),
+        Asked::Odds { project, item, enchantment } => {
+            return odds::odds(desk, character, project, item, enchantment);
+        }
         Asked::History(filter) => return history::history(desk, Some(character), filter),
         Asked::Sheet => return sheet::show(desk, character),
         Asked::Switch => return sheet::switch(desk, character),
         Asked::EditCharacter { name, stats } => return sheet::edit(desk, character, name, stats),
         Asked::Retire { confirmed } => return sheet::retire(desk, character, confirmed),
-        Asked::Curse { matter, answer, step } => return curse::for_crafter(desk, character, matter, answer, step),
+        Asked::Curse { matter, answer, step } => {
+            return curse::for_crafter(desk, character, matter, answer, step);
+        }
         _ => acting::require_active(character)?,
     }
     desk.acted_by(character.id);
@@ -125,16 +173,24 @@ fn as_character(desk: &mut Desk<'_>, character: &Character, request: PlayerReque
         Asked::ConfirmSale { goods, price } => market::confirm_sale(desk, character, &goods, price),
         Asked::Drop { what } => market::discard(desk, character, &what),
         Asked::Give { to, what } => trade::give(desk, character, &to, &what),
-        Asked::Trade { with, give, get } => trade::offer(desk, character, &with, give.as_deref(), get),
+        Asked::Trade { with, give, get } => {
+            trade::offer(desk, character, &with, give.as_deref(), get)
+        }
         _ => crate::refuse!("That cannot be done from here. Run the command again."),
     }
 }
 
 fn as_gm(desk: &mut Desk<'_>, request: GmRequest) -> Outcome {
     match request {
-        GmRequest::Grant { characters, what, reason } => grants::grant(desk.because(reason)?, &characters, &what),
-        GmRequest::Take { characters, what, reason } => grants::take(desk.because(reason)?, &characters, &what),
-        GmRequest::Loot { characters, what, reason } => grants::loot(desk.because(reason)?, &characters, &what),
+        GmRequest::Grant { characters, what, reason } => {
+            grants::grant(desk.because(reason)?, &characters, &what)
+        }
+        GmRequest::Take { characters, what, reason } => {
+            grants::take(desk.because(reason)?, &characters, &what)
+        }
+        GmRequest::Loot { characters, what, reason } => {
+            grants::loot(desk.because(reason)?, &characters, &what)
+        }
         GmRequest::Advance { days } => grants::advance(desk, days),
         GmRequest::Entry(edit) => catalogue::edit(desk, &edit),
         GmRequest::Remove { name } => catalogue::remove(desk, &name),
@@ -142,10 +198,18 @@ fn as_gm(desk: &mut Desk<'_>, request: GmRequest) -> Outcome {
         GmRequest::Inbox => inbox::list(desk),
         GmRequest::Matter { matter } => inbox::open(desk, matter),
         GmRequest::Settle { matter, verdict, step } => inbox::settle(desk, matter, verdict, step),
-        GmRequest::Reveal { name, to, holder, category } => reveal::reveal(desk, &name, to.as_deref(), holder.as_deref(), category.as_deref()),
-        GmRequest::Curse { character, item, secretly } => curse::begin(desk, &character, &item, secretly),
-        GmRequest::Damage { character, item, amount, ruined } => items::damage(desk, &character, &item, amount, ruined),
-        GmRequest::Item { character, item, stats, reason } => items::correct(desk.because(reason)?, &character, &item, stats.as_deref()),
+        GmRequest::Reveal { name, to, holder, category } => {
+            reveal::reveal(desk, &name, to.as_deref(), holder.as_deref(), category.as_deref())
+        }
+        GmRequest::Curse { character, item, secretly } => {
+            curse::begin(desk, &character, &item, secretly)
+        }
+        GmRequest::Damage { character, item, amount, ruined } => {
+            items::damage(desk, &character, &item, amount, ruined)
+        }
+        GmRequest::Item { character, item, stats, reason } => {
+            items::correct(desk.because(reason)?, &character, &item, stats.as_deref())
+        }
         GmRequest::Undo { entry } => undo::preview(desk, entry),
         GmRequest::ConfirmUndo { entry } => undo::confirm(desk, entry),
         GmRequest::House { set, reset } => house::house(desk, set.as_deref(), reset.as_deref()),

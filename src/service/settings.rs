@@ -18,11 +18,16 @@ pub fn settings(desk: &mut Desk<'_>, settings: Settings) -> Outcome {
         desk.require_gm()?;
     }
     let (old, new) = (desk.campaign.clone(), edited(desk, settings)?);
-    let changed: Vec<_> = listed(desk, &old).into_iter().zip(listed(desk, &new)).filter(|(old, new)| old != new).collect();
+    let changed: Vec<_> = listed(desk, &old)
+        .into_iter()
+        .zip(listed(desk, &new))
+        .filter(|(old, new)| old != new)
+        .collect();
     let mut view = View::new(format!("{}: settings", new.name));
     if !changed.is_empty() {
         adopt(desk, new)?;
-        (desk.entry.capacity, desk.entry.reversible, desk.entry.gm_only) = (Capacity::Gm, false, true);
+        (desk.entry.capacity, desk.entry.reversible, desk.entry.gm_only) =
+            (Capacity::Gm, false, true);
         desk.tell("The settings are changed");
         for ((key, old), (_, new)) in &changed {
             desk.say(Fact::open(match (old, new) {
@@ -30,15 +35,23 @@ pub fn settings(desk: &mut Desk<'_>, settings: Settings) -> Outcome {
                 _ => format!("{key} is changed"),
             }));
         }
-        view.line(format!("Changed: {}.", name::some_of(changed.iter().map(|((key, _), _)| key), "and")));
+        view.line(format!(
+            "Changed: {}.",
+            name::some_of(changed.iter().map(|((key, _), _)| key), "and")
+        ));
         view.gap();
     }
-    view.lines(listed(desk, &desk.campaign).into_iter().map(|(key, value)| Line::strong(key).text(": ").then(value)));
+    view.lines(
+        listed(desk, &desk.campaign)
+            .into_iter()
+            .map(|(key, value)| Line::strong(key).text(": ").then(value)),
+    );
     Ok(view)
 }
 
 fn adopt(desk: &mut Desk<'_>, new: Campaign) -> Outcome<()> {
-    let time_changes = (new.cap_days, new.clock, new.pace) != (desk.campaign.cap_days, desk.campaign.clock, desk.campaign.pace);
+    let time_changes = (new.cap_days, new.clock, new.pace)
+        != (desk.campaign.cap_days, desk.campaign.clock, desk.campaign.pace);
     let characters = if time_changes { desk.books.characters()? } else { Vec::new() };
     // What was earned under the old cap is settled first.
     characters.iter().try_for_each(|character| downtime::catch_up(desk, character.id))?;
@@ -57,16 +70,26 @@ fn edited(desk: &Desk<'_>, settings: Settings) -> Outcome<Campaign> {
     if settings.clock.is_some() || settings.pace.is_some() {
         old.re_anchor(desk.now());
     }
-    let name = settings.name.as_deref().map(name::checked).transpose()?.unwrap_or_else(|| old.name.clone());
+    let name = settings
+        .name
+        .as_deref()
+        .map(name::checked)
+        .transpose()?
+        .unwrap_or_else(|| old.name.clone());
     if !name::same(&name, &old.name) {
         campaigns::require_unused(&desk.visit, &name)?;
     }
     let pace = match settings.pace {
         Some(pace) if (0.001..=3650.0).contains(&pace) => (pace * 1000.0).round() as i64,
-        Some(pace) => refuse!("A pace of {pace} is out of range: use 0.001 to 3650 game days to a real day."),
+        Some(pace) => {
+            refuse!("A pace of {pace} is out of range: use 0.001 to 3650 game days to a real day.")
+        }
         None => old.pace,
     };
-    let surroundings = read_edits(&desk.rules.stats(&desk.house), settings.surroundings.as_deref().unwrap_or_default())?;
+    let surroundings = read_edits(
+        &desk.rules.stats(&desk.house),
+        settings.surroundings.as_deref().unwrap_or_default(),
+    )?;
     Ok(Campaign {
         name,
         pace,
@@ -77,9 +100,17 @@ fn edited(desk: &Desk<'_>, settings: Settings) -> Outcome<Campaign> {
         approval: settings.approval.unwrap_or(old.approval),
         purse: settings.purse.unwrap_or(old.purse),
         craft_profit: settings.craft_profit.unwrap_or(old.craft_profit),
-        sell_percent: within("sell_percent", settings.sell_percent.unwrap_or(old.sell_percent), 0..=1000)?,
+        sell_percent: within(
+            "sell_percent",
+            settings.sell_percent.unwrap_or(old.sell_percent),
+            0..=1000,
+        )?,
         cap_days: within("cap_days", settings.cap_days.unwrap_or(old.cap_days), 1..=limits::DAYS)?,
-        characters_each: within("characters_each", settings.characters_each.unwrap_or(old.characters_each), 1..=limits::CHARACTERS_PER_CAMPAIGN as i64)?,
+        characters_each: within(
+            "characters_each",
+            settings.characters_each.unwrap_or(old.characters_each),
+            1..=limits::CHARACTERS_PER_CAMPAIGN as i64,
+        )?,
         surroundings: surroundings.applied_to(old.surroundings.clone()),
         ..old
     })
@@ -87,7 +118,11 @@ fn edited(desk: &Desk<'_>, settings: Settings) -> Outcome<Campaign> {
 
 fn within(key: &str, value: i64, range: RangeInclusive<i64>) -> Outcome<i64> {
     if !range.contains(&value) {
-        refuse!("{key} is {value}, which is out of range: use {} to {}.", range.start(), range.end());
+        refuse!(
+            "{key} is {value}, which is out of range: use {} to {}.",
+            range.start(),
+            range.end()
+        );
     }
     Ok(value)
 }
@@ -96,7 +131,8 @@ fn listed(desk: &Desk<'_>, campaign: &Campaign) -> Vec<(&'static str, Span)> {
     let text = |text: &str| Span::Text(text.to_owned());
     let either = |flag, on, off| text(if flag { on } else { off });
     let declared = desk.rules.stats(&desk.house);
-    let surroundings: Vec<_> = shown(&declared, &campaign.surroundings).map(|(_, line)| line).collect();
+    let surroundings: Vec<_> =
+        shown(&declared, &campaign.surroundings).map(|(_, line)| line).collect();
     let clock = match campaign.clock {
         Clock::Realtime => "realtime (days pass steadily)",
         Clock::Manual => "manual (days pass by /gm advance)",
@@ -111,16 +147,41 @@ fn listed(desk: &Desk<'_>, campaign: &Campaign) -> Vec<(&'static str, Span)> {
         ("name", text(&campaign.name)),
         ("rules", text(&campaign.ruleset)),
         ("gm_role", campaigns::gms(campaign)),
-        ("gm_channel", campaign.gm_channel.map_or_else(|| text("none (notices go where the command ran)"), Span::Channel)),
+        (
+            "gm_channel",
+            campaign
+                .gm_channel
+                .map_or_else(|| text("none (notices go where the command ran)"), Span::Channel),
+        ),
         ("clock", text(clock)),
         ("pace", text(&format!("{} (game days to a real day)", campaign.pace as f64 / 1000.0))),
         ("cap_days", text(&format!("{} (the most downtime that piles up)", campaign.cap_days))),
-        ("typed_dice", either(campaign.typed_dice, "on (players may type their dice)", "off (only GMs may type dice)")),
+        (
+            "typed_dice",
+            either(
+                campaign.typed_dice,
+                "on (players may type their dice)",
+                "off (only GMs may type dice)",
+            ),
+        ),
         ("approval", text(approval)),
-        ("purse", either(campaign.purse, "on (the bot keeps coins)", "off (the bot only states costs)")),
+        (
+            "purse",
+            either(campaign.purse, "on (the bot keeps coins)", "off (the bot only states costs)"),
+        ),
         ("sell_percent", text(&campaign.sell_percent.to_string())),
-        ("craft_profit", either(campaign.craft_profit, "on", "off (a made item sells for at most its cost)")),
+        (
+            "craft_profit",
+            either(campaign.craft_profit, "on", "off (a made item sells for at most its cost)"),
+        ),
         ("characters_each", text(&campaign.characters_each.to_string())),
-        ("surroundings", if surroundings.is_empty() { text("the rules' defaults") } else { text(&surroundings.join(", ")) }),
+        (
+            "surroundings",
+            if surroundings.is_empty() {
+                text("the rules' defaults")
+            } else {
+                text(&surroundings.join(", "))
+            },
+        ),
     ]
 }

@@ -23,7 +23,12 @@ impl Sight {
     }
 
     pub fn of(desk: &Desk<'_>, character: Option<Id>) -> Outcome<Self> {
-        Ok(Self { gm: false, character, known: desk.books.knowledge_of(character)?, book: desk.book })
+        Ok(Self {
+            gm: false,
+            character,
+            known: desk.books.knowledge_of(character)?,
+            book: desk.book,
+        })
     }
 
     /// What the caller may be shown in private: the character's knowledge, or in GM view all of it.
@@ -49,7 +54,10 @@ impl Sight {
     }
 
     pub fn knows(&self, topic: Topic, subject: Id, category: &str) -> bool {
-        self.gm || self.about(topic, subject).any(|known| known.category.as_ref().is_none_or(|kind| name::same(kind, category)))
+        self.gm
+            || self
+                .about(topic, subject)
+                .any(|known| known.category.as_ref().is_none_or(|kind| name::same(kind, category)))
     }
 
     pub fn hears(&self, audience: Audience, crafter: Option<Id>) -> bool {
@@ -74,18 +82,50 @@ impl Sight {
     /// Names every field, so that a new one cannot reach a card until someone decides that it may.
     pub fn item(&self, item: Item) -> Item {
         let materials = self.materials(&item.materials, item.category());
-        let Item { id, owner, maker, project, face, truth, materials: _, enchantments, damage, ruined, curse } = item;
+        let Item {
+            id,
+            owner,
+            maker,
+            project,
+            face,
+            truth,
+            materials: _,
+            enchantments,
+            damage,
+            ruined,
+            curse,
+        } = item;
         let truth = truth.filter(|_| self.knows(Topic::Truth, id, ""));
         let curse = curse.filter(|_| self.knows(Topic::Curse, id, ""));
-        Item { id, owner, maker, project, face, truth, materials, enchantments, damage, ruined, curse }
+        Item {
+            id,
+            owner,
+            maker,
+            project,
+            face,
+            truth,
+            materials,
+            enchantments,
+            damage,
+            ruined,
+            curse,
+        }
     }
 
     pub fn facts(&self, facts: &[Fact], crafter: Id) -> Vec<Line> {
-        facts.iter().filter(|fact| self.hears(fact.audience, Some(crafter))).map(|fact| fact.text.as_str().into()).collect()
+        facts
+            .iter()
+            .filter(|fact| self.hears(fact.audience, Some(crafter)))
+            .map(|fact| fact.text.as_str().into())
+            .collect()
     }
 
     pub fn knows_materials_of(&self, entry: &LedgerEntry) -> bool {
-        entry.story.secrets.iter().all(|material| self.knows(Topic::Material, *material, &entry.story.category))
+        entry
+            .story
+            .secrets
+            .iter()
+            .all(|material| self.knows(Topic::Material, *material, &entry.story.category))
     }
 
     /// The checks and facts of a ledger entry.
@@ -93,9 +133,12 @@ impl Sight {
         let knows_materials = self.knows_materials_of(entry);
         let hears = |audience| self.hears(audience, entry.character);
         let line = |beat: &Beat| match beat {
-            Beat::Check(check) => hears(check.audience).then(|| check_line(check, knows_materials, hears(check.arithmetic))),
+            Beat::Check(check) => hears(check.audience)
+                .then(|| check_line(check, knows_materials, hears(check.arithmetic))),
             Beat::Fact(fact) => hears(fact.audience).then(|| fact.text.as_str().into()),
-            Beat::Aside(to, text) => self.hears(Audience::Crafter, Some(*to)).then(|| text.as_str().into()),
+            Beat::Aside(to, text) => {
+                self.hears(Audience::Crafter, Some(*to)).then(|| text.as_str().into())
+            }
         };
         entry.story.beats.iter().filter_map(line).collect()
     }
@@ -103,7 +146,11 @@ impl Sight {
 
 fn check_line(check: &Check, knows_materials: bool, sees_arithmetic: bool) -> Line {
     let mut text = format!("{}: {}", check.label, check.roll);
-    for modifier in check.modifiers.iter().filter(|modifier| modifier.amount != 0 && (knows_materials || !modifier.from_materials)) {
+    for modifier in check
+        .modifiers
+        .iter()
+        .filter(|modifier| modifier.amount != 0 && (knows_materials || !modifier.from_materials))
+    {
         let sign = if modifier.amount < 0 { '−' } else { '+' };
         text.push_str(&format!(" {sign} {} {}", modifier.amount.abs(), modifier.label));
     }
@@ -115,11 +162,24 @@ fn check_line(check: &Check, knows_materials: bool, sees_arithmetic: bool) -> Li
 }
 
 /// Teaches a character, or with `None` everyone. Says whether it was news to them.
-pub fn teach(desk: &mut Desk<'_>, character: Option<Id>, topic: Topic, subject: Id, category: Option<&str>) -> Outcome<bool> {
+pub fn teach(
+    desk: &mut Desk<'_>,
+    character: Option<Id>,
+    topic: Topic,
+    subject: Id,
+    category: Option<&str>,
+) -> Outcome<bool> {
     if Sight::of(desk, character)?.knows(topic, subject, category.unwrap_or("every kind")) {
         return Ok(false);
     }
-    let knowledge = Knowledge { id: desk.new_id(), character, topic, subject, category: category.map(str::to_owned), lapsed: false };
+    let knowledge = Knowledge {
+        id: desk.new_id(),
+        character,
+        topic,
+        subject,
+        category: category.map(str::to_owned),
+        lapsed: false,
+    };
     desk.mention(subject);
     desk.save(&knowledge)?;
     Ok(true)
@@ -127,7 +187,12 @@ pub fn teach(desk: &mut Desk<'_>, character: Option<Id>, topic: Topic, subject: 
 
 /// Makes a secret unknown again, so that knowing the old one never shows the new one.
 pub fn lapse(desk: &mut Desk<'_>, topic: Topic, subject: Id) -> Outcome<usize> {
-    let known: Vec<_> = desk.books.knowledge_about(subject)?.into_iter().filter(|known| known.topic == topic).collect();
+    let known: Vec<_> = desk
+        .books
+        .knowledge_about(subject)?
+        .into_iter()
+        .filter(|known| known.topic == topic)
+        .collect();
     for knowledge in &known {
         desk.save(&Knowledge { lapsed: true, ..knowledge.clone() })?;
     }

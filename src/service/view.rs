@@ -86,12 +86,25 @@ const PAGE_CHARS: usize = 2_800;
 
 impl View {
     pub fn new(title: impl Into<String>) -> Self {
-        Self { card: Card::titled(title), delivery: Delivery::Private, odds: None, openers: Vec::new(), is_paged: true }
+        Self {
+            card: Card::titled(title),
+            delivery: Delivery::Private,
+            odds: None,
+            openers: Vec::new(),
+            is_paged: true,
+        }
     }
 
     pub fn form(title: &str, inputs: Vec<Input>, submit: impl Into<Request>) -> Self {
         let mut view = Self::new(title).with("Press the button to open the form.");
-        view.button("Open form", Look::Main, Control { request: submit.into(), manner: Manner::Form(title.to_owned(), inputs.clone()) });
+        view.button(
+            "Open form",
+            Look::Main,
+            Control {
+                request: submit.into(),
+                manner: Manner::Form(title.to_owned(), inputs.clone()),
+            },
+        );
         Self { delivery: Delivery::Form(inputs), ..view }
     }
 
@@ -141,10 +154,19 @@ impl View {
         self.card.buttons.push(Button { label: label.into(), look, target: control.into() });
     }
 
-    pub fn select(&mut self, prompt: impl Into<String>, mut options: Vec<(String, Control)>, chosen: Option<usize>) {
+    pub fn select(
+        &mut self,
+        prompt: impl Into<String>,
+        mut options: Vec<(String, Control)>,
+        chosen: Option<usize>,
+    ) {
         options.truncate(25);
         if !options.is_empty() {
-            self.card.selects.push(Select { prompt: prompt.into(), chosen: chosen.filter(|at| *at < options.len()), options });
+            self.card.selects.push(Select {
+                prompt: prompt.into(),
+                chosen: chosen.filter(|at| *at < options.len()),
+                options,
+            });
         }
     }
 
@@ -153,12 +175,19 @@ impl View {
         if options.len() > 5 {
             options.chunks(25).take(2).for_each(|some| self.select("Choose…", some.to_vec(), None));
         } else {
-            options.into_iter().for_each(|(label, control)| self.button(label, Look::Main, control));
+            options
+                .into_iter()
+                .for_each(|(label, control)| self.button(label, Look::Main, control));
         }
     }
 
     /// A line of a list, with the control that opens it.
-    pub fn row(&mut self, line: impl Into<Line>, label: impl Into<String>, control: impl Into<Control>) {
+    pub fn row(
+        &mut self,
+        line: impl Into<Line>,
+        label: impl Into<String>,
+        control: impl Into<Control>,
+    ) {
         self.openers.push((self.card.lines.len(), label.into(), control.into()));
         self.line(line);
     }
@@ -178,14 +207,26 @@ impl View {
         let page = page.min(starts.len() - 1);
         let shown = starts[page]..starts.get(page + 1).copied().unwrap_or(self.card.lines.len());
         self.card.lines = self.card.lines[shown.clone()].to_vec();
-        let openers = std::mem::take(&mut self.openers).into_iter().filter(|(line, ..)| shown.contains(line));
+        let openers =
+            std::mem::take(&mut self.openers).into_iter().filter(|(line, ..)| shown.contains(line));
         let openers: Vec<_> = openers.map(|(_, label, control)| (label, control)).collect();
         self.offer(openers);
         if starts.len() > 1 {
-            self.card.footer = format!("Page {} of {}. {}", page + 1, starts.len(), self.card.footer).trim().to_owned();
-            let others = [("Previous", page.checked_sub(1)), ("Next", Some(page + 1).filter(|next| *next < starts.len()))];
-            for (label, page) in others.into_iter().filter_map(|(label, page)| Some((label, page?))) {
-                self.button(label, Look::Plain, Control::redraw(Request::Page { of: Box::new(request.clone()), page }));
+            self.card.footer =
+                format!("Page {} of {}. {}", page + 1, starts.len(), self.card.footer)
+                    .trim()
+                    .to_owned();
+            let others = [
+                ("Previous", page.checked_sub(1)),
+                ("Next", Some(page + 1).filter(|next| *next < starts.len())),
+            ];
+            for (label, page) in others.into_iter().filter_map(|(label, page)| Some((label, page?)))
+            {
+                self.button(
+                    label,
+                    Look::Plain,
+                    Control::redraw(Request::Page { of: Box::new(request.clone()), page }),
+                );
             }
         }
     }
@@ -200,7 +241,12 @@ impl View {
             let length: usize = line.0.iter().map(width).sum();
             let rows = self.openers.iter().filter(|(line, ..)| (start..at).contains(line)).count();
             // Short lines cost little room, so only rows that open count against the lower limit.
-            if self.is_paged && at > start && (rows >= PAGE_LINES || at - start >= 2 * PAGE_LINES || used + length > PAGE_CHARS) {
+            if self.is_paged
+                && at > start
+                && (rows >= PAGE_LINES
+                    || at - start >= 2 * PAGE_LINES
+                    || used + length > PAGE_CHARS)
+            {
                 starts.push(at);
                 (start, used) = (at, 0);
             }
@@ -213,14 +259,23 @@ impl View {
 /// A form's box for a declared field.
 pub fn input_for(field: &Field) -> Input {
     let (label, value) = (field.key.clone(), field.default.clone().unwrap_or_default());
-    Input { label, hint: field.help.clone(), value, required: field.required, long: field.kind == FieldKind::Text }
+    Input {
+        label,
+        hint: field.help.clone(),
+        value,
+        required: field.required,
+        long: field.kind == FieldKind::Text,
+    }
 }
 
 /// Reads a form's answers, which come in the order of its fields.
 pub fn read_form(form: &[Field], answers: &[String]) -> Result<Fields, Refusal> {
     let mut values = Fields::default();
     for (at, field) in form.iter().enumerate() {
-        match field.read(answers.get(at).map_or("", String::as_str))?.or_else(|| field.default_value()) {
+        match field
+            .read(answers.get(at).map_or("", String::as_str))?
+            .or_else(|| field.default_value())
+        {
             Some(value) => values.set(&field.key, value),
             None if field.required => crate::refuse!("{} is blank. {}", field.key, field.help),
             None => {}
@@ -231,12 +286,26 @@ pub fn read_form(form: &[Field], answers: &[String]) -> Result<Fields, Refusal> 
 
 /// "key: old → new" for each field that differs.
 pub fn differences(declared: &[Field], before: &Fields, after: &Fields) -> Vec<String> {
-    let show = |field: &Field, fields: &Fields| fields.get(&field.key).map(|value| field.show(value)).filter(|text| !text.is_empty()).unwrap_or_else(|| "none".to_owned());
+    let show = |field: &Field, fields: &Fields| {
+        fields
+            .get(&field.key)
+            .map(|value| field.show(value))
+            .filter(|text| !text.is_empty())
+            .unwrap_or_else(|| "none".to_owned())
+    };
     let pairs = declared.iter().map(|field| (field, show(field, before), show(field, after)));
-    pairs.filter(|(_, old, new)| old != new).map(|(field, old, new)| format!("{}: {old} → {new}", field.key)).collect()
+    pairs
+        .filter(|(_, old, new)| old != new)
+        .map(|(field, old, new)| format!("{}: {old} → {new}", field.key))
+        .collect()
 }
 
 /// "key: value" for each field that has one.
-pub fn shown<'a>(declared: &'a [Field], fields: &'a Fields) -> impl Iterator<Item = (&'a Field, String)> {
-    declared.iter().filter_map(|field| Some((field, format!("{}: {}", field.key, field.show(fields.get(&field.key)?)))))
+pub fn shown<'a>(
+    declared: &'a [Field],
+    fields: &'a Fields,
+) -> impl Iterator<Item = (&'a Field, String)> {
+    declared.iter().filter_map(|field| {
+        Some((field, format!("{}: {}", field.key, field.show(fields.get(&field.key)?))))
+    })
 }

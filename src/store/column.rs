@@ -20,7 +20,9 @@ pub trait Column: Sized {
 
 pub fn column<T: Column>(row: &rusqlite::Row<'_>, index: usize) -> Result<T> {
     let value = row.get_ref(index)?;
-    T::take(value).map_err(|error| rusqlite::Error::FromSqlConversionFailure(index, value.data_type(), error.into()))
+    T::take(value).map_err(|error| {
+        rusqlite::Error::FromSqlConversionFailure(index, value.data_type(), error.into())
+    })
 }
 
 impl<T: Column> Column for Option<T> {

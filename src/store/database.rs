@@ -33,11 +33,17 @@ impl Database {
         let mut writer = Connection::open(path)?;
         let format: u32 = writer.pragma_query_value(None, "user_version", |row| row.get(0))?;
         if format as usize > MIGRATIONS.len() {
-            bail!("a newer version of Forgehand wrote it (format {format}; this one reads up to {}). Upgrade Forgehand", MIGRATIONS.len());
+            bail!(
+                "a newer version of Forgehand wrote it (format {format}; this one reads up to {}). Upgrade Forgehand",
+                MIGRATIONS.len()
+            );
         }
         writer.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST")?;
         Migrations::from_slice(MIGRATIONS).to_latest(&mut writer)?;
-        let reader = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+        let reader = Connection::open_with_flags(
+            path,
+            OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
+        )?;
         for connection in [&writer, &reader] {
             connection.busy_timeout(LOCK_PATIENCE)?;
             connection.set_prepared_statement_cache_capacity(128);
@@ -46,11 +52,17 @@ impl Database {
     }
 
     /// One transaction, durable by the time that it returns. An error or a panic rolls it back.
-    pub async fn write<T: Send + 'static>(&self, work: impl FnOnce(Host<'_>) -> anyhow::Result<T> + Send + 'static) -> anyhow::Result<T> {
+    pub async fn write<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(Host<'_>) -> anyhow::Result<T> + Send + 'static,
+    ) -> anyhow::Result<T> {
         transact(&self.writer, TransactionBehavior::Immediate, work).await
     }
 
-    pub async fn read<T: Send + 'static>(&self, work: impl FnOnce(Host<'_>) -> anyhow::Result<T> + Send + 'static) -> anyhow::Result<T> {
+    pub async fn read<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(Host<'_>) -> anyhow::Result<T> + Send + 'static,
+    ) -> anyhow::Result<T> {
         transact(&self.reader, TransactionBehavior::Deferred, work).await
     }
 }

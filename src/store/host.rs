@@ -25,7 +25,10 @@ impl<'a> Host<'a> {
     }
 
     /// Runs `work`, and takes back whatever it wrote if it fails.
-    pub fn attempt<T, E>(self, work: impl FnOnce() -> std::result::Result<T, E>) -> Result<std::result::Result<T, E>> {
+    pub fn attempt<T, E>(
+        self,
+        work: impl FnOnce() -> std::result::Result<T, E>,
+    ) -> Result<std::result::Result<T, E>> {
         self.execute("SAVEPOINT attempt", [])?;
         let outcome = work();
         // A full disk has already rolled the whole transaction back.
@@ -64,7 +67,10 @@ impl<'a> Host<'a> {
     }
 
     pub fn bound_to(self, place: Snowflake) -> Result<Option<CampaignId>> {
-        self.0.prepare_cached("SELECT campaign FROM bindings WHERE place = ?1")?.query_row([place], |row| column(row, 0)).optional()
+        self.0
+            .prepare_cached("SELECT campaign FROM bindings WHERE place = ?1")?
+            .query_row([place], |row| column(row, 0))
+            .optional()
     }
 
     pub fn add_card(self, card: &StoredCard) -> Result<()> {
@@ -76,21 +82,38 @@ impl<'a> Host<'a> {
     }
 
     pub fn spend_card(self, id: i64, by: Snowflake, at: Moment) -> Result<()> {
-        self.execute("UPDATE cards SET spent_by = ?2, spent_at = ?3 WHERE id = ?1", params![id, by, at])
+        self.execute(
+            "UPDATE cards SET spent_by = ?2, spent_at = ?3 WHERE id = ?1",
+            params![id, by, at],
+        )
     }
 
     pub fn reply_to(self, interaction: Snowflake, member: Snowflake) -> Result<Option<String>> {
-        let mut query = self.0.prepare_cached("SELECT reply FROM interactions WHERE id = ?1 AND member = ?2")?;
+        let mut query = self
+            .0
+            .prepare_cached("SELECT reply FROM interactions WHERE id = ?1 AND member = ?2")?;
         query.query_row([interaction, member], |row| row.get(0)).optional()
     }
 
-    pub fn keep_reply(self, interaction: Snowflake, member: Snowflake, at: Moment, reply: &str) -> Result<()> {
-        self.execute("INSERT INTO interactions VALUES (?1, ?2, ?3, ?4)", params![interaction, member, at, reply])
+    pub fn keep_reply(
+        self,
+        interaction: Snowflake,
+        member: Snowflake,
+        at: Moment,
+        reply: &str,
+    ) -> Result<()> {
+        self.execute(
+            "INSERT INTO interactions VALUES (?1, ?2, ?3, ?4)",
+            params![interaction, member, at, reply],
+        )
     }
 
     pub fn forget(self, guild: Snowflake, member: Snowflake) -> Result<()> {
         self.execute("DELETE FROM cards WHERE guild = ?1 AND owner = ?2", [guild, member])?;
-        self.execute("UPDATE cards SET spent_by = NULL WHERE guild = ?1 AND spent_by = ?2", [guild, member])?;
+        self.execute(
+            "UPDATE cards SET spent_by = NULL WHERE guild = ?1 AND spent_by = ?2",
+            [guild, member],
+        )?;
         self.execute("DELETE FROM interactions WHERE member = ?1", [member])
     }
 
@@ -101,7 +124,9 @@ impl<'a> Host<'a> {
              ORDER BY due, rowid LIMIT ?2",
             Outgoing::COLUMNS.join(", ")
         );
-        let read = |row: &rusqlite::Row<'_>| Ok((column(row, Outgoing::COLUMNS.len())?, Outgoing::from_row(row)?));
+        let read = |row: &rusqlite::Row<'_>| {
+            Ok((column(row, Outgoing::COLUMNS.len())?, Outgoing::from_row(row)?))
+        };
         self.0.prepare_cached(&sql)?.query_map(params![now, most], read)?.collect()
     }
 
@@ -115,7 +140,10 @@ impl<'a> Host<'a> {
     }
 
     pub fn guilds(self) -> Result<Vec<Snowflake>> {
-        self.0.prepare("SELECT DISTINCT guild FROM campaigns")?.query_map([], |row| column(row, 0))?.collect()
+        self.0
+            .prepare("SELECT DISTINCT guild FROM campaigns")?
+            .query_map([], |row| column(row, 0))?
+            .collect()
     }
 
     pub fn guild_present(self, guild: Snowflake) -> Result<()> {

@@ -13,9 +13,17 @@ use crate::time::Minutes;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
-    Added { table: String, id: Id },
+    Added {
+        table: String,
+        id: Id,
+    },
     /// Only the columns that changed.
-    Edited { table: String, id: Id, before: Map<String, Value>, after: Map<String, Value> },
+    Edited {
+        table: String,
+        id: Id,
+        before: Map<String, Value>,
+        after: Map<String, Value>,
+    },
     Skipped(Minutes),
 }
 

@@ -74,7 +74,10 @@ pub struct Search {
 
 impl Books<'_> {
     pub fn holding(&self, character: Id, asset: &Asset) -> Result<i64> {
-        self.number("SELECT amount FROM holdings WHERE campaign = ?1 AND character = ?2 AND asset = ?3", &[&character, asset])
+        self.number(
+            "SELECT amount FROM holdings WHERE campaign = ?1 AND character = ?2 AND asset = ?3",
+            &[&character, asset],
+        )
     }
 
     pub fn holdings(&self, character: Id) -> Result<Vec<(Asset, i64)>> {
@@ -84,7 +87,8 @@ impl Books<'_> {
 
     /// Records a move, and brings the holding to its `after`.
     pub fn apply(&self, moved: &Move) -> Result<()> {
-        let sql = "INSERT INTO holdings VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET amount = ?4";
+        let sql =
+            "INSERT INTO holdings VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET amount = ?4";
         self.execute(sql, &[&moved.character, &moved.asset, &moved.after])?;
         self.insert(moved)
     }
@@ -106,16 +110,25 @@ impl Books<'_> {
     }
 
     pub fn is_mentioned(&self, subject: Id, entry: Id) -> Result<bool> {
-        let sql = "SELECT count(*) FROM mentions WHERE campaign = ?1 AND subject = ?2 AND entry = ?3";
+        let sql =
+            "SELECT count(*) FROM mentions WHERE campaign = ?1 AND subject = ?2 AND entry = ?3";
         Ok(self.number(sql, &[&subject, &entry])? > 0)
     }
 
     pub fn mentions(&self, entry: Id) -> Result<Vec<Id>> {
-        self.rows("SELECT subject FROM mentions WHERE campaign = ?1 AND entry = ?2", &[&entry], |row| column(row, 0))
+        self.rows(
+            "SELECT subject FROM mentions WHERE campaign = ?1 AND entry = ?2",
+            &[&entry],
+            |row| column(row, 0),
+        )
     }
 
     pub fn mark_undone(&self, entry: Id, by: Id) -> Result<()> {
-        self.execute("UPDATE ledger SET undone_by = ?3 WHERE campaign = ?1 AND id = ?2", &[&entry, &by]).map(drop)
+        self.execute(
+            "UPDATE ledger SET undone_by = ?3 WHERE campaign = ?1 AND id = ?2",
+            &[&entry, &by],
+        )
+        .map(drop)
     }
 
     /// Newest first.
@@ -123,10 +136,16 @@ impl Books<'_> {
         let (before, for_gm) = (search.before.unwrap_or(i64::MAX), search.for_gm);
         let only = if search.secret_rolls { "AND secret_roll" } else { "" };
         let Some((rarest, others)) = search.about.split_first() else {
-            let filter = format!("id < ?2 AND (?3 OR NOT gm_only) {only} ORDER BY id DESC LIMIT ?4");
+            let filter =
+                format!("id < ?2 AND (?3 OR NOT gm_only) {only} ORDER BY id DESC LIMIT ?4");
             return self.select(&filter, &[&before, &for_gm, &most]);
         };
-        let also = |other: &Id| format!("AND EXISTS (SELECT 1 FROM mentions WHERE campaign = ?1 AND subject = {} AND entry = id)", other.0);
+        let also = |other: &Id| {
+            format!(
+                "AND EXISTS (SELECT 1 FROM mentions WHERE campaign = ?1 AND subject = {} AND entry = id)",
+                other.0
+            )
+        };
         let also: String = others.iter().map(also).collect();
         let sql = format!(
             "SELECT id FROM mentions AS first CROSS JOIN ledger ON ledger.campaign = ?1 AND id = first.entry

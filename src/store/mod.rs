@@ -15,7 +15,10 @@ pub use journal::{Change, Journaled};
 pub use ledger::{Asset, Move, Search};
 pub use queries::Visible;
 pub use record::{Books, Record};
-pub use rows::{Business, Capacity, Character, Knowledge, LedgerEntry, Listing, Matter, Member, Outgoing, Project, Stage, Standing, StoredCard, Topic, Turn, Wait};
+pub use rows::{
+    Business, Capacity, Character, Knowledge, LedgerEntry, Listing, Matter, Member, Outgoing,
+    Project, Stage, Standing, StoredCard, Topic, Turn, Wait,
+};
 
 pub type Error = rusqlite::Error;
 pub type Result<T> = rusqlite::Result<T>;

@@ -1,7 +1,9 @@
 //! Questions about one campaign's present state.
 
 use super::column::column;
-use super::{Books, Character, Knowledge, Listing, Matter, Member, Outgoing, Project, Result, Turn};
+use super::{
+    Books, Character, Knowledge, Listing, Matter, Member, Outgoing, Project, Result, Turn,
+};
 use crate::campaign::{Moment, Snowflake};
 use crate::catalogue::{Entry, EntryKind, Id};
 use crate::item::Item;
@@ -50,19 +52,30 @@ impl Books<'_> {
     }
 
     /// Names that contain `part`, those that start with it first.
-    pub fn names(&self, kind: EntryKind, visible: Visible, part: &str, most: i64) -> Result<Vec<(Id, String)>> {
+    pub fn names(
+        &self,
+        kind: EntryKind,
+        visible: Visible,
+        part: &str,
+        most: i64,
+    ) -> Result<Vec<(Id, String)>> {
         let (gm, character) = visible.values();
         let sql = format!(
             "SELECT id, name FROM catalogue INDEXED BY catalogue_search
              WHERE campaign = ?1 AND kind = ?4 AND instr(key, ?5) AND {} ORDER BY instr(key, ?5) > 1, key LIMIT ?6",
             Visible::FILTER
         );
-        self.rows(&sql, &[&gm, &character, &kind, &crate::name::key(part), &most], |row| Ok((column(row, 0)?, row.get(1)?)))
+        self.rows(&sql, &[&gm, &character, &kind, &crate::name::key(part), &most], |row| {
+            Ok((column(row, 0)?, row.get(1)?))
+        })
     }
 
     pub fn is_visible(&self, entry: Id, visible: Visible) -> Result<bool> {
         let (gm, character) = visible.values();
-        let sql = format!("SELECT count(*) FROM catalogue WHERE campaign = ?1 AND id = ?4 AND {}", Visible::FILTER);
+        let sql = format!(
+            "SELECT count(*) FROM catalogue WHERE campaign = ?1 AND id = ?4 AND {}",
+            Visible::FILTER
+        );
         Ok(self.number(&sql, &[&gm, &character, &entry])? > 0)
     }
 
@@ -89,11 +102,14 @@ impl Books<'_> {
     }
 
     pub fn count_items_of(&self, owner: Id) -> Result<usize> {
-        Ok(self.number("SELECT count(*) FROM items WHERE campaign = ?1 AND owner = ?2", &[&owner])? as usize)
+        Ok(self
+            .number("SELECT count(*) FROM items WHERE campaign = ?1 AND owner = ?2", &[&owner])?
+            as usize)
     }
 
     pub fn open_projects_of(&self, character: Id) -> Result<Vec<Project>> {
-        let mut projects: Vec<Project> = self.select("character = ?2 AND stage IN ('active', 'requested')", &[&character])?;
+        let mut projects: Vec<Project> =
+            self.select("character = ?2 AND stage IN ('active', 'requested')", &[&character])?;
         projects.sort_by_key(|project| project.id);
         Ok(projects)
     }
@@ -133,7 +149,8 @@ impl Books<'_> {
     }
 
     pub fn bind(&self, place: Snowflake) -> Result<()> {
-        self.execute("INSERT OR REPLACE INTO bindings (campaign, place) VALUES (?1, ?2)", &[&place]).map(drop)
+        self.execute("INSERT OR REPLACE INTO bindings (campaign, place) VALUES (?1, ?2)", &[&place])
+            .map(drop)
     }
 
     pub fn reminders_for(&self, member: Snowflake) -> Result<Vec<Outgoing>> {
@@ -141,7 +158,8 @@ impl Books<'_> {
     }
 
     pub fn reschedule(&self, notice: i64, due: Moment) -> Result<()> {
-        self.execute("UPDATE outbox SET due = ?3 WHERE campaign = ?1 AND id = ?2", &[&notice, &due]).map(drop)
+        self.execute("UPDATE outbox SET due = ?3 WHERE campaign = ?1 AND id = ?2", &[&notice, &due])
+            .map(drop)
     }
 
     pub fn failing_notices(&self) -> Result<i64> {
@@ -149,7 +167,8 @@ impl Books<'_> {
     }
 
     pub fn retry_notices(&self, now: Moment) -> Result<()> {
-        self.execute("UPDATE outbox SET due = ?2 WHERE campaign = ?1 AND failures > 0", &[&now]).map(drop)
+        self.execute("UPDATE outbox SET due = ?2 WHERE campaign = ?1 AND failures > 0", &[&now])
+            .map(drop)
     }
 
     /// Blanks what a person wrote on their characters' projects.

@@ -35,26 +35,50 @@ macro_rules! record {
 }
 pub(super) use record;
 
-pub(super) fn select<R: Record>(connection: &Connection, filter: &str, values: &[&dyn ToSql]) -> Result<Vec<R>> {
+pub(super) fn select<R: Record>(
+    connection: &Connection,
+    filter: &str,
+    values: &[&dyn ToSql],
+) -> Result<Vec<R>> {
     let sql = format!("SELECT {} FROM {} WHERE {filter}", R::COLUMNS.join(", "), R::TABLE);
     connection.prepare_cached(&sql)?.query_map(values, R::from_row)?.collect()
 }
 
-pub(super) fn insert(connection: &Connection, table: &str, columns: &[&str], values: Vec<Value>) -> Result<()> {
-    let sql = format!("INSERT INTO {table} ({}) VALUES ({})", columns.join(", "), vec!["?"; columns.len()].join(", "));
+pub(super) fn insert(
+    connection: &Connection,
+    table: &str,
+    columns: &[&str],
+    values: Vec<Value>,
+) -> Result<()> {
+    let sql = format!(
+        "INSERT INTO {table} ({}) VALUES ({})",
+        columns.join(", "),
+        vec!["?"; columns.len()].join(", ")
+    );
     connection.prepare_cached(&sql)?.execute(params_from_iter(values)).map(drop)
 }
 
 /// Writes only the columns that differ, which spares the indexes on the others.
-pub(super) fn update<R: Record>(connection: &Connection, old: &R, new: &R, filter: &str, keys: Vec<Value>) -> Result<()> {
+pub(super) fn update<R: Record>(
+    connection: &Connection,
+    old: &R,
+    new: &R,
+    filter: &str,
+    keys: Vec<Value>,
+) -> Result<()> {
     let columns = R::COLUMNS.iter().zip(old.values()?).zip(new.values()?);
-    let changed = columns.filter(|((_, old), new)| old != new).map(|((name, _), new)| (format!("{name} = ?"), new));
+    let changed = columns
+        .filter(|((_, old), new)| old != new)
+        .map(|((name, _), new)| (format!("{name} = ?"), new));
     let (assignments, values): (Vec<_>, Vec<_>) = changed.unzip();
     if assignments.is_empty() {
         return Ok(());
     }
     let sql = format!("UPDATE {} SET {} WHERE {filter}", R::TABLE, assignments.join(", "));
-    connection.prepare_cached(&sql)?.execute(params_from_iter(values.into_iter().chain(keys))).map(drop)
+    connection
+        .prepare_cached(&sql)?
+        .execute(params_from_iter(values.into_iter().chain(keys)))
+        .map(drop)
 }
 
 /// One campaign's rows. No query through it can reach another campaign.
@@ -70,12 +94,21 @@ impl Books<'_> {
         select(self.connection, &format!("campaign = ?1 AND {filter}"), &self.scoped(values))
     }
 
-    pub(super) fn rows<T>(&self, sql: &str, values: &[&dyn ToSql], read: impl FnMut(&Row<'_>) -> Result<T>) -> Result<Vec<T>> {
+    pub(super) fn rows<T>(
+        &self,
+        sql: &str,
+        values: &[&dyn ToSql],
+        read: impl FnMut(&Row<'_>) -> Result<T>,
+    ) -> Result<Vec<T>> {
         self.connection.prepare_cached(sql)?.query_map(&*self.scoped(values), read)?.collect()
     }
 
     pub(super) fn number(&self, sql: &str, values: &[&dyn ToSql]) -> Result<i64> {
-        Ok(self.rows(sql, values, |row| row.get::<_, Option<i64>>(0))?.pop().flatten().unwrap_or_default())
+        Ok(self
+            .rows(sql, values, |row| row.get::<_, Option<i64>>(0))?
+            .pop()
+            .flatten()
+            .unwrap_or_default())
     }
 
     pub(super) fn execute(&self, sql: &str, values: &[&dyn ToSql]) -> Result<usize> {
@@ -100,7 +133,8 @@ impl Books<'_> {
     }
 
     pub fn count<R: Record>(&self) -> Result<usize> {
-        let count = self.number(&format!("SELECT count(*) FROM {} WHERE campaign = ?1", R::TABLE), &[])?;
+        let count =
+            self.number(&format!("SELECT count(*) FROM {} WHERE campaign = ?1", R::TABLE), &[])?;
         Ok(usize::try_from(count).unwrap_or_default())
     }
 
@@ -110,10 +144,17 @@ impl Books<'_> {
     }
 
     pub(super) fn update<R: Record>(&self, id: Id, old: &R, new: &R) -> Result<()> {
-        update(self.connection, old, new, "campaign = ? AND id = ?", vec![self.campaign.0.into(), id.0.into()])
+        update(
+            self.connection,
+            old,
+            new,
+            "campaign = ? AND id = ?",
+            vec![self.campaign.0.into(), id.0.into()],
+        )
     }
 
     pub(super) fn delete<R: Record>(&self, id: Id) -> Result<()> {
-        self.execute(&format!("DELETE FROM {} WHERE campaign = ?1 AND id = ?2", R::TABLE), &[&id]).map(drop)
+        self.execute(&format!("DELETE FROM {} WHERE campaign = ?1 AND id = ?2", R::TABLE), &[&id])
+            .map(drop)
     }
 }

@@ -171,8 +171,15 @@ record!(Knowledge, "knowledge", id character topic subject category lapsed);
 pub enum Business {
     /// A question that the rules leave to a GM.
     Ruling(String),
-    Curse { item: Id, draft: Option<Curse>, objection: String, secretly: bool },
-    NewCharacter { brought_coins: bool },
+    Curse {
+        item: Id,
+        draft: Option<Curse>,
+        objection: String,
+        secretly: bool,
+    },
+    NewCharacter {
+        brought_coins: bool,
+    },
     Claim(Snowflake),
     Stats(Edits),
     NewProject,

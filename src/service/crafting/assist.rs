@@ -1,7 +1,7 @@
 //! Player characters who join another's project, and spend their own downtime on it.
 
-use super::running::{self, Running};
 use super::project_card;
+use super::running::{self, Running};
 use crate::catalogue::Id;
 use crate::refuse;
 use crate::service::desk::Desk;
@@ -15,21 +15,32 @@ const MOST_ASSISTANTS: usize = 25;
 
 /// Joins, or leaves if already assisting.
 pub fn toggle(desk: &mut Desk<'_>, assistant: &Character, project: Id) -> Outcome {
-    let Some(mut project) = desk.books.find::<Project>(project)?.filter(|project| project.stage == Stage::Active) else {
+    let Some(mut project) =
+        desk.books.find::<Project>(project)?.filter(|project| project.stage == Stage::Active)
+    else {
         refuse!("That project is no longer under way.");
     };
-    let Running { procedure, scene, state, .. } = Running::seen(desk, &project, &Sight::of_everyone(desk)?)?;
+    let Running { procedure, scene, state, .. } =
+        Running::seen(desk, &project, &Sight::of_everyone(desk)?)?;
     let whose = format!("{}'s {}", scene.crafter.name, project.name);
     if project.assistants.contains(&assistant.id) {
         project.assistants.retain(|id| *id != assistant.id);
         desk.tell(format!("{} stops assisting with {whose}", assistant.name));
     } else {
         match procedure.assistant_lacks(&scene, &state, &running::crafter(desk, assistant.id)?)? {
-            _ if project.character == assistant.id => refuse!("This is {}'s own project. Assist is for other characters.", assistant.name),
-            _ if project.paid > Minutes::NONE => refuse!("An assistant works the whole roll, and this one has begun. Join after it."),
-            _ if project.assistants.len() >= MOST_ASSISTANTS => refuse!("A project takes at most {MOST_ASSISTANTS} player assistants."),
+            _ if project.character == assistant.id => {
+                refuse!("This is {}'s own project. Assist is for other characters.", assistant.name)
+            }
+            _ if project.paid > Minutes::NONE => {
+                refuse!("An assistant works the whole roll, and this one has begun. Join after it.")
+            }
+            _ if project.assistants.len() >= MOST_ASSISTANTS => {
+                refuse!("A project takes at most {MOST_ASSISTANTS} player assistants.")
+            }
             None => refuse!("Nobody can assist with this step."),
-            Some(lacks) if !lacks.is_empty() => refuse!("{} cannot assist. {}", assistant.name, lacks.join(" ")),
+            Some(lacks) if !lacks.is_empty() => {
+                refuse!("{} cannot assist. {}", assistant.name, lacks.join(" "))
+            }
             Some(_) => project.assistants.push(assistant.id),
         }
         desk.tell(format!("{} assists with {whose}", assistant.name));
@@ -37,12 +48,17 @@ pub fn toggle(desk: &mut Desk<'_>, assistant: &Character, project: Id) -> Outcom
     desk.involve(project.character);
     running::save(desk, &mut project)?;
     let mut view = project_card::after_step(desk, &project)?;
-    view.card.lines.insert(0, "Assistants spend the same downtime as the crafter. Pressing Assist again leaves.".into());
+    view.card.lines.insert(
+        0,
+        "Assistants spend the same downtime as the crafter. Pressing Assist again leaves.".into(),
+    );
     Ok(view)
 }
 
 pub fn dismiss(desk: &mut Desk<'_>, crafter: &Character, mut project: Project) -> Outcome<View> {
-    std::mem::take(&mut project.assistants).into_iter().for_each(|assistant| desk.involve(assistant));
+    std::mem::take(&mut project.assistants)
+        .into_iter()
+        .for_each(|assistant| desk.involve(assistant));
     desk.tell(format!("{} goes on with {} alone", crafter.name, project.name));
     running::save(desk, &mut project)?;
     project_card::after_step(desk, &project)
@@ -50,7 +66,12 @@ pub fn dismiss(desk: &mut Desk<'_>, crafter: &Character, mut project: Project) -
 
 /// Takes a character who can no longer work off every project that they assist with.
 pub fn withdraw(desk: &mut Desk<'_>, assistant: Id) -> Outcome<()> {
-    for mut project in desk.books.open_projects()?.into_iter().filter(|project| project.assistants.contains(&assistant)) {
+    for mut project in desk
+        .books
+        .open_projects()?
+        .into_iter()
+        .filter(|project| project.assistants.contains(&assistant))
+    {
         project.assistants.retain(|id| *id != assistant);
         desk.save(&project)?;
     }

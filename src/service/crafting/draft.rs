@@ -36,7 +36,16 @@ pub struct Draft {
 
 impl Draft {
     pub fn quote(&self) -> Quote {
-        Quote { coins: self.plan.coins, materials: self.scene.terms.materials.iter().map(|used| (used.id, used.quantity)).collect() }
+        Quote {
+            coins: self.plan.coins,
+            materials: self
+                .scene
+                .terms
+                .materials
+                .iter()
+                .map(|used| (used.id, used.quantity))
+                .collect(),
+        }
     }
 
     /// The project's name.
@@ -58,69 +67,153 @@ impl Bench {
     pub fn of(desk: &Desk<'_>, character: &Character) -> Outcome<Self> {
         let crafter = running::crafter(desk, character.id)?;
         let occupied = running::occupied(desk, &crafter, Id::NONE)?;
-        Ok(Self { crafter, sight: Sight::of(desk, Some(character.id))?, supplies: Supplies::of(desk, character.id)?, occupied })
+        Ok(Self {
+            crafter,
+            sight: Sight::of(desk, Some(character.id))?,
+            supplies: Supplies::of(desk, character.id)?,
+            occupied,
+        })
     }
 
     pub fn draft(&self, desk: &Desk<'_>, order: &Order) -> Outcome<Draft> {
         let options = options(desk, order)?;
-        let item = order.item.as_ref().map(|named| self.item(desk, named, order.task)).transpose()?;
+        let item =
+            order.item.as_ref().map(|named| self.item(desk, named, order.task)).transpose()?;
         let subject = self.subject(desk, order, &options, item.as_ref())?;
-        let model = desk.book.option.iter().filter(|field| field.kind == FieldKind::Recipe).map(|field| options.text(&field.key)).find(|name| !name.is_empty());
-        let model = model.map(|name| catalogue::find(desk, EntryKind::Recipe, self.sight.visible(), name)).transpose()?;
+        let model = desk
+            .book
+            .option
+            .iter()
+            .filter(|field| field.kind == FieldKind::Recipe)
+            .map(|field| options.text(&field.key))
+            .find(|name| !name.is_empty());
+        let model = model
+            .map(|name| catalogue::find(desk, EntryKind::Recipe, self.sight.visible(), name))
+            .transpose()?;
         let quantity = order.quantity.unwrap_or(1);
         if !(1..=limits::ITEMS_AT_ONCE).contains(&quantity) {
-            refuse!("A quantity of {quantity} is out of range: use 1 to {}.", limits::ITEMS_AT_ONCE);
+            refuse!(
+                "A quantity of {quantity} is out of range: use 1 to {}.",
+                limits::ITEMS_AT_ONCE
+            );
         }
         let note = name::checked_text(order.note.as_deref().unwrap_or_default())?;
-        let terms = Terms { task: order.task, subject, quantity, options, model, note, house: desk.house.clone(), ..Terms::default() };
+        let terms = Terms {
+            task: order.task,
+            subject,
+            quantity,
+            options,
+            model,
+            note,
+            house: desk.house.clone(),
+            ..Terms::default()
+        };
         self.draft_terms(desk, terms, item, order.materials.as_deref().unwrap_or_default())
     }
 
     /// The plain plan for a recipe, with nothing chosen.
     pub fn draft_recipe(&self, desk: &Desk<'_>, recipe: Entry) -> Outcome<Draft> {
         let options = Fields::default().or_defaults(&desk.book.option);
-        self.draft_terms(desk, Terms { subject: recipe, quantity: 1, options, house: desk.house.clone(), ..Terms::default() }, None, "")
+        self.draft_terms(
+            desk,
+            Terms {
+                subject: recipe,
+                quantity: 1,
+                options,
+                house: desk.house.clone(),
+                ..Terms::default()
+            },
+            None,
+            "",
+        )
     }
 
-    fn draft_terms(&self, desk: &Desk<'_>, mut terms: Terms, item: Option<Item>, materials: &str) -> Outcome<Draft> {
+    fn draft_terms(
+        &self,
+        desk: &Desk<'_>,
+        mut terms: Terms,
+        item: Option<Item>,
+        materials: &str,
+    ) -> Outcome<Draft> {
         let procedure = running::procedure(desk, terms.task)?;
         let gathered = self.supplies.gather(&procedure.needs(&terms), materials)?;
         terms.materials = gathered.materials;
-        let scene = Scene { item, occupied: self.occupied.clone(), ..running::bare_scene(desk, self.crafter.clone(), terms)? };
+        let scene = Scene {
+            item,
+            occupied: self.occupied.clone(),
+            ..running::bare_scene(desk, self.crafter.clone(), terms)?
+        };
         let mut plan = procedure.plan(&running::veiled(scene.clone(), &self.sight))?;
         if scene.terms.quantity > plan.batch {
             refuse!("Only {} of this can be made at a time. Lower the quantity.", plan.batch);
         }
         let purse = self.crafter.coins;
-        let coins = (plan.coins > purse).then(|| Lack::Other(format!("Coins: this costs {}, and the purse holds {purse}.", plan.coins)));
+        let coins = (plan.coins > purse).then(|| {
+            Lack::Other(format!("Coins: this costs {}, and the purse holds {purse}.", plan.coins))
+        });
         plan.lacks = gathered.lacks.into_iter().chain(coins).chain(plan.lacks).collect();
-        Ok(Draft { procedure, scene, plan, swaps: gathered.swaps, open_choices: gathered.open_choices })
+        Ok(Draft {
+            procedure,
+            scene,
+            plan,
+            swaps: gathered.swaps,
+            open_choices: gathered.open_choices,
+        })
     }
 
-    fn subject(&self, desk: &Desk<'_>, order: &Order, options: &Fields, item: Option<&Item>) -> Outcome<Entry> {
-        let kind = if order.task == Task::Enchant { EntryKind::Enchantment } else { EntryKind::Recipe };
-        let invention = |name: &str| Entry::new(kind, name, Fields::default().or_defaults(desk.book.fields_of(kind)));
+    fn subject(
+        &self,
+        desk: &Desk<'_>,
+        order: &Order,
+        options: &Fields,
+        item: Option<&Item>,
+    ) -> Outcome<Entry> {
+        let kind =
+            if order.task == Task::Enchant { EntryKind::Enchantment } else { EntryKind::Recipe };
+        let invention = |name: &str| {
+            Entry::new(kind, name, Fields::default().or_defaults(desk.book.fields_of(kind)))
+        };
         let visible = self.sight.visible();
         match (order.task, &order.subject, item) {
             (Task::Repair | Task::Identify, _, Some(item)) => Ok(item.face.recipe.clone()),
             (Task::Learn, Some(Ref::Typed(typed)), _) => Ok(invention(&name::checked(typed)?)),
             (Task::Learn, ..) => Ok(invention("")),
-            (_, Some(Ref::Row(id)), _) if desk.books.is_visible(*id, visible)? => Ok(desk.books.entry(*id)?),
-            (_, Some(Ref::Typed(typed)), _) if running::procedure(desk, order.task)?.invents(options) => match catalogue::exact(desk, kind, visible, typed)? {
-                Some(entry) => Ok(entry),
-                None => Ok(invention(&name::checked(typed)?)),
-            },
+            (_, Some(Ref::Row(id)), _) if desk.books.is_visible(*id, visible)? => {
+                Ok(desk.books.entry(*id)?)
+            }
+            (_, Some(Ref::Typed(typed)), _)
+                if running::procedure(desk, order.task)?.invents(options) =>
+            {
+                match catalogue::exact(desk, kind, visible, typed)? {
+                    Some(entry) => Ok(entry),
+                    None => Ok(invention(&name::checked(typed)?)),
+                }
+            }
             (_, Some(Ref::Typed(typed)), _) => catalogue::find(desk, kind, visible, typed),
-            _ => refuse!("That {} is no longer in the catalogue. /recipes lists what is.", kind.word()),
+            _ => refuse!(
+                "That {} is no longer in the catalogue. /recipes lists what is.",
+                kind.word()
+            ),
         }
     }
 
     fn item(&self, desk: &Desk<'_>, named: &Ref, task: Task) -> Outcome<Item> {
         let targets = targets(desk, self.crafter.id, task == Task::Enchant)?;
         let ids = match named {
-            Ref::Typed(typed) => name::find(typed, &format!("item of {}'s", self.crafter.name), targets, |(label, _)| label)?.1,
+            Ref::Typed(typed) => {
+                name::find(
+                    typed,
+                    &format!("item of {}'s", self.crafter.name),
+                    targets,
+                    |(label, _)| label,
+                )?
+                .1
+            }
             Ref::Row(id) if targets.iter().any(|(_, ids)| ids.contains(id)) => vec![*id],
-            Ref::Row(_) => refuse!("{} no longer has that item. /inventory lists what they have.", self.crafter.name),
+            Ref::Row(_) => refuse!(
+                "{} no longer has that item. /inventory lists what they have.",
+                self.crafter.name
+            ),
         };
         let id = belongings::free_items(desk, self.crafter.id, &ids, 1, Some(task))?[0];
         match desk.books.find::<Item>(id)? {
@@ -137,7 +230,9 @@ pub fn targets(desk: &Desk<'_>, character: Id, under_way: bool) -> Outcome<Vec<(
     if under_way {
         let projects = running::labelled(desk.books.open_projects_of(character)?).into_iter();
         let crafts = projects.filter(|(_, project)| project.terms.task == Task::Craft);
-        targets.extend(crafts.map(|(label, project)| (format!("{label} (under way)"), vec![project.id])));
+        targets.extend(
+            crafts.map(|(label, project)| (format!("{label} (under way)"), vec![project.id])),
+        );
     }
     Ok(targets)
 }
@@ -153,12 +248,19 @@ fn options(desk: &Desk<'_>, order: &Order) -> Outcome<Fields> {
     let mut options = Fields::default();
     if let (Task::Learn, Some(Ref::Typed(typed))) = (order.task, &order.subject) {
         for word in typed.split([' ', ',']) {
-            for field in declared.iter().filter(|field| field.kind == FieldKind::Choice && field.key != "style") {
-                field.exact_option(word).into_iter().for_each(|option| options.set(&field.key, option.as_str()));
+            for field in declared
+                .iter()
+                .filter(|field| field.kind == FieldKind::Choice && field.key != "style")
+            {
+                field
+                    .exact_option(word)
+                    .into_iter()
+                    .for_each(|option| options.set(&field.key, option.as_str()));
             }
         }
     }
-    options = read_edits(declared, order.options.as_deref().unwrap_or_default())?.applied_to(options);
+    options =
+        read_edits(declared, order.options.as_deref().unwrap_or_default())?.applied_to(options);
     let style = order.style.iter().map(|style| ("style", style));
     for (key, text) in style.chain(order.chosen.iter().map(|(key, text)| (key.as_str(), text))) {
         let Some(field) = find_field(declared, key) else {

@@ -7,23 +7,32 @@ use crate::item::Item;
 use crate::money::Coins;
 use crate::rules::{Audience, Effect, Fact, Scene, Step, StoredState, Task};
 use crate::service::desk::Desk;
+use crate::service::downtime;
 use crate::service::gm::{catalogue, inbox};
 use crate::service::property::belongings;
 use crate::service::sight::{self, Sight};
 use crate::service::view::Outcome;
-use crate::service::downtime;
 use crate::store::{Asset, Business, Project, Stage, Topic};
 use crate::story::Beat;
 use crate::time::Minutes;
 use crate::{limits, name, refuse};
 
-pub fn apply(desk: &mut Desk<'_>, project: &mut Project, scene: &Scene, step: Step<StoredState>) -> Outcome<()> {
+pub fn apply(
+    desk: &mut Desk<'_>,
+    project: &mut Project,
+    scene: &Scene,
+    step: Step<StoredState>,
+) -> Outcome<()> {
     if !step.checks.is_empty() {
         project.rolled = true;
         note_secrets(desk, scene)?;
     }
-    desk.entry.secret_roll |= step.checks.iter().any(|check| check.arithmetic == Audience::Gm || check.audience == Audience::Gm);
-    let beats = step.checks.into_iter().map(Beat::Check).chain(step.facts.into_iter().map(Beat::Fact));
+    desk.entry.secret_roll |= step
+        .checks
+        .iter()
+        .any(|check| check.arithmetic == Audience::Gm || check.audience == Audience::Gm);
+    let beats =
+        step.checks.into_iter().map(Beat::Check).chain(step.facts.into_iter().map(Beat::Fact));
     desk.entry.story.beats.extend(beats);
     project.state = step.state;
     downtime::hand_back(desk, project, step.unspent)?;
@@ -53,9 +62,12 @@ pub fn cancel(desk: &mut Desk<'_>, project: &mut Project, ending: &str) -> Outco
 
 /// Records whose secrets bore on the checks, so that each reader is shown only their share.
 fn note_secrets(desk: &mut Desk<'_>, scene: &Scene) -> Outcome<()> {
-    let materials = scene.terms.materials.iter().chain(scene.item.iter().flat_map(|item| &item.materials));
+    let materials =
+        scene.terms.materials.iter().chain(scene.item.iter().flat_map(|item| &item.materials));
     let story = &mut desk.entry.story;
-    story.secrets.extend(materials.filter(|material| material.has_secret()).map(|material| material.id));
+    story
+        .secrets
+        .extend(materials.filter(|material| material.has_secret()).map(|material| material.id));
     story.secrets.sort();
     story.secrets.dedup();
     if !story.secrets.is_empty() {
@@ -84,12 +96,19 @@ impl Effects<'_, '_> {
             }
             Effect::Curse => {
                 if let Some(item) = self.item {
-                    let business = Business::Curse { item, draft: None, objection: String::new(), secretly: false };
+                    let business = Business::Curse {
+                        item,
+                        draft: None,
+                        objection: String::new(),
+                        secretly: false,
+                    };
                     inbox::raise(self.desk, crafter, Some(self.project), business)?;
                 }
             }
             Effect::Tally(key, by) => self.desk.shift(crafter, Asset::Tally(key), by)?,
-            Effect::Teach(id) => drop(sight::teach(self.desk, Some(crafter), Topic::Lore, id, None)?),
+            Effect::Teach(id) => {
+                drop(sight::teach(self.desk, Some(crafter), Topic::Lore, id, None)?)
+            }
             Effect::Invent(entry) => self.invent(*entry)?,
             Effect::LearnMaterials(category) => self.learn_materials(&category)?,
             Effect::LearnTruth => {
@@ -111,7 +130,9 @@ impl Effects<'_, '_> {
             }
             Effect::Consume(material, count) => self.consume(&material, count)?,
             Effect::Return(id, count) => {
-                if let Some(held) = self.project.terms.materials.iter_mut().find(|held| held.id == id) {
+                if let Some(held) =
+                    self.project.terms.materials.iter_mut().find(|held| held.id == id)
+                {
                     let count = count.min(held.quantity);
                     held.quantity -= count;
                     self.desk.shift(crafter, Asset::Material(id), count)?;
@@ -127,15 +148,24 @@ impl Effects<'_, '_> {
     fn make(&mut self, mut item: Item) -> Outcome<()> {
         let crafter = self.project.character;
         belongings::require_room(self.desk, crafter, 1)?;
-        let draft = self.scene.item.as_ref().filter(|draft| self.scene.terms.task == Task::Craft && draft.owner.is_none());
-        let is_first = self.desk.books.find::<Item>(self.project.id)?.is_none_or(|stored| stored.owner.is_none());
+        let draft = self
+            .scene
+            .item
+            .as_ref()
+            .filter(|draft| self.scene.terms.task == Task::Craft && draft.owner.is_none());
+        let is_first = self
+            .desk
+            .books
+            .find::<Item>(self.project.id)?
+            .is_none_or(|stored| stored.owner.is_none());
         item.id = if is_first { self.project.id } else { self.desk.new_id() };
         for enchantment in draft.iter().flat_map(|draft| &draft.enchantments).filter(|_| is_first) {
             if !item.has_enchantment(enchantment) {
                 item.enchantments.push(enchantment.clone());
             }
         }
-        (item.owner, item.maker, item.project) = (Some(crafter), Some(crafter), Some(self.project.id));
+        (item.owner, item.maker, item.project) =
+            (Some(crafter), Some(crafter), Some(self.project.id));
         self.desk.save(&item)?;
         if item.truth.is_some() {
             sight::teach(self.desk, Some(crafter), Topic::Truth, item.id, None)?;
@@ -145,7 +175,11 @@ impl Effects<'_, '_> {
     }
 
     fn invent(&mut self, mut entry: Entry) -> Outcome<()> {
-        let taken = |desk: &Desk<'_>, entry: &Entry| Ok::<_, crate::store::Error>(desk.books.entry_named(entry.kind, &entry.name)?.is_some_and(|old| !old.removed));
+        let taken = |desk: &Desk<'_>, entry: &Entry| {
+            Ok::<_, crate::store::Error>(
+                desk.books.entry_named(entry.kind, &entry.name)?.is_some_and(|old| !old.removed),
+            )
+        };
         let wanted = name::clipped(&entry.name, limits::NAME_CHARS - 6);
         for number in 2.. {
             match taken(self.desk, &entry)? {
@@ -167,9 +201,26 @@ impl Effects<'_, '_> {
     fn learn_materials(&mut self, category: &str) -> Outcome<()> {
         for material in self.scene.terms.materials.iter().filter(|material| material.has_secret()) {
             // Knowledge is of the catalogue's secret, so a copy from before a change teaches only itself.
-            let is_current = catalogue::same_secret(self.desk.book, &self.desk.books.entry(material.id)?.fields, &material.fields);
-            if !is_current || sight::teach(self.desk, Some(self.project.character), Topic::Material, material.id, Some(category))? {
-                let learnt = format!("{} learns the secret of {}, for {category}: {}", self.scene.crafter.name, material.name, material.fields.text("secret"));
+            let is_current = catalogue::same_secret(
+                self.desk.book,
+                &self.desk.books.entry(material.id)?.fields,
+                &material.fields,
+            );
+            if !is_current
+                || sight::teach(
+                    self.desk,
+                    Some(self.project.character),
+                    Topic::Material,
+                    material.id,
+                    Some(category),
+                )?
+            {
+                let learnt = format!(
+                    "{} learns the secret of {}, for {category}: {}",
+                    self.scene.crafter.name,
+                    material.name,
+                    material.fields.text("secret")
+                );
                 self.desk.say(Fact::for_crafter(learnt));
             }
         }
@@ -178,7 +229,8 @@ impl Effects<'_, '_> {
 
     fn consume(&mut self, material: &str, count: i64) -> Outcome<()> {
         let stock = belongings::stock(self.desk, self.project.character)?;
-        let Some(held) = stock.into_iter().find(|held| name::same(&held.entry.name, material)) else {
+        let Some(held) = stock.into_iter().find(|held| name::same(&held.entry.name, material))
+        else {
             refuse!("This needs {count} {material}, and {} has none.", self.scene.crafter.name);
         };
         self.desk.shift(self.project.character, Asset::Material(held.entry.id), -count)?;
@@ -193,7 +245,12 @@ impl Effects<'_, '_> {
         let reword = |fields: &mut Fields| {
             for (key, value) in fields.clone().iter() {
                 if let Value::List(list) = value {
-                    fields.set(key, list.iter().map(|each| if each == from { to } else { each }.to_owned()).collect::<Vec<_>>());
+                    fields.set(
+                        key,
+                        list.iter()
+                            .map(|each| if each == from { to } else { each }.to_owned())
+                            .collect::<Vec<_>>(),
+                    );
                 }
             }
         };
@@ -202,7 +259,11 @@ impl Effects<'_, '_> {
             let mut entry = books.entry(design)?;
             reword(&mut entry.fields);
             catalogue::store(self.desk, entry)?;
-            for mut other in books.open_projects()?.into_iter().filter(|other| other.terms.subject.id == design && other.id != self.project.id) {
+            for mut other in books
+                .open_projects()?
+                .into_iter()
+                .filter(|other| other.terms.subject.id == design && other.id != self.project.id)
+            {
                 reword(&mut other.terms.subject.fields);
                 self.desk.save(&other)?;
             }

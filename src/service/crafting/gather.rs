@@ -44,9 +44,13 @@ pub struct Gathered {
 
 impl Supplies {
     pub fn of(desk: &Desk<'_>, character: Id) -> Outcome<Self> {
-        let mut held: HashMap<Id, (Entry, i64)> = belongings::stock(desk, character)?.into_iter().map(|held| (held.entry.id, (held.entry, held.quantity))).collect();
+        let mut held: HashMap<Id, (Entry, i64)> = belongings::stock(desk, character)?
+            .into_iter()
+            .map(|held| (held.entry.id, (held.entry, held.quantity)))
+            .collect();
         let listed = desk.books.catalogue(EntryKind::Material, Visible::To(Some(character)))?;
-        let mut materials: Vec<_> = listed.into_iter().map(|entry| held.remove(&entry.id).unwrap_or((entry, 0))).collect();
+        let mut materials: Vec<_> =
+            listed.into_iter().map(|entry| held.remove(&entry.id).unwrap_or((entry, 0))).collect();
         materials.extend(held.into_values());
         materials.sort_by_key(|(entry, _)| entry.id);
         let mut fitting: HashMap<String, Vec<usize>> = HashMap::new();
@@ -68,7 +72,13 @@ impl Supplies {
     }
 
     pub fn gather(&self, needs: &Needs, named: &str) -> Result<Gathered, Refusal> {
-        let mut filling = Filling { supplies: self, needs, open: needs.slots.iter().map(|(count, _)| *count).collect(), uses: Vec::new(), undecided: Vec::new() };
+        let mut filling = Filling {
+            supplies: self,
+            needs,
+            open: needs.slots.iter().map(|(count, _)| *count).collect(),
+            uses: Vec::new(),
+            undecided: Vec::new(),
+        };
         filling.place_named(self.read(named)?)?;
         let mut lacks = filling.fill_from_stock();
         let mut materials: Vec<Ingredient> = Vec::new();
@@ -76,16 +86,23 @@ impl Supplies {
             let (entry, held) = &self.materials[used.material];
             if materials.iter().all(|listed| listed.id != entry.id) {
                 let total = filling.used(used.material);
-                lacks.extend((total > *held).then(|| Lack::Goods(entry.name.clone(), total - held)));
+                lacks
+                    .extend((total > *held).then(|| Lack::Goods(entry.name.clone(), total - held)));
                 materials.push(Ingredient { substitute: used.substitute, ..entry.times(total) });
             }
         }
-        Ok(Gathered { materials, lacks, swaps: filling.swaps(), open_choices: filling.undecided.len() })
+        Ok(Gathered {
+            materials,
+            lacks,
+            swaps: filling.swaps(),
+            open_choices: filling.undecided.len(),
+        })
     }
 
     fn read(&self, named: &str) -> Result<Vec<(usize, Option<i64>)>, Refusal> {
         let names = || self.materials.iter().map(|(entry, _)| entry.name.as_str()).enumerate();
-        let whole = |text: &str| names().find(|(_, name)| name::same(name, text)).map(|(at, _)| (at, None));
+        let whole =
+            |text: &str| names().find(|(_, name)| name::same(name, text)).map(|(at, _)| (at, None));
         if let Some(only) = (!named.is_empty()).then(|| whole(named)).flatten() {
             return Ok(vec![only]);
         }
@@ -94,7 +111,11 @@ impl Supplies {
                 return Ok(found);
             }
             let typed::Counted { count, name } = typed::counted(piece)?;
-            Ok((name::find(&name, "material that you hold or know of", names(), |(_, name)| name)?.0, count))
+            Ok((
+                name::find(&name, "material that you hold or know of", names(), |(_, name)| name)?
+                    .0,
+                count,
+            ))
         };
         typed::pieces(named)?.iter().map(read).collect()
     }
@@ -143,7 +164,10 @@ impl Filling<'_> {
             let mut placed = false;
             for slot in self.slots() {
                 // One named without a count takes the slot, less one for each other that wants it.
-                let rivals = named[at + 1..].iter().filter(|(other, _)| self.candidates(slot).contains(other)).count() as i64;
+                let rivals = named[at + 1..]
+                    .iter()
+                    .filter(|(other, _)| self.candidates(slot).contains(other))
+                    .count() as i64;
                 let taking = match count {
                     Some(count) => count.min(self.open[slot]),
                     None if placed && rivals > 0 => 0,
@@ -164,11 +188,21 @@ impl Filling<'_> {
     fn place_extra(&mut self, material: usize, mut count: Option<i64>) -> Result<(), Refusal> {
         if self.needs.extras == Extras::Refused {
             let slots = self.needs.slots.iter().map(|(count, what)| format!("{count} {what}"));
-            let takes = if self.needs.slots.is_empty() { "no materials".to_owned() } else { name::some_of(slots, "and") };
-            refuse!("There is no place for that much {}: this takes {takes}.", self.supplies.materials[material].0.name);
+            let takes = if self.needs.slots.is_empty() {
+                "no materials".to_owned()
+            } else {
+                name::some_of(slots, "and")
+            };
+            refuse!(
+                "There is no place for that much {}: this takes {takes}.",
+                self.supplies.materials[material].0.name
+            );
         }
-        let is_stocked = |slot: &usize| self.candidates(*slot).iter().any(|other| self.spare(*other) >= self.open[*slot]);
-        let hardest = (0..self.open.len()).filter(|slot| self.open[*slot] > 0).min_by_key(is_stocked);
+        let is_stocked = |slot: &usize| {
+            self.candidates(*slot).iter().any(|other| self.spare(*other) >= self.open[*slot])
+        };
+        let hardest =
+            (0..self.open.len()).filter(|slot| self.open[*slot] > 0).min_by_key(is_stocked);
         if let Some(slot) = hardest.filter(|_| self.needs.extras == Extras::Substituted) {
             let taking = count.unwrap_or(self.spare(material).max(1)).min(self.open[slot]);
             self.put(material, taking, slot);
@@ -186,12 +220,20 @@ impl Filling<'_> {
         for slot in self.slots() {
             let (wanted, what) = (self.open[slot], &self.needs.slots[slot].1);
             let entry = |material: &usize| &self.supplies.materials[*material].0;
-            let held: Vec<_> = self.candidates(slot).iter().copied().filter(|material| self.spare(*material) > 0).collect();
-            let enough: Vec<_> = held.iter().copied().filter(|material| self.spare(*material) >= wanted).collect();
+            let held: Vec<_> = self
+                .candidates(slot)
+                .iter()
+                .copied()
+                .filter(|material| self.spare(*material) > 0)
+                .collect();
+            let enough: Vec<_> =
+                held.iter().copied().filter(|material| self.spare(*material) >= wanted).collect();
             let in_all: i64 = held.iter().map(|material| self.spare(*material)).sum();
             if enough.len() > 1 || (enough.is_empty() && in_all > wanted) {
                 let names = name::some_of(held.iter().map(|material| &entry(material).name), "or");
-                lacks.push(Lack::Other(format!("A choice of {what}: {names}. Pick below, or name it in materials.")));
+                lacks.push(Lack::Other(format!(
+                    "A choice of {what}: {names}. Pick below, or name it in materials."
+                )));
                 self.undecided.push(slot);
             }
             if enough.is_empty() && in_all >= wanted {
@@ -203,7 +245,8 @@ impl Filling<'_> {
                 }
                 continue;
             }
-            let on_sale = || self.candidates(slot).iter().find(|material| entry(material).is_for_sale());
+            let on_sale =
+                || self.candidates(slot).iter().find(|material| entry(material).is_for_sale());
             match enough.first().or(held.first()).or_else(on_sale).copied() {
                 Some(material) => self.put(material, wanted, slot),
                 None => lacks.push(Lack::Goods(what.clone(), wanted)),
@@ -215,16 +258,38 @@ impl Filling<'_> {
     fn swaps(&self) -> Vec<Swap> {
         let swap = |slot: usize| {
             let (count, what) = &self.needs.slots[slot];
-            let mut options: Vec<_> = self.candidates(slot).iter().map(|at| (*at, &self.supplies.materials[*at])).collect();
+            let mut options: Vec<_> = self
+                .candidates(slot)
+                .iter()
+                .map(|at| (*at, &self.supplies.materials[*at]))
+                .collect();
             options.retain(|(_, (entry, held))| *held > 0 || entry.is_for_sale());
             options.sort_by_key(|(_, (_, held))| *held == 0);
-            let in_slot: Vec<_> = self.uses.iter().filter(|used| used.slot == Some(slot)).map(|used| used.material).collect();
-            let chosen = options.iter().position(|(at, _)| in_slot == [*at] && !self.undecided.contains(&slot));
-            let listed = |count: i64, entry: &Entry| format!("{count} {}", typed::quoted(&entry.name));
-            let kept = self.uses.iter().filter(|used| used.slot.is_none_or(|other| other != slot && !self.undecided.contains(&other)));
-            let kept: Vec<_> = kept.map(|used| listed(used.count, &self.supplies.materials[used.material].0)).collect();
-            let option = |entry: &Entry| (entry.name.clone(), [vec![listed(*count, entry)], kept.clone()].concat().join(", "));
-            let options: Vec<_> = options.iter().take(25).map(|(_, (entry, _))| option(entry)).collect();
+            let in_slot: Vec<_> = self
+                .uses
+                .iter()
+                .filter(|used| used.slot == Some(slot))
+                .map(|used| used.material)
+                .collect();
+            let chosen = options
+                .iter()
+                .position(|(at, _)| in_slot == [*at] && !self.undecided.contains(&slot));
+            let listed =
+                |count: i64, entry: &Entry| format!("{count} {}", typed::quoted(&entry.name));
+            let kept = self.uses.iter().filter(|used| {
+                used.slot.is_none_or(|other| other != slot && !self.undecided.contains(&other))
+            });
+            let kept: Vec<_> = kept
+                .map(|used| listed(used.count, &self.supplies.materials[used.material].0))
+                .collect();
+            let option = |entry: &Entry| {
+                (
+                    entry.name.clone(),
+                    [vec![listed(*count, entry)], kept.clone()].concat().join(", "),
+                )
+            };
+            let options: Vec<_> =
+                options.iter().take(25).map(|(_, (entry, _))| option(entry)).collect();
             (options.len() > 1).then(|| Swap { slot: what.clone(), options, chosen })
         };
         (0..self.open.len()).filter_map(swap).collect()

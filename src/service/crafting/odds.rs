@@ -15,10 +15,21 @@ use crate::store::{Character, Stage};
 /// More alternatives than this no longer read well on a phone.
 const MOST_COMPARED: usize = 5;
 
-pub fn odds(desk: &mut Desk<'_>, character: &Character, project: Option<Ref>, item: Option<String>, enchantment: Option<String>) -> Outcome {
+pub fn odds(
+    desk: &mut Desk<'_>,
+    character: &Character,
+    project: Option<Ref>,
+    item: Option<String>,
+    enchantment: Option<String>,
+) -> Outcome {
     if let Some(item) = item {
         let task = if enchantment.is_some() { Task::Enchant } else { Task::Repair };
-        let order = Order { task, item: Some(item.into()), subject: enchantment.map(Ref::Typed), ..Order::default() };
+        let order = Order {
+            task,
+            item: Some(item.into()),
+            subject: enchantment.map(Ref::Typed),
+            ..Order::default()
+        };
         let bench = Bench::of(desk, character)?;
         return plan::card(desk, &bench, &order, &bench.draft(desk, &order)?);
     }
@@ -26,7 +37,8 @@ pub fn odds(desk: &mut Desk<'_>, character: &Character, project: Option<Ref>, it
         refuse!("Name the item to be enchanted as well.");
     }
     let Some(mut project) = running::find(desk, character, project.as_ref())? else {
-        let ask = |project| PlayerRequest::Odds { project: Some(project), item: None, enchantment: None };
+        let ask =
+            |project| PlayerRequest::Odds { project: Some(project), item: None, enchantment: None };
         return Err(work::which_project(desk, character, ask)?.refused());
     };
     if project.stage == Stage::Ended {
@@ -41,15 +53,31 @@ pub fn odds(desk: &mut Desk<'_>, character: &Character, project: Option<Ref>, it
     }
     view.line(whose_knowledge(&sight, &character.name));
     let main = Prospect { label: project.name, scene, state };
-    view.odds = Some(Box::new(Question { procedure, workday: desk.book.workday(), main, comparisons: Vec::new() }));
+    view.odds = Some(Box::new(Question {
+        procedure,
+        workday: desk.book.workday(),
+        main,
+        comparisons: Vec::new(),
+    }));
     Ok(view)
 }
 
 fn whose_knowledge(sight: &Sight, crafter: &str) -> String {
-    if sight.gm { "The true odds, secrets included.".to_owned() } else { format!("From what {crafter} knows.") }
+    if sight.gm {
+        "The true odds, secrets included.".to_owned()
+    } else {
+        format!("From what {crafter} knows.")
+    }
 }
 
-pub fn attach_to_plan(view: &mut View, desk: &Desk<'_>, bench: &Bench, viewer: &Sight, order: &Order, draft: &Draft) {
+pub fn attach_to_plan(
+    view: &mut View,
+    desk: &Desk<'_>,
+    bench: &Bench,
+    viewer: &Sight,
+    order: &Order,
+    draft: &Draft,
+) {
     if draft.scene.terms.task == Task::Learn {
         return;
     }
@@ -58,19 +86,29 @@ pub fn attach_to_plan(view: &mut View, desk: &Desk<'_>, bench: &Bench, viewer: &
         scene.terms.coins = draft.plan.coins;
         Prospect { label: label.to_owned(), scene, state: draft.plan.state.clone() }
     };
-    let alternative = |label: &str, order: Order| Some(prospect(label, &bench.draft(desk, &order).ok()?));
+    let alternative =
+        |label: &str, order: Order| Some(prospect(label, &bench.draft(desk, &order).ok()?));
     let mut comparisons: Vec<(String, Vec<Prospect>)> = Vec::new();
     for choice in draft.plan.choices.iter().filter(|choice| choice.compared) {
-        let each = choice.options.iter().filter_map(|(value, label)| alternative(label, plan::choosing(order, choice.key, value.clone())));
+        let each = choice.options.iter().filter_map(|(value, label)| {
+            alternative(label, plan::choosing(order, choice.key, value.clone()))
+        });
         comparisons.push((choice.prompt.clone(), each.collect()));
     }
     if let Some(swap) = draft.swaps.first() {
-        let each = swap.options.iter().filter_map(|(label, materials)| alternative(label, Order { materials: Some(materials.clone()), ..order.clone() }));
+        let each = swap.options.iter().filter_map(|(label, materials)| {
+            alternative(label, Order { materials: Some(materials.clone()), ..order.clone() })
+        });
         comparisons.push((format!("By {}", swap.slot), each.take(MOST_COMPARED).collect()));
     }
     comparisons.retain(|(_, prospects)| prospects.len() > 1);
     view.heading("Odds");
     view.line(whose_knowledge(viewer, &bench.crafter.name));
     let main = prospect(&draft.name(), draft);
-    view.odds = Some(Box::new(Question { procedure: draft.procedure, workday: desk.book.workday(), main, comparisons }));
+    view.odds = Some(Box::new(Question {
+        procedure: draft.procedure,
+        workday: desk.book.workday(),
+        main,
+        comparisons,
+    }));
 }

@@ -14,7 +14,8 @@ use crate::service::{Approval, Line, Look, Order, PlayerRequest, Ref, Request, T
 use crate::store::Character;
 use crate::{name, typed};
 
-pub const ORDINARY_ASSUMED: &str = "A material here has a secret, so these figures assume an ordinary one.";
+pub const ORDINARY_ASSUMED: &str =
+    "A material here has a secret, so these figures assume an ordinary one.";
 
 pub fn plan(desk: &mut Desk<'_>, character: &Character, order: &Order) -> Outcome {
     let bench = Bench::of(desk, character)?;
@@ -27,7 +28,12 @@ pub fn plan(desk: &mut Desk<'_>, character: &Character, order: &Order) -> Outcom
     card(desk, &bench, order, &draft)
 }
 
-pub fn buy_missing(desk: &mut Desk<'_>, character: &Character, what: &str, order: &Order) -> Outcome {
+pub fn buy_missing(
+    desk: &mut Desk<'_>,
+    character: &Character,
+    what: &str,
+    order: &Order,
+) -> Outcome {
     let bought = market::purchase(desk, character, what)?;
     let bench = Bench::of(desk, character)?;
     let mut view = card(desk, &bench, order, &bench.draft(desk, order)?)?;
@@ -50,10 +56,16 @@ pub fn card(desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) -> Out
     let (plan, terms, crafter) = (&draft.plan, &draft.scene.terms, &bench.crafter);
     let viewer = Sight::of_viewer(desk, Some(crafter.id))?;
     let seen = running::veiled(draft.scene.clone(), &viewer);
-    let mut view = View::new(format!("{}'s plan: {}{}", crafter.name, draft.name(), project_card::batch(terms.quantity)));
+    let mut view = View::new(format!(
+        "{}'s plan: {}{}",
+        crafter.name,
+        draft.name(),
+        project_card::batch(terms.quantity)
+    ));
     view.lines(Some(terms.subject.fields.text("description")).filter(|text| !text.is_empty()));
     let materials = terms.materials.iter().map(|used| format!("{} {}", used.quantity, used.name));
-    let takes: Vec<_> = materials.chain((plan.coins > Coins::NONE).then(|| plan.coins.to_string())).collect();
+    let takes: Vec<_> =
+        materials.chain((plan.coins > Coins::NONE).then(|| plan.coins.to_string())).collect();
     if !takes.is_empty() {
         view.line(Line::strong("Takes: ").text(takes.join(", ")));
     }
@@ -65,25 +77,44 @@ pub fn card(desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) -> Out
 
     let order = pinned(order, draft);
     if plan.lacks.is_empty() {
-        view.button("Start", Look::Main, Control::once(Request::by(crafter.id, PlayerRequest::Start { order: order.clone(), quote: draft.quote() })));
+        view.button(
+            "Start",
+            Look::Main,
+            Control::once(Request::by(
+                crafter.id,
+                PlayerRequest::Start { order: order.clone(), quote: draft.quote() },
+            )),
+        );
     } else {
         view.card.tone = Tone::Bad;
         list_missing(&mut view, desk, bench, &order, draft);
     }
-    let replan = |order: Order| Control::redraw(Request::by(crafter.id, PlayerRequest::Plan(order)));
+    let replan =
+        |order: Order| Control::redraw(Request::by(crafter.id, PlayerRequest::Plan(order)));
     if !plan.secret {
         let private = is_private(desk, &order, draft);
-        view.button(if private { "Make public" } else { "Make private" }, Look::Plain, replan(Order { private: Some(!private), ..order.clone() }));
+        view.button(
+            if private { "Make public" } else { "Make private" },
+            Look::Plain,
+            replan(Order { private: Some(!private), ..order.clone() }),
+        );
     }
     for choice in &plan.choices {
         let options = choice_options(desk, bench, draft, choice)?;
-        let current = find_field(&desk.book.option, choice.key).and_then(|field| Some(field.show(terms.options.get(&field.key)?)));
-        let chosen = options.iter().position(|(value, _)| current.as_ref().is_some_and(|current| name::same(current, value)));
-        let options = options.into_iter().map(|(value, label)| (label, replan(choosing(&order, choice.key, value))));
+        let current = find_field(&desk.book.option, choice.key)
+            .and_then(|field| Some(field.show(terms.options.get(&field.key)?)));
+        let chosen = options.iter().position(|(value, _)| {
+            current.as_ref().is_some_and(|current| name::same(current, value))
+        });
+        let options = options
+            .into_iter()
+            .map(|(value, label)| (label, replan(choosing(&order, choice.key, value))));
         view.select(&choice.prompt, options.collect(), chosen);
     }
     for swap in &draft.swaps {
-        let options = swap.options.iter().map(|(label, materials)| (label.clone(), replan(Order { materials: Some(materials.clone()), ..order.clone() })));
+        let options = swap.options.iter().map(|(label, materials)| {
+            (label.clone(), replan(Order { materials: Some(materials.clone()), ..order.clone() }))
+        });
         view.select(format!("Which {}?", swap.slot), options.collect(), swap.chosen);
     }
     // Four rows of selects leave one for the buttons; `options` reaches the rest.
@@ -96,9 +127,18 @@ pub fn card(desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) -> Out
 fn cautions(desk: &Desk<'_>, order: &Order, draft: &Draft) -> Vec<&'static str> {
     let cautions = [
         (is_private(desk, order, draft), "Private: nothing about it is posted in the channel."),
-        (desk.campaign.approval == Approval::All && !draft.plan.at_once, "A GM must approve it before work begins."),
-        (!desk.campaign.purse && draft.plan.coins > Coins::NONE, "This table keeps its gold elsewhere: pay the cost there."),
-        (order.dice.is_some() && !draft.plan.at_once, "This is a project, so your typed dice were not used. Give them to /work."),
+        (
+            desk.campaign.approval == Approval::All && !draft.plan.at_once,
+            "A GM must approve it before work begins.",
+        ),
+        (
+            !desk.campaign.purse && draft.plan.coins > Coins::NONE,
+            "This table keeps its gold elsewhere: pay the cost there.",
+        ),
+        (
+            order.dice.is_some() && !draft.plan.at_once,
+            "This is a project, so your typed dice were not used. Give them to /work.",
+        ),
     ];
     cautions.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text).collect()
 }
@@ -123,7 +163,12 @@ pub fn choosing(order: &Order, key: &str, value: String) -> Order {
 }
 
 /// A choice with no options of its own is between recipes, those of the same kind first.
-fn choice_options(desk: &Desk<'_>, bench: &Bench, draft: &Draft, choice: &Choice) -> Outcome<Vec<(String, String)>> {
+fn choice_options(
+    desk: &Desk<'_>,
+    bench: &Bench,
+    draft: &Draft,
+    choice: &Choice,
+) -> Outcome<Vec<(String, String)>> {
     if !choice.options.is_empty() {
         return Ok(choice.options.clone());
     }
@@ -154,9 +199,14 @@ fn list_missing(view: &mut View, desk: &Desk<'_>, bench: &Bench, order: &Order, 
         return;
     }
     if price > bench.crafter.coins {
-        return view.line(format!("That comes to {price}, and the purse holds {}.", bench.crafter.coins));
+        return view
+            .line(format!("That comes to {price}, and the purse holds {}.", bench.crafter.coins));
     }
     let buy = PlayerRequest::BuyForPlan { what: basket.join(", "), order: order.clone() };
-    let label = if desk.campaign.purse { format!("Buy for {price}") } else { format!("Buy ({price}, paid elsewhere)") };
+    let label = if desk.campaign.purse {
+        format!("Buy for {price}")
+    } else {
+        format!("Buy ({price}, paid elsewhere)")
+    };
     view.button(label, Look::Main, Control::once(Request::by(bench.crafter.id, buy)));
 }

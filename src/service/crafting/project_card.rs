@@ -37,24 +37,37 @@ pub fn after_step(desk: &Desk<'_>, project: &Project) -> Outcome {
     }
     let mut story = sight.story(entry);
     if let Some(cut @ 1..) = story.len().checked_sub(MOST_STORY_LINES) {
-        story.splice(..cut, [format!("… {} before this, under Details.", name::counted(cut as i64, "line")).into()]);
+        story.splice(
+            ..cut,
+            [format!("… {} before this, under Details.", name::counted(cut as i64, "line")).into()],
+        );
     }
     view.lines(story);
     if entry.story.typed_dice {
         view.line("The dice were typed in.");
     }
-    let is_private_word = |beat: &Beat| matches!(beat, Beat::Fact(fact) if fact.audience == Audience::Crafter);
+    let is_private_word =
+        |beat: &Beat| matches!(beat, Beat::Fact(fact) if fact.audience == Audience::Crafter);
     if !project.private && entry.story.beats.iter().any(is_private_word) {
         view.line("There is more for the crafter alone, under Details.");
     }
     view.gap();
     add_state(&mut view, desk, project, &sight)?;
-    view.button("Details", Look::Plain, Request::Player { character: None, request: PlayerRequest::Details { entry: entry.id.0 } });
+    view.button(
+        "Details",
+        Look::Plain,
+        Request::Player { character: None, request: PlayerRequest::Details { entry: entry.id.0 } },
+    );
     Ok(if project.private { view } else { view.public() })
 }
 
 /// Adds where the project stands, with the crafter's controls.
-pub fn add_state(view: &mut View, desk: &Desk<'_>, project: &Project, sight: &Sight) -> Outcome<()> {
+pub fn add_state(
+    view: &mut View,
+    desk: &Desk<'_>,
+    project: &Project,
+    sight: &Sight,
+) -> Outcome<()> {
     let running = Running::seen(desk, project, sight)?;
     add_status(view, desk, project, &running, sight)?;
     view.card.footer = downtime::summary(desk, project.character)?;
@@ -62,18 +75,43 @@ pub fn add_state(view: &mut View, desk: &Desk<'_>, project: &Project, sight: &Si
         Stage::Requested => {}
         Stage::Active => add_controls(view, desk, project, &running, sight)?,
         Stage::Ended => {
-            view.card.tone = if desk.books.find::<crate::item::Item>(project.id)?.is_some_and(|made| made.owner.is_some()) { Tone::Good } else { Tone::Plain };
+            view.card.tone = if desk
+                .books
+                .find::<crate::item::Item>(project.id)?
+                .is_some_and(|made| made.owner.is_some())
+            {
+                Tone::Good
+            } else {
+                Tone::Plain
+            };
             if project.terms.task == Task::Craft && !project.terms.is_invention() {
-                view.button("Craft again", Look::Main, Request::by(project.character, PlayerRequest::Plan(same_again(desk, project))));
+                view.button(
+                    "Craft again",
+                    Look::Main,
+                    Request::by(project.character, PlayerRequest::Plan(same_again(desk, project))),
+                );
             }
         }
     }
     Ok(())
 }
 
-pub fn add_status(view: &mut View, desk: &Desk<'_>, project: &Project, running: &Running, sight: &Sight) -> Outcome<()> {
+pub fn add_status(
+    view: &mut View,
+    desk: &Desk<'_>,
+    project: &Project,
+    running: &Running,
+    sight: &Sight,
+) -> Outcome<()> {
     if project.stage == Stage::Ended {
-        view.lines(project.ending.iter().filter(|ending| !view.card.title.ends_with(*ending)).map(|ending| format!("Ended: {ending}.")).collect::<Vec<_>>());
+        view.lines(
+            project
+                .ending
+                .iter()
+                .filter(|ending| !view.card.title.ends_with(*ending))
+                .map(|ending| format!("Ended: {ending}."))
+                .collect::<Vec<_>>(),
+        );
         return Ok(());
     }
     let status = running.status()?;
@@ -83,9 +121,13 @@ pub fn add_status(view: &mut View, desk: &Desk<'_>, project: &Project, running: 
         view.line(plan::ORDINARY_ASSUMED);
     }
     if !project.assistants.is_empty() {
-        view.line(format!("Assisted by {}.", name::some_of(running.scene.assistants.iter().map(|assistant| &assistant.name), "and")));
+        view.line(format!(
+            "Assisted by {}.",
+            name::some_of(running.scene.assistants.iter().map(|assistant| &assistant.name), "and")
+        ));
     }
-    let can_act = running.actions.iter().any(|action| matches!(action.role, Role::Default | Role::Choice));
+    let can_act =
+        running.actions.iter().any(|action| matches!(action.role, Role::Default | Role::Choice));
     if project.stage == Stage::Requested || !running.questions().is_empty() {
         view.line(match can_act {
             true => "A question is in the GM's inbox. Work can go on meanwhile.",
@@ -95,14 +137,20 @@ pub fn add_status(view: &mut View, desk: &Desk<'_>, project: &Project, running: 
     if let Some(next) = running.next_action() {
         view.line(next_step(desk, project, &next)?);
         if sight.hears(Audience::Crafter, Some(project.character)) {
-            view.lines(next.lacks.iter().map(|lack| format!("• Needs: {}", plan::lack_in_words(lack))));
+            view.lines(
+                next.lacks.iter().map(|lack| format!("• Needs: {}", plan::lack_in_words(lack))),
+            );
         }
     }
     Ok(())
 }
 
 fn next_step(desk: &Desk<'_>, project: &Project, next: &Action) -> Outcome<Line> {
-    let mut line = Line::strong("Next: ").text(format!("{}, {}", next.label, downtime::cost_in_words(desk, next.cost)));
+    let mut line = Line::strong("Next: ").text(format!(
+        "{}, {}",
+        next.label,
+        downtime::cost_in_words(desk, next.cost)
+    ));
     if project.paid > Minutes::NONE {
         line = line.text(format!(" ({} put in)", project.paid.in_days(desk.book.workday())));
     }
@@ -112,31 +160,62 @@ fn next_step(desk: &Desk<'_>, project: &Project, next: &Action) -> Outcome<Line>
     Ok(line.text("."))
 }
 
-fn add_controls(view: &mut View, desk: &Desk<'_>, project: &Project, running: &Running, sight: &Sight) -> Outcome<()> {
+fn add_controls(
+    view: &mut View,
+    desk: &Desk<'_>,
+    project: &Project,
+    running: &Running,
+    sight: &Sight,
+) -> Outcome<()> {
     let work = |action: &str, times| {
-        let work = Work { project: Some(Ref::Row(project.id)), action: Some(action.to_owned()), times, step: Some(project.step), ..Work::default() };
+        let work = Work {
+            project: Some(Ref::Row(project.id)),
+            action: Some(action.to_owned()),
+            times,
+            step: Some(project.step),
+            ..Work::default()
+        };
         Control::from(Request::by(project.character, PlayerRequest::Work(work)))
     };
     let next = running.next_action();
     if let Some(next) = &next {
         view.button(&next.label, Look::Main, work(&next.id, None));
-        if matches!(next.cost, Cost::Downtime(_)) && next.lacks.is_empty() && downtime::can_afford(desk, project, next.cost, 2)? {
+        if matches!(next.cost, Cost::Downtime(_))
+            && next.lacks.is_empty()
+            && downtime::can_afford(desk, project, next.cost, 2)?
+        {
             view.button("Keep going", Look::Plain, work(&next.id, Some(limits::STEPS_AT_ONCE)));
         }
     }
-    let is_choice = |action: &&Action| matches!(action.role, Role::Default | Role::Choice) && Some(*action) != next.as_ref();
+    let is_choice = |action: &&Action| {
+        matches!(action.role, Role::Default | Role::Choice) && Some(*action) != next.as_ref()
+    };
     let mut choices: Vec<_> = running.actions.iter().filter(is_choice).collect();
     if next.is_some() || choices.iter().any(|choice| choice.lacks.is_empty()) {
         choices.retain(|choice| choice.lacks.is_empty());
     }
     let as_option = |action: &Action| (action.label.clone(), work(&action.id, None));
     view.offer(choices.into_iter().map(as_option).collect());
-    let adjustments = running.actions.iter().filter(|action| action.role == Role::Adjustment && action.lacks.is_empty());
-    let dismiss = (!project.assistants.is_empty()).then(|| ("Go on without assistants".to_owned(), work(assist::DISMISS, None)));
+    let adjustments = running
+        .actions
+        .iter()
+        .filter(|action| action.role == Role::Adjustment && action.lacks.is_empty());
+    let dismiss = (!project.assistants.is_empty())
+        .then(|| ("Go on without assistants".to_owned(), work(assist::DISMISS, None)));
     view.select("Adjust…", adjustments.map(as_option).chain(dismiss).collect(), None);
-    let takes_assistants = running.procedure.assistant_lacks(&running.scene, &running.state, &running.scene.crafter)?.is_some();
+    let takes_assistants = running
+        .procedure
+        .assistant_lacks(&running.scene, &running.state, &running.scene.crafter)?
+        .is_some();
     if takes_assistants && sight.character.is_none() {
-        view.button("Assist", Look::Plain, Request::Player { character: None, request: PlayerRequest::Assist { project: project.id } });
+        view.button(
+            "Assist",
+            Look::Plain,
+            Request::Player {
+                character: None,
+                request: PlayerRequest::Assist { project: project.id },
+            },
+        );
     }
     Ok(())
 }
@@ -144,27 +223,65 @@ fn add_controls(view: &mut View, desk: &Desk<'_>, project: &Project, running: &R
 fn same_again(desk: &Desk<'_>, project: &Project) -> Order {
     let terms = &project.terms;
     // A renamed or removed material is left for the plan to fill.
-    let is_current = |used: &&crate::catalogue::Ingredient| desk.books.entry(used.id).is_ok_and(|entry| !entry.removed && entry.name == used.name);
-    let materials: Vec<_> = terms.materials.iter().filter(is_current).map(|used| format!("{} {}", used.quantity, typed::quoted(&used.name))).collect();
-    let chosen = desk.book.option.iter().filter_map(|field| Some((field.key.clone(), field.show(terms.options.get(&field.key)?))));
-    let order = Order { materials: Some(materials.join(", ")), chosen: chosen.collect(), ..Order::default() };
+    let is_current = |used: &&crate::catalogue::Ingredient| {
+        desk.books.entry(used.id).is_ok_and(|entry| !entry.removed && entry.name == used.name)
+    };
+    let materials: Vec<_> = terms
+        .materials
+        .iter()
+        .filter(is_current)
+        .map(|used| format!("{} {}", used.quantity, typed::quoted(&used.name)))
+        .collect();
+    let chosen =
+        desk.book.option.iter().filter_map(|field| {
+            Some((field.key.clone(), field.show(terms.options.get(&field.key)?)))
+        });
+    let order = Order {
+        materials: Some(materials.join(", ")),
+        chosen: chosen.collect(),
+        ..Order::default()
+    };
     let order = if project.invented.is_some() { Order::default() } else { order };
-    Order { subject: Some(Ref::Row(project.invented.unwrap_or(terms.subject.id))), quantity: Some(terms.quantity), private: Some(project.private), ..order }
+    Order {
+        subject: Some(Ref::Row(project.invented.unwrap_or(terms.subject.id))),
+        quantity: Some(terms.quantity),
+        private: Some(project.private),
+        ..order
+    }
 }
 
 /// One project in private, with its last step, so that a lost reply can be seen again.
 pub fn open(desk: &Desk<'_>, character: &Character, project: Id) -> Outcome {
-    let Some(project) = running::find(desk, character, Some(&Ref::Row(project)))? else { crate::refuse!("That project is gone.") };
+    let Some(project) = running::find(desk, character, Some(&Ref::Row(project)))? else {
+        crate::refuse!("That project is gone.")
+    };
     let sight = Sight::of_viewer(desk, Some(character.id))?;
-    let mut view = View::new(format!("{}'s {}{}", character.name, project.name, batch(project.terms.quantity)));
+    let mut view = View::new(format!(
+        "{}'s {}{}",
+        character.name,
+        project.name,
+        batch(project.terms.quantity)
+    ));
     add_state(&mut view, desk, &project, &sight)?;
     let last: LedgerEntry = desk.books.get(Id(project.step))?;
     view.section("Last step", sight.story(&last));
     if project.stage != Stage::Ended {
         let this = Some(Ref::Row(project.id));
-        view.button("Odds", Look::Plain, Request::by(character.id, PlayerRequest::Odds { project: this.clone(), item: None, enchantment: None }));
-        let abandon = Work { project: this, action: Some(work::ABANDON.to_owned()), ..Work::default() };
-        view.button("Abandon", Look::Danger, Request::by(character.id, PlayerRequest::Work(abandon)));
+        view.button(
+            "Odds",
+            Look::Plain,
+            Request::by(
+                character.id,
+                PlayerRequest::Odds { project: this.clone(), item: None, enchantment: None },
+            ),
+        );
+        let abandon =
+            Work { project: this, action: Some(work::ABANDON.to_owned()), ..Work::default() };
+        view.button(
+            "Abandon",
+            Look::Danger,
+            Request::by(character.id, PlayerRequest::Work(abandon)),
+        );
     }
     Ok(view)
 }
@@ -173,10 +290,20 @@ pub fn summary(desk: &Desk<'_>, project: &Project, sight: &Sight) -> Outcome<Str
     let running = Running::seen(desk, project, sight)?;
     let next = match running.next_action() {
         Some(next) => format!("next: {}", next.label),
-        None if running.actions.iter().any(|action| action.role == Role::Choice) => "a choice to make".to_owned(),
+        None if running.actions.iter().any(|action| action.role == Role::Choice) => {
+            "a choice to make".to_owned()
+        }
         None => "waiting for a GM".to_owned(),
     };
-    Ok(running.status()?.bars.first().map(bar).into_iter().chain([next]).collect::<Vec<_>>().join(", "))
+    Ok(running
+        .status()?
+        .bars
+        .first()
+        .map(bar)
+        .into_iter()
+        .chain([next])
+        .collect::<Vec<_>>()
+        .join(", "))
 }
 
 pub fn list(desk: &Desk<'_>, character: &Character) -> Outcome {
@@ -185,21 +312,41 @@ pub fn list(desk: &Desk<'_>, character: &Character) -> Outcome {
     let mut view = View::new(format!("{}'s projects ({})", character.name, projects.len()));
     view.card.footer = downtime::summary(desk, character.id)?;
     match &projects[..] {
-        [] => view.line("Nothing is under way. /recipes shows what can be made, and /craft starts it."),
+        [] => view
+            .line("Nothing is under way. /recipes shows what can be made, and /craft starts it."),
         [(_, only)] => view = open(desk, character, only.id)?,
         _ => {
             for (label, project) in &projects {
-                let line = Line::strong(label).text(format!(": {}", summary(desk, project, &sight)?));
-                view.row(line, label, Request::by(character.id, PlayerRequest::Project { project: project.id }));
+                let line =
+                    Line::strong(label).text(format!(": {}", summary(desk, project, &sight)?));
+                view.row(
+                    line,
+                    label,
+                    Request::by(character.id, PlayerRequest::Project { project: project.id }),
+                );
             }
         }
     }
-    for matter in desk.books.matters(Turn::Crafter)?.into_iter().filter(|matter| matter.character == character.id) {
+    for matter in desk
+        .books
+        .matters(Turn::Crafter)?
+        .into_iter()
+        .filter(|matter| matter.character == character.id)
+    {
         view.gap();
-        view.row("A GM has something for you to read and answer.", "Reveal", Request::by(character.id, curse::reading(&matter)));
+        view.row(
+            "A GM has something for you to read and answer.",
+            "Reveal",
+            Request::by(character.id, curse::reading(&matter)),
+        );
     }
-    let others = desk.books.characters_of(desk.caller().member)?.into_iter().filter(|other| other.id != character.id && !other.standing.is_frozen());
-    let others = others.map(|other| (other.name, Control::redraw(Request::by(other.id, PlayerRequest::Projects))));
+    let others = desk
+        .books
+        .characters_of(desk.caller().member)?
+        .into_iter()
+        .filter(|other| other.id != character.id && !other.standing.is_frozen());
+    let others = others
+        .map(|other| (other.name, Control::redraw(Request::by(other.id, PlayerRequest::Projects))));
     view.select("Another of your characters…", others.collect(), None);
     Ok(view)
 }

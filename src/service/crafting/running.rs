@@ -27,18 +27,29 @@ impl Running {
     pub fn seen(desk: &Desk<'_>, project: &Project, sight: &Sight) -> Outcome<Self> {
         let mut scene = bare_scene(desk, crafter(desk, project.character)?, project.terms.clone())?;
         scene.item = project.item.map(|item| desk.books.find::<Item>(item)).transpose()?.flatten();
-        scene.assistants = project.assistants.iter().map(|assistant| crafter(desk, *assistant)).collect::<Outcome<_>>()?;
+        scene.assistants = project
+            .assistants
+            .iter()
+            .map(|assistant| crafter(desk, *assistant))
+            .collect::<Outcome<_>>()?;
         scene.occupied = occupied(desk, &scene.crafter, project.id)?;
         let scene = veiled(scene, sight);
         let procedure = procedure(desk, project.terms.task)?;
-        let state = if sight.gm { project.state.clone() } else { procedure.conceal(&project.state)? };
+        let state =
+            if sight.gm { project.state.clone() } else { procedure.conceal(&project.state)? };
         let mut actions = procedure.actions(&scene, &state)?;
         actions.retain(|action| match project.stage {
             Stage::Requested => false,
             Stage::Active => true,
             Stage::Ended => matches!(action.role, Role::Ruling(_)),
         });
-        Ok(Self { procedure, scene, state, actions, waiting_on: project.waiting.as_ref().map(|wait| wait.action.clone()) })
+        Ok(Self {
+            procedure,
+            scene,
+            state,
+            actions,
+            waiting_on: project.waiting.as_ref().map(|wait| wait.action.clone()),
+        })
     }
 
     pub fn for_crafter(desk: &Desk<'_>, project: &Project) -> Outcome<Self> {
@@ -55,7 +66,8 @@ impl Running {
 
     /// What plain `/work` does: the action whose calendar time is running, or else the default.
     pub fn next_action(&self) -> Option<Action> {
-        let awaited = self.actions.iter().find(|action| Some(&action.id) == self.waiting_on.as_ref());
+        let awaited =
+            self.actions.iter().find(|action| Some(&action.id) == self.waiting_on.as_ref());
         awaited.or_else(|| self.actions.iter().find(|action| action.role == Role::Default)).cloned()
     }
 
@@ -73,7 +85,9 @@ impl Running {
 }
 
 pub fn procedure(desk: &Desk<'_>, task: Task) -> Result<&'static dyn AnyProcedure, Refusal> {
-    desk.rules.procedure(task).ok_or_else(|| Refusal(format!("The {} rules have no such task.", desk.book.name)))
+    desk.rules
+        .procedure(task)
+        .ok_or_else(|| Refusal(format!("The {} rules have no such task.", desk.book.name)))
 }
 
 pub fn stats_of(desk: &Desk<'_>, own: &Fields) -> Fields {
@@ -83,7 +97,9 @@ pub fn stats_of(desk: &Desk<'_>, own: &Fields) -> Fields {
 pub fn crafter(desk: &Desk<'_>, id: Id) -> Outcome<Crafter> {
     let character: Character = desk.books.get(id)?;
     let sight = Sight::of(desk, Some(id))?;
-    let stock = belongings::stock(desk, id)?.into_iter().map(|held| sight.material(held.entry.times(held.quantity + held.kit), ""));
+    let stock = belongings::stock(desk, id)?
+        .into_iter()
+        .map(|held| sight.material(held.entry.times(held.quantity + held.kit), ""));
     let tallies = desk.books.holdings(id)?.into_iter().filter_map(|(asset, amount)| match asset {
         Asset::Tally(key) => Some((key, amount)),
         _ => None,
@@ -118,10 +134,18 @@ pub fn bare_scene(desk: &Desk<'_>, crafter: Crafter, terms: Terms) -> Outcome<Sc
 /// What the crafter's projects other than `except` keep them busy with.
 pub fn occupied(desk: &Desk<'_>, crafter: &Crafter, except: Id) -> Outcome<Vec<String>> {
     let mut occupied = Vec::new();
-    for other in desk.books.open_projects_of(crafter.id)?.into_iter().filter(|other| other.id != except) {
+    for other in
+        desk.books.open_projects_of(crafter.id)?.into_iter().filter(|other| other.id != except)
+    {
         let procedure = procedure(desk, other.terms.task)?;
         let scene = Scene { terms: other.terms, crafter: crafter.clone(), ..Scene::default() };
-        occupied.extend(procedure.status(&scene, &other.state).ok().and_then(|status| status.occupies).map(str::to_owned));
+        occupied.extend(
+            procedure
+                .status(&scene, &other.state)
+                .ok()
+                .and_then(|status| status.occupies)
+                .map(str::to_owned),
+        );
     }
     Ok(occupied)
 }
@@ -141,7 +165,12 @@ pub fn veiled(mut scene: Scene, sight: &Sight) -> Scene {
 }
 
 pub fn is_veiled(scene: &Scene) -> bool {
-    scene.terms.materials.iter().chain(scene.item.iter().flat_map(|item| &item.materials)).any(|material| material.veiled)
+    scene
+        .terms
+        .materials
+        .iter()
+        .chain(scene.item.iter().flat_map(|item| &item.materials))
+        .any(|material| material.veiled)
 }
 
 /// Projects with the names that tell them apart, such as `Longsword #2`.
@@ -151,16 +180,30 @@ pub fn labelled(projects: Vec<Project>) -> Vec<(String, Project)> {
 }
 
 /// The character's project that `named` means; with no name, their only one.
-pub fn find(desk: &Desk<'_>, character: &Character, named: Option<&Ref>) -> Outcome<Option<Project>> {
+pub fn find(
+    desk: &Desk<'_>,
+    character: &Character,
+    named: Option<&Ref>,
+) -> Outcome<Option<Project>> {
     let mut open = labelled(desk.books.open_projects_of(character.id)?);
     Ok(match named {
         Some(Ref::Row(id)) => match desk.books.find::<Project>(*id)? {
             Some(project) if project.character == character.id => Some(project),
-            Some(_) => refuse!("A GM has handed that project to someone else. /projects lists {}'s.", character.name),
+            Some(_) => refuse!(
+                "A GM has handed that project to someone else. /projects lists {}'s.",
+                character.name
+            ),
             None => refuse!("A GM has undone that project. /projects lists what is under way."),
         },
-        _ if open.is_empty() => refuse!("{} has no project under way. Start one with /craft.", character.name),
-        Some(Ref::Typed(typed)) => Some(name::find(typed, &format!("project of {}'s", character.name), open, |(label, _)| label)?.1),
+        _ if open.is_empty() => {
+            refuse!("{} has no project under way. Start one with /craft.", character.name)
+        }
+        Some(Ref::Typed(typed)) => Some(
+            name::find(typed, &format!("project of {}'s", character.name), open, |(label, _)| {
+                label
+            })?
+            .1,
+        ),
         None if open.len() == 1 => open.pop().map(|(_, project)| project),
         None => None,
     })

@@ -21,11 +21,24 @@ pub fn start(desk: &mut Desk<'_>, character: &Character, order: &Order, quote: &
         return begin(desk, character, order, draft);
     }
     let mut view = plan::card(desk, &bench, order, &draft)?;
-    view.card.lines.splice(0..0, [Line::strong("Not started: things have changed since that plan. Here it is as it stands."), Line::GAP]);
+    view.card.lines.splice(
+        0..0,
+        [
+            Line::strong(
+                "Not started: things have changed since that plan. Here it is as it stands.",
+            ),
+            Line::GAP,
+        ],
+    );
     Err(view.refused())
 }
 
-pub fn begin(desk: &mut Desk<'_>, character: &Character, order: &Order, draft: Draft) -> Outcome<View> {
+pub fn begin(
+    desk: &mut Desk<'_>,
+    character: &Character,
+    order: &Order,
+    draft: Draft,
+) -> Outcome<View> {
     let at_once = draft.plan.at_once;
     let needs_approval = desk.campaign.approval == Approval::All && !at_once;
     let private = plan::is_private(desk, order, &draft);
@@ -36,19 +49,37 @@ pub fn begin(desk: &mut Desk<'_>, character: &Character, order: &Order, draft: D
         running::save(desk, &mut project)?;
         inbox::raise(desk, character.id, Some(&project), Business::NewProject)?;
     } else if at_once && running::Running::for_crafter(desk, &project)?.next_action().is_some() {
-        return work::carry_on(desk, project, &Work { dice: order.dice.clone(), ..Work::default() });
+        return work::carry_on(
+            desk,
+            project,
+            &Work { dice: order.dice.clone(), ..Work::default() },
+        );
     } else {
         running::save(desk, &mut project)?;
         inbox::sync_rulings(desk, &project, "")?;
     }
-    desk.tell(format!("{} starts {}{}", character.name, project.name, project_card::batch(project.terms.quantity)));
+    desk.tell(format!(
+        "{} starts {}{}",
+        character.name,
+        project.name,
+        project_card::batch(project.terms.quantity)
+    ));
     project_card::after_step(desk, &project)
 }
 
 /// Takes what a draft needs, and returns its project, not yet saved.
-pub fn open(desk: &mut Desk<'_>, character: &Character, draft: Draft, private: bool) -> Outcome<Project> {
+pub fn open(
+    desk: &mut Desk<'_>,
+    character: &Character,
+    draft: Draft,
+    private: bool,
+) -> Outcome<Project> {
     if desk.books.open_projects_of(character.id)?.len() >= limits::PROJECTS_PER_CHARACTER {
-        refuse!("{} has {} projects under way, which is the limit. Finish or abandon one.", character.name, limits::PROJECTS_PER_CHARACTER);
+        refuse!(
+            "{} has {} projects under way, which is the limit. Finish or abandon one.",
+            character.name,
+            limits::PROJECTS_PER_CHARACTER
+        );
     }
     let name = draft.name();
     let (mut terms, item) = (draft.scene.terms, draft.scene.item);
@@ -58,14 +89,22 @@ pub fn open(desk: &mut Desk<'_>, character: &Character, draft: Draft, private: b
         desk.shift(character.id, Asset::Material(used.id), -used.quantity)?;
     }
     let materials = terms.materials.iter().map(|used| format!("{} {}", used.quantity, used.name));
-    let takes: Vec<_> = materials.chain((terms.coins > Coins::NONE).then(|| terms.coins.to_string())).collect();
+    let takes: Vec<_> =
+        materials.chain((terms.coins > Coins::NONE).then(|| terms.coins.to_string())).collect();
     if !takes.is_empty() {
-        let elsewhere = if desk.campaign.purse || terms.coins == Coins::NONE { "" } else { " The coins are paid outside the bot." };
+        let elsewhere = if desk.campaign.purse || terms.coins == Coins::NONE {
+            ""
+        } else {
+            " The coins are paid outside the bot."
+        };
         desk.say(Fact::open(format!("Into it go {}.{elsewhere}", takes.join(", "))));
     }
     if matches!(terms.task, Task::Craft | Task::Enchant) && terms.subject.id != Id::NONE {
         desk.mention(terms.subject.id);
-        let lessons: Vec<_> = Sight::of(desk, Some(character.id))?.about(Topic::Lore, terms.subject.id).map(|known| known.id).collect();
+        let lessons: Vec<_> = Sight::of(desk, Some(character.id))?
+            .about(Topic::Lore, terms.subject.id)
+            .map(|known| known.id)
+            .collect();
         lessons.into_iter().for_each(|lesson| desk.mention(lesson));
     }
     let mut private = private;
@@ -74,7 +113,17 @@ pub fn open(desk: &mut Desk<'_>, character: &Character, draft: Draft, private: b
         private |= item.owner.is_none() && keep_draft(desk, item)?.private;
     }
     let (id, channel) = (desk.new_id(), Some(desk.caller().channel));
-    Ok(Project { id, character: character.id, name, private, channel, item: item.map(|item| item.id), terms, state: draft.plan.state, ..Project::default() })
+    Ok(Project {
+        id,
+        character: character.id,
+        name,
+        private,
+        channel,
+        item: item.map(|item| item.id),
+        terms,
+        state: draft.plan.state,
+        ..Project::default()
+    })
 }
 
 /// Stores the unfinished item of a craft project, and returns that project.

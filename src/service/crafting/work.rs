@@ -23,25 +23,46 @@ pub const ABANDON: &str = "abandon";
 
 pub fn work(desk: &mut Desk<'_>, character: &Character, work: Work) -> Outcome {
     let Some(project) = running::find(desk, character, work.project.as_ref())? else {
-        return Err(which_project(desk, character, |project| PlayerRequest::Work(Work { project: Some(project), ..work.clone() }))?.refused());
+        return Err(which_project(desk, character, |project| {
+            PlayerRequest::Work(Work { project: Some(project), ..work.clone() })
+        })?
+        .refused());
     };
     require_step(desk, &project, work.step.unwrap_or(project.step))?;
     match work.action.as_deref().map(name::key).as_deref() {
         Some(ABANDON) => return ask_to_abandon(desk, &project),
-        Some(assist::DISMISS) if !project.assistants.is_empty() => return assist::dismiss(desk, character, project),
+        Some(assist::DISMISS) if !project.assistants.is_empty() => {
+            return assist::dismiss(desk, character, project);
+        }
         _ => {}
     }
     if project.stage == Stage::Requested {
-        refuse!("{} is waiting for a GM's approval. Its materials are held until then.", project.name);
+        refuse!(
+            "{} is waiting for a GM's approval. Its materials are held until then.",
+            project.name
+        );
     }
     desk.because(work.note.clone())?;
     carry_on(desk, project, &work)
 }
 
-pub fn which_project(desk: &Desk<'_>, character: &Character, ask: impl Fn(Ref) -> PlayerRequest) -> Outcome {
-    let mut view = View::new("Which project?").with(format!("{} has several under way. Choose one, or name it in the command.", character.name));
+pub fn which_project(
+    desk: &Desk<'_>,
+    character: &Character,
+    ask: impl Fn(Ref) -> PlayerRequest,
+) -> Outcome {
+    let mut view = View::new("Which project?").with(format!(
+        "{} has several under way. Choose one, or name it in the command.",
+        character.name
+    ));
     let projects = running::labelled(desk.books.open_projects_of(character.id)?).into_iter();
-    view.offer(projects.map(|(label, project)| (label, Control::once(Request::by(character.id, ask(Ref::Row(project.id)))))).collect());
+    view.offer(
+        projects
+            .map(|(label, project)| {
+                (label, Control::once(Request::by(character.id, ask(Ref::Row(project.id)))))
+            })
+            .collect(),
+    );
     Ok(view)
 }
 
@@ -63,14 +84,25 @@ pub fn carry_on(desk: &mut Desk<'_>, mut project: Project, work: &Work) -> Outco
         refuse!("times is {times}, which is out of range: use 1 to {}.", limits::STEPS_AT_ONCE);
     }
     if work.dice.is_some() && !desk.campaign.typed_dice && !desk.is_gm() {
-        refuse!("This campaign does not take typed dice. Leave dice out and the bot rolls, or ask a GM to turn typed_dice on.");
+        refuse!(
+            "This campaign does not take typed dice. Leave dice out and the bot rolls, or ask a GM to turn typed_dice on."
+        );
     }
     let running = Running::for_crafter(desk, &project)?;
     let mut action = chosen_action(desk, &project, &running, work.action.as_deref())?;
     let answers = desk.answers.clone().or_else(|| work.note.clone().map(|note| vec![note]));
     if !action.form.is_empty() && answers.is_none() {
-        let work = Work { project: Some(Ref::Row(project.id)), action: Some(action.id), step: Some(project.step), ..work.clone() };
-        return Ok(View::form(&action.label, action.form.iter().map(input_for).collect(), Request::by(project.character, PlayerRequest::Work(work))));
+        let work = Work {
+            project: Some(Ref::Row(project.id)),
+            action: Some(action.id),
+            step: Some(project.step),
+            ..work.clone()
+        };
+        return Ok(View::form(
+            &action.label,
+            action.form.iter().map(input_for).collect(),
+            Request::by(project.character, PlayerRequest::Work(work)),
+        ));
     }
     let input = read_form(&action.form, &answers.unwrap_or_default())?;
     let mut chance = StdRng::from_rng(desk.visit.chance);
@@ -85,10 +117,14 @@ pub fn carry_on(desk: &mut Desk<'_>, mut project: Project, work: &Work) -> Outco
             Payment::InFull => {
                 let decision = take(desk, &mut project, &action, &input, &mut dice)?;
                 taken += 1;
-                let next = (taken < times && project.stage == Stage::Active).then(|| next_of_run(desk, &project, &action, work)).transpose()?;
+                let next = (taken < times && project.stage == Stage::Active)
+                    .then(|| next_of_run(desk, &project, &action, work))
+                    .transpose()?;
                 match next {
                     None => {}
-                    Some(_) if dice.faces_left() == Some(0) => stopped = Some("the typed dice have run out"),
+                    Some(_) if dice.faces_left() == Some(0) => {
+                        stopped = Some("the typed dice have run out")
+                    }
                     Some(Some(next)) if !decision => {
                         action = next;
                         continue;
@@ -100,9 +136,15 @@ pub fn carry_on(desk: &mut Desk<'_>, mut project: Project, work: &Work) -> Outco
         break;
     }
     match dice.faces_left() {
-        Some(left @ 1..) if Some(left) == typed_faces => refuse!("This step rolls no dice yet. Leave dice out."),
-        Some(left @ 1..) if times == 1 => refuse!("That is {} too many for this step. Type only the dice that it rolls.", name::counted(left as i64, "face")),
-        Some(left @ 1..) => desk.say(Fact::open(format!("{} went unused.", name::counted(left as i64, "typed face")))),
+        Some(left @ 1..) if Some(left) == typed_faces => {
+            refuse!("This step rolls no dice yet. Leave dice out.")
+        }
+        Some(left @ 1..) if times == 1 => refuse!(
+            "That is {} too many for this step. Type only the dice that it rolls.",
+            name::counted(left as i64, "face")
+        ),
+        Some(left @ 1..) => desk
+            .say(Fact::open(format!("{} went unused.", name::counted(left as i64, "typed face")))),
         _ => {}
     }
     if let Some(why) = stopped {
@@ -113,10 +155,19 @@ pub fn carry_on(desk: &mut Desk<'_>, mut project: Project, work: &Work) -> Outco
 }
 
 /// The next action of a `times` run, if it can go on without the crafter.
-fn next_of_run(desk: &Desk<'_>, project: &Project, last: &Action, work: &Work) -> Outcome<Option<Action>> {
+fn next_of_run(
+    desk: &Desk<'_>,
+    project: &Project,
+    last: &Action,
+    work: &Work,
+) -> Outcome<Option<Action>> {
     let running = Running::for_crafter(desk, project)?;
     let repeats = work.action.is_some() && last.role != crate::rules::Role::Default;
-    let next = if repeats { running.actions.into_iter().find(|action| action.id == last.id) } else { running.next_action() };
+    let next = if repeats {
+        running.actions.into_iter().find(|action| action.id == last.id)
+    } else {
+        running.next_action()
+    };
     Ok(next.filter(|next| next.lacks.is_empty() && next.form.is_empty()))
 }
 
@@ -131,32 +182,58 @@ fn finish(desk: &mut Desk<'_>, mut project: Project, crafter: &str) -> Outcome {
     project_card::after_step(desk, &project)
 }
 
-fn chosen_action(desk: &Desk<'_>, project: &Project, running: &Running, typed: Option<&str>) -> Outcome<Action> {
+fn chosen_action(
+    desk: &Desk<'_>,
+    project: &Project,
+    running: &Running,
+    typed: Option<&str>,
+) -> Outcome<Action> {
     let open: Vec<_> = running.actions.iter().filter(|action| !action.is_for_gm()).collect();
     let by_id = typed.and_then(|typed| open.iter().find(|action| name::same(&action.id, typed)));
     let action = match (typed, by_id) {
         (_, Some(action)) => Some((*action).clone()),
-        (Some(typed), None) if !open.is_empty() => Some(name::find(typed, "action open now", open, |action| &action.label)?.clone()),
+        (Some(typed), None) if !open.is_empty() => {
+            Some(name::find(typed, "action open now", open, |action| &action.label)?.clone())
+        }
         _ => running.next_action(),
     };
     let refusal = |mut view: View| -> Outcome<Error> {
         view.gap();
-        project_card::add_state(&mut view, desk, project, &Sight::of(desk, Some(project.character))?)?;
+        project_card::add_state(
+            &mut view,
+            desk,
+            project,
+            &Sight::of(desk, Some(project.character))?,
+        )?;
         Ok(view.refused())
     };
     match action {
-        None => Err(refusal(View::new(format!("{} needs a decision", project.name)).with("Plain /work has nothing to do here."))?),
+        None => Err(refusal(
+            View::new(format!("{} needs a decision", project.name))
+                .with("Plain /work has nothing to do here."),
+        )?),
         Some(action) if !action.lacks.is_empty() => {
-            let mut view = View::new("Not yet").with(Line::strong(&action.label).text(" still needs:"));
+            let mut view =
+                View::new("Not yet").with(Line::strong(&action.label).text(" still needs:"));
             view.lines(action.lacks.iter().map(|lack| format!("• {}", plan::lack_in_words(lack))));
-            Err(if action.role == crate::rules::Role::Default { view.refused() } else { refusal(view)? })
+            Err(if action.role == crate::rules::Role::Default {
+                view.refused()
+            } else {
+                refusal(view)?
+            })
         }
         Some(action) => Ok(action),
     }
 }
 
 /// One step of the rules, on the true scene. Says whether it leaves something to decide.
-pub fn take(desk: &mut Desk<'_>, project: &mut Project, action: &Action, input: &Fields, dice: &mut dyn Dice) -> Outcome<bool> {
+pub fn take(
+    desk: &mut Desk<'_>,
+    project: &mut Project,
+    action: &Action,
+    input: &Fields,
+    dice: &mut dyn Dice,
+) -> Outcome<bool> {
     let Running { procedure, scene, state, .. } = Running::truly(desk, project)?;
     let step = procedure.step(&scene, &state, &action.id, input, dice)?;
     let decision = step.decision;
@@ -171,13 +248,24 @@ fn ask_to_abandon(desk: &Desk<'_>, project: &Project) -> Outcome {
     let sight = Sight::of(desk, Some(project.character))?;
     let Running { procedure, scene, state, .. } = Running::seen(desk, project, &sight)?;
     let mut view = View::new(format!("Abandon {}'s {}?", scene.crafter.name, project.name));
-    view.lines(sight.facts(&procedure.abandon(&scene, &state, project.rolled)?.facts, project.character));
-    view.button("Confirm", Look::Danger, Request::by(project.character, PlayerRequest::Abandon { project: project.id, step: project.step }));
+    view.lines(
+        sight.facts(&procedure.abandon(&scene, &state, project.rolled)?.facts, project.character),
+    );
+    view.button(
+        "Confirm",
+        Look::Danger,
+        Request::by(
+            project.character,
+            PlayerRequest::Abandon { project: project.id, step: project.step },
+        ),
+    );
     Ok(view)
 }
 
 pub fn abandon(desk: &mut Desk<'_>, character: &Character, project: Id, step: i64) -> Outcome {
-    let Some(mut project) = running::find(desk, character, Some(&Ref::Row(project)))? else { refuse!("That project is gone.") };
+    let Some(mut project) = running::find(desk, character, Some(&Ref::Row(project)))? else {
+        refuse!("That project is gone.")
+    };
     require_step(desk, &project, step)?;
     let Running { procedure, scene, state, .. } = Running::truly(desk, &project)?;
     let step = procedure.abandon(&scene, &state, project.rolled)?;

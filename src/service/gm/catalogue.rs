@@ -3,15 +3,20 @@
 use crate::catalogue::{Entry, EntryKind, Id};
 use crate::fields::{Edits, Fields, Value, find_field, read_edits};
 use crate::rules::{Book, Fact};
+use crate::service::EntryEdit;
 use crate::service::desk::Desk;
 use crate::service::looking::inspect;
 use crate::service::sight::{self, Sight};
 use crate::service::view::{Outcome, View, differences};
-use crate::service::EntryEdit;
 use crate::store::{Listing, Topic, Visible};
 use crate::{limits, name, refuse};
 
-pub fn exact(desk: &Desk<'_>, kind: EntryKind, visible: Visible, typed: &str) -> Outcome<Option<Entry>> {
+pub fn exact(
+    desk: &Desk<'_>,
+    kind: EntryKind,
+    visible: Visible,
+    typed: &str,
+) -> Outcome<Option<Entry>> {
     match desk.books.entry_named(kind, typed)? {
         Some(entry) if desk.books.is_visible(entry.id, visible)? => Ok(Some(entry)),
         _ => Ok(None),
@@ -22,8 +27,13 @@ pub fn find(desk: &Desk<'_>, kind: EntryKind, visible: Visible, typed: &str) -> 
     if let Some(entry) = exact(desk, kind, visible, typed)? {
         return Ok(entry);
     }
-    let what = format!("{} {}", kind.word(), if matches!(visible, Visible::ToGm) { "in the catalogue" } else { "that you know of" });
-    let (id, _) = name::find(typed, &what, desk.books.names(kind, visible, "", i64::MAX)?, |(_, name)| name)?;
+    let what = format!(
+        "{} {}",
+        kind.word(),
+        if matches!(visible, Visible::ToGm) { "in the catalogue" } else { "that you know of" }
+    );
+    let (id, _) =
+        name::find(typed, &what, desk.books.names(kind, visible, "", i64::MAX)?, |(_, name)| name)?;
     Ok(desk.books.entry(id)?)
 }
 
@@ -31,19 +41,31 @@ pub fn find(desk: &Desk<'_>, kind: EntryKind, visible: Visible, typed: &str) -> 
 pub fn find_any(desk: &Desk<'_>, typed: &str) -> Outcome<Entry> {
     let mut all = Vec::new();
     for kind in EntryKind::ALL {
-        all.extend(desk.books.names(kind, Visible::ToGm, "", i64::MAX)?.into_iter().map(|(id, name)| (id, format!("{} {name}", kind.word()), name)));
+        all.extend(
+            desk.books
+                .names(kind, Visible::ToGm, "", i64::MAX)?
+                .into_iter()
+                .map(|(id, name)| (id, format!("{} {name}", kind.word()), name)),
+        );
     }
     let by_name = name::matches(typed, &all, |(.., name)| name);
     let id = match by_name[..] {
         [(id, ..)] => *id,
         [] => name::find(typed, "entry in the catalogue", &all, |(_, prefixed, _)| prefixed)?.0,
-        _ => refuse!("“{}” could mean {}. Type one of those.", name::clipped(typed, limits::NAME_CHARS), name::some_of(by_name.iter().map(|(_, prefixed, _)| prefixed), "or")),
+        _ => refuse!(
+            "“{}” could mean {}. Type one of those.",
+            name::clipped(typed, limits::NAME_CHARS),
+            name::some_of(by_name.iter().map(|(_, prefixed, _)| prefixed), "or")
+        ),
     };
     Ok(desk.books.entry(id)?)
 }
 
 pub fn same_secret(book: &Book, one: &Fields, other: &Fields) -> bool {
-    book.material.iter().filter(|field| field.secret).all(|field| one.get(&field.key) == other.get(&field.key))
+    book.material
+        .iter()
+        .filter(|field| field.secret)
+        .all(|field| one.get(&field.key) == other.get(&field.key))
 }
 
 /// With its defaults filled in, if it keeps to the rules.
@@ -55,7 +77,10 @@ pub fn checked(desk: &Desk<'_>, entry: Entry) -> Outcome<Entry> {
 
 pub fn require_room(desk: &Desk<'_>, more: usize) -> Outcome<()> {
     if desk.books.count::<Listing>()? + more > limits::ENTRIES_PER_CAMPAIGN {
-        refuse!("A catalogue holds at most {} entries, removed ones included.", limits::ENTRIES_PER_CAMPAIGN);
+        refuse!(
+            "A catalogue holds at most {} entries, removed ones included.",
+            limits::ENTRIES_PER_CAMPAIGN
+        );
     }
     Ok(())
 }
@@ -85,7 +110,12 @@ pub fn store(desk: &mut Desk<'_>, mut entry: Entry) -> Outcome<Entry> {
 
 fn rename_ingredient(desk: &mut Desk<'_>, from: &str, to: &str) -> Outcome<()> {
     // A slot that names a kind, such as "Leather", goes on meaning the kind.
-    if desk.books.catalogue(EntryKind::Material, Visible::ToGm)?.iter().any(|other| name::same(other.fields.text("kind"), from)) {
+    if desk
+        .books
+        .catalogue(EntryKind::Material, Visible::ToGm)?
+        .iter()
+        .any(|other| name::same(other.fields.text("kind"), from))
+    {
         return Ok(());
     }
     for mut listing in desk.books.all::<Listing>()? {
@@ -93,7 +123,9 @@ fn rename_ingredient(desk: &mut Desk<'_>, from: &str, to: &str) -> Outcome<()> {
             if let Value::Amounts(amounts) = value
                 && amounts.iter().any(|(_, slot)| name::same(slot, from))
             {
-                let renamed = amounts.iter().map(|(count, slot)| (*count, if name::same(slot, from) { to } else { slot }.to_owned()));
+                let renamed = amounts.iter().map(|(count, slot)| {
+                    (*count, if name::same(slot, from) { to } else { slot }.to_owned())
+                });
                 listing.fields.set(key, renamed.collect::<Vec<_>>());
                 desk.save(&listing)?;
             }
@@ -105,26 +137,43 @@ fn rename_ingredient(desk: &mut Desk<'_>, from: &str, to: &str) -> Outcome<()> {
 pub fn edit(desk: &mut Desk<'_>, edit: &EntryEdit) -> Outcome {
     let (kind, typed_name) = (edit.of, name::checked(&edit.name)?);
     let edits = edits_of(desk, edit)?;
-    let names: Vec<_> = desk.books.names(kind, Visible::ToGm, "", i64::MAX)?.into_iter().map(|(_, name)| name).collect();
-    let similar = name::matches(&typed_name, &names, |name| name).pop().or_else(|| name::resembling(&typed_name, &names));
+    let names: Vec<_> = desk
+        .books
+        .names(kind, Visible::ToGm, "", i64::MAX)?
+        .into_iter()
+        .map(|(_, name)| name)
+        .collect();
+    let similar = name::matches(&typed_name, &names, |name| name)
+        .pop()
+        .or_else(|| name::resembling(&typed_name, &names));
     let old = match desk.books.entry_named(kind, &typed_name)? {
         Some(old) => old,
-        None if edit.rename.is_some() || (edits == Edits::default() && similar.is_some()) => find(desk, kind, Visible::ToGm, &typed_name)?,
+        None if edit.rename.is_some() || (edits == Edits::default() && similar.is_some()) => {
+            find(desk, kind, Visible::ToGm, &typed_name)?
+        }
         None => {
             require_room(desk, 1)?;
             Entry::new(kind, &typed_name, Fields::default())
         }
     };
-    let name = edit.rename.as_deref().map(name::checked).transpose()?.unwrap_or_else(|| old.name.clone());
+    let name =
+        edit.rename.as_deref().map(name::checked).transpose()?.unwrap_or_else(|| old.name.clone());
     if exact(desk, kind, Visible::ToGm, &name)?.is_some_and(|other| other.id != old.id) {
         refuse!("There is already a {} named {name}. Choose another name.", kind.word());
     }
-    let new = Entry { name, fields: edits.applied_to(old.fields.clone()), removed: false, ..old.clone() };
+    let new =
+        Entry { name, fields: edits.applied_to(old.fields.clone()), removed: false, ..old.clone() };
     if new == old && old.id != Id::NONE {
         return card(desk, &old, &old.name);
     }
     let new = store(desk, checked(desk, new)?)?;
-    let verb = if old.id == Id::NONE { "added" } else if old.removed { "brought back" } else { "edited" };
+    let verb = if old.id == Id::NONE {
+        "added"
+    } else if old.removed {
+        "brought back"
+    } else {
+        "edited"
+    };
     desk.tell(format!("The {} {} is {verb}", kind.word(), new.name));
     desk.entry.gm_only = true;
     let mut changed = differences(desk.book.fields_of(kind), &old.fields, &new.fields);
@@ -135,7 +184,9 @@ pub fn edit(desk: &mut Desk<'_>, edit: &EntryEdit) -> Outcome {
         view.section("Changed (projects under way keep their terms)", changed);
     } else if let Some(similar) = similar {
         view.gap();
-        view.line(format!("This is a new entry beside {similar}. If you meant that one, /gm undo takes this back."));
+        view.line(format!(
+            "This is a new entry beside {similar}. If you meant that one, /gm undo takes this back."
+        ));
     }
     Ok(view)
 }
@@ -143,9 +194,13 @@ pub fn edit(desk: &mut Desk<'_>, edit: &EntryEdit) -> Outcome {
 fn edits_of(desk: &Desk<'_>, edit: &EntryEdit) -> Outcome<Edits> {
     let declared = desk.book.fields_of(edit.of);
     let mut edits = read_edits(declared, edit.stats.as_deref().unwrap_or_default())?;
-    for (key, text) in [("kind", &edit.kind), ("secret", &edit.secret), ("description", &edit.description)] {
+    for (key, text) in
+        [("kind", &edit.kind), ("secret", &edit.secret), ("description", &edit.description)]
+    {
         let Some(text) = text else { continue };
-        let Some(field) = find_field(declared, key) else { refuse!("A {} has no {key}. Leave it out.", edit.of.word()) };
+        let Some(field) = find_field(declared, key) else {
+            refuse!("A {} has no {key}. Leave it out.", edit.of.word())
+        };
         edits.set.push((field.key.clone(), field.read(text)?));
     }
     Ok(edits)
@@ -156,15 +211,26 @@ fn card(desk: &Desk<'_>, entry: &Entry, title: &str) -> Outcome {
     view.lines(inspect::entry_lines(desk, entry, &Sight::of_gm(desk)));
     if !desk.books.is_visible(entry.id, Visible::To(None))? {
         view.line(match entry.kind {
-            EntryKind::Material => "Players learn of it when they get some: /gm grant hands it out.".to_owned(),
-            kind => format!("Hidden until it is learnt. /gm grant what:{} {} teaches it.", kind.word(), entry.name),
+            EntryKind::Material => {
+                "Players learn of it when they get some: /gm grant hands it out.".to_owned()
+            }
+            kind => format!(
+                "Hidden until it is learnt. /gm grant what:{} {} teaches it.",
+                kind.word(),
+                entry.name
+            ),
         });
     }
     view.section("Known to", inspect::knowers(desk, entry.id)?);
     let materials = desk.books.catalogue(EntryKind::Material, Visible::ToGm)?;
     for (_, slot) in entry.fields.amounts("materials") {
-        if !materials.iter().any(|each| name::same(&each.name, slot) || name::same(each.fields.text("kind"), slot)) {
-            view.line(format!("No material is named {slot} or is of that kind yet. Add one with /gm material."));
+        if !materials
+            .iter()
+            .any(|each| name::same(&each.name, slot) || name::same(each.fields.text("kind"), slot))
+        {
+            view.line(format!(
+                "No material is named {slot} or is of that kind yet. Add one with /gm material."
+            ));
         }
     }
     Ok(view)
@@ -175,5 +241,6 @@ pub fn remove(desk: &mut Desk<'_>, typed: &str) -> Outcome {
     let entry = store(desk, Entry { removed: true, ..entry })?;
     desk.tell(format!("The {} {} is removed", entry.kind.word(), entry.name));
     desk.entry.gm_only = true;
-    Ok(View::new(&desk.entry.story.title).with("It is out of the catalogue. Stock, items and projects under way keep it."))
+    Ok(View::new(&desk.entry.story.title)
+        .with("It is out of the catalogue. Stock, items and projects under way keep it."))
 }

@@ -9,7 +9,9 @@ use crate::service::desk::Desk;
 use crate::service::property::belongings::{self, curse_lines};
 use crate::service::sight::{self, Sight};
 use crate::service::view::{Control, Manner, Outcome, View};
-use crate::service::{CurseAnswer, GmRequest, Input, Line, Look, PlayerRequest, Request, Verdict, notices};
+use crate::service::{
+    CurseAnswer, GmRequest, Input, Line, Look, PlayerRequest, Request, Verdict, notices,
+};
 use crate::store::{Business, Character, Matter, Project, Search, Topic, Turn};
 use crate::{curse, name, refuse};
 
@@ -25,7 +27,9 @@ struct Design {
 
 impl Design {
     fn of(desk: &Desk<'_>, matter: &Matter) -> Outcome<Self> {
-        let Business::Curse { item, draft, objection, secretly } = matter.business.clone() else { refuse!("That is not about a curse.") };
+        let Business::Curse { item, draft, objection, secretly } = matter.business.clone() else {
+            refuse!("That is not about a curse.")
+        };
         Ok(Self { item: desk.books.get(item)?, draft, objection, secretly })
     }
 
@@ -35,20 +39,29 @@ impl Design {
     }
 
     fn finished(&self) -> Option<&Curse> {
-        self.draft.as_ref().filter(|draft| [&draft.benefit, &draft.drawback, &draft.trigger].iter().all(|part| !part.is_empty()))
+        self.draft.as_ref().filter(|draft| {
+            [&draft.benefit, &draft.drawback, &draft.trigger].iter().all(|part| !part.is_empty())
+        })
     }
 }
 
 pub fn begin(desk: &mut Desk<'_>, character: &str, item: &str, secretly: bool) -> Outcome {
     let (holder, item) = items::find(desk, character, item)?;
     let open = [desk.books.matters(Turn::Gm)?, desk.books.matters(Turn::Crafter)?].concat();
-    if let Some(matter) = open.iter().find(|matter| matches!(matter.business, Business::Curse { item: about, .. } if about == item.id)) {
+    if let Some(matter) = open.iter().find(
+        |matter| matches!(matter.business, Business::Curse { item: about, .. } if about == item.id),
+    ) {
         return prompt(desk, matter);
     }
     desk.tell(format!("A curse is begun for {}'s {}", holder.name, item.face.name));
     desk.entry.gm_only = true;
     desk.mention(item.id);
-    let matter = inbox::raise(desk, holder.id, None, Business::Curse { item: item.id, draft: item.curse, objection: String::new(), secretly })?;
+    let matter = inbox::raise(
+        desk,
+        holder.id,
+        None,
+        Business::Curse { item: item.id, draft: item.curse, objection: String::new(), secretly },
+    )?;
     prompt(desk, &matter)
 }
 
@@ -56,27 +69,53 @@ pub fn prompt(desk: &mut Desk<'_>, matter: &Matter) -> Outcome {
     let design = Design::of(desk, matter)?;
     let item = &design.item;
     let crafter = running::crafter(desk, item.maker.unwrap_or(matter.character))?;
-    let mut view = View::new(format!("A curse for {}'s {}", desk.books.get::<Character>(matter.character)?.name, item.face.name));
+    let mut view = View::new(format!(
+        "A curse for {}'s {}",
+        desk.books.get::<Character>(matter.character)?.name,
+        item.face.name
+    ));
     view.line(name::clipped(&belongings::properties(desk, item, Onlooker::Gm).join("; "), 400));
     let concepts = crafter.stats.list("concepts");
     if !concepts.is_empty() {
-        view.line(Line::strong(format!("{}'s Concepts: ", crafter.name)).text(name::clipped(&concepts.join(", "), 300)));
+        view.line(
+            Line::strong(format!("{}'s Concepts: ", crafter.name))
+                .text(name::clipped(&concepts.join(", "), 300)),
+        );
     }
     view.section("Its story", story_of(desk, item)?);
     if let Some(draft) = &design.draft {
-        view.section(if matter.turn == Turn::Crafter { "Offered, and not yet answered" } else { "The draft" }, curse_lines(draft).to_vec());
+        view.section(
+            if matter.turn == Turn::Crafter {
+                "Offered, and not yet answered"
+            } else {
+                "The draft"
+            },
+            curse_lines(draft).to_vec(),
+        );
     }
-    view.section("The player asks", Some(design.objection.as_str()).into_iter().filter(|words| !words.is_empty()).collect());
+    view.section(
+        "The player asks",
+        Some(design.objection.as_str()).into_iter().filter(|words| !words.is_empty()).collect(),
+    );
 
     let settle = |verdict| GmRequest::Settle { matter: matter.id, verdict, step: matter.step };
-    let form = |text: &Curse| Control { request: settle(Verdict::DraftCurse(text.clone())).into(), manner: Manner::Form("Design curse".to_owned(), inputs(text)) };
+    let form = |text: &Curse| Control {
+        request: settle(Verdict::DraftCurse(text.clone())).into(),
+        manner: Manner::Form("Design curse".to_owned(), inputs(text)),
+    };
     view.button("Design curse", Look::Main, form(&design.draft.clone().unwrap_or_default()));
     if design.draft.is_none() {
         view.section("Balance", curse::guide().to_vec());
     }
-    for (number, idea) in (1..).zip(curse::suggestions(item.category(), concepts, desk.visit.chance)) {
+    for (number, idea) in
+        (1..).zip(curse::suggestions(item.category(), concepts, desk.visit.chance))
+    {
         view.heading(format!("Idea {number} ({})", idea.weight));
-        view.lines([format!("Benefit: {}", idea.curse.benefit), format!("Drawback: {}", idea.curse.drawback), format!("Trigger: {}", idea.curse.trigger)]);
+        view.lines([
+            format!("Benefit: {}", idea.curse.benefit),
+            format!("Drawback: {}", idea.curse.drawback),
+            format!("Trigger: {}", idea.curse.trigger),
+        ]);
         view.button(format!("Use idea {number}"), Look::Plain, form(&idea.curse));
     }
     view.button("New ideas", Look::Plain, Control::redraw(GmRequest::Matter { matter: matter.id }));
@@ -94,16 +133,30 @@ fn story_of(desk: &Desk<'_>, item: &Item) -> Outcome<Vec<String>> {
     let mut entries = desk.books.history(&search, 50)?;
     let latest = entries.first().map(|entry| entry.id);
     entries.retain(|entry| !entry.story.note.is_empty() || Some(entry.id) == latest);
-    let told = entries.into_iter().take(STORY_ENTRIES as usize).rev().map(|entry| match entry.story.note.as_str() {
-        "" => entry.story.title,
-        note => format!("“{}”", name::clipped(note, 120)),
+    let told = entries.into_iter().take(STORY_ENTRIES as usize).rev().map(|entry| {
+        match entry.story.note.as_str() {
+            "" => entry.story.title,
+            note => format!("“{}”", name::clipped(note, 120)),
+        }
     });
     Ok(told.collect())
 }
 
 fn inputs(text: &Curse) -> Vec<Input> {
-    let parts = [("Benefit", "What it gives its bearer.", &text.benefit), ("Drawback", "What it costs them.", &text.drawback), ("Trigger", "When that happens. Leave a box blank to keep a draft.", &text.trigger)];
-    parts.map(|(label, hint, value)| Input { label: label.to_owned(), hint: hint.to_owned(), value: value.clone(), required: false, long: true }).to_vec()
+    let parts = [
+        ("Benefit", "What it gives its bearer.", &text.benefit),
+        ("Drawback", "What it costs them.", &text.drawback),
+        ("Trigger", "When that happens. Leave a box blank to keep a draft.", &text.trigger),
+    ];
+    parts
+        .map(|(label, hint, value)| Input {
+            label: label.to_owned(),
+            hint: hint.to_owned(),
+            value: value.clone(),
+            required: false,
+            long: true,
+        })
+        .to_vec()
 }
 
 pub fn settle(desk: &mut Desk<'_>, matter: Matter, verdict: Verdict) -> Outcome {
@@ -113,19 +166,43 @@ pub fn settle(desk: &mut Desk<'_>, matter: Matter, verdict: Verdict) -> Outcome 
     if let Verdict::DraftCurse(_) = verdict {
         let answers = desk.answers.clone().unwrap_or_default();
         let part = |at: usize| name::checked_text(answers.get(at).map_or("", String::as_str));
-        (design.draft, design.objection) = (Some(Curse { benefit: part(0)?, drawback: part(1)?, trigger: part(2)? }), String::new());
+        (design.draft, design.objection) = (
+            Some(Curse { benefit: part(0)?, drawback: part(1)?, trigger: part(2)? }),
+            String::new(),
+        );
     }
     let (finished, secretly) = (design.finished().cloned(), design.secretly);
     let (turn, title, advice) = match (&verdict, &finished) {
-        (Verdict::Refuse | Verdict::Approve, _) => (Turn::Settled, format!("No curse falls on {whose}"), "The item is left as it was."),
-        (_, None) => (Turn::Gm, format!("A draft curse for {whose} is kept"), "Fill in all three boxes to go on. The draft waits in /gm inbox."),
-        (Verdict::DraftCurse(_), _) if !secretly => (Turn::Crafter, format!("A curse is offered for {whose}"), "The player reads it in private under /projects, and accepts or asks for a change."),
-        (_, Some(_)) if secretly => (Turn::Settled, format!("{whose} is cursed"), "Nobody is told. /gm reveal tells them."),
-        (_, Some(_)) => (Turn::Settled, format!("{whose} is cursed"), "The player can read it under /inspect. A later owner sees no sign of it."),
+        (Verdict::Refuse | Verdict::Approve, _) => {
+            (Turn::Settled, format!("No curse falls on {whose}"), "The item is left as it was.")
+        }
+        (_, None) => (
+            Turn::Gm,
+            format!("A draft curse for {whose} is kept"),
+            "Fill in all three boxes to go on. The draft waits in /gm inbox.",
+        ),
+        (Verdict::DraftCurse(_), _) if !secretly => (
+            Turn::Crafter,
+            format!("A curse is offered for {whose}"),
+            "The player reads it in private under /projects, and accepts or asks for a change.",
+        ),
+        (_, Some(_)) if secretly => {
+            (Turn::Settled, format!("{whose} is cursed"), "Nobody is told. /gm reveal tells them.")
+        }
+        (_, Some(_)) => (
+            Turn::Settled,
+            format!("{whose} is cursed"),
+            "The player can read it under /inspect. A later owner sees no sign of it.",
+        ),
     };
     let is_refused = matches!(verdict, Verdict::Refuse | Verdict::Approve);
     let item = design.item.clone();
-    let matter = inbox::update(desk, design.into_matter(matter), turn, if is_refused { "No curse" } else { "Cursed" })?;
+    let matter = inbox::update(
+        desk,
+        design.into_matter(matter),
+        turn,
+        if is_refused { "No curse" } else { "Cursed" },
+    )?;
     desk.tell(&title);
     desk.entry.gm_only = secretly || is_refused || turn == Turn::Gm;
     desk.acted_by(character.id);
@@ -142,7 +219,15 @@ pub fn settle(desk: &mut Desk<'_>, matter: Matter, verdict: Verdict) -> Outcome 
     }
     view.line(advice);
     if turn == Turn::Crafter {
-        view.button("Impose", Look::Danger, GmRequest::Settle { matter: matter.id, verdict: Verdict::ImposeCurse, step: matter.step });
+        view.button(
+            "Impose",
+            Look::Danger,
+            GmRequest::Settle {
+                matter: matter.id,
+                verdict: Verdict::ImposeCurse,
+                step: matter.step,
+            },
+        );
     }
     inbox::add_way_on(&mut view, desk, matter.id)?;
     Ok(view)
@@ -162,7 +247,13 @@ pub fn reading(matter: &Matter) -> PlayerRequest {
     PlayerRequest::Curse { matter: matter.id, answer: None, step: matter.step }
 }
 
-pub fn for_crafter(desk: &mut Desk<'_>, character: &Character, matter: Id, answer: Option<CurseAnswer>, step: i64) -> Outcome {
+pub fn for_crafter(
+    desk: &mut Desk<'_>,
+    character: &Character,
+    matter: Id,
+    answer: Option<CurseAnswer>,
+    step: i64,
+) -> Outcome {
     let matter = inbox::stored(desk, matter)?;
     let mut design = Design::of(desk, &matter)?;
     let whose = format!("{}'s {}", character.name, design.item.face.name);
@@ -171,7 +262,11 @@ pub fn for_crafter(desk: &mut Desk<'_>, character: &Character, matter: Id, answe
         if answer.is_some() {
             inbox::require_step(desk, &matter, step)?;
         }
-        match Sight::of(desk, Some(character.id))?.item(design.item).curse.filter(|_| matter.turn == Turn::Settled) {
+        match Sight::of(desk, Some(character.id))?
+            .item(design.item)
+            .curse
+            .filter(|_| matter.turn == Turn::Settled)
+        {
             Some(curse) => view.lines(curse_lines(&curse)),
             None => view.line("There is nothing for you to answer now."),
         }
@@ -179,10 +274,27 @@ pub fn for_crafter(desk: &mut Desk<'_>, character: &Character, matter: Id, answe
     };
     view.lines(curse_lines(&offered));
     let Some(answer) = answer else {
-        let answering = |answer| Request::by(character.id, PlayerRequest::Curse { matter: matter.id, answer: Some(answer), step: matter.step });
-        let change = Input { label: "What should change?".to_owned(), required: true, long: true, ..Input::default() };
+        let answering = |answer| {
+            Request::by(
+                character.id,
+                PlayerRequest::Curse { matter: matter.id, answer: Some(answer), step: matter.step },
+            )
+        };
+        let change = Input {
+            label: "What should change?".to_owned(),
+            required: true,
+            long: true,
+            ..Input::default()
+        };
         view.button("Accept", Look::Main, answering(CurseAnswer::Accept));
-        view.button("Ask for a change", Look::Plain, Control { request: answering(CurseAnswer::AskForChange), manner: Manner::Form("Ask for a change".to_owned(), vec![change]) });
+        view.button(
+            "Ask for a change",
+            Look::Plain,
+            Control {
+                request: answering(CurseAnswer::AskForChange),
+                manner: Manner::Form("Ask for a change".to_owned(), vec![change]),
+            },
+        );
         return Ok(view);
     };
     inbox::require_step(desk, &matter, step)?;
@@ -191,7 +303,9 @@ pub fn for_crafter(desk: &mut Desk<'_>, character: &Character, matter: Id, answe
         inbox::update(desk, matter, Turn::Settled, "Accepted")?;
         lay(desk, design.item, offered, Some(character.id))?;
         desk.tell(format!("The curse on {whose} is accepted"));
-        return Ok(view.with("Accepted. Only you and the GMs know of it: a later owner sees no sign."));
+        return Ok(
+            view.with("Accepted. Only you and the GMs know of it: a later owner sees no sign.")
+        );
     }
     design.objection = name::checked_text(&desk.answers.clone().unwrap_or_default().concat())?;
     let project = matter.project.map(|id| desk.books.find::<Project>(id)).transpose()?.flatten();

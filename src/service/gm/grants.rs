@@ -35,7 +35,12 @@ fn party(desk: &Desk<'_>, text: &str) -> Outcome<Vec<Character>> {
     Ok(party)
 }
 
-fn hand_out(desk: &mut Desk<'_>, view: &mut View, character: &Character, share: &[Good]) -> Outcome<()> {
+fn hand_out(
+    desk: &mut Desk<'_>,
+    view: &mut View,
+    character: &Character,
+    share: &[Good],
+) -> Outcome<()> {
     share.iter().try_for_each(|good| goods::give(desk, character.id, good))?;
     let got = if share.is_empty() { "nothing".to_owned() } else { goods::in_words(desk, share)? };
     report(desk, view, character, format!("{} gets {got}.", character.name));
@@ -77,7 +82,9 @@ pub fn loot(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
             Good::Downtime(time) => (time.0, Box::new(|minutes| Good::Downtime(Minutes(minutes)))),
             Good::Material(id, count) => (count, Box::new(move |count| Good::Material(id, count))),
             Good::NewItems(id, count) => (count, Box::new(move |count| Good::NewItems(id, count))),
-            Good::Token(token, count) => (count, Box::new(move |count| Good::Token(token.clone(), count))),
+            Good::Token(token, count) => {
+                (count, Box::new(move |count| Good::Token(token.clone(), count)))
+            }
             Good::Lore(_) | Good::Item(_) => {
                 share.push(good);
                 continue;
@@ -91,7 +98,11 @@ pub fn loot(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
     party.iter().try_for_each(|character| hand_out(desk, &mut view, character, &share))?;
     if !remainder.is_empty() {
         remainder.iter().try_for_each(|good| goods::give(desk, party[0].id, good))?;
-        let words = format!("The remainder, {}, goes to {}, who was named first.", goods::in_words(desk, &remainder)?, party[0].name);
+        let words = format!(
+            "The remainder, {}, goes to {}, who was named first.",
+            goods::in_words(desk, &remainder)?,
+            party[0].name
+        );
         report(desk, &mut view, &party[0], words);
     }
     desk.tell("Loot is split");
@@ -100,7 +111,10 @@ pub fn loot(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
 
 pub fn advance(desk: &mut Desk<'_>, days: i64) -> Outcome {
     if !(1..=limits::DAYS).contains(&days) {
-        refuse!("days is {days}, which is out of range: use 1 to {}. /gm undo takes an advance back.", limits::DAYS);
+        refuse!(
+            "days is {days}, which is out of range: use 1 to {}. /gm undo takes an advance back.",
+            limits::DAYS
+        );
     }
     let mut active = desk.books.characters()?;
     active.retain(|character| character.standing == Standing::Active);
@@ -110,5 +124,8 @@ pub fn advance(desk: &mut Desk<'_>, days: i64) -> Outcome {
     downtime::skip(desk, Minutes::DAY.times(days))?;
     let days = name::counted(days, "day");
     desk.tell(format!("Time moves on {days}"));
-    Ok(View::new(&desk.entry.story.title).with(format!("{days} of downtime for each of {}.", name::counted(active.len() as i64, "active character"))))
+    Ok(View::new(&desk.entry.story.title).with(format!(
+        "{days} of downtime for each of {}.",
+        name::counted(active.len() as i64, "active character")
+    )))
 }

@@ -33,10 +33,15 @@ pub fn house(desk: &mut Desk<'_>, set: Option<&str>, reset: Option<&str>) -> Out
     }
     view.line("Change one with set:key=value, and put it back with reset:key or reset:all.");
     for field in declared {
-        let show = |value: Option<&crate::fields::Value>| value.map_or_else(|| "none".to_owned(), |value| field.show(value));
-        let (now, default) = (show(desk.house.get(&field.key)), show(field.default_value().as_ref()));
+        let show = |value: Option<&crate::fields::Value>| {
+            value.map_or_else(|| "none".to_owned(), |value| field.show(value))
+        };
+        let (now, default) =
+            (show(desk.house.get(&field.key)), show(field.default_value().as_ref()));
         let was = if now == default { String::new() } else { format!(" (changed from {default})") };
-        view.line(Line::strong(format!("{} = {now}", field.key)).text(format!("{was}. {}", field.help)));
+        view.line(
+            Line::strong(format!("{} = {now}", field.key)).text(format!("{was}. {}", field.help)),
+        );
     }
     Ok(view)
 }

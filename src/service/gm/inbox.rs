@@ -2,29 +2,49 @@
 
 use super::{curse, projects};
 use crate::catalogue::Id;
-use crate::service::crafting::running::{self, Running};
 use crate::service::crafting::effects;
+use crate::service::crafting::running::{self, Running};
 use crate::service::desk::Desk;
 use crate::service::dispatch::already_settled;
 use crate::service::people::sheet;
 use crate::service::view::{Control, Outcome, View};
-use crate::service::{GmRequest, HistoryFilter, Line, Look, PlayerRequest, Request, Span, Verdict, notices};
-use crate::store::{Business, Capacity, Character, LedgerEntry, Matter, Member, Project, Stage, Standing, Turn};
+use crate::service::{
+    GmRequest, HistoryFilter, Line, Look, PlayerRequest, Request, Span, Verdict, notices,
+};
+use crate::store::{
+    Business, Capacity, Character, LedgerEntry, Matter, Member, Project, Stage, Standing, Turn,
+};
 use crate::{name, refuse};
 
 const SETTLED_SHOWN: i64 = 10;
 
 /// Puts something in the inbox. One command calls the GMs at most once, and news calls nobody.
-pub fn raise(desk: &mut Desk<'_>, character: Id, project: Option<&Project>, business: Business) -> Outcome<Matter> {
+pub fn raise(
+    desk: &mut Desk<'_>,
+    character: Id,
+    project: Option<&Project>,
+    business: Business,
+) -> Outcome<Matter> {
     let is_hidden = match (&business, project) {
         (_, Some(project)) if project.private => true,
         // A question that only a secret raises must not show itself in the crafter's channel.
-        (Business::Ruling(_), Some(project)) => Running::for_crafter(desk, project)?.questions().is_empty(),
+        (Business::Ruling(_), Some(project)) => {
+            Running::for_crafter(desk, project)?.questions().is_empty()
+        }
         _ => false,
     };
     let calls = !matches!(business, Business::News(_)) && !desk.gm_view;
     let (id, opened, step) = (desk.new_id(), desk.now(), desk.entry.id.0);
-    let matter = Matter { id, opened, character, project: project.map(|project| project.id), business, turn: Turn::Gm, step, outcome: String::new() };
+    let matter = Matter {
+        id,
+        opened,
+        character,
+        project: project.map(|project| project.id),
+        business,
+        turn: Turn::Gm,
+        step,
+        outcome: String::new(),
+    };
     desk.save(&matter)?;
     if calls && !std::mem::replace(&mut desk.called_gms, true) {
         notices::alert_gms(desk, matter.id, is_hidden)?;
@@ -40,14 +60,21 @@ pub fn update(desk: &mut Desk<'_>, matter: Matter, turn: Turn, outcome: &str) ->
 
 fn waiting_on(desk: &Desk<'_>, project: &Project) -> Outcome<Vec<Matter>> {
     let mut matters = desk.books.matters(Turn::Gm)?;
-    matters.retain(|matter| matter.project == Some(project.id) && matches!(matter.business, Business::Ruling(_) | Business::NewProject));
+    matters.retain(|matter| {
+        matter.project == Some(project.id)
+            && matches!(matter.business, Business::Ruling(_) | Business::NewProject)
+    });
     Ok(matters)
 }
 
 /// Makes the inbox hold exactly the questions that the rules now ask about a project.
 pub fn sync_rulings(desk: &mut Desk<'_>, project: &Project, outcome: &str) -> Outcome<()> {
     let running = Running::truly(desk, project)?;
-    let mut asked: Vec<_> = running.questions().into_iter().map(|question| Business::Ruling(question.to_owned())).collect();
+    let mut asked: Vec<_> = running
+        .questions()
+        .into_iter()
+        .map(|question| Business::Ruling(question.to_owned()))
+        .collect();
     asked.extend((project.stage == Stage::Requested).then_some(Business::NewProject));
     for matter in waiting_on(desk, project)? {
         match asked.iter().position(|business| *business == matter.business) {
@@ -55,21 +82,28 @@ pub fn sync_rulings(desk: &mut Desk<'_>, project: &Project, outcome: &str) -> Ou
             None => drop(update(desk, matter, Turn::Settled, outcome)?),
         }
     }
-    asked.into_iter().try_for_each(|business| raise(desk, project.character, Some(project), business).map(drop))
+    asked
+        .into_iter()
+        .try_for_each(|business| raise(desk, project.character, Some(project), business).map(drop))
 }
 
 pub fn close_all(desk: &mut Desk<'_>, project: &Project, outcome: &str) -> Outcome<()> {
-    waiting_on(desk, project)?.into_iter().try_for_each(|matter| update(desk, matter, Turn::Settled, outcome).map(drop))
+    waiting_on(desk, project)?
+        .into_iter()
+        .try_for_each(|matter| update(desk, matter, Turn::Settled, outcome).map(drop))
 }
 
 /// Who it is about, and what it asks.
 pub fn subject(desk: &Desk<'_>, matter: &Matter) -> Outcome<(String, String)> {
     let character = desk.books.get::<Character>(matter.character)?.name;
     let project = matter.project.map(|id| desk.books.find::<Project>(id)).transpose()?.flatten();
-    let who = project.map_or_else(|| character.clone(), |project| format!("{character}'s {}", project.name));
+    let who = project
+        .map_or_else(|| character.clone(), |project| format!("{character}'s {}", project.name));
     let what = match &matter.business {
         Business::Ruling(question) => question.clone(),
-        Business::Curse { objection, .. } if !objection.is_empty() => "asks for a change to a curse".to_owned(),
+        Business::Curse { objection, .. } if !objection.is_empty() => {
+            "asks for a change to a curse".to_owned()
+        }
         Business::Curse { .. } => "an item is cursed".to_owned(),
         Business::NewCharacter { .. } => "a new character to approve".to_owned(),
         Business::Claim(_) => "a member asks to play them".to_owned(),
@@ -82,11 +116,17 @@ pub fn subject(desk: &Desk<'_>, matter: &Matter) -> Outcome<(String, String)> {
 
 pub fn add_row(view: &mut View, desk: &Desk<'_>, matter: &Matter) -> Outcome<()> {
     let (who, what) = subject(desk, matter)?;
-    let line = Line::strong(&who).text(format!(": {}, ", name::clipped(&what, 160))).then(Span::Time(matter.opened));
+    let line = Line::strong(&who)
+        .text(format!(": {}, ", name::clipped(&what, 160)))
+        .then(Span::Time(matter.opened));
     let is_curse = matches!(matter.business, Business::Curse { .. });
     let label = if is_curse { "Design curse" } else { "Open" };
     let is_alone = view.rows() == 0 && is_curse;
-    view.row(line, if is_alone { label.to_owned() } else { format!("{label}: {who}") }, GmRequest::Matter { matter: matter.id });
+    view.row(
+        line,
+        if is_alone { label.to_owned() } else { format!("{label}: {who}") },
+        GmRequest::Matter { matter: matter.id },
+    );
     Ok(())
 }
 
@@ -105,11 +145,20 @@ pub fn list(desk: &Desk<'_>) -> Outcome {
     let mut settled = Vec::new();
     for matter in desk.books.lately_settled(SETTLED_SHOWN)? {
         let (who, what) = subject(desk, &matter)?;
-        settled.push(by_whom(desk, &matter, Line::from(format!("{who}: {}. ", name::clipped(&what, 80))))?);
+        settled.push(by_whom(
+            desk,
+            &matter,
+            Line::from(format!("{who}: {}. ", name::clipped(&what, 80))),
+        )?);
     }
     view.section("Settled lately", settled);
-    let rolls = PlayerRequest::History(HistoryFilter { secret_rolls: true, ..HistoryFilter::default() });
-    view.button("Secret rolls", Look::Plain, desk.in_this_view(Request::Player { character: None, request: rolls }));
+    let rolls =
+        PlayerRequest::History(HistoryFilter { secret_rolls: true, ..HistoryFilter::default() });
+    view.button(
+        "Secret rolls",
+        Look::Plain,
+        desk.in_this_view(Request::Player { character: None, request: rolls }),
+    );
     Ok(view)
 }
 
@@ -161,7 +210,15 @@ pub fn open(desk: &mut Desk<'_>, matter: Id) -> Outcome {
         }
     };
     for (label, look, verdict) in verdicts {
-        view.button(*label, *look, Control::from(GmRequest::Settle { matter: matter.id, verdict: verdict.clone(), step: matter.step }));
+        view.button(
+            *label,
+            *look,
+            Control::from(GmRequest::Settle {
+                matter: matter.id,
+                verdict: verdict.clone(),
+                step: matter.step,
+            }),
+        );
     }
     add_way_on(&mut view, desk, matter.id)?;
     Ok(view)
@@ -176,11 +233,23 @@ pub fn add_way_on(view: &mut View, desk: &Desk<'_>, this: Id) -> Outcome<()> {
     Ok(())
 }
 
-fn particulars(desk: &Desk<'_>, matter: &Matter, character: &Character, business: &Business) -> Outcome<Vec<Line>> {
+fn particulars(
+    desk: &Desk<'_>,
+    matter: &Matter,
+    character: &Character,
+    business: &Business,
+) -> Outcome<Vec<Line>> {
     Ok(match business {
         Business::Claim(member) => vec![Line::from("Asked for by ").then(Span::Member(*member))],
-        Business::Stats(edits) => sheet::changes(desk, &character.stats, &edits.applied_to(character.stats.clone())).into_iter().map(Line::from).collect(),
-        Business::NewProject => projects::card(desk, &desk.books.get(matter.project.unwrap_or_default())?)?.card.lines,
+        Business::Stats(edits) => {
+            sheet::changes(desk, &character.stats, &edits.applied_to(character.stats.clone()))
+                .into_iter()
+                .map(Line::from)
+                .collect()
+        }
+        Business::NewProject => {
+            projects::card(desk, &desk.books.get(matter.project.unwrap_or_default())?)?.card.lines
+        }
         _ => sheet::card(desk, character, "")?.card.lines,
     })
 }
@@ -214,18 +283,26 @@ fn carry_out(desk: &mut Desk<'_>, matter: &Matter, approved: bool) -> Outcome<Op
     let character: Character = desk.books.get(matter.character)?;
     match &matter.business {
         Business::NewCharacter { brought_coins } if character.standing == Standing::Pending => {
-            desk.edit_character(character.id, |each| each.standing = if approved { Standing::Active } else { Standing::Struck })?;
+            desk.edit_character(character.id, |each| {
+                each.standing = if approved { Standing::Active } else { Standing::Struck }
+            })?;
             if let Some(member) = character.member.filter(|_| *brought_coins && !approved) {
-                desk.books.save_member(&Member { had_coins: false, ..desk.books.member(member)? })?;
+                desk.books
+                    .save_member(&Member { had_coins: false, ..desk.books.member(member)? })?;
                 desk.entry.reversible = false;
             }
         }
-        Business::Claim(_) if approved && character.member.is_some() => refuse!("{} has a player by now. Refuse this, or move them with /gm character.", character.name),
+        Business::Claim(_) if approved && character.member.is_some() => refuse!(
+            "{} has a player by now. Refuse this, or move them with /gm character.",
+            character.name
+        ),
         Business::Claim(member) if approved => drop(sheet::hand_to(desk, character.id, *member)?),
         Business::Stats(edits) if approved => {
             let stats = edits.applied_to(character.stats.clone());
             sheet::checked_stats(desk, &stats)?;
-            sheet::changes(desk, &character.stats, &stats).into_iter().for_each(|change| desk.say_to(character.id, change));
+            sheet::changes(desk, &character.stats, &stats)
+                .into_iter()
+                .for_each(|change| desk.say_to(character.id, change));
             desk.edit_character(character.id, |each| each.stats = stats)?;
         }
         Business::NewProject => {

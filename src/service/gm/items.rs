@@ -6,11 +6,11 @@ use crate::fields::{Field, FieldKind, Fields, read_edits};
 use crate::item::Item;
 use crate::rules::{Fact, Onlooker};
 use crate::service::desk::Desk;
+use crate::service::looking::inspect;
 use crate::service::people::acting;
 use crate::service::property::belongings;
 use crate::service::sight::{self, Sight};
 use crate::service::view::{Outcome, View, differences, shown};
-use crate::service::looking::inspect;
 use crate::store::{Character, Topic, Visible};
 use crate::{name, refuse};
 
@@ -20,22 +20,38 @@ const MOST_DAMAGE: i64 = 1000;
 pub fn find(desk: &Desk<'_>, character: &str, item: &str) -> Outcome<(Character, Item)> {
     let holder = acting::anyone(desk, character)?;
     let stacks = belongings::stacks(desk, holder.id, &Sight::of_gm(desk))?;
-    let stack = name::find(item, &format!("item of {}'s", holder.name), stacks, |stack| &stack.handle)?;
+    let stack =
+        name::find(item, &format!("item of {}'s", holder.name), stacks, |stack| &stack.handle)?;
     Ok((holder, desk.books.get(stack.ids[0])?))
 }
 
-pub fn damage(desk: &mut Desk<'_>, character: &str, item: &str, amount: i64, ruined: Option<bool>) -> Outcome {
+pub fn damage(
+    desk: &mut Desk<'_>,
+    character: &str,
+    item: &str,
+    amount: i64,
+    ruined: Option<bool>,
+) -> Outcome {
     let (holder, old) = find(desk, character, item)?;
     let damage = old.damage.saturating_add(amount);
     if !(0..=MOST_DAMAGE).contains(&damage) {
-        refuse!("{} has {} damage, and it must stay from 0 to {MOST_DAMAGE}. A positive amount damages; a negative one mends.", old.face.name, old.damage);
+        refuse!(
+            "{} has {} damage, and it must stay from 0 to {MOST_DAMAGE}. A positive amount damages; a negative one mends.",
+            old.face.name,
+            old.damage
+        );
     }
     let item = Item { damage, ruined: ruined.unwrap_or(old.ruined), ..old.clone() };
     if item == old {
         refuse!("That changes nothing. Give an amount other than 0, or set ruined.");
     }
     let harms = amount > 0 || (item.ruined && !old.ruined);
-    desk.tell(format!("{}'s {} is {}", holder.name, item.face.name, if harms { "damaged" } else { "mended" }));
+    desk.tell(format!(
+        "{}'s {} is {}",
+        holder.name,
+        item.face.name,
+        if harms { "damaged" } else { "mended" }
+    ));
     commit(desk, &holder, &old, &item)
 }
 
@@ -44,7 +60,10 @@ pub fn declared(desk: &Desk<'_>) -> Vec<Field> {
     let common = [
         Field::new("name", FieldKind::Text, "What it is called."),
         Field::new("value", FieldKind::Coins, "What it is worth."),
-        Field { max: Some(MOST_DAMAGE), ..Field::new("damage", FieldKind::Number, "The size of its penalty.") },
+        Field {
+            max: Some(MOST_DAMAGE),
+            ..Field::new("damage", FieldKind::Number, "The size of its penalty.")
+        },
         Field::new("ruined", FieldKind::Flag, "Shattered or destroyed."),
         Field::new("enchantments", FieldKind::List, "All that are laid on it."),
         Field::new("cursed", FieldKind::Flag, "no lifts its curse."),
@@ -55,8 +74,14 @@ pub fn declared(desk: &Desk<'_>) -> Vec<Field> {
 
 fn as_fields(item: &Item) -> Fields {
     let enchantments: Vec<_> = item.enchantments.iter().map(|laid| laid.name.clone()).collect();
-    let fields = Fields::default().with("name", item.face.name.as_str()).with("value", item.face.value).with("damage", item.damage);
-    let fields = fields.with("ruined", item.ruined).with("enchantments", enchantments).with("cursed", item.curse.is_some());
+    let fields = Fields::default()
+        .with("name", item.face.name.as_str())
+        .with("value", item.face.value)
+        .with("damage", item.damage);
+    let fields = fields
+        .with("ruined", item.ruined)
+        .with("enchantments", enchantments)
+        .with("cursed", item.curse.is_some());
     fields.with("false face", item.truth.is_some()).or(&item.face.fields)
 }
 
@@ -64,7 +89,9 @@ pub fn correct(desk: &mut Desk<'_>, character: &str, item: &str, stats: Option<&
     let (holder, old) = find(desk, character, item)?;
     let edits = read_edits(&declared(desk), stats.unwrap_or_default())?;
     let wanted = edits.applied_to(as_fields(&old));
-    if (wanted.flag("cursed") && old.curse.is_none()) || (wanted.flag("false face") && old.truth.is_none()) {
+    if (wanted.flag("cursed") && old.curse.is_none())
+        || (wanted.flag("false face") && old.truth.is_none())
+    {
         refuse!("cursed and false face can only be turned off here. /gm curse lays a curse.");
     }
     let mut item = old.clone();
@@ -72,7 +99,8 @@ pub fn correct(desk: &mut Desk<'_>, character: &str, item: &str, stats: Option<&
         item.face = item.truth.take().unwrap_or(item.face);
     }
     let wanted = edits.applied_to(as_fields(&item));
-    (item.face.name, item.face.value) = (name::checked(wanted.text("name"))?, wanted.coins("value"));
+    (item.face.name, item.face.value) =
+        (name::checked(wanted.text("name"))?, wanted.coins("value"));
     (item.damage, item.ruined) = (wanted.number("damage"), wanted.flag("ruined"));
     for field in &desk.book.item {
         match wanted.get(&field.key) {
@@ -99,8 +127,16 @@ pub fn correct(desk: &mut Desk<'_>, character: &str, item: &str, stats: Option<&
 
 /// The holder's history has the change only as far as they could notice it.
 fn commit(desk: &mut Desk<'_>, holder: &Character, old: &Item, item: &Item) -> Outcome {
-    let (sight, crafter) = (Sight::of(desk, Some(holder.id))?, crate::service::crafting::running::crafter(desk, holder.id)?);
-    let looks = |item: &Item| (item.face.name.clone(), belongings::properties(desk, &sight.item(item.clone()), Onlooker::Character(&crafter)));
+    let (sight, crafter) = (
+        Sight::of(desk, Some(holder.id))?,
+        crate::service::crafting::running::crafter(desk, holder.id)?,
+    );
+    let looks = |item: &Item| {
+        (
+            item.face.name.clone(),
+            belongings::properties(desk, &sight.item(item.clone()), Onlooker::Character(&crafter)),
+        )
+    };
     let (before, after) = (looks(old), looks(item));
     desk.entry.gm_only = before == after;
     desk.save(item)?;

@@ -15,7 +15,8 @@ const STALLED_DAYS: i64 = 7;
 
 pub fn overview(desk: &Desk<'_>) -> Outcome {
     let (waiting, projects) = (desk.books.matters(Turn::Gm)?, desk.books.open_projects()?);
-    let active = desk.books.characters()?.iter().filter(|each| each.standing == Standing::Active).count();
+    let active =
+        desk.books.characters()?.iter().filter(|each| each.standing == Standing::Active).count();
     let mut view = View::new(format!("{}: overview", desk.campaign.name)).with(format!(
         "Day {}. {}, {} under way, {} waiting for a GM.",
         desk.campaign.calendar(desk.now()).0 / Minutes::DAY.0 + 1,
@@ -24,24 +25,49 @@ pub fn overview(desk: &Desk<'_>) -> Outcome {
         waiting.len()
     ));
     if let failing @ 1.. = desk.books.failing_notices()? {
-        view.line(format!("{} could not be posted. Let the bot send messages there, or set another gm_channel.", name::counted(failing, "notice")));
+        view.line(format!(
+            "{} could not be posted. Let the bot send messages there, or set another gm_channel.",
+            name::counted(failing, "notice")
+        ));
     }
     if !waiting.is_empty() {
         view.heading("Waiting for you");
         waiting.iter().try_for_each(|matter| inbox::add_row(&mut view, desk, matter))?;
     }
-    let owned = projects.into_iter().map(|project| Ok((desk.books.get::<Character>(project.character)?, project)));
-    let is_stalled = |(owner, project): &(Character, Project)| owner.standing != Standing::Active || project.touched < desk.now().days_earlier(STALLED_DAYS);
-    let (stalled, moving): (Vec<_>, Vec<_>) = owned.collect::<Outcome<Vec<_>>>()?.into_iter().partition(is_stalled);
+    let owned = projects
+        .into_iter()
+        .map(|project| Ok((desk.books.get::<Character>(project.character)?, project)));
+    let is_stalled = |(owner, project): &(Character, Project)| {
+        owner.standing != Standing::Active
+            || project.touched < desk.now().days_earlier(STALLED_DAYS)
+    };
+    let (stalled, moving): (Vec<_>, Vec<_>) =
+        owned.collect::<Outcome<Vec<_>>>()?.into_iter().partition(is_stalled);
     for (heading, projects) in [("Stalled", stalled), ("Under way", moving)] {
         if !projects.is_empty() {
             view.heading(heading);
         }
         for (owner, project) in projects {
-            let standing = if owner.standing == Standing::Active { String::new() } else { format!(" ({} is {})", owner.name, owner.standing.word()) };
-            let (label, summary) = (format!("{}'s {}", owner.name, project.name), project_card::summary(desk, &project, &Sight::of_gm(desk))?);
-            let line = Line::strong(&label).text(format!("{standing}: {summary}; last step ")).then(Span::Time(project.touched));
-            let open = ProjectEdit { character: Ref::Row(owner.id), project: Some(Ref::Row(project.id)), stats: None, hand_to: None, end: false, reason: None };
+            let standing = if owner.standing == Standing::Active {
+                String::new()
+            } else {
+                format!(" ({} is {})", owner.name, owner.standing.word())
+            };
+            let (label, summary) = (
+                format!("{}'s {}", owner.name, project.name),
+                project_card::summary(desk, &project, &Sight::of_gm(desk))?,
+            );
+            let line = Line::strong(&label)
+                .text(format!("{standing}: {summary}; last step "))
+                .then(Span::Time(project.touched));
+            let open = ProjectEdit {
+                character: Ref::Row(owner.id),
+                project: Some(Ref::Row(project.id)),
+                stats: None,
+                hand_to: None,
+                end: false,
+                reason: None,
+            };
             view.row(line, label, GmRequest::Project(open));
         }
     }

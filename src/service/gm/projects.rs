@@ -16,17 +16,31 @@ use crate::service::dispatch::already_settled;
 use crate::service::people::acting;
 use crate::service::property::belongings;
 use crate::service::sight::Sight;
-use crate::service::view::{Control, Manner, Outcome, View, differences, input_for, read_form, shown};
+use crate::service::view::{
+    Control, Manner, Outcome, View, differences, input_for, read_form, shown,
+};
 use crate::service::{GmRequest, Line, PlayerRequest, ProjectEdit, Ref, notices};
 use crate::store::{Capacity, Character, Project, Stage};
 use crate::{limits, refuse};
 
 pub fn edit(desk: &mut Desk<'_>, edit: &ProjectEdit) -> Outcome {
-    let character = acting::character(desk, Some(edit.character.clone()), &PlayerRequest::Projects)?;
+    let character =
+        acting::character(desk, Some(edit.character.clone()), &PlayerRequest::Projects)?;
     let Some(mut project) = running::find(desk, &character, edit.project.as_ref())? else {
-        let mut view = View::new("Which project?").with(format!("{} has several under way.", character.name));
-        let choose = |project: Project| Control::once(GmRequest::Project(ProjectEdit { project: Some(Ref::Row(project.id)), ..edit.clone() }));
-        view.offer(running::labelled(desk.books.open_projects_of(character.id)?).into_iter().map(|(label, project)| (label, choose(project))).collect());
+        let mut view =
+            View::new("Which project?").with(format!("{} has several under way.", character.name));
+        let choose = |project: Project| {
+            Control::once(GmRequest::Project(ProjectEdit {
+                project: Some(Ref::Row(project.id)),
+                ..edit.clone()
+            }))
+        };
+        view.offer(
+            running::labelled(desk.books.open_projects_of(character.id)?)
+                .into_iter()
+                .map(|(label, project)| (label, choose(project)))
+                .collect(),
+        );
         return Err(view.refused());
     };
     if edit.stats.is_none() && edit.hand_to.is_none() && !edit.end {
@@ -63,7 +77,11 @@ fn progress(state: &Json) -> (Vec<Field>, Fields) {
             (_, Some(flag)) => (FieldKind::Flag, flag.into()),
             _ => continue,
         };
-        declared.push(Field { min: Some(-limits::QUANTITY), max: Some(limits::QUANTITY), ..Field::new(key, kind, "") });
+        declared.push(Field {
+            min: Some(-limits::QUANTITY),
+            max: Some(limits::QUANTITY),
+            ..Field::new(key, kind, "")
+        });
         values.set(key, value);
     }
     (declared, values)
@@ -74,12 +92,24 @@ pub fn set_progress(desk: &mut Desk<'_>, project: &mut Project, text: &str) -> O
     let after = read_edits(&declared, text)?.applied_to(before.clone());
     let old = project.state.clone();
     for field in &declared {
-        project.state[&field.key] = if field.kind == FieldKind::Flag { after.flag(&field.key).into() } else { after.number(&field.key).into() };
+        project.state[&field.key] = if field.kind == FieldKind::Flag {
+            after.flag(&field.key).into()
+        } else {
+            after.number(&field.key).into()
+        };
     }
     let procedure = Running::truly(desk, project)?.procedure;
-    let seen = differences(&declared, &progress(&procedure.conceal(&old)?).1, &progress(&procedure.conceal(&project.state)?).1);
+    let seen = differences(
+        &declared,
+        &progress(&procedure.conceal(&old)?).1,
+        &progress(&procedure.conceal(&project.state)?).1,
+    );
     for change in differences(&declared, &before, &after) {
-        desk.say(if seen.contains(&change) { Fact::for_crafter(change) } else { Fact::for_gm(change) });
+        desk.say(if seen.contains(&change) {
+            Fact::for_crafter(change)
+        } else {
+            Fact::for_gm(change)
+        });
     }
     Ok(())
 }
@@ -89,7 +119,12 @@ fn hand_over(desk: &mut Desk<'_>, project: &mut Project, heir: &Character) -> Ou
         refuse!("{} cannot take it over. Name another character who is in play.", heir.name);
     }
     if let Some(item) = project.item {
-        if desk.books.open_projects_of(project.character)?.iter().any(|other| other.id != project.id && other.item == Some(item)) {
+        if desk
+            .books
+            .open_projects_of(project.character)?
+            .iter()
+            .any(|other| other.id != project.id && other.item == Some(item))
+        {
             refuse!("Another project is working on the same item. End that one first.");
         }
         if desk.books.get::<crate::item::Item>(item)?.owner == Some(project.character) {
@@ -106,47 +141,90 @@ fn hand_over(desk: &mut Desk<'_>, project: &mut Project, heir: &Character) -> Ou
 pub fn card(desk: &Desk<'_>, project: &Project) -> Outcome {
     let (sight, running) = (Sight::of_gm(desk), Running::truly(desk, project)?);
     let terms = &project.terms;
-    let mut view = View::new(format!("{}'s {}{}", running.scene.crafter.name, project.name, project_card::batch(terms.quantity)));
+    let mut view = View::new(format!(
+        "{}'s {}{}",
+        running.scene.crafter.name,
+        project.name,
+        project_card::batch(terms.quantity)
+    ));
     view.lines(running.questions().into_iter().map(Line::strong));
     view.lines(Some(&terms.note).filter(|note| !note.is_empty()).map(|note| format!("“{note}”")));
     for used in &terms.materials {
-        let secret = if used.has_secret() { format!(" (secret: {})", used.fields.text("secret")) } else { String::new() };
+        let secret = if used.has_secret() {
+            format!(" (secret: {})", used.fields.text("secret"))
+        } else {
+            String::new()
+        };
         view.line(format!("{} {}{secret}", used.quantity, used.name));
     }
     view.lines(shown(&desk.book.option, &terms.options).map(|(_, line)| line));
     project_card::add_status(&mut view, desk, project, &running, &sight)?;
     let (declared, values) = progress(&project.state);
     if project.stage == Stage::Active && !declared.is_empty() {
-        view.section("Stats that /gm project can set", vec![shown(&declared, &values).map(|(_, line)| line).collect::<Vec<_>>().join(", ")]);
+        view.section(
+            "Stats that /gm project can set",
+            vec![shown(&declared, &values).map(|(_, line)| line).collect::<Vec<_>>().join(", ")],
+        );
     }
     let control = |action: &crate::rules::Action| {
-        let request = GmRequest::Act { project: project.id, action: action.id.clone(), step: desk.last_entry_seen() }.into();
-        let manner = if action.form.is_empty() { Manner::Repeatable } else { Manner::Form(action.label.clone(), action.form.iter().map(input_for).collect()) };
+        let request = GmRequest::Act {
+            project: project.id,
+            action: action.id.clone(),
+            step: desk.last_entry_seen(),
+        }
+        .into();
+        let manner = if action.form.is_empty() {
+            Manner::Repeatable
+        } else {
+            Manner::Form(action.label.clone(), action.form.iter().map(input_for).collect())
+        };
         (action.label.clone(), Control { request, manner })
     };
     let open = || running.actions.iter().filter(|action| action.lacks.is_empty());
-    view.offer(open().filter(|action| matches!(action.role, Role::Ruling(_))).map(control).collect());
-    view.select("Step in…", open().filter(|action| action.role == Role::Intervention).map(control).collect(), None);
+    view.offer(
+        open().filter(|action| matches!(action.role, Role::Ruling(_))).map(control).collect(),
+    );
+    view.select(
+        "Step in…",
+        open().filter(|action| action.role == Role::Intervention).map(control).collect(),
+        None,
+    );
     Ok(view)
 }
 
 fn outcome_card(desk: &Desk<'_>, project: &Project) -> Outcome {
     let mut view = card(desk, project)?;
-    view.card.lines.splice(0..0, Sight::of_gm(desk).story(&desk.entry).into_iter().chain([Line::GAP]));
+    view.card
+        .lines
+        .splice(0..0, Sight::of_gm(desk).story(&desk.entry).into_iter().chain([Line::GAP]));
     inbox::add_way_on(&mut view, desk, Id::NONE)?;
     Ok(view)
 }
 
 /// `seen` is the last ledger entry at the time that the control was drawn.
 pub fn act(desk: &mut Desk<'_>, project: Id, action: &str, seen: i64) -> Outcome {
-    let Some(mut project) = desk.books.find::<Project>(project)? else { refuse!("A GM has undone that project.") };
+    let Some(mut project) = desk.books.find::<Project>(project)? else {
+        refuse!("A GM has undone that project.")
+    };
     // The crafter may have worked on since; only another ruling makes this one stale.
-    if let Some(ruled) = desk.books.standing_after(Id(seen), project.id)?.iter().rfind(|entry| entry.capacity != Capacity::Player) {
+    if let Some(ruled) = desk
+        .books
+        .standing_after(Id(seen), project.id)?
+        .iter()
+        .rfind(|entry| entry.capacity != Capacity::Player)
+    {
         return Err(already_settled(ruled.member, ruled.at).refused());
     }
     let running = Running::truly(desk, &project)?;
-    let Some(action) = running.actions.iter().find(|each| each.id == action && each.is_for_gm() && each.lacks.is_empty()) else {
-        refuse!("{} has moved on, and that ruling is no longer open. /gm inbox shows what is.", project.name);
+    let Some(action) = running
+        .actions
+        .iter()
+        .find(|each| each.id == action && each.is_for_gm() && each.lacks.is_empty())
+    else {
+        refuse!(
+            "{} has moved on, and that ruling is no longer open. /gm inbox shows what is.",
+            project.name
+        );
     };
     let input = read_form(&action.form, &desk.answers.clone().unwrap_or_default())?;
     let before = as_the_crafter_sees(desk, &project)?;
@@ -155,7 +233,8 @@ pub fn act(desk: &mut Desk<'_>, project: Id, action: &str, seen: i64) -> Outcome
     desk.say(Fact::for_gm(format!("Ruling: {}.", action.label)));
     let mut chance = StdRng::from_rng(desk.visit.chance);
     work::take(desk, &mut project, action, &input, &mut TableDice::new(&mut chance, None))?;
-    let is_noticed = before != as_the_crafter_sees(desk, &project)? || !Sight::of(desk, Some(project.character))?.story(&desk.entry).is_empty();
+    let is_noticed = before != as_the_crafter_sees(desk, &project)?
+        || !Sight::of(desk, Some(project.character))?.story(&desk.entry).is_empty();
     if is_noticed {
         running::save(desk, &mut project)?;
         notices::ruling_made(desk, project.character, Some(&project))?;

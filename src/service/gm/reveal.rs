@@ -11,14 +11,21 @@ use crate::service::{PlayerRequest, Ref, notices};
 use crate::store::{Topic, Visible};
 use crate::{name, refuse};
 
-pub fn reveal(desk: &mut Desk<'_>, typed: &str, to: Option<&str>, holder: Option<&str>, category: Option<&str>) -> Outcome {
+pub fn reveal(
+    desk: &mut Desk<'_>,
+    typed: &str,
+    to: Option<&str>,
+    holder: Option<&str>,
+    category: Option<&str>,
+) -> Outcome {
     let listener = to.map(|to| acting::anyone(desk, to)).transpose()?;
     let category = category.map(name::checked).transpose()?;
     let (subject, name, topics) = secret_of(desk, typed, holder)?;
     let mut is_news = false;
     for topic in topics {
         let category = category.as_deref().filter(|_| topic == Topic::Material);
-        is_news |= sight::teach(desk, listener.as_ref().map(|each| each.id), topic, subject, category)?;
+        is_news |=
+            sight::teach(desk, listener.as_ref().map(|each| each.id), topic, subject, category)?;
     }
     let who = listener.as_ref().map_or("everyone", |each| &each.name);
     if !is_news {
@@ -41,12 +48,22 @@ pub fn reveal(desk: &mut Desk<'_>, typed: &str, to: Option<&str>, holder: Option
     Ok(View::new("Revealed").with(words))
 }
 
-fn secret_of(desk: &Desk<'_>, typed: &str, holder: Option<&str>) -> Outcome<(Id, String, Vec<Topic>)> {
+fn secret_of(
+    desk: &Desk<'_>,
+    typed: &str,
+    holder: Option<&str>,
+) -> Outcome<(Id, String, Vec<Topic>)> {
     if let Some(holder) = holder {
         let (_, item) = items::find(desk, holder, typed)?;
-        let topics: Vec<_> = [item.curse.map(|_| Topic::Curse), item.truth.map(|_| Topic::Truth)].into_iter().flatten().collect();
+        let topics: Vec<_> = [item.curse.map(|_| Topic::Curse), item.truth.map(|_| Topic::Truth)]
+            .into_iter()
+            .flatten()
+            .collect();
         if topics.is_empty() {
-            refuse!("{} has no curse and is what it seems. To reveal one of its materials, name that and leave holder out.", item.face.name);
+            refuse!(
+                "{} has no curse and is what it seems. To reveal one of its materials, name that and leave holder out.",
+                item.face.name
+            );
         }
         return Ok((item.id, item.face.name, topics));
     }
@@ -55,9 +72,15 @@ fn secret_of(desk: &Desk<'_>, typed: &str, holder: Option<&str>) -> Outcome<(Id,
         None => catalogue::find_any(desk, typed)?,
     };
     let topic = match entry.kind {
-        EntryKind::Material if entry.fields.text("secret").is_empty() => refuse!("{} has no secret. /gm material gives it one.", entry.name),
+        EntryKind::Material if entry.fields.text("secret").is_empty() => {
+            refuse!("{} has no secret. /gm material gives it one.", entry.name)
+        }
         EntryKind::Material => Topic::Material,
-        _ if desk.books.is_visible(entry.id, Visible::To(None))? => refuse!("The {} {} is no secret. For an item, name its holder too.", entry.kind.word(), entry.name),
+        _ if desk.books.is_visible(entry.id, Visible::To(None))? => refuse!(
+            "The {} {} is no secret. For an item, name its holder too.",
+            entry.kind.word(),
+            entry.name
+        ),
         _ => Topic::Lore,
     };
     Ok((entry.id, entry.name, vec![topic]))

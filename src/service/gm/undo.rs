@@ -9,7 +9,9 @@ use crate::service::looking::history;
 use crate::service::sight::Sight;
 use crate::service::view::{Outcome, View};
 use crate::service::{GmRequest, Look, downtime};
-use crate::store::{self, Asset, Business, Change, Character, LedgerEntry, Listing, Matter, Record};
+use crate::store::{
+    self, Asset, Business, Change, Character, LedgerEntry, Listing, Matter, Record,
+};
 use crate::{refuse, time::Minutes};
 
 /// What an entry added to each holding, apart from downtime that came with time itself.
@@ -25,9 +27,19 @@ pub fn preview(desk: &Desk<'_>, entry: Option<i64>) -> Outcome {
     let mut effects = Vec::new();
     for ((character, asset), gain) in gains(desk, &entry)? {
         let name = desk.books.get::<Character>(character)?.name;
-        effects.push(format!("{name} {} {}.", if gain > 0 { "loses" } else { "gets back" }, desk.amount_of(&asset, gain.abs())?));
+        effects.push(format!(
+            "{name} {} {}.",
+            if gain > 0 { "loses" } else { "gets back" },
+            desk.amount_of(&asset, gain.abs())?
+        ));
     }
-    effects.extend(entry.changes.iter().take(12).map(|change| format!("Takes back: {}", history::change_in_words(change))));
+    effects.extend(
+        entry
+            .changes
+            .iter()
+            .take(12)
+            .map(|change| format!("Takes back: {}", history::change_in_words(change))),
+    );
     view.section("What happens", effects);
     view.button("Confirm", Look::Danger, GmRequest::ConfirmUndo { entry: entry.id.0 });
     Ok(view)
@@ -53,15 +65,19 @@ pub fn confirm(desk: &mut Desk<'_>, entry: i64) -> Outcome {
             downtime::skip(desk, Minutes(-time.0))?;
         }
         match desk.books.revert(change) {
-            Err(fault) if store::breaks_constraint(&fault) => refuse!("Another entry has taken that name since. Rename or remove it, then undo this."),
+            Err(fault) if store::breaks_constraint(&fault) => refuse!(
+                "Another entry has taken that name since. Rename or remove it, then undo this."
+            ),
             reverted => desk.entry.changes.extend(reverted?),
         }
     }
     desk.books.mark_undone(entry.id, desk.entry.id)?;
     desk.tell(format!("Undone by a GM: {}", entry.story.title));
     desk.say(Fact::for_gm(format!("This takes back entry {}.", entry.id.0)));
-    (desk.entry.gm_only, desk.entry.project, desk.entry.reversible) = (entry.gm_only, entry.project, false);
-    Ok(View::new(&desk.entry.story.title).with(format!("Entry {} is taken back. Both entries stay in /history.", entry.id.0)))
+    (desk.entry.gm_only, desk.entry.project, desk.entry.reversible) =
+        (entry.gm_only, entry.project, false);
+    Ok(View::new(&desk.entry.story.title)
+        .with(format!("Entry {} is taken back. Both entries stay in /history.", entry.id.0)))
 }
 
 fn undoable(desk: &Desk<'_>, number: Option<i64>) -> Outcome<LedgerEntry> {
@@ -69,21 +85,37 @@ fn undoable(desk: &Desk<'_>, number: Option<i64>) -> Outcome<LedgerEntry> {
         Some(number) => desk.books.find::<LedgerEntry>(Id(number))?,
         None => desk.books.latest_reversible()?,
     };
-    let Some(entry) = entry else { refuse!("There is no such entry to undo. /history shows a GM each entry's number.") };
+    let Some(entry) = entry else {
+        refuse!("There is no such entry to undo. /history shows a GM each entry's number.")
+    };
     if let Some(by) = entry.undone_by {
         let undoing: LedgerEntry = desk.books.get(by)?;
-        return Err(crate::service::dispatch::already_settled(undoing.member, undoing.at).with(format!("Entry {} undid it.", by.0)).refused());
+        return Err(crate::service::dispatch::already_settled(undoing.member, undoing.at)
+            .with(format!("Entry {} undid it.", by.0))
+            .refused());
     }
     if !entry.reversible {
-        refuse!("Entry {} ({}) cannot be undone. Settings, house rules, new characters and undos are changed with their own commands.", entry.id.0, entry.story.title);
+        refuse!(
+            "Entry {} ({}) cannot be undone. Settings, house rules, new characters and undos are changed with their own commands.",
+            entry.id.0,
+            entry.story.title
+        );
     }
     let blockers = blockers(desk, &entry)?;
     if blockers.is_empty() {
         return Ok(entry);
     }
     let mut view = View::new(format!("Entry {} cannot be undone yet", entry.id.0)).with("These later entries depend on it. Undo them first, newest first, or correct things with /gm take, /gm project or /gm item.");
-    view.lines(blockers.values().rev().take(BLOCKERS_SHOWN).map(|later| history::headline(desk, later)));
-    view.lines(blockers.len().checked_sub(BLOCKERS_SHOWN).filter(|more| *more > 0).map(|more| format!("… and {more} earlier.")));
+    view.lines(
+        blockers.values().rev().take(BLOCKERS_SHOWN).map(|later| history::headline(desk, later)),
+    );
+    view.lines(
+        blockers
+            .len()
+            .checked_sub(BLOCKERS_SHOWN)
+            .filter(|more| *more > 0)
+            .map(|more| format!("… and {more} earlier.")),
+    );
     Err(view.refused())
 }
 
@@ -101,7 +133,11 @@ fn blockers(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, Ledger
     let mut blockers = BTreeMap::new();
     for (holding, gain) in gains(desk, entry)? {
         let (character, asset) = &holding;
-        let held = if *asset == Asset::Downtime { downtime::in_hand(desk, *character)?.0 } else { desk.books.holding(*character, asset)? };
+        let held = if *asset == Asset::Downtime {
+            downtime::in_hand(desk, *character)?.0
+        } else {
+            desk.books.holding(*character, asset)?
+        };
         if held < gain {
             for later in desk.books.standing_after(entry.id, *character)? {
                 if gains(desk, &later)?.get(&holding).is_some_and(|gain| *gain < 0) {
@@ -112,17 +148,31 @@ fn blockers(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, Ledger
     }
     for change in &entry.changes {
         let Some((table, row)) = change.row() else { continue };
-        if table == Matter::TABLE && desk.books.find::<Matter>(row)?.is_some_and(|matter| matches!(matter.business, Business::News(_))) {
+        if table == Matter::TABLE
+            && desk
+                .books
+                .find::<Matter>(row)?
+                .is_some_and(|matter| matches!(matter.business, Business::News(_)))
+        {
             continue;
         }
         // Much mentions a character or a catalogue entry without depending on an edit to it.
         let edited_columns = match change {
-            Change::Edited { after, .. } if [Character::TABLE, Listing::TABLE].contains(&table) => Some(after),
+            Change::Edited { after, .. } if [Character::TABLE, Listing::TABLE].contains(&table) => {
+                Some(after)
+            }
             _ => None,
         };
         let overwrites = |other: &Change| matches!(other, Change::Edited { id, after, .. } if *id == row && edited_columns.is_some_and(|columns| after.keys().any(|column| columns.contains_key(column))));
-        let depends = |later: &LedgerEntry| edited_columns.is_none() || later.changes.iter().any(overwrites);
-        blockers.extend(desk.books.standing_after(entry.id, row)?.into_iter().filter(depends).map(|later| (later.id, later)));
+        let depends =
+            |later: &LedgerEntry| edited_columns.is_none() || later.changes.iter().any(overwrites);
+        blockers.extend(
+            desk.books
+                .standing_after(entry.id, row)?
+                .into_iter()
+                .filter(depends)
+                .map(|later| (later.id, later)),
+        );
     }
     Ok(blockers)
 }

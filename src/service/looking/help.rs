@@ -23,7 +23,9 @@ struct Pages {
     page: Vec<Page>,
 }
 
-static PAGES: LazyLock<Vec<Page>> = LazyLock::new(|| toml::from_str::<Pages>(include_str!("../../../data/help.toml")).expect("help data").page);
+static PAGES: LazyLock<Vec<Page>> = LazyLock::new(|| {
+    toml::from_str::<Pages>(include_str!("../../../data/help.toml")).expect("help data").page
+});
 
 /// Pages that are written from the campaign's ruleset.
 const OF_THE_RULES: [&str; 3] = ["rules", "stats", "fields"];
@@ -34,13 +36,19 @@ pub fn topics() -> Vec<&'static str> {
 }
 
 pub fn help(visit: &Visit<'_>, trail: &mut Trail, topic: Option<&str>) -> Outcome {
-    let topic = name::find(topic.unwrap_or(&PAGES[0].topic), "help topic", topics(), |topic| topic)?;
+    let topic =
+        name::find(topic.unwrap_or(&PAGES[0].topic), "help topic", topics(), |topic| topic)?;
     let campaign = visit.campaign(trail.campaign);
     trail.campaign = campaign.as_ref().ok().map(|campaign| campaign.id);
     let mut view = if let Some(page) = PAGES.iter().find(|page| page.topic == topic) {
         let mut view = View::new(&page.title);
         if let (Ok(campaign), true) = (&campaign, page.topic == PAGES[0].topic) {
-            view.line(format!("{} uses the {} rules. {}", campaign.name, campaign.ruleset, rules::named(&campaign.ruleset)?.book().summary));
+            view.line(format!(
+                "{} uses the {} rules. {}",
+                campaign.name,
+                campaign.ruleset,
+                rules::named(&campaign.ruleset)?.book().summary
+            ));
         } else if visit.host.campaigns(visit.caller.guild)?.is_empty() {
             view.line("This server has no campaign yet. Someone with Manage Server starts one with /campaign create.");
         }
@@ -50,20 +58,26 @@ pub fn help(visit: &Visit<'_>, trail: &mut Trail, topic: Option<&str>) -> Outcom
         let campaign = campaign?;
         let rules = rules::named(&campaign.ruleset)?;
         match (topic, rules.book()) {
-            ("stats", book) => stats_page(book, &rules.stats(&campaign.house.or_defaults(&book.house))),
+            ("stats", book) => {
+                stats_page(book, &rules.stats(&campaign.house.or_defaults(&book.house)))
+            }
             ("fields", book) => fields_page(book),
             (_, book) => rules_page(book),
         }
     } else {
         rules_page(rules::named(topic)?.book())
     };
-    let others = topics().into_iter().map(|topic| (topic.to_owned(), Control::redraw(Request::Help { topic: Some(topic.to_owned()) })));
+    let others = topics().into_iter().map(|topic| {
+        (topic.to_owned(), Control::redraw(Request::Help { topic: Some(topic.to_owned()) }))
+    });
     view.select("Another topic…", others.collect(), None);
     Ok(view)
 }
 
 fn rules_page(book: &Book) -> View {
-    let mut view = View::new(format!("The {} rules", book.name)).with(book.summary.as_str()).with(book.credit.as_str());
+    let mut view = View::new(format!("The {} rules", book.name))
+        .with(book.summary.as_str())
+        .with(book.credit.as_str());
     view.line("“Ruling” marks our reading of an unclear text. “House” marks our numbers where its table is missing.");
     view.gap();
     view.lines(book.rule.iter().map(|rule| match rule.origin {
@@ -75,26 +89,37 @@ fn rules_page(book: &Book) -> View {
 }
 
 fn stats_page(book: &Book, stats: &[Field]) -> View {
-    let mut view = View::new(format!("Stats in {}", book.name)).with(format!("Type them like: {}", book.example_stats));
+    let mut view = View::new(format!("Stats in {}", book.name))
+        .with(format!("Type them like: {}", book.example_stats));
     view.lines(stats.iter().map(explained));
     view.section("Options for /craft", book.option.iter().map(explained).collect());
     view
 }
 
 fn fields_page(book: &Book) -> View {
-    let mut view = View::new(format!("Fields in {}", book.name)).with("A GM types these as key=value in stats, or uses them as spreadsheet columns.");
-    for (heading, fields) in [("Materials", &book.material), ("Recipes", &book.recipe), ("Enchantments", &book.enchantment)] {
+    let mut view = View::new(format!("Fields in {}", book.name))
+        .with("A GM types these as key=value in stats, or uses them as spreadsheet columns.");
+    for (heading, fields) in [
+        ("Materials", &book.material),
+        ("Recipes", &book.recipe),
+        ("Enchantments", &book.enchantment),
+    ] {
         view.section(heading, fields.iter().map(explained).collect());
     }
     view
 }
 
 fn explained(field: &Field) -> Line {
-    let options = matches!(field.kind, FieldKind::Choice | FieldKind::List) && !field.options.is_empty();
+    let options =
+        matches!(field.kind, FieldKind::Choice | FieldKind::List) && !field.options.is_empty();
     let notes = [
         options.then(|| format!(" From: {}.", name::some_of(&field.options, "or"))),
         field.required.then(|| " Required.".to_owned()),
         field.gm_only.then(|| " A GM sets it.".to_owned()),
     ];
-    Line::strong(&field.key).text(format!(": {}{}", field.help, notes.into_iter().flatten().collect::<String>()))
+    Line::strong(&field.key).text(format!(
+        ": {}{}",
+        field.help,
+        notes.into_iter().flatten().collect::<String>()
+    ))
 }

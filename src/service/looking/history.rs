@@ -18,20 +18,33 @@ const LINES_PER_ENTRY: usize = 5;
 /// With no character, the whole campaign's, which only a GM is routed to.
 pub fn history(desk: &Desk<'_>, character: Option<&Character>, filter: HistoryFilter) -> Outcome {
     let sight = Sight::of_viewer(desk, character.map(|each| each.id))?;
-    let project = filter.project.as_ref().map(|named| project(desk, character, named)).transpose()?;
-    let material = filter.material.as_deref().map(|typed| material(desk, &sight, typed)).transpose()?;
+    let project =
+        filter.project.as_ref().map(|named| project(desk, character, named)).transpose()?;
+    let material =
+        filter.material.as_deref().map(|typed| material(desk, &sight, typed)).transpose()?;
     let about = [project, material, character.map(|each| each.id)].into_iter().flatten().collect();
-    let search = Search { about, for_gm: sight.gm, secret_rolls: filter.secret_rolls && sight.gm, before: filter.before };
+    let search = Search {
+        about,
+        for_gm: sight.gm,
+        secret_rolls: filter.secret_rolls && sight.gm,
+        before: filter.before,
+    };
     let entries = desk.books.history(&search, ENTRIES_PER_PAGE as i64 + 1)?;
 
     let whose = character.map_or(&desk.campaign.name, |each| &each.name);
-    let mut view = View::new(format!("{whose}: {}", if search.secret_rolls { "secret rolls" } else { "history" }));
+    let mut view = View::new(format!(
+        "{whose}: {}",
+        if search.secret_rolls { "secret rolls" } else { "history" }
+    ));
     if entries.is_empty() {
         view.line("Nothing is on record.");
     }
     for entry in entries.iter().take(ENTRIES_PER_PAGE) {
         view.gap();
-        let details = Request::Player { character: None, request: PlayerRequest::Details { entry: entry.id.0 } };
+        let details = Request::Player {
+            character: None,
+            request: PlayerRequest::Details { entry: entry.id.0 },
+        };
         view.row(headline(desk, entry), &entry.story.title, desk.in_this_view(details));
         let mut lines = particulars(desk, entry, &sight)?;
         if lines.len() > LINES_PER_ENTRY {
@@ -40,8 +53,15 @@ pub fn history(desk: &Desk<'_>, character: Option<&Character>, filter: HistoryFi
         view.lines(lines);
     }
     if entries.len() > ENTRIES_PER_PAGE {
-        let older = HistoryFilter { project: project.map(Ref::Row), before: Some(entries[ENTRIES_PER_PAGE - 1].id.0), ..filter };
-        let request = Request::Player { character: character.map(|each| Ref::Row(each.id)), request: PlayerRequest::History(older) };
+        let older = HistoryFilter {
+            project: project.map(Ref::Row),
+            before: Some(entries[ENTRIES_PER_PAGE - 1].id.0),
+            ..filter
+        };
+        let request = Request::Player {
+            character: character.map(|each| Ref::Row(each.id)),
+            request: PlayerRequest::History(older),
+        };
         view.button("Older", Look::Plain, Control::redraw(desk.in_this_view(request)));
     }
     Ok(view)
@@ -58,19 +78,35 @@ pub fn projects(desk: &Desk<'_>, character: Option<&Character>) -> Outcome<Vec<(
 fn project(desk: &Desk<'_>, character: Option<&Character>, named: &Ref) -> Outcome<Id> {
     match named {
         Ref::Row(id) => Ok(*id),
-        Ref::Typed(typed) => Ok(name::find(typed, "project on this record", projects(desk, character)?, |(label, _)| label)?.1.id),
+        Ref::Typed(typed) => Ok(name::find(
+            typed,
+            "project on this record",
+            projects(desk, character)?,
+            |(label, _)| label,
+        )?
+        .1
+        .id),
     }
 }
 
 fn material(desk: &Desk<'_>, sight: &Sight, typed: &str) -> Outcome<Id> {
     // One that is used up or removed is out of reach, yet still in the reader's own record.
     if let Some(entry) = desk.books.entry_named(EntryKind::Material, typed)? {
-        let search = Search { about: [entry.id].into_iter().chain(sight.character).collect(), ..Search::default() };
+        let search = Search {
+            about: [entry.id].into_iter().chain(sight.character).collect(),
+            ..Search::default()
+        };
         if sight.gm || !desk.books.history(&search, 1)?.is_empty() {
             return Ok(entry.id);
         }
     }
-    Ok(name::find(typed, "material that you know of", inspect::entries_in_reach(desk, sight)?, |(_, name)| name)?.0)
+    Ok(name::find(
+        typed,
+        "material that you know of",
+        inspect::entries_in_reach(desk, sight)?,
+        |(_, name)| name,
+    )?
+    .0)
 }
 
 /// What, who and when. Only a GM sees the entry's number.
@@ -83,35 +119,58 @@ pub fn headline(desk: &Desk<'_>, entry: &LedgerEntry) -> Line {
         Capacity::GmOnOwn => " as GM, on their own character, ",
     };
     let undone = if entry.undone_by.is_some() { " (undone)" } else { "" };
-    Line::strong(format!("{number}{}{undone}", entry.story.title)).text(" by ").then(who).text(capacity).then(Span::Time(entry.at))
+    Line::strong(format!("{number}{}{undone}", entry.story.title))
+        .text(" by ")
+        .then(who)
+        .text(capacity)
+        .then(Span::Time(entry.at))
 }
 
 fn particulars(desk: &Desk<'_>, entry: &LedgerEntry, sight: &Sight) -> Outcome<Vec<Line>> {
     let story = &entry.story;
-    let mut lines: Vec<Line> = (!story.note.is_empty()).then(|| format!("“{}”", story.note).into()).into_iter().collect();
+    let mut lines: Vec<Line> =
+        (!story.note.is_empty()).then(|| format!("“{}”", story.note).into()).into_iter().collect();
     lines.extend(sight.story(entry));
     lines.extend(story.typed_dice.then(|| "The dice were typed in.".into()));
     // Several moves of one holding read as one, from the first's before to the last's after.
     let mut sums: Vec<(Id, Asset, i64, i64)> = Vec::new();
     for moved in desk.books.moves(entry.id)? {
-        let is_hidden_tally = matches!(&moved.asset, Asset::Tally(key) if !desk.book.tokens.contains(key));
-        if moved.earned || is_hidden_tally || !(sight.gm || sight.character == Some(moved.character)) {
+        let is_hidden_tally =
+            matches!(&moved.asset, Asset::Tally(key) if !desk.book.tokens.contains(key));
+        if moved.earned
+            || is_hidden_tally
+            || !(sight.gm || sight.character == Some(moved.character))
+        {
             continue;
         }
-        match sums.iter_mut().find(|(character, asset, ..)| (*character, asset) == (moved.character, &moved.asset)) {
+        match sums
+            .iter_mut()
+            .find(|(character, asset, ..)| (*character, asset) == (moved.character, &moved.asset))
+        {
             Some((.., after)) => *after = moved.after,
-            None => sums.push((moved.character, moved.asset, moved.after - moved.amount, moved.after)),
+            None => {
+                sums.push((moved.character, moved.asset, moved.after - moved.amount, moved.after))
+            }
         }
     }
     for (character, asset, before, after) in sums {
         let name = desk.books.get::<Character>(character)?.name;
-        lines.push(format!("{name}: {} → {}", desk.amount_of(&asset, before)?, desk.amount_of(&asset, after)?).into());
+        lines.push(
+            format!(
+                "{name}: {} → {}",
+                desk.amount_of(&asset, before)?,
+                desk.amount_of(&asset, after)?
+            )
+            .into(),
+        );
     }
     Ok(lines)
 }
 
 pub fn details(desk: &Desk<'_>, entry: i64) -> Outcome {
-    let Some(entry) = desk.books.find::<LedgerEntry>(Id(entry))?.filter(|entry| desk.gm_view || !entry.gm_only) else {
+    let Some(entry) =
+        desk.books.find::<LedgerEntry>(Id(entry))?.filter(|entry| desk.gm_view || !entry.gm_only)
+    else {
         refuse!("There is nothing on record to show.");
     };
     let sight = Sight::of_viewer(desk, reader(desk, &entry)?)?;
@@ -123,7 +182,10 @@ pub fn details(desk: &Desk<'_>, entry: i64) -> Outcome {
             view.button("Undo", Look::Danger, GmRequest::Undo { entry: Some(entry.id.0) });
         }
     } else if desk.is_gm() {
-        let again = Request::Player { character: None, request: PlayerRequest::Details { entry: entry.id.0 } };
+        let again = Request::Player {
+            character: None,
+            request: PlayerRequest::Details { entry: entry.id.0 },
+        };
         view.button("GM view", Look::Plain, Control::redraw(Request::GmView(Box::new(again))));
     }
     Ok(view)
@@ -134,7 +196,12 @@ fn reader(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<Option<Id>> {
     let member = desk.books.member(desk.caller().member)?;
     let mut ranked = Vec::new();
     for Character { id, .. } in desk.books.characters_of(member.id)? {
-        ranked.push((entry.character == Some(id), desk.books.is_mentioned(id, entry.id)?, member.playing == Some(id), id));
+        ranked.push((
+            entry.character == Some(id),
+            desk.books.is_mentioned(id, entry.id)?,
+            member.playing == Some(id),
+            id,
+        ));
     }
     Ok(ranked.into_iter().max().map(|(.., id)| id))
 }
@@ -149,12 +216,25 @@ pub fn change_in_words(change: &Change) -> String {
     };
     match change {
         Change::Added { table, .. } => format!("a new {}", row(table)),
-        Change::Skipped(time) => format!("the calendar moves {} days", time.0 / crate::time::Minutes::DAY.0),
+        Change::Skipped(time) => {
+            format!("the calendar moves {} days", time.0 / crate::time::Minutes::DAY.0)
+        }
         Change::Edited { table, before, after, .. } => {
             let mut parts = Vec::new();
-            let telling = after.iter().filter(|(column, _)| !["step", "touched", "channel", "key", "member"].contains(&column.as_str()));
-            telling.for_each(|(column, after)| compare(column, before.get(column).unwrap_or(&Value::Null), after, &mut parts));
-            name::clipped(&format!("{}: {}", row(table), if parts.is_empty() { "edited".to_owned() } else { parts.join(", ") }), 300)
+            let telling = after.iter().filter(|(column, _)| {
+                !["step", "touched", "channel", "key", "member"].contains(&column.as_str())
+            });
+            telling.for_each(|(column, after)| {
+                compare(column, before.get(column).unwrap_or(&Value::Null), after, &mut parts)
+            });
+            name::clipped(
+                &format!(
+                    "{}: {}",
+                    row(table),
+                    if parts.is_empty() { "edited".to_owned() } else { parts.join(", ") }
+                ),
+                300,
+            )
         }
     }
 }

@@ -19,11 +19,21 @@ use crate::{name, refuse};
 pub fn entries_in_reach(desk: &Desk<'_>, sight: &Sight) -> Outcome<Vec<(Id, String)>> {
     let mut entries = BTreeSet::new();
     if let Some(character) = sight.character {
-        entries.extend(belongings::stock(desk, character)?.into_iter().map(|held| (held.entry.id, held.entry.name)));
-        let in_projects = desk.books.open_projects_of(character)?.into_iter().flat_map(|project| project.terms.materials);
+        entries.extend(
+            belongings::stock(desk, character)?
+                .into_iter()
+                .map(|held| (held.entry.id, held.entry.name)),
+        );
+        let in_projects = desk
+            .books
+            .open_projects_of(character)?
+            .into_iter()
+            .flat_map(|project| project.terms.materials);
         let in_items = desk.books.items_of(character)?.into_iter().flat_map(|item| item.materials);
         for id in in_projects.chain(in_items).map(|used| used.id).collect::<BTreeSet<_>>() {
-            entries.extend(desk.books.find::<crate::store::Listing>(id)?.map(|listing| (id, listing.name)));
+            entries.extend(
+                desk.books.find::<crate::store::Listing>(id)?.map(|listing| (id, listing.name)),
+            );
         }
     }
     for kind in EntryKind::ALL {
@@ -34,7 +44,10 @@ pub fn entries_in_reach(desk: &Desk<'_>, sight: &Sight) -> Outcome<Vec<(Id, Stri
 
 pub fn inspect(desk: &Desk<'_>, character: Option<&Character>, named: &Ref) -> Outcome {
     let sight = Sight::of_viewer(desk, character.map(|each| each.id))?;
-    let mut stacks = character.map(|each| belongings::stacks(desk, each.id, &sight)).transpose()?.unwrap_or_default();
+    let mut stacks = character
+        .map(|each| belongings::stacks(desk, each.id, &sight))
+        .transpose()?
+        .unwrap_or_default();
     let mut entries = entries_in_reach(desk, &sight)?;
     match named {
         Ref::Row(id) => {
@@ -46,7 +59,12 @@ pub fn inspect(desk: &Desk<'_>, character: Option<&Character>, named: &Ref) -> O
         }
         // An item, its recipe and a tool can share a name, and are then shown together.
         Ref::Typed(typed) => {
-            let mut names: Vec<_> = stacks.iter().flat_map(|stack| [&stack.name, &stack.handle]).chain(entries.iter().map(|(_, name)| name)).cloned().collect();
+            let mut names: Vec<_> = stacks
+                .iter()
+                .flat_map(|stack| [&stack.name, &stack.handle])
+                .chain(entries.iter().map(|(_, name)| name))
+                .cloned()
+                .collect();
             names.sort_by_cached_key(|name| name::key(name));
             names.dedup_by(|one, other| name::same(one, other));
             let found = name::find(typed, "thing that you hold or know of", names, |name| name)?;
@@ -63,13 +81,28 @@ pub fn inspect(desk: &Desk<'_>, character: Option<&Character>, named: &Ref) -> O
         let entry = desk.books.entry(id)?;
         view.section(&format!("The {}", entry.kind.word()), entry_lines(desk, &entry, &sight));
         if let (EntryKind::Recipe, Some(character)) = (entry.kind, character) {
-            view.button("Plan it", Look::Main, Request::by(character.id, PlayerRequest::Plan(Order { subject: Some(Ref::Row(id)), ..Order::default() })));
+            view.button(
+                "Plan it",
+                Look::Main,
+                Request::by(
+                    character.id,
+                    PlayerRequest::Plan(Order { subject: Some(Ref::Row(id)), ..Order::default() }),
+                ),
+            );
         }
     }
     if let (Some(character), Some(_)) = (character, desk.rules.procedure(Task::Identify)) {
         let identify = |stack: &Stack| {
-            let order = Order { task: Task::Identify, item: Some(Ref::Row(stack.ids[0])), ..Order::default() };
-            let label = if stacks.len() > 1 { format!("Identify {}", stack.handle) } else { "Identify".to_owned() };
+            let order = Order {
+                task: Task::Identify,
+                item: Some(Ref::Row(stack.ids[0])),
+                ..Order::default()
+            };
+            let label = if stacks.len() > 1 {
+                format!("Identify {}", stack.handle)
+            } else {
+                "Identify".to_owned()
+            };
             (label, Request::by(character.id, PlayerRequest::Plan(order)).into())
         };
         view.offer(stacks.iter().map(identify).collect());
@@ -93,31 +126,48 @@ fn add_stack(view: &mut View, desk: &Desk<'_>, stack: &Stack) -> Outcome<()> {
 /// Someone else's item, whose secret a GM has told.
 fn revealed_item(desk: &Desk<'_>, sight: &Sight, id: Id) -> Outcome {
     let is_told = [Topic::Curse, Topic::Truth].into_iter().any(|topic| sight.knows(topic, id, ""));
-    let Some(item) = desk.books.find::<Item>(id)?.filter(|_| is_told).map(|item| sight.item(item)) else {
+    let Some(item) = desk.books.find::<Item>(id)?.filter(|_| is_told).map(|item| sight.item(item))
+    else {
         refuse!("That is no longer something that you hold or know of.");
     };
     let mut view = View::new(&item.face.name);
-    view.lines(belongings::properties(desk, &item, if sight.gm { Onlooker::Gm } else { Onlooker::Anyone }));
+    view.lines(belongings::properties(
+        desk,
+        &item,
+        if sight.gm { Onlooker::Gm } else { Onlooker::Anyone },
+    ));
     Ok(view)
 }
 
 pub fn entry_lines(desk: &Desk<'_>, entry: &Entry, sight: &Sight) -> Vec<String> {
     let has_secret = !entry.fields.text("secret").is_empty();
-    let learnt: Vec<_> = sight.about(Topic::Material, entry.id).map(|known| known.category.as_deref()).collect();
+    let learnt: Vec<_> =
+        sight.about(Topic::Material, entry.id).map(|known| known.category.as_deref()).collect();
     let knows_all = sight.gm || !has_secret || learnt.contains(&None);
     // Lists and effects by kind of item would tell of kinds that were never tried.
-    let is_learnt = |field: &Field| !learnt.is_empty() && (field.key == "secret" || !matches!(field.kind, FieldKind::List | FieldKind::Text));
+    let is_learnt = |field: &Field| {
+        !learnt.is_empty()
+            && (field.key == "secret" || !matches!(field.kind, FieldKind::List | FieldKind::Text))
+    };
     let is_shown = |field: &Field| match field.kind {
         _ if field.secret && !knows_all && !is_learnt(field) => false,
         FieldKind::Flag => entry.fields.flag(&field.key) && (sight.gm || field.key != "listed"),
         _ => true,
     };
-    let mark = |(field, line): (&Field, String)| if sight.gm && has_secret && field.secret { format!("{line} (hidden)") } else { line };
-    let mut lines: Vec<_> = shown(desk.book.fields_of(entry.kind), &entry.fields).filter(|(field, _)| is_shown(field)).map(mark).collect();
+    let mark = |(field, line): (&Field, String)| {
+        if sight.gm && has_secret && field.secret { format!("{line} (hidden)") } else { line }
+    };
+    let mut lines: Vec<_> = shown(desk.book.fields_of(entry.kind), &entry.fields)
+        .filter(|(field, _)| is_shown(field))
+        .map(mark)
+        .collect();
     match (knows_all, learnt.is_empty()) {
         (true, _) => {}
         (false, true) => lines.push("It has a secret that you have not learnt.".to_owned()),
-        (false, false) => lines.push(format!("Learnt only for {}.", name::some_of(learnt.into_iter().flatten(), "and"))),
+        (false, false) => lines.push(format!(
+            "Learnt only for {}.",
+            name::some_of(learnt.into_iter().flatten(), "and")
+        )),
     }
     if lines.is_empty() {
         lines.push("There is nothing more to tell.".to_owned());
@@ -129,8 +179,16 @@ pub fn entry_lines(desk: &Desk<'_>, entry: &Entry, sight: &Sight) -> Vec<String>
 pub fn knowers(desk: &Desk<'_>, subject: Id) -> Outcome<Vec<String>> {
     let mut names = Vec::new();
     for known in desk.books.knowledge_about(subject)? {
-        let who = known.character.map(|id| desk.books.get::<Character>(id)).transpose()?.map_or_else(|| "everyone".to_owned(), |each| each.name);
-        names.push(known.category.map_or_else(|| who.clone(), |category| format!("{who} (for {category})")));
+        let who = known
+            .character
+            .map(|id| desk.books.get::<Character>(id))
+            .transpose()?
+            .map_or_else(|| "everyone".to_owned(), |each| each.name);
+        names.push(
+            known
+                .category
+                .map_or_else(|| who.clone(), |category| format!("{who} (for {category})")),
+        );
     }
     names.dedup();
     Ok((!names.is_empty()).then(|| name::some_of(names, "and")).into_iter().collect())

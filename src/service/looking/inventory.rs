@@ -16,11 +16,15 @@ pub fn inventory(desk: &Desk<'_>, character: &Character) -> Outcome {
         view.line(format!("Purse: {}", desk.purse(character.id)?));
     }
     view.line(downtime::summary(desk, character.id)?);
-    let tokens = belongings::tokens(desk, character.id)?.into_iter().filter(|(_, count)| *count > 0);
+    let tokens =
+        belongings::tokens(desk, character.id)?.into_iter().filter(|(_, count)| *count > 0);
     view.lines(tokens.map(|(token, count)| name::counted(count, &token)));
 
     let stock = belongings::stock(desk, character.id)?;
-    let heading = format!("Materials and tools ({})", stock.iter().map(|held| held.quantity + held.kit).sum::<i64>());
+    let heading = format!(
+        "Materials and tools ({})",
+        stock.iter().map(|held| held.quantity + held.kit).sum::<i64>()
+    );
     let line = |held: &belongings::Held| {
         let kit = if held.kit > 0 { " (starting kit)" } else { "" };
         format!("{} ×{}{kit}", held.entry.name, held.quantity + held.kit)
@@ -29,12 +33,20 @@ pub fn inventory(desk: &Desk<'_>, character: &Character) -> Outcome {
 
     let stacks = belongings::stacks(desk, character.id, &sight)?;
     if !stacks.is_empty() {
-        view.heading(format!("Items ({})", stacks.iter().map(|stack| stack.ids.len()).sum::<usize>()));
+        view.heading(format!(
+            "Items ({})",
+            stacks.iter().map(|stack| stack.ids.len()).sum::<usize>()
+        ));
     }
     for stack in stacks {
         let line = Line::strong(format!("{}{}", stack.handle, batch(stack.ids.len() as i64)));
-        let line = if stack.properties.is_empty() { line } else { line.text(format!(": {}", name::clipped(&stack.properties.join("; "), 200))) };
-        let inspect = Request::by(character.id, PlayerRequest::Inspect { name: Ref::Row(stack.ids[0]) });
+        let line = if stack.properties.is_empty() {
+            line
+        } else {
+            line.text(format!(": {}", name::clipped(&stack.properties.join("; "), 200)))
+        };
+        let inspect =
+            Request::by(character.id, PlayerRequest::Inspect { name: Ref::Row(stack.ids[0]) });
         view.row(line, stack.handle, desk.in_this_view(inspect));
     }
     Ok(view)

@@ -10,16 +10,35 @@ use crate::service::view::{Error, Outcome, View};
 use crate::service::{Line, Order, PlayerRequest, Ref, Request};
 use crate::store::Character;
 
-fn matching(desk: &Desk<'_>, sight: &Sight, kind: EntryKind, search: Option<&str>) -> Outcome<Vec<Entry>> {
+fn matching(
+    desk: &Desk<'_>,
+    sight: &Sight,
+    kind: EntryKind,
+    search: Option<&str>,
+) -> Outcome<Vec<Entry>> {
     let wanted = name::key(search.unwrap_or_default());
     let mut entries = desk.books.catalogue(kind, sight.visible())?;
-    entries.retain(|entry| wanted.is_empty() || [&entry.name, entry.category()].iter().any(|text| name::key(text).contains(&wanted)));
+    entries.retain(|entry| {
+        wanted.is_empty()
+            || [&entry.name, entry.category()].iter().any(|text| name::key(text).contains(&wanted))
+    });
     Ok(entries)
 }
 
-fn add_enchantments(view: &mut View, desk: &Desk<'_>, sight: &Sight, search: Option<&str>) -> Outcome<()> {
-    let line = |entry: Entry| Line::strong(&entry.name).text(format!(": {}", name::clipped(entry.fields.text("effect"), 120)));
-    view.section("Enchantments", matching(desk, sight, EntryKind::Enchantment, search)?.into_iter().map(line).collect());
+fn add_enchantments(
+    view: &mut View,
+    desk: &Desk<'_>,
+    sight: &Sight,
+    search: Option<&str>,
+) -> Outcome<()> {
+    let line = |entry: Entry| {
+        Line::strong(&entry.name)
+            .text(format!(": {}", name::clipped(entry.fields.text("effect"), 120)))
+    };
+    view.section(
+        "Enchantments",
+        matching(desk, sight, EntryKind::Enchantment, search)?.into_iter().map(line).collect(),
+    );
     if view.card.lines.is_empty() {
         view.line("Nothing that you know of matches. Try part of a name or a category.");
     }
@@ -32,8 +51,15 @@ pub fn browse(desk: &Desk<'_>, search: Option<&str>) -> Outcome {
     let recipes = matching(desk, &sight, EntryKind::Recipe, search)?;
     let mut view = View::new(format!("Recipes ({})", recipes.len()));
     for recipe in recipes {
-        let inspect = Request::Player { character: None, request: PlayerRequest::Inspect { name: Ref::Row(recipe.id) } };
-        view.row(Line::strong(&recipe.name).text(format!(" {}", recipe.category())), &recipe.name, desk.in_this_view(inspect));
+        let inspect = Request::Player {
+            character: None,
+            request: PlayerRequest::Inspect { name: Ref::Row(recipe.id) },
+        };
+        view.row(
+            Line::strong(&recipe.name).text(format!(" {}", recipe.category())),
+            &recipe.name,
+            desk.in_this_view(inspect),
+        );
     }
     add_enchantments(&mut view, desk, &sight, search)?;
     Ok(view)
@@ -47,12 +73,20 @@ pub fn for_crafter(desk: &Desk<'_>, character: &Character, search: Option<&str>)
     for recipe in recipes {
         let (id, line, label) = (recipe.id, Line::strong(&recipe.name), recipe.name.clone());
         match bench.draft_recipe(desk, recipe) {
-            Ok(draft) if draft.plan.lacks.len() == draft.open_choices => ready.push((id, line, label)),
+            Ok(draft) if draft.plan.lacks.len() == draft.open_choices => {
+                ready.push((id, line, label))
+            }
             Ok(draft) => {
                 let lacks: Vec<_> = draft.plan.lacks.iter().map(plan::lack_in_words).collect();
-                lacking.push((id, line.text(format!(" lacks: {}", name::clipped(&lacks.join("; "), 160))), label));
+                lacking.push((
+                    id,
+                    line.text(format!(" lacks: {}", name::clipped(&lacks.join("; "), 160))),
+                    label,
+                ));
             }
-            Err(Error::Refused(_)) => lacking.push((id, line.text(" needs more said: open it to see what."), label)),
+            Err(Error::Refused(_)) => {
+                lacking.push((id, line.text(" needs more said: open it to see what."), label))
+            }
             Err(fault) => return Err(fault),
         }
     }
@@ -61,7 +95,14 @@ pub fn for_crafter(desk: &Desk<'_>, character: &Character, search: Option<&str>)
             view.heading(format!("{heading} ({})", rows.len()));
         }
         for (id, line, label) in rows {
-            view.row(line, label, Request::by(character.id, PlayerRequest::Plan(Order { subject: Some(Ref::Row(id)), ..Order::default() })));
+            view.row(
+                line,
+                label,
+                Request::by(
+                    character.id,
+                    PlayerRequest::Plan(Order { subject: Some(Ref::Row(id)), ..Order::default() }),
+                ),
+            );
         }
     }
     add_enchantments(&mut view, desk, &sight, search)?;

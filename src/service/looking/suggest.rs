@@ -21,10 +21,18 @@ use crate::{name, typed};
 const MOST: usize = 25;
 const CHARS: usize = 100;
 
-pub fn suggest(visit: Visit<'_>, what: &Suggest, character: Option<String>, typed: &str) -> Outcome<Vec<Suggestion>> {
+pub fn suggest(
+    visit: Visit<'_>,
+    what: &Suggest,
+    character: Option<String>,
+    typed: &str,
+) -> Outcome<Vec<Suggestion>> {
     let found = match what {
         Suggest::HelpTopics => names(typed, help::topics()),
-        Suggest::Campaigns => names(typed, campaigns::run_by_caller(&visit)?.into_iter().map(|campaign| campaign.name)),
+        Suggest::Campaigns => names(
+            typed,
+            campaigns::run_by_caller(&visit)?.into_iter().map(|campaign| campaign.name),
+        ),
         _ => {
             let mut desk = Desk::open(visit, &mut Trail::default())?;
             match for_player(&desk, what, character.clone(), typed)? {
@@ -38,63 +46,139 @@ pub fn suggest(visit: Visit<'_>, what: &Suggest, character: Option<String>, type
         }
     };
     let fitting = found.into_iter().filter(|each| each.value.chars().count() <= CHARS).take(MOST);
-    Ok(fitting.map(|each| Suggestion { label: name::clipped(&each.label, CHARS), ..each }).collect())
+    Ok(fitting
+        .map(|each| Suggestion { label: name::clipped(&each.label, CHARS), ..each })
+        .collect())
 }
 
 /// `None` for a list that is not a player's.
-fn for_player(desk: &Desk<'_>, what: &Suggest, character: Option<String>, typed: &str) -> Outcome<Option<Vec<Suggestion>>> {
-    let acting = || acting::character(desk, character.clone().map(Ref::Typed), &PlayerRequest::Sheet);
+fn for_player(
+    desk: &Desk<'_>,
+    what: &Suggest,
+    character: Option<String>,
+    typed: &str,
+) -> Outcome<Option<Vec<Suggestion>>> {
+    let acting =
+        || acting::character(desk, character.clone().map(Ref::Typed), &PlayerRequest::Sheet);
     let anyone = || acting().ok().map(|character| character.id);
     Ok(Some(match what {
         Suggest::Known(kind) => names(typed, catalogue(desk, *kind, Visible::To(anyone()), typed)?),
-        Suggest::Materials => list(typed, |_| Ok(belongings::stock(desk, acting()?.id)?.iter().filter(|held| held.quantity > 0).map(|held| typed::quoted(&held.entry.name)).collect()))?,
+        Suggest::Materials => list(typed, |_| {
+            Ok(belongings::stock(desk, acting()?.id)?
+                .iter()
+                .filter(|held| held.quantity > 0)
+                .map(|held| typed::quoted(&held.entry.name))
+                .collect())
+        })?,
         Suggest::Items => {
             let character = acting()?.id;
-            let under_way = draft::targets(desk, character, true)?.into_iter().map(|(label, _)| label).filter(|label| label.ends_with("(under way)"));
-            [stacks(desk, character, &Sight::of(desk, Some(character))?, typed)?, names(typed, under_way)].concat()
+            let under_way = draft::targets(desk, character, true)?
+                .into_iter()
+                .map(|(label, _)| label)
+                .filter(|label| label.ends_with("(under way)"));
+            [
+                stacks(desk, character, &Sight::of(desk, Some(character))?, typed)?,
+                names(typed, under_way),
+            ]
+            .concat()
         }
         Suggest::Projects => open_projects(desk, &acting()?, typed)?,
         Suggest::AllProjects => {
-            let character = if desk.is_gm() && character.is_none() && !acting::has_character(desk)? { None } else { Some(acting()?) };
-            names(typed, history::projects(desk, character.as_ref())?.into_iter().rev().map(|(label, _)| label))
+            let character = if desk.is_gm() && character.is_none() && !acting::has_character(desk)?
+            {
+                None
+            } else {
+                Some(acting()?)
+            };
+            names(
+                typed,
+                history::projects(desk, character.as_ref())?
+                    .into_iter()
+                    .rev()
+                    .map(|(label, _)| label),
+            )
         }
         Suggest::Actions { project } => actions(desk, &acting()?, project.clone(), typed)?,
-        Suggest::Styles => names(typed, find_field(&desk.book.option, "style").into_iter().flat_map(|field| &field.options)),
+        Suggest::Styles => names(
+            typed,
+            find_field(&desk.book.option, "style").into_iter().flat_map(|field| &field.options),
+        ),
         Suggest::Options => fields(&desk.book.option, typed),
         Suggest::Inspectable => {
             let sight = Sight::of(desk, anyone())?;
-            let held = sight.character.map(|character| stacks(desk, character, &sight, typed)).transpose()?.unwrap_or_default();
-            let entries = inspect::entries_in_reach(desk, &sight)?.into_iter().map(|(_, name)| name).filter(|name| held.iter().all(|each| each.value != *name));
+            let held = sight
+                .character
+                .map(|character| stacks(desk, character, &sight, typed))
+                .transpose()?
+                .unwrap_or_default();
+            let entries = inspect::entries_in_reach(desk, &sight)?
+                .into_iter()
+                .map(|(_, name)| name)
+                .filter(|name| held.iter().all(|each| each.value != *name));
             let entries = names(typed, entries);
             [held, entries].concat()
         }
         Suggest::Shop => list(typed, |_| Ok(Range::for_sale(desk)?.spellings()))?,
         Suggest::Belongings => list(typed, |_| Ok(Range::held_by(desk, &acting()?)?.spellings()))?,
-        Suggest::OwnCharacters if !desk.is_gm() => characters(typed, desk.books.characters_of(desk.caller().member)?),
+        Suggest::OwnCharacters if !desk.is_gm() => {
+            characters(typed, desk.books.characters_of(desk.caller().member)?)
+        }
         Suggest::OwnCharacters => {
             let mut all = desk.books.characters()?;
             all.sort_by_key(|each| each.member != Some(desk.caller().member));
             characters(typed, all)
         }
-        Suggest::Characters => characters(typed, desk.books.characters()?.into_iter().filter(|each| !each.standing.is_frozen())),
+        Suggest::Characters => characters(
+            typed,
+            desk.books.characters()?.into_iter().filter(|each| !each.standing.is_frozen()),
+        ),
         Suggest::Unclaimed => characters(typed, sheet::unclaimed(desk)?),
-        Suggest::Stats => fields(&desk.rules.stats(&desk.house).into_iter().filter(|field| !field.gm_only).collect::<Vec<_>>(), typed),
+        Suggest::Stats => fields(
+            &desk
+                .rules
+                .stats(&desk.house)
+                .into_iter()
+                .filter(|field| !field.gm_only)
+                .collect::<Vec<_>>(),
+            typed,
+        ),
         _ => return Ok(None),
     }))
 }
 
-fn for_gm(desk: &Desk<'_>, what: &Suggest, character: &str, typed: &str) -> Outcome<Vec<Suggestion>> {
+fn for_gm(
+    desk: &Desk<'_>,
+    what: &Suggest,
+    character: &str,
+    typed: &str,
+) -> Outcome<Vec<Suggestion>> {
     let holder = || acting::anyone(desk, character);
     Ok(match what {
         Suggest::GmCharacters => characters(typed, desk.books.characters()?),
-        Suggest::GmParty => list(typed, |_| Ok(desk.books.characters()?.iter().map(|each| typed::quoted(&each.name)).chain([grants::EVERYONE.to_owned()]).collect()))?,
+        Suggest::GmParty => list(typed, |_| {
+            Ok(desk
+                .books
+                .characters()?
+                .iter()
+                .map(|each| typed::quoted(&each.name))
+                .chain([grants::EVERYONE.to_owned()])
+                .collect())
+        })?,
         Suggest::GmGoods => list(typed, |part| grantable(desk, part))?,
-        Suggest::GmBelongings => list(typed, |_| Ok(Range::held_by(desk, &holder()?)?.spellings()))?,
-        Suggest::GmEntries(Some(kind)) => names(typed, catalogue(desk, *kind, Visible::ToGm, typed)?),
+        Suggest::GmBelongings => {
+            list(typed, |_| Ok(Range::held_by(desk, &holder()?)?.spellings()))?
+        }
+        Suggest::GmEntries(Some(kind)) => {
+            names(typed, catalogue(desk, *kind, Visible::ToGm, typed)?)
+        }
         Suggest::GmEntries(None) => {
             let mut entries = Vec::new();
             for kind in EntryKind::ALL {
-                entries.extend(catalogue(desk, kind, Visible::ToGm, typed)?.iter().map(|name| format!("{} {name}", kind.word())));
+                entries.extend(
+                    catalogue(desk, kind, Visible::ToGm, typed)?
+                        .iter()
+                        .map(|name| format!("{} {name}", kind.word())),
+                );
             }
             names(typed, entries)
         }
@@ -105,25 +189,49 @@ fn for_gm(desk: &Desk<'_>, what: &Suggest, character: &str, typed: &str) -> Outc
         Suggest::GmProjects => open_projects(desk, &holder()?, typed)?,
         Suggest::GmSecrets if character.is_empty() => {
             let materials = desk.books.catalogue(EntryKind::Material, Visible::ToGm)?.into_iter();
-            names(typed, materials.filter(|entry| !entry.fields.text("secret").is_empty()).map(|entry| entry.name))
+            names(
+                typed,
+                materials
+                    .filter(|entry| !entry.fields.text("secret").is_empty())
+                    .map(|entry| entry.name),
+            )
         }
-        Suggest::GmItems | Suggest::GmSecrets => stacks(desk, holder()?.id, &Sight::of_gm(desk), typed)?,
+        Suggest::GmItems | Suggest::GmSecrets => {
+            stacks(desk, holder()?.id, &Sight::of_gm(desk), typed)?
+        }
         _ => Vec::new(),
     })
 }
 
-fn catalogue(desk: &Desk<'_>, kind: EntryKind, visible: Visible, part: &str) -> Outcome<Vec<String>> {
-    Ok(desk.books.names(kind, visible, part, MOST as i64)?.into_iter().map(|(_, name)| name).collect())
+fn catalogue(
+    desk: &Desk<'_>,
+    kind: EntryKind,
+    visible: Visible,
+    part: &str,
+) -> Outcome<Vec<String>> {
+    Ok(desk
+        .books
+        .names(kind, visible, part, MOST as i64)?
+        .into_iter()
+        .map(|(_, name)| name)
+        .collect())
 }
 
 fn grantable(desk: &Desk<'_>, part: &str) -> Outcome<Vec<String>> {
-    let taught = [EntryKind::Recipe, EntryKind::Enchantment].into_iter().find_map(|kind| Some((kind, part.strip_prefix(kind.word())?)));
+    let taught = [EntryKind::Recipe, EntryKind::Enchantment]
+        .into_iter()
+        .find_map(|kind| Some((kind, part.strip_prefix(kind.word())?)));
     if let Some((kind, rest)) = taught {
-        return Ok(catalogue(desk, kind, Visible::ToGm, rest)?.iter().map(|name| format!("{} {}", kind.word(), typed::quoted(name))).collect());
+        return Ok(catalogue(desk, kind, Visible::ToGm, rest)?
+            .iter()
+            .map(|name| format!("{} {}", kind.word(), typed::quoted(name)))
+            .collect());
     }
     let mut goods = desk.book.tokens.clone();
     for kind in EntryKind::ALL {
-        goods.extend(catalogue(desk, kind, Visible::ToGm, part)?.iter().map(|name| typed::quoted(name)));
+        goods.extend(
+            catalogue(desk, kind, Visible::ToGm, part)?.iter().map(|name| typed::quoted(name)),
+        );
     }
     Ok(goods)
 }
@@ -133,35 +241,71 @@ fn characters(typed: &str, all: impl IntoIterator<Item = Character>) -> Vec<Sugg
 }
 
 fn open_projects(desk: &Desk<'_>, character: &Character, typed: &str) -> Outcome<Vec<Suggestion>> {
-    Ok(names(typed, running::labelled(desk.books.open_projects_of(character.id)?).into_iter().map(|(label, _)| label)))
+    Ok(names(
+        typed,
+        running::labelled(desk.books.open_projects_of(character.id)?)
+            .into_iter()
+            .map(|(label, _)| label),
+    ))
 }
 
 /// Numbered handles say what sets each apart.
-fn stacks(desk: &Desk<'_>, character: crate::catalogue::Id, sight: &Sight, typed: &str) -> Outcome<Vec<Suggestion>> {
+fn stacks(
+    desk: &Desk<'_>,
+    character: crate::catalogue::Id,
+    sight: &Sight,
+    typed: &str,
+) -> Outcome<Vec<Suggestion>> {
     let labelled = belongings::stacks(desk, character, sight)?.into_iter().map(|mut stack| {
         stack.properties.reverse();
-        let label = if stack.handle == stack.name { stack.name } else { format!("{}: {}", stack.handle, stack.properties.join("; ")) };
+        let label = if stack.handle == stack.name {
+            stack.name
+        } else {
+            format!("{}: {}", stack.handle, stack.properties.join("; "))
+        };
         Suggestion { label, value: stack.handle }
     });
     Ok(best(typed, labelled))
 }
 
-fn actions(desk: &Desk<'_>, character: &Character, project: Option<String>, typed: &str) -> Outcome<Vec<Suggestion>> {
-    let Some(project) = running::find(desk, character, project.map(Ref::Typed).as_ref())? else { return Ok(Vec::new()) };
-    let open = Running::for_crafter(desk, &project)?.actions.into_iter().filter(|action| !action.is_for_gm() && action.lacks.is_empty());
+fn actions(
+    desk: &Desk<'_>,
+    character: &Character,
+    project: Option<String>,
+    typed: &str,
+) -> Outcome<Vec<Suggestion>> {
+    let Some(project) = running::find(desk, character, project.map(Ref::Typed).as_ref())? else {
+        return Ok(Vec::new());
+    };
+    let open = Running::for_crafter(desk, &project)?
+        .actions
+        .into_iter()
+        .filter(|action| !action.is_for_gm() && action.lacks.is_empty());
     let abandon = Suggestion { label: "Abandon".to_owned(), value: work::ABANDON.to_owned() };
-    Ok(best(typed, open.map(|action| Suggestion { label: action.label, value: action.id }).chain([abandon])))
+    Ok(best(
+        typed,
+        open.map(|action| Suggestion { label: action.label, value: action.id }).chain([abandon]),
+    ))
 }
 
 fn names<S: AsRef<str>>(typed: &str, all: impl IntoIterator<Item = S>) -> Vec<Suggestion> {
-    best(typed, all.into_iter().map(|name| Suggestion { label: name.as_ref().to_owned(), value: name.as_ref().to_owned() }))
+    best(
+        typed,
+        all.into_iter().map(|name| Suggestion {
+            label: name.as_ref().to_owned(),
+            value: name.as_ref().to_owned(),
+        }),
+    )
 }
 
 /// Those that contain what was typed, with those that start with it first.
 fn best(typed: &str, all: impl IntoIterator<Item = Suggestion>) -> Vec<Suggestion> {
     let wanted = name::key(typed);
-    let position = |each: &Suggestion| name::key(&each.value).find(&wanted).or_else(|| name::key(&each.label).find(&wanted));
-    let mut found: Vec<_> = all.into_iter().filter_map(|each| Some((position(&each)? > 0, each))).collect();
+    let position = |each: &Suggestion| {
+        name::key(&each.value).find(&wanted).or_else(|| name::key(&each.label).find(&wanted))
+    };
+    let mut found: Vec<_> =
+        all.into_iter().filter_map(|each| Some((position(&each)? > 0, each))).collect();
     found.sort_by_key(|(is_inside, _)| *is_inside);
     found.dedup();
     found.into_iter().map(|(_, each)| each).collect()
@@ -175,14 +319,27 @@ fn last_piece(typed: &str) -> (&str, &str) {
 
 /// A client that is given a choice sends its value, but edits its label, so the two are the same.
 fn after(head: &str, found: Vec<Suggestion>) -> Vec<Suggestion> {
-    found.into_iter().map(|each| format!("{head}{}", each.value)).map(|value| Suggestion { label: value.clone(), value }).collect()
+    found
+        .into_iter()
+        .map(|each| format!("{head}{}", each.value))
+        .map(|value| Suggestion { label: value.clone(), value })
+        .collect()
 }
 
 /// Completes the name at the end of a list, and keeps its count.
-fn list(typed: &str, candidates: impl FnOnce(&str) -> Outcome<Vec<String>>) -> Outcome<Vec<Suggestion>> {
-    let part = last_piece(typed).1.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');
+fn list(
+    typed: &str,
+    candidates: impl FnOnce(&str) -> Outcome<Vec<String>>,
+) -> Outcome<Vec<Suggestion>> {
+    let part = last_piece(typed)
+        .1
+        .trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');
     let head = &typed[..typed.len() - part.len()];
-    let head = if head.ends_with(|letter: char| letter != ' ') { format!("{head} ") } else { head.to_owned() };
+    let head = if head.ends_with(|letter: char| letter != ' ') {
+        format!("{head} ")
+    } else {
+        head.to_owned()
+    };
     let part = part.trim_start_matches('"');
     Ok(after(&head, names(part, candidates(part)?)))
 }
@@ -191,9 +348,23 @@ fn list(typed: &str, candidates: impl FnOnce(&str) -> Outcome<Vec<String>>) -> O
 fn fields(declared: &[Field], typed: &str) -> Vec<Suggestion> {
     let (head, piece) = last_piece(typed);
     if let Some((key, value)) = piece.split_once('=') {
-        let options = find_field(declared, key).map(|field| if field.kind == FieldKind::Flag { vec!["yes".to_owned(), "no".to_owned()] } else { field.options.clone() });
+        let options = find_field(declared, key).map(|field| {
+            if field.kind == FieldKind::Flag {
+                vec!["yes".to_owned(), "no".to_owned()]
+            } else {
+                field.options.clone()
+            }
+        });
         return after(&format!("{head}{key}="), names(value, options.unwrap_or_default()));
     }
     let keys = declared.iter().map(|field| format!("{}=", field.key));
-    after(head, names(piece, keys.chain(declared.iter().filter(|field| field.bare).flat_map(|field| field.options.clone()))))
+    after(
+        head,
+        names(
+            piece,
+            keys.chain(
+                declared.iter().filter(|field| field.bare).flat_map(|field| field.options.clone()),
+            ),
+        ),
+    )
 }

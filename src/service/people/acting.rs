@@ -11,50 +11,85 @@ pub fn has_character(desk: &Desk<'_>) -> Outcome<bool> {
 }
 
 pub fn anyone(desk: &Desk<'_>, typed: &str) -> Outcome<Character> {
-    Ok(name::find(typed, "character in this campaign", desk.books.characters()?, |each| &each.name)?)
+    Ok(name::find(typed, "character in this campaign", desk.books.characters()?, |each| {
+        &each.name
+    })?)
 }
 
-pub fn character(desk: &Desk<'_>, named: Option<Ref>, request: &PlayerRequest) -> Outcome<Character> {
+pub fn character(
+    desk: &Desk<'_>,
+    named: Option<Ref>,
+    request: &PlayerRequest,
+) -> Outcome<Character> {
     let member = desk.caller().member;
     match named {
         Some(Ref::Row(id)) => {
             let character: Character = desk.books.get(id)?;
             // A GM who taps a player's public card by mistake must not roll for them.
-            let stands_in = desk.is_gm() && (desk.own_card || matches!(request, PlayerRequest::Curse { .. }));
+            let stands_in =
+                desk.is_gm() && (desk.own_card || matches!(request, PlayerRequest::Curse { .. }));
             if character.member != Some(member) && !stands_in {
-                refuse!("That button is for {}'s player. /projects shows your own.", character.name);
+                refuse!(
+                    "That button is for {}'s player. /projects shows your own.",
+                    character.name
+                );
             }
             Ok(character)
         }
         Some(Ref::Typed(typed)) if desk.is_gm() => anyone(desk, &typed),
-        Some(Ref::Typed(typed)) => Ok(name::find(&typed, "character of yours", desk.books.characters_of(member)?, |each| &each.name)?),
+        Some(Ref::Typed(typed)) => Ok(name::find(
+            &typed,
+            "character of yours",
+            desk.books.characters_of(member)?,
+            |each| &each.name,
+        )?),
         None => unnamed(desk, request),
     }
 }
 
 fn unnamed(desk: &Desk<'_>, request: &PlayerRequest) -> Outcome<Character> {
     let member = desk.caller().member;
-    let (mut frozen, mut playable): (Vec<_>, Vec<_>) = desk.books.characters_of(member)?.into_iter().partition(|each| each.standing.is_frozen());
+    let (mut frozen, mut playable): (Vec<_>, Vec<_>) =
+        desk.books.characters_of(member)?.into_iter().partition(|each| each.standing.is_frozen());
     if playable.len() > 1 {
-        let playing = desk.books.member(member)?.playing.filter(|_| *request != PlayerRequest::Switch);
+        let playing =
+            desk.books.member(member)?.playing.filter(|_| *request != PlayerRequest::Switch);
         if let Some(at) = playable.iter().position(|each| Some(each.id) == playing) {
             return Ok(playable.swap_remove(at));
         }
-        let mut view = View::new("Which character?").with("Nothing has been done yet. Choose who acts; /character switch sets a default.");
-        view.offer(playable.into_iter().map(|each| (each.name, Control::once(Request::by(each.id, request.clone())))).collect());
+        let mut view = View::new("Which character?")
+            .with("Nothing has been done yet. Choose who acts; /character switch sets a default.");
+        view.offer(
+            playable
+                .into_iter()
+                .map(|each| (each.name, Control::once(Request::by(each.id, request.clone()))))
+                .collect(),
+        );
         return Err(view.refused());
     }
     match playable.pop().or_else(|| frozen.pop()) {
         Some(character) => Ok(character),
-        None if desk.is_gm() => refuse!("You have no character in {}. Name one in the character option, or make one with /character create.", desk.campaign.name),
-        None => refuse!("You have no character in {} yet. Make one with /character create.", desk.campaign.name),
+        None if desk.is_gm() => refuse!(
+            "You have no character in {}. Name one in the character option, or make one with /character create.",
+            desk.campaign.name
+        ),
+        None => refuse!(
+            "You have no character in {} yet. Make one with /character create.",
+            desk.campaign.name
+        ),
     }
 }
 
 pub fn require_active(character: &Character) -> Outcome<()> {
     match character.standing {
         Standing::Active => Ok(()),
-        Standing::Pending => refuse!("{} is waiting for a GM's approval, and cannot act until then.", character.name),
-        standing => refuse!("{} is {}, and cannot act. A GM can change that with /gm character.", character.name, standing.word()),
+        Standing::Pending => {
+            refuse!("{} is waiting for a GM's approval, and cannot act until then.", character.name)
+        }
+        standing => refuse!(
+            "{} is {}, and cannot act. A GM can change that with /gm character.",
+            character.name,
+            standing.word()
+        ),
     }
 }

@@ -23,7 +23,11 @@ pub fn erase(mut visit: Visit<'_>, confirmed: bool) -> Outcome {
         for character in books.characters_of(member)? {
             desk.edit_character(character.id, |character| {
                 character.member = None;
-                character.standing = if character.standing.is_frozen() { character.standing } else { Standing::Retired };
+                character.standing = if character.standing.is_frozen() {
+                    character.standing
+                } else {
+                    Standing::Retired
+                };
             })?;
             assist::withdraw(&mut desk, character.id)?;
             desk.tell("A member erases their data, and their characters retire");
@@ -33,5 +37,6 @@ pub fn erase(mut visit: Visit<'_>, confirmed: bool) -> Outcome {
         books.forget(member)?;
     }
     visit.host.forget(guild, member)?;
-    Ok(View::new("Your data is erased").with("The bot no longer ties anything in this server to you."))
+    Ok(View::new("Your data is erased")
+        .with("The bot no longer ties anything in this server to you."))
 }

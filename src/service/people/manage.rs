@@ -14,18 +14,37 @@ pub fn edit(desk: &mut Desk<'_>, edit: &CharacterEdit) -> Outcome {
     let mut said = Vec::new();
     let old = match is_new(desk, edit)? {
         true => {
-            said.push("A new character. Until they have a player, anyone can /character claim them.".to_owned());
-            sheet::add(desk, None, &name::checked(&edit.name)?, Fields::default(), Standing::Active)?
+            said.push(
+                "A new character. Until they have a player, anyone can /character claim them."
+                    .to_owned(),
+            );
+            sheet::add(
+                desk,
+                None,
+                &name::checked(&edit.name)?,
+                Fields::default(),
+                Standing::Active,
+            )?
         }
         false => acting::anyone(desk, &edit.name)?,
     };
-    let stats = read_edits(&desk.rules.stats(&desk.house), edit.stats.as_deref().unwrap_or_default())?.applied_to(old.stats.clone());
+    let stats =
+        read_edits(&desk.rules.stats(&desk.house), edit.stats.as_deref().unwrap_or_default())?
+            .applied_to(old.stats.clone());
     sheet::checked_stats(desk, &stats)?;
     said.extend(sheet::changes(desk, &old.stats, &stats));
-    let name = edit.rename.as_deref().map(|name| sheet::unused_name(desk, name, old.id)).transpose()?.unwrap_or_else(|| old.name.clone());
+    let name = edit
+        .rename
+        .as_deref()
+        .map(|name| sheet::unused_name(desk, name, old.id))
+        .transpose()?
+        .unwrap_or_else(|| old.name.clone());
     said.extend((name != old.name).then(|| format!("name: {} → {name}", old.name)));
     let standing = edit.standing.unwrap_or(old.standing);
-    said.extend((standing != old.standing).then(|| format!("{} → {}", old.standing.word(), standing.word())));
+    said.extend(
+        (standing != old.standing)
+            .then(|| format!("{} → {}", old.standing.word(), standing.word())),
+    );
     if let Some(player) = edit.player.filter(|player| Some(*player) != old.member) {
         sheet::hand_to(desk, old.id, player)?;
         said.push("They have a new player.".to_owned());
@@ -36,7 +55,9 @@ pub fn edit(desk: &mut Desk<'_>, edit: &CharacterEdit) -> Outcome {
     }
     let mut character = old;
     if !said.is_empty() {
-        character = desk.edit_character(character.id, |each| (each.stats, each.name, each.standing) = (stats, name, standing))?;
+        character = desk.edit_character(character.id, |each| {
+            (each.stats, each.name, each.standing) = (stats, name, standing)
+        })?;
         if standing != Standing::Active {
             assist::withdraw(desk, character.id)?;
         }
@@ -48,7 +69,11 @@ pub fn edit(desk: &mut Desk<'_>, edit: &CharacterEdit) -> Outcome {
     if standing.is_frozen() && !desk.books.open_projects_of(character.id)?.is_empty() {
         view.line("They still have projects. /gm project hands one over or ends it.");
     }
-    let pages = [("Inventory", PlayerRequest::Inventory), ("Projects", PlayerRequest::Projects), ("History", PlayerRequest::History(HistoryFilter::default()))];
+    let pages = [
+        ("Inventory", PlayerRequest::Inventory),
+        ("Projects", PlayerRequest::Projects),
+        ("History", PlayerRequest::History(HistoryFilter::default())),
+    ];
     for (label, request) in pages {
         view.button(label, Look::Plain, desk.in_this_view(Request::by(character.id, request)));
     }
@@ -58,17 +83,25 @@ pub fn edit(desk: &mut Desk<'_>, edit: &CharacterEdit) -> Outcome {
 /// A name that is like nobody's, given with something to set. A slip of the finger makes no twin.
 fn is_new(desk: &Desk<'_>, edit: &CharacterEdit) -> Outcome<bool> {
     let names: Vec<_> = desk.books.characters()?.into_iter().map(|each| each.name).collect();
-    let is_unknown = name::matches(&edit.name, &names, |name| name).is_empty() && name::resembling(&edit.name, &names).is_none();
+    let is_unknown = name::matches(&edit.name, &names, |name| name).is_empty()
+        && name::resembling(&edit.name, &names).is_none();
     Ok(is_unknown && (edit.stats.is_some() || edit.player.is_some()))
 }
 
 fn allow(desk: &mut Desk<'_>, character: Id, allowance: i64) -> Outcome<()> {
     let character: Character = desk.books.get(character)?;
-    let Some(member) = character.member else { refuse!("{} has no player to give an allowance to.", character.name) };
+    let Some(member) = character.member else {
+        refuse!("{} has no player to give an allowance to.", character.name)
+    };
     if !(0..=limits::CHARACTERS_PER_CAMPAIGN as i64).contains(&allowance) {
-        refuse!("An allowance of {allowance} is out of range: use 0 to {}.", limits::CHARACTERS_PER_CAMPAIGN);
+        refuse!(
+            "An allowance of {allowance} is out of range: use 0 to {}.",
+            limits::CHARACTERS_PER_CAMPAIGN
+        );
     }
     // A member's row is not in the ledger.
     desk.entry.reversible = false;
-    Ok(desk.books.save_member(&Member { allowance: Some(allowance), ..desk.books.member(member)? })?)
+    Ok(desk
+        .books
+        .save_member(&Member { allowance: Some(allowance), ..desk.books.member(member)? })?)
 }

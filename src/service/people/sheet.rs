@@ -24,14 +24,28 @@ pub fn create(desk: &mut Desk<'_>, typed_name: &str, stats: Option<String>) -> O
         (None, Some(answers)) => form_edits(desk, &answers)?,
         (None, None) => {
             let request = PlayerRequest::CreateCharacter { name: name.clone(), stats: None };
-            return Ok(View::form(&format!("{name}'s stats"), form(desk).iter().map(input_for).collect(), Request::Player { character: None, request }));
+            return Ok(View::form(
+                &format!("{name}'s stats"),
+                form(desk).iter().map(input_for).collect(),
+                Request::Player { character: None, request },
+            ));
         }
     };
     let stats = edits.applied_to(Fields::default());
     checked_stats(desk, &stats)?;
     let waits = desk.campaign.approval >= Approval::Sheets;
-    let character = add(desk, Some(member.id), &name, stats, if waits { Standing::Pending } else { Standing::Active })?;
-    desk.shift(character.id, Asset::Downtime, desk.book.workday().times(desk.house.number("starting days")).0)?;
+    let character = add(
+        desk,
+        Some(member.id),
+        &name,
+        stats,
+        if waits { Standing::Pending } else { Standing::Active },
+    )?;
+    desk.shift(
+        character.id,
+        Asset::Downtime,
+        desk.book.workday().times(desk.house.number("starting days")).0,
+    )?;
     if !member.had_coins {
         desk.shift(character.id, Asset::Coins, desk.house.coins("starting coins").0)?;
         desk.books.save_member(&Member { had_coins: true, ..member.clone() })?;
@@ -45,7 +59,12 @@ pub fn create(desk: &mut Desk<'_>, typed_name: &str, stats: Option<String>) -> O
     let mut view = card(desk, &character, &desk.entry.story.title)?;
     view.gap();
     if waits {
-        inbox::raise(desk, character.id, None, Business::NewCharacter { brought_coins: !member.had_coins })?;
+        inbox::raise(
+            desk,
+            character.id,
+            None,
+            Business::NewCharacter { brought_coins: !member.had_coins },
+        )?;
         view.line("A GM must approve the sheet before they can act. It is in the GMs' inbox.");
     } else {
         view.line("Next: /recipes shows what they can make, /buy what is for sale, and /craft starts a project.");
@@ -54,15 +73,33 @@ pub fn create(desk: &mut Desk<'_>, typed_name: &str, stats: Option<String>) -> O
 }
 
 /// Stores a new character with the starting kit. The caller has made sure that the name is free.
-pub fn add(desk: &mut Desk<'_>, member: Option<Snowflake>, name: &str, stats: Fields, standing: Standing) -> Outcome<Character> {
+pub fn add(
+    desk: &mut Desk<'_>,
+    member: Option<Snowflake>,
+    name: &str,
+    stats: Fields,
+    standing: Standing,
+) -> Outcome<Character> {
     if desk.books.count::<Character>()? >= limits::CHARACTERS_PER_CAMPAIGN {
-        refuse!("This campaign has {} characters, which is the limit.", limits::CHARACTERS_PER_CAMPAIGN);
+        refuse!(
+            "This campaign has {} characters, which is the limit.",
+            limits::CHARACTERS_PER_CAMPAIGN
+        );
     }
-    let character = Character { id: desk.new_id(), member, name: name.to_owned(), standing, stats, earned: downtime::earned_by_now(desk) };
+    let character = Character {
+        id: desk.new_id(),
+        member,
+        name: name.to_owned(),
+        standing,
+        stats,
+        earned: downtime::earned_by_now(desk),
+    };
     desk.save(&character)?;
     desk.involve(character.id);
     for tool in &desk.book.kit {
-        if let Some(entry) = desk.books.entry_named(EntryKind::Material, tool)?.filter(|entry| !entry.removed) {
+        if let Some(entry) =
+            desk.books.entry_named(EntryKind::Material, tool)?.filter(|entry| !entry.removed)
+        {
             desk.shift(character.id, Asset::Kit(entry.id), 1)?;
         }
     }
@@ -75,7 +112,12 @@ pub fn checked_stats(desk: &Desk<'_>, own: &Fields) -> Outcome<()> {
 
 pub fn unused_name(desk: &Desk<'_>, typed: &str, own: Id) -> Outcome<String> {
     let name = name::checked(typed)?;
-    if let Some(other) = desk.books.characters()?.iter().find(|other| other.id != own && name::same(&other.name, &name)) {
+    if let Some(other) = desk
+        .books
+        .characters()?
+        .iter()
+        .find(|other| other.id != own && name::same(&other.name, &name))
+    {
         refuse!("This campaign already has a character named {}. Choose another name.", other.name);
     }
     Ok(name)
@@ -83,8 +125,14 @@ pub fn unused_name(desk: &Desk<'_>, typed: &str, own: Id) -> Outcome<String> {
 
 pub fn require_allowance(desk: &Desk<'_>, member: &Member) -> Outcome<()> {
     let most = member.allowance.unwrap_or(desk.campaign.characters_each);
-    if desk.books.characters_of(member.id)?.iter().filter(|each| !each.standing.is_frozen()).count() as i64 >= most {
-        refuse!("A member may have {} here. Retire one, or ask a GM to allow more.", name::counted(most, "character"));
+    if desk.books.characters_of(member.id)?.iter().filter(|each| !each.standing.is_frozen()).count()
+        as i64
+        >= most
+    {
+        refuse!(
+            "A member may have {} here. Retire one, or ask a GM to allow more.",
+            name::counted(most, "character")
+        );
     }
     Ok(())
 }
@@ -92,7 +140,9 @@ pub fn require_allowance(desk: &Desk<'_>, member: &Member) -> Outcome<()> {
 fn own_edits(desk: &Desk<'_>, text: &str) -> Outcome<Edits> {
     let declared = desk.rules.stats(&desk.house);
     let edits = read_edits(&declared, text)?;
-    if let Some(key) = edits.keys().find(|key| find_field(&declared, key).is_some_and(|field| field.gm_only)) {
+    if let Some(key) =
+        edits.keys().find(|key| find_field(&declared, key).is_some_and(|field| field.gm_only))
+    {
         refuse!("Only a GM sets {key}, with /gm character. Leave it out.");
     }
     Ok(edits)
@@ -103,8 +153,13 @@ fn form(desk: &Desk<'_>) -> Vec<Field> {
     fields.retain(|field| !field.gm_only);
     if fields.len() > FORM_BOXES {
         fields.sort_by_key(|field| (!field.required, !field.bare));
-        let others: Vec<_> = fields.split_off(FORM_BOXES - 1).into_iter().map(|field| field.key).collect();
-        fields.push(Field::new(OTHER_STATS, FieldKind::Text, &format!("key=value for {}", others.join(", "))));
+        let others: Vec<_> =
+            fields.split_off(FORM_BOXES - 1).into_iter().map(|field| field.key).collect();
+        fields.push(Field::new(
+            OTHER_STATS,
+            FieldKind::Text,
+            &format!("key=value for {}", others.join(", ")),
+        ));
     }
     fields
 }
@@ -125,7 +180,11 @@ fn form_edits(desk: &Desk<'_>, answers: &[String]) -> Outcome<Edits> {
 
 /// "strength: 2 → 3" for each stat that differs.
 pub fn changes(desk: &Desk<'_>, before: &Fields, after: &Fields) -> Vec<String> {
-    crate::service::view::differences(&desk.rules.stats(&desk.house), &running::stats_of(desk, before), &running::stats_of(desk, after))
+    crate::service::view::differences(
+        &desk.rules.stats(&desk.house),
+        &running::stats_of(desk, before),
+        &running::stats_of(desk, after),
+    )
 }
 
 pub fn claim(desk: &mut Desk<'_>, typed: &str) -> Outcome {
@@ -137,7 +196,8 @@ pub fn claim(desk: &mut Desk<'_>, typed: &str) -> Outcome {
     if desk.campaign.approval >= Approval::Sheets {
         inbox::raise(desk, character.id, None, Business::Claim(member.id))?;
         desk.tell(format!("A member asks to play {}", character.name));
-        return Ok(View::new(format!("You have asked for {}", character.name)).with("A GM must approve. It is in the GMs' inbox."));
+        return Ok(View::new(format!("You have asked for {}", character.name))
+            .with("A GM must approve. It is in the GMs' inbox."));
     }
     let character = hand_to(desk, character.id, member.id)?;
     inbox::raise(desk, character.id, None, Business::News("was claimed by a player".to_owned()))?;
@@ -146,7 +206,12 @@ pub fn claim(desk: &mut Desk<'_>, typed: &str) -> Outcome {
 }
 
 pub fn unclaimed(desk: &Desk<'_>) -> Outcome<Vec<Character>> {
-    Ok(desk.books.characters()?.into_iter().filter(|each| each.member.is_none() && !each.standing.is_frozen()).collect())
+    Ok(desk
+        .books
+        .characters()?
+        .into_iter()
+        .filter(|each| each.member.is_none() && !each.standing.is_frozen())
+        .collect())
 }
 
 /// The character's purse stands in for the member's starting coins.
@@ -164,8 +229,11 @@ pub fn show(desk: &Desk<'_>, character: &Character) -> Outcome {
 
 pub fn card(desk: &Desk<'_>, character: &Character, title: &str) -> Outcome {
     let player = character.member.map_or_else(|| Span::Text("nobody yet".to_owned()), Span::Member);
-    let mut view = View::new(title).with(Line::from("Played by ").then(player).text(format!(", and {}.", character.standing.word())));
-    let (declared, stats) = (desk.rules.stats(&desk.house), running::stats_of(desk, &character.stats));
+    let mut view = View::new(title).with(
+        Line::from("Played by ").then(player).text(format!(", and {}.", character.standing.word())),
+    );
+    let (declared, stats) =
+        (desk.rules.stats(&desk.house), running::stats_of(desk, &character.stats));
     view.lines(shown(&declared, &stats).map(|(_, line)| line));
     if desk.campaign.purse {
         view.line(format!("Purse: {}", desk.purse(character.id)?));
@@ -177,38 +245,67 @@ pub fn card(desk: &Desk<'_>, character: &Character, title: &str) -> Outcome {
 pub fn switch(desk: &mut Desk<'_>, character: &Character) -> Outcome {
     let member = desk.books.member(desk.caller().member)?;
     if character.member != Some(member.id) || character.standing.is_frozen() {
-        refuse!("{} is not a character that you play now, so cannot be your default.", character.name);
+        refuse!(
+            "{} is not a character that you play now, so cannot be your default.",
+            character.name
+        );
     }
     desk.books.save_member(&Member { playing: Some(character.id), ..member })?;
-    Ok(View::new(format!("You are playing {}", character.name)).with("Commands act as them unless you name another character."))
+    Ok(View::new(format!("You are playing {}", character.name))
+        .with("Commands act as them unless you name another character."))
 }
 
-pub fn edit(desk: &mut Desk<'_>, character: &Character, name: Option<String>, stats: Option<String>) -> Outcome {
+pub fn edit(
+    desk: &mut Desk<'_>,
+    character: &Character,
+    name: Option<String>,
+    stats: Option<String>,
+) -> Outcome {
     if character.standing.is_frozen() {
         super::acting::require_active(character)?;
     }
-    let name = name.map(|name| unused_name(desk, &name, character.id)).transpose()?.filter(|name| *name != character.name);
+    let name = name
+        .map(|name| unused_name(desk, &name, character.id))
+        .transpose()?
+        .filter(|name| *name != character.name);
     let edits = own_edits(desk, stats.as_deref().unwrap_or_default())?;
     let mut stats = edits.applied_to(character.stats.clone());
     checked_stats(desk, &stats)?;
     let changed = changes(desk, &character.stats, &stats).join("; ");
     if name.is_none() && changed.is_empty() {
-        refuse!("That changes nothing. Give a new name, or stats like {}.", desk.book.example_stats);
+        refuse!(
+            "That changes nothing. Give a new name, or stats like {}.",
+            desk.book.example_stats
+        );
     }
     desk.acted_by(character.id);
     let by_player = desk.entry.capacity == Capacity::Player && !changed.is_empty();
-    let waits = by_player && desk.campaign.approval >= Approval::Sheets && character.standing != Standing::Pending;
+    let waits = by_player
+        && desk.campaign.approval >= Approval::Sheets
+        && character.standing != Standing::Pending;
     if waits {
         stats.clone_from(&character.stats);
         inbox::raise(desk, character.id, None, Business::Stats(edits))?;
     } else if by_player {
-        inbox::raise(desk, character.id, None, Business::News(format!("changed their own stats: {changed}")))?;
+        inbox::raise(
+            desk,
+            character.id,
+            None,
+            Business::News(format!("changed their own stats: {changed}")),
+        )?;
     }
     let renamed = name.iter().map(|name| format!("{} is now named {name}.", character.name));
-    let changed = (!changed.is_empty()).then(|| format!("{} {changed}.", if waits { "Waiting for a GM's approval:" } else { "The GMs can see this change:" }));
+    let changed = (!changed.is_empty()).then(|| {
+        format!(
+            "{} {changed}.",
+            if waits { "Waiting for a GM's approval:" } else { "The GMs can see this change:" }
+        )
+    });
     let said: Vec<_> = renamed.chain(changed).collect();
     said.iter().for_each(|words| desk.say(Fact::for_crafter(words)));
-    let edited = desk.edit_character(character.id, |each| (each.stats, each.name) = (stats, name.unwrap_or_else(|| character.name.clone())))?;
+    let edited = desk.edit_character(character.id, |each| {
+        (each.stats, each.name) = (stats, name.unwrap_or_else(|| character.name.clone()))
+    })?;
     desk.tell(format!("{}'s sheet is edited", edited.name));
     let mut view = card(desk, &edited, &edited.name)?;
     view.gap();
@@ -223,7 +320,11 @@ pub fn retire(desk: &mut Desk<'_>, character: &Character, confirmed: bool) -> Ou
     const WHAT_STAYS: &str = "Their belongings and history stay, frozen. A GM can hand over or end their projects, or bring them back.";
     if !confirmed {
         let mut view = View::new(format!("Retire {}?", character.name)).with(WHAT_STAYS);
-        view.button("Confirm", Look::Danger, Control::once(Request::by(character.id, PlayerRequest::Retire { confirmed: true })));
+        view.button(
+            "Confirm",
+            Look::Danger,
+            Control::once(Request::by(character.id, PlayerRequest::Retire { confirmed: true })),
+        );
         return Ok(view);
     }
     desk.acted_by(character.id);

@@ -29,12 +29,17 @@ pub fn stock(desk: &Desk<'_>, character: Id) -> Outcome<Vec<Held>> {
             _ => {}
         }
     }
-    counts.into_iter().map(|(id, (quantity, kit))| Ok(Held { entry: desk.books.entry(id)?, quantity, kit })).collect()
+    counts
+        .into_iter()
+        .map(|(id, (quantity, kit))| Ok(Held { entry: desk.books.entry(id)?, quantity, kit }))
+        .collect()
 }
 
 /// The tallies that a character can see and give away.
 pub fn tokens(desk: &Desk<'_>, character: Id) -> Outcome<Vec<(String, i64)>> {
-    let held = desk.book.tokens.iter().map(|token| Ok((token.clone(), desk.books.holding(character, &Asset::Tally(token.clone()))?)));
+    let held = desk.book.tokens.iter().map(|token| {
+        Ok((token.clone(), desk.books.holding(character, &Asset::Tally(token.clone()))?))
+    });
     held.collect()
 }
 
@@ -48,8 +53,14 @@ pub struct Stack {
 }
 
 pub fn stacks(desk: &Desk<'_>, character: Id, sight: &Sight) -> Outcome<Vec<Stack>> {
-    let viewer = sight.character.filter(|_| !sight.gm).map(|viewer| running::crafter(desk, viewer)).transpose()?;
-    let onlooker = viewer.as_ref().map_or(if sight.gm { Onlooker::Gm } else { Onlooker::Anyone }, Onlooker::Character);
+    let viewer = sight
+        .character
+        .filter(|_| !sight.gm)
+        .map(|viewer| running::crafter(desk, viewer))
+        .transpose()?;
+    let onlooker = viewer
+        .as_ref()
+        .map_or(if sight.gm { Onlooker::Gm } else { Onlooker::Anyone }, Onlooker::Character);
     let mut stacks: Vec<Stack> = Vec::new();
     let mut places = HashMap::new();
     for item in desk.books.items_of(character)? {
@@ -73,7 +84,9 @@ pub fn properties(desk: &Desk<'_>, item: &Item, onlooker: Onlooker<'_>) -> Vec<S
         properties.push(format!("Made of {}", name::some_of(names, "and")));
     }
     let known = item.materials.iter().filter(|material| material.has_secret());
-    properties.extend(known.map(|material| format!("Secret of {}: {}", material.name, material.fields.text("secret"))));
+    properties.extend(known.map(|material| {
+        format!("Secret of {}: {}", material.name, material.fields.text("secret"))
+    }));
     properties.extend(item.enchantments.iter().map(|laid| match laid.fields.text("effect") {
         "" => format!("Enchanted: {}", laid.name),
         effect => format!("Enchanted: {} ({effect})", laid.name),
@@ -85,7 +98,11 @@ pub fn properties(desk: &Desk<'_>, item: &Item, onlooker: Onlooker<'_>) -> Vec<S
 }
 
 pub fn curse_lines(Curse { benefit, drawback, trigger }: &Curse) -> [String; 3] {
-    [format!("Cursed. Benefit: {benefit}"), format!("Drawback: {drawback}"), format!("Trigger: {trigger}")]
+    [
+        format!("Cursed. Benefit: {benefit}"),
+        format!("Drawback: {drawback}"),
+        format!("Trigger: {trigger}"),
+    ]
 }
 
 /// Numbers the names that repeat, so that a typed name never picks one of them by chance.
@@ -105,14 +122,35 @@ pub fn handles<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
 
 /// The oldest `count` of `ids` that no project is using. Projects of different tasks can share an
 /// item, so with `task` only those of that task count.
-pub fn free_items(desk: &Desk<'_>, character: Id, ids: &[Id], count: usize, task: Option<Task>) -> Outcome<Vec<Id>> {
+pub fn free_items(
+    desk: &Desk<'_>,
+    character: Id,
+    ids: &[Id],
+    count: usize,
+    task: Option<Task>,
+) -> Outcome<Vec<Id>> {
     let mut using = desk.books.open_projects_of(character)?;
-    using.retain(|project| project.item.is_some_and(|item| ids.contains(&item)) && task.is_none_or(|task| task == project.terms.task));
-    let free: Vec<_> = ids.iter().copied().filter(|id| using.iter().all(|project| project.item != Some(*id))).take(count).collect();
+    using.retain(|project| {
+        project.item.is_some_and(|item| ids.contains(&item))
+            && task.is_none_or(|task| task == project.terms.task)
+    });
+    let free: Vec<_> = ids
+        .iter()
+        .copied()
+        .filter(|id| using.iter().all(|project| project.item != Some(*id)))
+        .take(count)
+        .collect();
     match using.first() {
         _ if free.len() == count => Ok(free),
-        Some(project) => refuse!("That item is in use for {}. Finish or abandon that project first.", project.name),
-        None => refuse!("{} has only {} of that item.", desk.books.get::<Character>(character)?.name, free.len()),
+        Some(project) => refuse!(
+            "That item is in use for {}. Finish or abandon that project first.",
+            project.name
+        ),
+        None => refuse!(
+            "{} has only {} of that item.",
+            desk.books.get::<Character>(character)?.name,
+            free.len()
+        ),
     }
 }
 
@@ -132,7 +170,10 @@ pub fn hand_over(desk: &mut Desk<'_>, from: Id, item: Id, to: Option<Id>) -> Out
 pub fn require_room(desk: &Desk<'_>, character: Id, more: usize) -> Outcome<()> {
     if desk.books.count_items_of(character)? + more > limits::ITEMS_PER_CHARACTER {
         let name = desk.books.get::<Character>(character)?.name;
-        refuse!("{name} cannot hold more than {} items. Sell or drop some first.", limits::ITEMS_PER_CHARACTER);
+        refuse!(
+            "{name} cannot hold more than {} items. Sell or drop some first.",
+            limits::ITEMS_PER_CHARACTER
+        );
     }
     Ok(())
 }

@@ -50,10 +50,20 @@ pub fn from_catalogue(desk: &Desk<'_>, text: &str) -> Outcome<Vec<Good>> {
             if kind == EntryKind::Recipe {
                 named.push(Named::new("item", name.clone(), Source::Recipe(id)));
             }
-            named.push(Named::new(kind.word(), name, if kind == EntryKind::Material { Source::Material(id) } else { Source::Lore(id) }));
+            named.push(Named::new(
+                kind.word(),
+                name,
+                if kind == EntryKind::Material { Source::Material(id) } else { Source::Lore(id) },
+            ));
         }
     }
-    Range { named, what: "material, item or enchantment in the catalogue".to_owned(), holder: Id::NONE, whole_names_only: false }.read(desk, text)
+    Range {
+        named,
+        what: "material, item or enchantment in the catalogue".to_owned(),
+        holder: Id::NONE,
+        whole_names_only: false,
+    }
+    .read(desk, text)
 }
 
 fn tokens(desk: &Desk<'_>) -> Vec<Named> {
@@ -62,9 +72,20 @@ fn tokens(desk: &Desk<'_>) -> Vec<Named> {
 
 impl Range {
     pub fn for_sale(desk: &Desk<'_>) -> Outcome<Self> {
-        let stocked = desk.books.catalogue(EntryKind::Material, Visible::To(None))?.into_iter().filter(Entry::is_for_sale);
-        let named = stocked.map(|entry| Named::new("material", entry.name, Source::Material(entry.id))).collect();
-        Ok(Self { named, what: "material for sale".to_owned(), holder: Id::NONE, whole_names_only: false })
+        let stocked = desk
+            .books
+            .catalogue(EntryKind::Material, Visible::To(None))?
+            .into_iter()
+            .filter(Entry::is_for_sale);
+        let named = stocked
+            .map(|entry| Named::new("material", entry.name, Source::Material(entry.id)))
+            .collect();
+        Ok(Self {
+            named,
+            what: "material for sale".to_owned(),
+            holder: Id::NONE,
+            whole_names_only: false,
+        })
     }
 
     /// What a character holds, as they see it or, in GM view, as it is.
@@ -72,16 +93,26 @@ impl Range {
         let sight = Sight::of_viewer(desk, Some(character.id))?;
         let mut named = tokens(desk);
         let stock = belongings::stock(desk, character.id)?.into_iter();
-        named.extend(stock.map(|held| Named::new("material", held.entry.name, Source::Material(held.entry.id))));
+        named.extend(
+            stock.map(|held| {
+                Named::new("material", held.entry.name, Source::Material(held.entry.id))
+            }),
+        );
         let stacks = belongings::stacks(desk, character.id, &sight)?.into_iter();
-        named.extend(stacks.map(|stack| Named::new("item", stack.handle, Source::Stack(stack.ids))));
+        named
+            .extend(stacks.map(|stack| Named::new("item", stack.handle, Source::Stack(stack.ids))));
         for id in sight.lore() {
             let entry = desk.books.entry(id)?;
             if !entry.removed && entry.kind != EntryKind::Material {
                 named.push(Named::new(entry.kind.word(), entry.name, Source::Lore(id)));
             }
         }
-        Ok(Self { named, what: format!("belonging of {}'s", character.name), holder: character.id, whole_names_only: false })
+        Ok(Self {
+            named,
+            what: format!("belonging of {}'s", character.name),
+            holder: character.id,
+            whole_names_only: false,
+        })
     }
 
     /// For a list that someone else typed, where part of a name must not reach something precious.
@@ -99,7 +130,8 @@ impl Range {
     }
 
     pub fn read(&self, desk: &Desk<'_>, text: &str) -> Outcome<Vec<Good>> {
-        let pieces = if self.exactly(text).is_some() { vec![text.to_owned()] } else { typed::pieces(text)? };
+        let pieces =
+            if self.exactly(text).is_some() { vec![text.to_owned()] } else { typed::pieces(text)? };
         if pieces.is_empty() {
             refuse!("The list is empty. Type one like: 2 Steel, 15 gp.");
         }
@@ -126,17 +158,24 @@ impl Range {
             return self.add(desk, named, 1, goods);
         }
         let counted = typed::counted(piece);
-        let namesake = counted.as_ref().ok().and_then(|counted| Some((self.exactly(&counted.name)?, counted)));
+        let namesake =
+            counted.as_ref().ok().and_then(|counted| Some((self.exactly(&counted.name)?, counted)));
         let measure = match (Coins::in_list(piece), Minutes::in_list(piece, desk.book.workday())) {
             (Some(coins), _) => Some(coins.map(Good::Coins)),
             (_, time) => time.map(|time| time.map(Good::Downtime)),
         };
         match (measure, namesake) {
             (Some(_), Some((named, counted))) if named.name != counted.name => {
-                refuse!("“{piece}” could be an amount or the {0} {1}. Type gp, sp or cp for coins, or “{0} {1}”.", named.prefix, named.name)
+                refuse!(
+                    "“{piece}” could be an amount or the {0} {1}. Type gp, sp or cp for coins, or “{0} {1}”.",
+                    named.prefix,
+                    named.name
+                )
             }
             (Some(measure), None) => match measure? {
-                Good::Coins(Coins::NONE) | Good::Downtime(Minutes::NONE) => refuse!("“{piece}” is nothing at all. Type more than 0."),
+                Good::Coins(Coins::NONE) | Good::Downtime(Minutes::NONE) => {
+                    refuse!("“{piece}” is nothing at all. Type more than 0.")
+                }
                 good => goods.push(good),
             },
             _ => {
@@ -152,30 +191,62 @@ impl Range {
             return Ok(named);
         }
         let prefixes = ["material", "item", "recipe", "enchantment"];
-        let prefixed = typed.split_once(' ').and_then(|(word, rest)| Some((*prefixes.iter().find(|prefix| name::same(prefix, word))?, typed::unquoted(rest))));
+        let prefixed = typed.split_once(' ').and_then(|(word, rest)| {
+            Some((*prefixes.iter().find(|prefix| name::same(prefix, word))?, typed::unquoted(rest)))
+        });
         let (found, wanted) = match &prefixed {
             Some((prefix, rest)) => {
-                let what = if self.holder == Id::NONE { format!("{prefix} on offer") } else { format!("{prefix} that this character has to give") };
-                (name::find(rest, &what, self.named.iter().filter(|each| each.prefix == *prefix), |each| &each.name)?, rest.as_str())
+                let what = if self.holder == Id::NONE {
+                    format!("{prefix} on offer")
+                } else {
+                    format!("{prefix} that this character has to give")
+                };
+                (
+                    name::find(
+                        rest,
+                        &what,
+                        self.named.iter().filter(|each| each.prefix == *prefix),
+                        |each| &each.name,
+                    )?,
+                    rest.as_str(),
+                )
             }
             None => (name::find(typed, &self.what, self.bare(), |each| &each.name)?, typed),
         };
         if self.whole_names_only && !name::key(wanted).starts_with(&name::key(&found.name)) {
-            refuse!("“{wanted}” is only part of a name. Ask for a new offer that says {}.", found.name);
+            refuse!(
+                "“{wanted}” is only part of a name. Ask for a new offer that says {}.",
+                found.name
+            );
         }
         Ok(found)
     }
 
-    fn add(&self, desk: &Desk<'_>, named: &Named, count: i64, goods: &mut Vec<Good>) -> Outcome<()> {
+    fn add(
+        &self,
+        desk: &Desk<'_>,
+        named: &Named,
+        count: i64,
+        goods: &mut Vec<Good>,
+    ) -> Outcome<()> {
         match &named.source {
             Source::Material(id) => goods.push(Good::Material(*id, count)),
             Source::Lore(id) => goods.push(Good::Lore(*id)),
             Source::Token => goods.push(Good::Token(named.name.clone(), count)),
-            _ if count > limits::ITEMS_AT_ONCE => refuse!("At most {} of an item can move at once. Lower the count of {}.", limits::ITEMS_AT_ONCE, named.name),
+            _ if count > limits::ITEMS_AT_ONCE => refuse!(
+                "At most {} of an item can move at once. Lower the count of {}.",
+                limits::ITEMS_AT_ONCE,
+                named.name
+            ),
             Source::Recipe(id) => goods.push(Good::NewItems(*id, count)),
             Source::Stack(ids) => {
-                let left: Vec<_> = ids.iter().copied().filter(|id| !goods.contains(&Good::Item(*id))).collect();
-                goods.extend(belongings::free_items(desk, self.holder, &left, count as usize, None)?.into_iter().map(Good::Item));
+                let left: Vec<_> =
+                    ids.iter().copied().filter(|id| !goods.contains(&Good::Item(*id))).collect();
+                goods.extend(
+                    belongings::free_items(desk, self.holder, &left, count as usize, None)?
+                        .into_iter()
+                        .map(Good::Item),
+                );
             }
         }
         Ok(())
@@ -200,10 +271,19 @@ fn words(desk: &Desk<'_>, goods: &[Good], names_lore: bool) -> Outcome<String> {
             Good::Coins(coins) => (None, format!("{coins} (outside the bot)")),
             Good::Downtime(time) => (None, desk.amount_of(&Asset::Downtime, time.0)?),
             Good::Token(token, count) => (None, name::counted(*count, token)),
-            Good::Material(id, count) | Good::NewItems(id, count) => (Some(*count), desk.books.entry(*id)?.name),
-            Good::Item(id) => (Some(1), desk.books.find::<Item>(*id)?.map_or_else(|| "item".to_owned(), |item| item.face.name)),
+            Good::Material(id, count) | Good::NewItems(id, count) => {
+                (Some(*count), desk.books.entry(*id)?.name)
+            }
+            Good::Item(id) => (
+                Some(1),
+                desk.books
+                    .find::<Item>(*id)?
+                    .map_or_else(|| "item".to_owned(), |item| item.face.name),
+            ),
             Good::Lore(id) => match desk.books.entry(*id)? {
-                entry if names_lore || desk.books.is_visible(*id, Visible::To(None))? => (None, format!("the {} {}", entry.kind.word(), entry.name)),
+                entry if names_lore || desk.books.is_visible(*id, Visible::To(None))? => {
+                    (None, format!("the {} {}", entry.kind.word(), entry.name))
+                }
                 entry => (None, format!("a little-known {}", entry.kind.word())),
             },
         };
@@ -212,7 +292,9 @@ fn words(desk: &Desk<'_>, goods: &[Good], names_lore: bool) -> Outcome<String> {
             _ => parts.push((count, words)),
         }
     }
-    let parts = parts.into_iter().map(|(count, words)| count.map_or_else(|| words.clone(), |count| format!("{count} {words}")));
+    let parts = parts.into_iter().map(|(count, words)| {
+        count.map_or_else(|| words.clone(), |count| format!("{count} {words}"))
+    });
     Ok(parts.collect::<Vec<_>>().join(", "))
 }
 
@@ -235,7 +317,10 @@ pub fn give(desk: &mut Desk<'_>, to: Id, good: &Good) -> Outcome<()> {
         (Good::NewItems(recipe, count), _) => {
             belongings::require_room(desk, to, *count as usize)?;
             let recipe = desk.books.entry(*recipe)?;
-            let item = Item { owner: Some(to), ..Item::new(Nature::of(&recipe), ordinary_materials(desk, &recipe)?) };
+            let item = Item {
+                owner: Some(to),
+                ..Item::new(Nature::of(&recipe), ordinary_materials(desk, &recipe)?)
+            };
             desk.mention(recipe.id);
             (0..*count).try_for_each(|_| {
                 let id = desk.new_id();
@@ -250,7 +335,10 @@ pub fn give(desk: &mut Desk<'_>, to: Id, good: &Good) -> Outcome<()> {
 fn ordinary_materials(desk: &Desk<'_>, recipe: &Entry) -> Outcome<Vec<Ingredient>> {
     let common = desk.books.catalogue(EntryKind::Material, Visible::To(None))?;
     let fill = |(count, slot): &(i64, String)| {
-        let fits = |entry: &&Entry| entry.fields.text("secret").is_empty() && (name::same(&entry.name, slot) || name::same(entry.fields.text("kind"), slot));
+        let fits = |entry: &&Entry| {
+            entry.fields.text("secret").is_empty()
+                && (name::same(&entry.name, slot) || name::same(entry.fields.text("kind"), slot))
+        };
         common.iter().find(fits).map(|entry| entry.times(*count))
     };
     Ok(recipe.fields.amounts("materials").iter().filter_map(fill).collect())
@@ -262,17 +350,33 @@ pub fn take(desk: &mut Desk<'_>, from: Id, good: &Good) -> Outcome<()> {
         Good::Item(id) => return move_item(desk, from, *id, None),
         Good::Lore(id) => {
             desk.involve(from);
-            let lessons: Vec<_> = desk.books.knowledge_about(*id)?.into_iter().filter(|known| known.character == Some(from)).collect();
+            let lessons: Vec<_> = desk
+                .books
+                .knowledge_about(*id)?
+                .into_iter()
+                .filter(|known| known.character == Some(from))
+                .collect();
             if lessons.is_empty() {
-                refuse!("Everyone knows {}, so it cannot be taken from one character.", desk.books.entry(*id)?.name);
+                refuse!(
+                    "Everyone knows {}, so it cannot be taken from one character.",
+                    desk.books.entry(*id)?.name
+                );
             }
-            return lessons.into_iter().try_for_each(|lesson| desk.save(&Knowledge { lapsed: true, ..lesson }));
+            return lessons
+                .into_iter()
+                .try_for_each(|lesson| desk.save(&Knowledge { lapsed: true, ..lesson }));
         }
-        Good::Material(id, count) if desk.books.holding(from, &Asset::Kit(*id))? > 0 && desk.books.holding(from, &Asset::Material(*id))? < *count => {
+        Good::Material(id, count)
+            if desk.books.holding(from, &Asset::Kit(*id))? > 0
+                && desk.books.holding(from, &Asset::Material(*id))? < *count =>
+        {
             if desk.gm_view {
                 return desk.shift(from, Asset::Kit(*id), -count);
             }
-            refuse!("{} is part of the starting kit, which cannot be traded, sold or dropped.", desk.books.entry(*id)?.name);
+            refuse!(
+                "{} is part of the starting kit, which cannot be traded, sold or dropped.",
+                desk.books.entry(*id)?.name
+            );
         }
         _ => {}
     }
@@ -286,9 +390,15 @@ pub fn transfer(desk: &mut Desk<'_>, from: Id, to: Id, good: &Good) -> Outcome<(
         Good::Downtime(_) => refuse!("Downtime cannot change hands. A GM can grant it."),
         Good::Item(id) => return move_item(desk, from, *id, Some(to)),
         Good::Lore(id) => {
-            let lessons: Vec<_> = Sight::of(desk, Some(from))?.about(Topic::Lore, *id).map(|known| known.id).collect();
+            let lessons: Vec<_> = Sight::of(desk, Some(from))?
+                .about(Topic::Lore, *id)
+                .map(|known| known.id)
+                .collect();
             if lessons.is_empty() {
-                refuse!("{} no longer knows what they offered to teach.", desk.books.get::<Character>(from)?.name);
+                refuse!(
+                    "{} no longer knows what they offered to teach.",
+                    desk.books.get::<Character>(from)?.name
+                );
             }
             lessons.into_iter().for_each(|lesson| desk.mention(lesson));
         }

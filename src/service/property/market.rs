@@ -4,20 +4,26 @@ use super::goods::{self, Range};
 use crate::catalogue::{Entry, EntryKind};
 use crate::item::Item;
 use crate::money::Coins;
+use crate::refuse;
 use crate::rules::Fact;
 use crate::service::crafting::draft::Bench;
 use crate::service::desk::Desk;
 use crate::service::view::{Control, Outcome, View};
 use crate::service::{Good, Line, Look, PlayerRequest, Request};
 use crate::store::{Character, Visible};
-use crate::refuse;
 
 pub fn shop(desk: &Desk<'_>) -> Outcome {
     let mut stocked = desk.books.catalogue(EntryKind::Material, Visible::To(None))?;
     stocked.retain(Entry::is_for_sale);
     let mut view = View::new(format!("For sale ({})", stocked.len()));
-    view.line(if stocked.is_empty() { "Nothing is for sale. A GM lists a material with /gm material stats:for sale=yes." } else { "Buy with /buy what: and a list, with a count before each name." });
-    view.lines(stocked.iter().map(|entry| Line::strong(&entry.name).text(format!(": {}", entry.price()))));
+    view.line(if stocked.is_empty() {
+        "Nothing is for sale. A GM lists a material with /gm material stats:for sale=yes."
+    } else {
+        "Buy with /buy what: and a list, with a count before each name."
+    });
+    view.lines(
+        stocked.iter().map(|entry| Line::strong(&entry.name).text(format!(": {}", entry.price()))),
+    );
     Ok(view)
 }
 
@@ -26,12 +32,18 @@ pub fn purchase(desk: &mut Desk<'_>, character: &Character, what: &str) -> Outco
     let basket = Range::for_sale(desk)?.read(desk, what)?;
     let mut price = Coins::NONE;
     for good in &basket {
-        let Good::Material(id, count) = good else { refuse!("Only materials and tools are for sale. /buy with nothing named lists them.") };
+        let Good::Material(id, count) = good else {
+            refuse!("Only materials and tools are for sale. /buy with nothing named lists them.")
+        };
         price = price.plus(desk.books.entry(*id)?.price().times(*count));
     }
     goods::take(desk, character.id, &Good::Coins(price))?;
     basket.iter().try_for_each(|good| goods::give(desk, character.id, good))?;
-    let words = format!("Bought {} for {}.", goods::in_words(desk, &basket)?, goods::in_words(desk, &[Good::Coins(price)])?);
+    let words = format!(
+        "Bought {} for {}.",
+        goods::in_words(desk, &basket)?,
+        goods::in_words(desk, &[Good::Coins(price)])?
+    );
     desk.tell(format!("{} buys", character.name));
     desk.say(Fact::open(&words));
     Ok(words)
@@ -54,35 +66,61 @@ pub fn sell(desk: &mut Desk<'_>, character: &Character, what: &str) -> Outcome {
     if cautions.is_empty() {
         return confirm_sale(desk, character, &goods, price);
     }
-    let mut view = View::new(format!("Sell for {price}?")).with(format!("{} would sell {}.", character.name, goods::in_words(desk, &goods)?));
+    let mut view = View::new(format!("Sell for {price}?")).with(format!(
+        "{} would sell {}.",
+        character.name,
+        goods::in_words(desk, &goods)?
+    ));
     view.lines(cautions);
-    view.button("Confirm", Look::Danger, Control::once(Request::by(character.id, PlayerRequest::ConfirmSale { goods, price })));
+    view.button(
+        "Confirm",
+        Look::Danger,
+        Control::once(Request::by(character.id, PlayerRequest::ConfirmSale { goods, price })),
+    );
     Ok(view)
 }
 
-pub fn confirm_sale(desk: &mut Desk<'_>, character: &Character, goods: &[Good], price: Coins) -> Outcome {
+pub fn confirm_sale(
+    desk: &mut Desk<'_>,
+    character: &Character,
+    goods: &[Good],
+    price: Coins,
+) -> Outcome {
     let (now, _) = appraise(desk, character, goods)?;
     if now != price {
         refuse!("The price has changed from {price} to {now}. Run /sell again.");
     }
     goods.iter().try_for_each(|good| goods::take(desk, character.id, good))?;
     goods::give(desk, character.id, &Good::Coins(price))?;
-    let words = format!("Sold {} for {}.", goods::in_words(desk, goods)?, goods::in_words(desk, &[Good::Coins(price)])?);
+    let words = format!(
+        "Sold {} for {}.",
+        goods::in_words(desk, goods)?,
+        goods::in_words(desk, &[Good::Coins(price)])?
+    );
     desk.tell(format!("{} sells", character.name));
     desk.say(Fact::open(&words));
     Ok(receipt(desk, words))
 }
 
 /// What the goods fetch, with anything that the seller should hear first. Buyers go by an item's face.
-fn appraise(desk: &Desk<'_>, character: &Character, goods: &[Good]) -> Outcome<(Coins, Vec<String>)> {
+fn appraise(
+    desk: &Desk<'_>,
+    character: &Character,
+    goods: &[Good],
+) -> Outcome<(Coins, Vec<String>)> {
     let rate = desk.campaign.sell_percent;
     let bench = Bench::of(desk, character)?;
     let (mut total, mut cautions) = (Coins::NONE, Vec::new());
     for good in goods {
         let (name, price) = match good {
-            Good::Material(id, count) => desk.books.entry(*id).map(|entry| (entry.name.clone(), entry.price().times(*count).refund(rate)))?,
+            Good::Material(id, count) => desk
+                .books
+                .entry(*id)
+                .map(|entry| (entry.name.clone(), entry.price().times(*count).refund(rate)))?,
             Good::Item(id) => {
-                let Some(item) = desk.books.find::<Item>(*id)? else { refuse!("One of those items is gone. Run /sell again.") };
+                let Some(item) = desk.books.find::<Item>(*id)? else {
+                    refuse!("One of those items is gone. Run /sell again.")
+                };
                 let (mut price, name) = (item.face.value.refund(rate), item.face.name.clone());
                 let cost = cost_to_make(desk, &bench, &item);
                 if item.maker.is_some() && !desk.campaign.craft_profit && price > cost {
@@ -103,8 +141,12 @@ fn appraise(desk: &Desk<'_>, character: &Character, goods: &[Good]) -> Outcome<(
 }
 
 fn cost_to_make(desk: &Desk<'_>, bench: &Bench, item: &Item) -> Coins {
-    let coins = bench.draft_recipe(desk, item.face.recipe.clone()).map_or(Coins::NONE, |draft| draft.plan.coins);
-    item.materials.iter().fold(coins, |cost, used| cost.plus(used.fields.coins("price").times(used.quantity)))
+    let coins = bench
+        .draft_recipe(desk, item.face.recipe.clone())
+        .map_or(Coins::NONE, |draft| draft.plan.coins);
+    item.materials
+        .iter()
+        .fold(coins, |cost, used| cost.plus(used.fields.coins("price").times(used.quantity)))
 }
 
 pub fn discard(desk: &mut Desk<'_>, character: &Character, what: &str) -> Outcome {

@@ -36,21 +36,36 @@ pub fn give(desk: &mut Desk<'_>, character: &Character, to: &str, what: &str) ->
     Ok(View::new(&desk.entry.story.title).with(words).public())
 }
 
-pub fn offer(desk: &mut Desk<'_>, character: &Character, with: &str, give: Option<&str>, get: Option<String>) -> Outcome {
+pub fn offer(
+    desk: &mut Desk<'_>,
+    character: &Character,
+    with: &str,
+    give: Option<&str>,
+    get: Option<String>,
+) -> Outcome {
     let other = other_party(desk, character, with)?;
     let asks = get.as_deref().map(name::checked_text).transpose()?.filter(|asks| !asks.is_empty());
     asks.as_deref().map(typed::pieces).transpose()?;
-    let gives = give.map(|give| Range::held_by(desk, character)?.read(desk, give)).transpose()?.unwrap_or_default();
+    let gives = give
+        .map(|give| Range::held_by(desk, character)?.read(desk, give))
+        .transpose()?
+        .unwrap_or_default();
     if gives.is_empty() && asks.is_none() {
         refuse!("The trade is empty. Fill in give, get or both.");
     }
     require_deliverable(desk, character, &other, &gives)?;
-    let offered = if gives.is_empty() { "nothing".to_owned() } else { goods::in_public_words(desk, &gives)? };
+    let offered =
+        if gives.is_empty() { "nothing".to_owned() } else { goods::in_public_words(desk, &gives)? };
     let mut view = View::new(format!("{} offers {} a trade", character.name, other.name))
         .with(Line::strong(&character.name).text(format!(" gives {offered}.")))
-        .with(Line::strong(&other.name).text(format!(" gives {}.", asks.as_deref().unwrap_or("nothing"))));
+        .with(
+            Line::strong(&other.name)
+                .text(format!(" gives {}.", asks.as_deref().unwrap_or("nothing"))),
+        );
     let player = other.member.map_or_else(|| Span::Text("A GM".to_owned()), Span::Member);
-    view.line(Line::GAP.then(player).text(" can accept once they have it all. Nothing moves until then, and either side can decline."));
+    view.line(Line::GAP.then(player).text(
+        " can accept once they have it all. Nothing moves until then, and either side can decline.",
+    ));
     let offer = Offer { from: character.id, to: other.id, gives, asks };
     for (label, look, accept) in [("Accept", Look::Main, true), ("Decline", Look::Plain, false)] {
         let request = PlayerRequest::AnswerTrade { offer: offer.clone(), accept };
@@ -60,31 +75,57 @@ pub fn offer(desk: &mut Desk<'_>, character: &Character, with: &str, give: Optio
 }
 
 /// Tries the offered half, and takes it back.
-fn require_deliverable(desk: &mut Desk<'_>, from: &Character, to: &Character, gives: &[Good]) -> Outcome<()> {
+fn require_deliverable(
+    desk: &mut Desk<'_>,
+    from: &Character,
+    to: &Character,
+    gives: &[Good],
+) -> Outcome<()> {
     let mut trial = Desk::for_campaign(desk.visit.again(), desk.campaign.clone())?;
     let host = trial.visit.host;
-    let tried = host.attempt(|| Err::<(), Option<Error>>(gives.iter().try_for_each(|good| goods::transfer(&mut trial, from.id, to.id, good)).err()))?;
+    let tried = host.attempt(|| {
+        Err::<(), Option<Error>>(
+            gives
+                .iter()
+                .try_for_each(|good| goods::transfer(&mut trial, from.id, to.id, good))
+                .err(),
+        )
+    })?;
     tried.err().flatten().map_or(Ok(()), Err)
 }
 
 pub fn answer(desk: &mut Desk<'_>, offer: &Offer, accept: bool) -> Outcome {
-    let (from, to): (Character, Character) = (desk.books.get(offer.from)?, desk.books.get(offer.to)?);
-    let plays = |character: &Character| character.member.map_or(desk.is_gm(), |member| member == desk.caller().member);
+    let (from, to): (Character, Character) =
+        (desk.books.get(offer.from)?, desk.books.get(offer.to)?);
+    let plays = |character: &Character| {
+        character.member.map_or(desk.is_gm(), |member| member == desk.caller().member)
+    };
     let actor = match (plays(&to), plays(&from)) {
         (true, _) => &to,
         (_, true) if !accept => &from,
-        _ => refuse!("Only {}'s player can accept this trade, and only its two sides can decline it.", to.name),
+        _ => refuse!(
+            "Only {}'s player can accept this trade, and only its two sides can decline it.",
+            to.name
+        ),
     };
     desk.acted_by(actor.id);
     desk.involve(from.id);
     desk.involve(to.id);
     if !accept {
-        desk.tell(format!("{} declines the trade between {} and {}", actor.name, from.name, to.name));
+        desk.tell(format!(
+            "{} declines the trade between {} and {}",
+            actor.name, from.name, to.name
+        ));
         desk.entry.reversible = false;
         return Ok(View::new(&desk.entry.story.title).with("Nothing changed hands.").public());
     }
     [&from, &to].into_iter().try_for_each(acting::require_active)?;
-    let asked = offer.asks.as_deref().map(|asks| Range::held_by(desk, &to)?.whole_names_only().read(desk, asks)).transpose()?.unwrap_or_default();
+    let asked = offer
+        .asks
+        .as_deref()
+        .map(|asks| Range::held_by(desk, &to)?.whole_names_only().read(desk, asks))
+        .transpose()?
+        .unwrap_or_default();
     desk.tell(format!("{} and {} trade", from.name, to.name));
     let mut view = View::new(&desk.entry.story.title).public();
     view.card.tone = Tone::Good;
