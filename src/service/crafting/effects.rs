@@ -107,7 +107,7 @@ impl Effects<'_, '_> {
             }
             Effect::Tally(key, by) => self.desk.shift(crafter, Asset::Tally(key), by)?,
             Effect::Teach(id) => {
-                drop(sight::teach(self.desk, Some(crafter), Topic::Lore, id, None)?)
+                sight::teach(self.desk, Some(crafter), Topic::Lore, id, None)?;
             }
             Effect::Invent(entry) => self.invent(*entry)?,
             Effect::LearnMaterials(category) => self.learn_materials(&category)?,

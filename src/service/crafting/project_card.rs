@@ -146,7 +146,7 @@ pub fn add_status(
 }
 
 fn next_step(desk: &Desk<'_>, project: &Project, next: &Action) -> Outcome<Line> {
-    let mut line = Line::strong("Next: ").text(format!(
+    let mut line = Line::strong("Plain /work: ").text(format!(
         "{}, {}",
         next.label,
         downtime::cost_in_words(desk, next.cost)

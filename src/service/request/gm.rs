@@ -1,0 +1,146 @@
+//! What only a GM can ask. Buttons store these too, so they are a released format.
+
+use serde::{Deserialize, Serialize};
+
+use super::Ref;
+use crate::campaign::Snowflake;
+use crate::catalogue::{EntryKind, Id};
+pub use crate::store::Standing;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GmRequest {
+    Grant {
+        characters: String,
+        what: String,
+        reason: Option<String>,
+    },
+    Take {
+        characters: String,
+        what: String,
+        reason: Option<String>,
+    },
+    /// Splits `what` between the characters.
+    Loot {
+        characters: String,
+        what: String,
+        reason: Option<String>,
+    },
+    Advance {
+        days: i64,
+    },
+    /// Shows, creates or edits a material, recipe or enchantment.
+    Entry(EntryEdit),
+    Character(CharacterEdit),
+    Remove {
+        name: String,
+    },
+    Inbox,
+    /// Tells one character, or else everyone, a material's secret or, with `holder`, an item's.
+    Reveal {
+        name: String,
+        to: Option<String>,
+        holder: Option<String>,
+        category: Option<String>,
+    },
+    /// With `secretly`, the holder is neither asked nor told.
+    Curse {
+        character: String,
+        item: String,
+        secretly: bool,
+    },
+    /// `amount` is added to the penalty, and may be negative; `ruined` shatters or restores.
+    Damage {
+        character: String,
+        item: String,
+        amount: i64,
+        ruined: Option<bool>,
+    },
+    /// Previews undoing an entry, by default the latest that can be undone.
+    Undo {
+        entry: Option<i64>,
+    },
+    /// Lists the house rules, after `set`ting (`key=value`) or `reset`ting (keys, or `all`) some.
+    House {
+        set: Option<String>,
+        reset: Option<String>,
+    },
+    Overview,
+    /// Shows a project with a GM's controls, after any correction.
+    Project(ProjectEdit),
+    /// Shows an item with its secrets, after any correction.
+    Item {
+        character: String,
+        item: String,
+        stats: Option<String>,
+        reason: Option<String>,
+    },
+
+    // The rest come only from buttons.
+    ConfirmUndo {
+        entry: i64,
+    },
+    Matter {
+        matter: Id,
+    },
+    Settle {
+        matter: Id,
+        verdict: Verdict,
+        step: i64,
+    },
+    Act {
+        project: Id,
+        action: String,
+        step: i64,
+    },
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct EntryEdit {
+    pub of: EntryKind,
+    pub name: String,
+    pub rename: Option<String>,
+    pub kind: Option<String>,
+    pub secret: Option<String>,
+    pub description: Option<String>,
+    pub stats: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CharacterEdit {
+    pub name: String,
+    pub rename: Option<String>,
+    pub stats: Option<String>,
+    /// Active, paused, retired or dead.
+    pub standing: Option<Standing>,
+    /// Hands the character to this member.
+    pub player: Option<Snowflake>,
+    /// How many characters this one's player may have.
+    pub allowance: Option<i64>,
+    pub reason: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ProjectEdit {
+    pub character: Ref,
+    pub project: Option<Ref>,
+    /// Progress to set, as `key=value` text.
+    pub stats: Option<String>,
+    pub hand_to: Option<String>,
+    /// Ends it, handing back everything that it holds.
+    pub end: bool,
+    pub reason: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Approve,
+    Refuse,
+    /// Opens the curse form with this text in it, then offers it, or keeps it as a draft if a part is blank.
+    DraftCurse(crate::item::Curse),
+    /// Lays the drafted curse without waiting for the crafter.
+    ImposeCurse,
+}
