@@ -15,6 +15,7 @@ pub mod refusal;
 pub mod rules;
 pub mod sandbox;
 pub mod service;
+pub mod sheets;
 mod store;
 pub mod story;
 pub mod time;

@@ -17,3 +17,9 @@ pub const ENTRIES_PER_CAMPAIGN: usize = 50_000;
 pub const PROJECTS_PER_CHARACTER: usize = 50;
 pub const ITEMS_PER_CHARACTER: usize = 2_000;
 pub const COMMANDS_WAITING_PER_MEMBER: usize = 10;
+
+pub const SHEET_BYTES: usize = 5 << 20;
+pub const SHEET_UNPACKED_BYTES: usize = 50 << 20;
+pub const SHEET_ROWS: usize = 20_000;
+/// Stocks, items, lessons and projects that one import hands to characters.
+pub const SHEET_HOLDINGS: usize = 20_000;

@@ -1,0 +1,76 @@
+//! A tab as rows of text, and the limits on how much of it is read.
+
+use crate::refusal::Refusal;
+use crate::{limits, name, refuse};
+
+const MOST_COLUMNS: usize = 500;
+const MOST_CELLS: usize = 1_000_000;
+/// Room for titles and headers, which do not count against the limit on rows.
+const SPARE_ROWS: usize = 1_000;
+
+#[derive(Default)]
+pub struct Grid {
+    pub tab: String,
+    /// Without the empty ones.
+    pub lines: Vec<Line>,
+}
+
+#[derive(Default)]
+pub struct Line {
+    pub number: usize,
+    /// The cells that hold something, each with its column, from left to right.
+    pub cells: Vec<(usize, String)>,
+    /// In a text file, how many cells it has, blank ones too. In a workbook, 0.
+    pub width: usize,
+    pub has_open_quote: bool,
+}
+
+impl Line {
+    pub fn cell(&self, column: usize) -> &str {
+        let found = self.cells.binary_search_by_key(&column, |(at, _)| *at);
+        found.map_or("", |at| &self.cells[at].1)
+    }
+}
+
+/// Counts what has been read, so that an oversized file is refused before it fills memory.
+#[derive(Default)]
+pub struct Budget {
+    rows: usize,
+    cells: usize,
+    bytes: usize,
+}
+
+impl Budget {
+    pub fn row(&mut self) -> Result<(), Refusal> {
+        self.rows += 1;
+        if self.rows > limits::SHEET_ROWS + SPARE_ROWS { Err(too_many_rows()) } else { Ok(()) }
+    }
+
+    pub fn cell(&mut self, column: usize, text: &str) -> Result<(usize, String), Refusal> {
+        (self.cells, self.bytes) = (self.cells + 1, self.bytes + text.len());
+        if column >= MOST_COLUMNS {
+            refuse!("That file has more than {MOST_COLUMNS} columns. Delete those not needed.");
+        }
+        if self.cells > MOST_CELLS || self.bytes > limits::SHEET_UNPACKED_BYTES {
+            refuse!("That file has too much in its cells. Split it, and import each part.");
+        }
+        Ok((column, text.to_owned()))
+    }
+}
+
+pub fn too_many_rows() -> Refusal {
+    let thousands = limits::SHEET_ROWS / 1000;
+    Refusal(format!(
+        "That file has more than the limit of {thousands},000 rows. Split it, and import each part."
+    ))
+}
+
+/// The name of a file, tab or column, fit to show.
+pub fn label(text: &str) -> String {
+    name::clipped(&name::one_line(text), 60)
+}
+
+/// A, B, … Z, AA.
+pub fn letters(column: usize) -> String {
+    rust_xlsxwriter::utility::column_number_to_name(column as u16)
+}

@@ -1,0 +1,249 @@
+//! Reads the rows under a header into typed values.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::grid::{self, Grid, Line};
+use super::header::{Column, Header, is_many};
+use super::{Kind, Remark, Row, Sheet, Table, cell, column};
+use crate::fields::{Field, FieldKind, Value};
+use crate::refusal::Refusal;
+use crate::{limits, name, refuse, typed};
+
+/// What people put in the secret column of a material that has none.
+const NO_SECRET: [&str; 6] = ["no", "n", "none", "false", "n/a", "0"];
+const MOST_COMMAS_IN_A_NAME: usize = 3;
+const LONGEST_SAVED_STATE: usize = 20_000;
+
+/// Splits lists, keeping whole the names that are known to hold a comma.
+pub struct Lists(HashSet<String>);
+
+impl Lists {
+    pub fn new(known: &[String], tables: &[(&Grid, Header<'_>)]) -> Self {
+        let entries = tables.iter().filter(|(_, header)| header.kind.of_entries().is_some());
+        let in_file = entries.flat_map(|(grid, header)| {
+            header.body(grid).iter().map(|line| line.cell(header.name_column().at))
+        });
+        let names = known.iter().map(String::as_str).chain(in_file);
+        Self(names.filter(|name| name.contains(',')).map(name::key).collect())
+    }
+
+    fn split(&self, text: &str) -> Result<Vec<String>, Refusal> {
+        let pieces = typed::pieces(text)?;
+        if self.0.is_empty() {
+            return Ok(pieces);
+        }
+        let (mut rest, mut whole) = (pieces.as_slice(), Vec::new());
+        while !rest.is_empty() {
+            let known = (2..=rest.len().min(MOST_COMMAS_IN_A_NAME + 1)).rev().find_map(|length| {
+                let joined = typed::counted(&rest[..length].join(", ")).ok()?;
+                self.0
+                    .contains(&name::key(&joined.name))
+                    .then(|| (length, listed(joined.count, &joined.name)))
+            });
+            let (length, piece) = known.unwrap_or_else(|| (1, rest[0].clone()));
+            whole.push(piece);
+            rest = &rest[length..];
+        }
+        Ok(whole)
+    }
+}
+
+fn listed(count: Option<i64>, name: &str) -> String {
+    count.map_or_else(|| typed::quoted(name), |count| format!("{count} {}", typed::quoted(name)))
+}
+
+pub fn read(grid: &Grid, header: &Header<'_>, lists: &Lists, sheet: &mut Sheet) -> Table {
+    let (top, body) = (header.line(grid), header.body(grid));
+    let columns =
+        header.fields.iter().map(|(field, columns)| (field.key.clone(), columns[0].label.clone()));
+    let mut table = Table {
+        kind: header.kind,
+        tab: grid.tab.clone(),
+        header_row: top.number,
+        columns: columns.collect(),
+        rows: Vec::new(),
+    };
+    // Some programs end every row but the header with one more delimiter.
+    let narrowest = body.iter().map(|line| line.width).min().filter(|_| body.len() > 1);
+    let width = top.width.max(narrowest.unwrap_or_default());
+    let mut headless = BTreeSet::new();
+    for line in body.iter().filter(|line| line.cells != top.cells) {
+        if let Err(Refusal(why)) = check_shape(line, top, width, header) {
+            sheet.errors.push(table.remark(line.number, "", &why));
+            continue;
+        }
+        headless.extend(line.cells.iter().map(|(at, _)| *at).filter(|at| top.cell(*at).is_empty()));
+        let mut row = Row { number: line.number, ..Row::default() };
+        for (field, columns) in &header.fields {
+            match value(field, columns, line, lists) {
+                Ok(Some(value)) => row.values.set(&field.key, value),
+                Ok(None) => {}
+                Err((at, Refusal(why))) => {
+                    let why = why.strip_prefix(&format!("{}: ", field.key)).unwrap_or(&why);
+                    sheet.errors.push(Remark::new(&grid.tab, line.number, &at.label, why));
+                    row.faulty = true;
+                }
+            }
+        }
+        let name_key = &header.fields[0].0.key;
+        row.name = row.values.text(name_key).to_owned();
+        row.values.remove(name_key);
+        if line.cells.len() == 1
+            && header.fields.len() > 2
+            && !row.name.is_empty()
+            && header.kind != Kind::Character
+        {
+            let text = format!("{} has only a name. If it is a heading, delete the row.", row.name);
+            sheet.warnings.push(table.remark(line.number, "", &text));
+        }
+        if !row.name.is_empty() {
+            table.rows.push(row);
+        }
+    }
+    if !headless.is_empty() {
+        let columns = name::some_of(headless.into_iter().map(grid::letters), "and");
+        sheet.warnings.push(table.remark(
+            top.number,
+            "",
+            &format!("Ignored columns with no header: {columns}."),
+        ));
+    }
+    table
+}
+
+fn check_shape(line: &Line, top: &Line, width: usize, header: &Header<'_>) -> Result<(), Refusal> {
+    if line.has_open_quote {
+        refuse!("A quotation mark opens here and is never closed. Close it or take it out.");
+    }
+    let spills = top.width > 0 && line.cells.last().is_some_and(|(at, _)| *at >= top.width);
+    if spills || line.width > width {
+        refuse!(
+            "This row has {} cells, and the header has {}. Put quotes around a cell that holds a comma, as in \"1,500 gp\".",
+            line.width,
+            top.width
+        );
+    }
+    let at = header.name_column().at;
+    if line.cell(at).eq_ignore_ascii_case(top.cell(at)) {
+        refuse!("A second table seems to begin here. Give it a tab or a file of its own.");
+    }
+    Ok(())
+}
+
+type Read<'a, T> = Result<T, (&'a Column, Refusal)>;
+
+fn value<'a>(
+    field: &Field,
+    columns: &'a [Column],
+    line: &Line,
+    lists: &Lists,
+) -> Read<'a, Option<Value>> {
+    let first = &columns[0];
+    let value = match is_many(field) {
+        true => many(field, columns, line, lists)?,
+        false => one(field, first, line).map_err(|why| (first, why))?,
+    };
+    // Only the columns that hold a name are of this kind.
+    if value.is_none() && (field.required || field.kind == FieldKind::Recipe) {
+        let choices = name::some_of(&field.options, "or");
+        let remedy = if choices.is_empty() {
+            "Fill it in".to_owned()
+        } else {
+            format!("Choose from {choices}")
+        };
+        return Err((first, Refusal(format!("This cell is blank. {remedy}, or delete the row."))));
+    }
+    Ok(value)
+}
+
+fn one(field: &Field, column: &Column, line: &Line) -> Result<Option<Value>, Refusal> {
+    let text = cell::read(line.cell(column.at))?;
+    let is_measure =
+        matches!(field.kind, FieldKind::Coins | FieldKind::Time) || field.key == column::DOWNTIME;
+    match &column.unit {
+        Some(unit) if is_measure && typed::thousandths(text).is_ok() => {
+            field.read(&format!("{text} {unit}"))
+        }
+        _ if field.key == "secret"
+            && NO_SECRET.iter().any(|word| word.eq_ignore_ascii_case(text)) =>
+        {
+            Ok(None)
+        }
+        _ if field.key == column::SAVED_STATE
+            && (1..=LONGEST_SAVED_STATE).contains(&text.len()) =>
+        {
+            Ok(Some(text.into()))
+        }
+        _ => field.read(text),
+    }
+}
+
+/// A list, gathered from all of its columns. An ingredient listed twice is added up.
+fn many<'a>(
+    field: &Field,
+    columns: &'a [Column],
+    line: &Line,
+    lists: &Lists,
+) -> Read<'a, Option<Value>> {
+    let (mut names, mut amounts) = (Vec::<String>::new(), Vec::<(i64, String)>::new());
+    for column in columns {
+        let text = part(column, line, lists)?;
+        match field.read(&text).map_err(|why| (column, why))? {
+            Some(Value::List(more)) => names.extend(more),
+            Some(Value::Amounts(more)) if amounts.is_empty() => amounts = more,
+            Some(Value::Amounts(more)) => {
+                let mut keys: Vec<_> = amounts.iter().map(|(_, name)| name::key(name)).collect();
+                for (count, name) in more {
+                    let key = name::key(&name);
+                    match keys.iter().position(|listed| *listed == key) {
+                        Some(at) => amounts[at].0 += count,
+                        None => {
+                            keys.push(key);
+                            amounts.push((count, name));
+                        }
+                    }
+                }
+            }
+            _ => {}
+        }
+        // Only what a character holds or knows may be longer than one list.
+        let is_holding = [column::STOCK, column::ITEMS, column::RECIPES, column::ENCHANTMENTS]
+            .contains(&field.key.as_str());
+        let most = if is_holding { limits::ITEMS_PER_CHARACTER } else { limits::LIST_LENGTH };
+        if names.len() + amounts.len() > most
+            || amounts.iter().any(|(count, _)| *count > limits::QUANTITY)
+        {
+            return Err((
+                column,
+                Refusal(format!("Use at most {most} names, and {} of each.", limits::QUANTITY)),
+            ));
+        }
+    }
+    Ok((!names.is_empty()).then(|| names.into()).or((!amounts.is_empty()).then(|| amounts.into())))
+}
+
+/// One column's share of a list, as it would be typed.
+fn part<'a>(column: &'a Column, line: &Line, lists: &Lists) -> Read<'a, String> {
+    let text = |column: &'a Column| cell::read(line.cell(column.at)).map_err(|why| (column, why));
+    let name = text(column)?;
+    if let Some(counter) = column.counted_in.as_deref() {
+        match (name, text(counter)?) {
+            ("", "" | "0") | (_, "") => {}
+            ("", _) => {
+                return Err((
+                    column,
+                    Refusal(format!(
+                        "Column {} counts this blank cell. Name the material, or clear that.",
+                        counter.label
+                    )),
+                ));
+            }
+            (name, count) => {
+                let count = typed::whole_number(count, 1, limits::QUANTITY)
+                    .map_err(|why| (counter, why))?;
+                return Ok(listed(Some(count), &typed::unquoted(name)));
+            }
+        }
+    }
+    Ok(lists.split(name).map_err(|why| (column, why))?.join("; "))
+}
