@@ -66,7 +66,8 @@ impl Hosted {
             ),
             ("ann", "/character create name:Brenna stats:strength=3"),
             ("bob", "/character create name:Corin stats:strength=3"),
-            ("gm", "/gm grant character:Brenna what:100 gp"),
+            // On top of the 50 gp that a character starts with.
+            ("gm", "/gm grant character:Brenna what:50 gp"),
         ] {
             self.member(member).command(line).await.unwrap();
         }

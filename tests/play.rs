@@ -13,7 +13,7 @@ fn play(script: &str, arguments: &[&str]) -> String {
 #[test]
 fn every_ruleset_has_a_ready_campaign() {
     let script =
-        "/inventory\nexpect Brenna\nexpect 500 gp\nas bob\n/inventory\nexpect Corin\nexpect 500 gp";
+        "/inventory\nexpect Brenna\nexpect 550 gp\nas bob\n/inventory\nexpect Corin\nexpect 550 gp";
     for rules in RULESETS {
         play(script, &["--rules", &rules.book().name, "--seed", "1"]);
     }
@@ -26,7 +26,7 @@ fn a_kept_game_carries_on() {
     let arguments = ["--database", database.to_str().unwrap(), "--seed", "1"];
     play("/give to:Corin what:7 gp\n/craft item:Breastplate", &arguments);
     play(
-        "as ann\n/craft item:Breastplate\n/give to:Corin what:7 gp\n/inventory\nexpect 486 gp",
+        "as ann\n/craft item:Breastplate\n/give to:Corin what:7 gp\n/inventory\nexpect 536 gp",
         &arguments,
     );
 }
