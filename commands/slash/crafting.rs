@@ -134,7 +134,7 @@ pub async fn repair(
 pub async fn learn(
     ctx: Context<'_>,
     #[description = "What to learn"]
-    #[autocomplete = "suggest::recipes"]
+    #[autocomplete = "suggest::lessons"]
     what: Option<String>,
     #[description = "The ruleset's other choices, as key=value"]
     #[autocomplete = "suggest::options"]

@@ -18,6 +18,7 @@ macro_rules! lists {
 lists! {
     recipes => Suggest::Known(Recipe),
     enchantments => Suggest::Known(Enchantment),
+    lessons => Suggest::Lessons,
     materials => Suggest::Materials,
     items => Suggest::Items,
     projects => Suggest::Projects,

@@ -10,6 +10,9 @@ use crate::time::Minutes;
 const PATIENCE: Duration = Duration::from_secs(1);
 const MOST_LINES: usize = 25;
 const LABEL_CHARS: usize = 40;
+/// Beside other comparisons, more ways to go on than this are cut down to a sample.
+const LONG_SERIES: usize = 6;
+const SERIES_SAMPLE: usize = 4;
 /// How many outcomes besides success a compared row may show.
 const MOST_DETAILS: usize = 2;
 
@@ -82,6 +85,12 @@ impl Question {
             average += &format!(", and {} of waiting", span(mean.calendar, Minutes::DAY));
         }
         let spread = match odds.spread(workday, deadline.halfway()) {
+            // A single test: the average has said it all.
+            Ok(Some(Spread { median, ninetieth, .. }))
+                if median == ninetieth && (median.0 as f64 - mean.total(workday)).abs() < 1e-6 =>
+            {
+                return vec![average + "."];
+            }
             Ok(Some(Spread { median, ninetieth, is_exact })) => {
                 let show = if is_exact { Minutes::in_days } else { roughly };
                 match (show(median, workday), show(ninetieth, workday)) {
@@ -101,11 +110,13 @@ impl Question {
     /// The alternatives that fit in `room` lines and the time left, and whether that is all of them.
     fn sections(&self, main: &mut Solver, room: usize, deadline: Deadline) -> (Vec<Section>, bool) {
         let strategies = main.strategies();
-        let mut wanted = vec![strategies.len() - 1];
+        let ways = strategies.len() - 1;
+        let is_sampled = ways > LONG_SERIES && !self.comparisons.is_empty();
+        let mut wanted = vec![if is_sampled { SERIES_SAMPLE } else { ways }];
         wanted.extend(self.comparisons.iter().map(|(_, prospects)| prospects.len()));
         let shares = shared_out(&wanted, room);
 
-        let other_ways = spread_out(wanted[0], shares[0])
+        let other_ways = spread_out(ways, shares[0])
             .map(|index| Ok((strategies[index + 1].0.clone(), main.solve(index + 1)?)));
         let mut sections = vec![Section::of_solved("Other ways to go on", other_ways)];
         for ((heading, prospects), &share) in self.comparisons.iter().zip(&shares[1..]) {

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::{Action, Crafter, Needs, Plan, Procedure, Scene, Status, Step, Terms};
 use crate::dice::Dice;
 use crate::fields::Fields;
+use crate::item::Item;
 use crate::odds::{self, Game};
 use crate::refusal::Refusal;
 
@@ -13,7 +14,7 @@ pub type StoredState = serde_json::Value;
 /// [`Procedure`], over stored state.
 pub trait AnyProcedure: Sync {
     fn needs(&self, terms: &Terms) -> Needs;
-    fn invents(&self, options: &Fields) -> bool;
+    fn invents(&self, options: &Fields, item: Option<&Item>) -> bool;
     fn plan(&self, scene: &Scene) -> Result<Plan<StoredState>, Refusal>;
     fn actions(&self, scene: &Scene, state: &StoredState) -> Result<Vec<Action>, Refusal>;
     fn step(
@@ -65,8 +66,8 @@ impl<P: Procedure> AnyProcedure for P {
         Procedure::needs(self, terms)
     }
 
-    fn invents(&self, options: &Fields) -> bool {
-        Procedure::invents(self, options)
+    fn invents(&self, options: &Fields, item: Option<&Item>) -> bool {
+        Procedure::invents(self, options, item)
     }
 
     fn plan(&self, scene: &Scene) -> Result<Plan<StoredState>, Refusal> {

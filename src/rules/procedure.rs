@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use super::{Crafter, Effect, Ending, Fact, Scene, Step, Terms};
 use crate::dice::Dice;
 use crate::fields::{Field, Fields};
+use crate::item::Item;
 use crate::money::Coins;
 use crate::refusal::Refusal;
 use crate::time::Minutes;
@@ -25,7 +26,7 @@ pub trait Procedure: Sync {
     }
 
     /// Whether the subject may be a name that is not in the catalogue.
-    fn invents(&self, _options: &Fields) -> bool {
+    fn invents(&self, _options: &Fields, _item: Option<&Item>) -> bool {
         false
     }
 
@@ -145,7 +146,7 @@ pub struct Choice {
 #[derive(Debug, Clone)]
 pub struct Plan<State> {
     pub state: State,
-    /// Time, targets and what can be lost. The service adds the materials, coins and status.
+    /// Time, targets and what can be lost. The service adds the materials, coins and odds.
     pub lines: Vec<String>,
     /// The service adds any shortfall in [`Needs`] or `coins`.
     pub lacks: Vec<Lack>,

@@ -20,6 +20,19 @@ pub fn item_of(scene: &Scene) -> Result<&Item, Refusal> {
     scene.item.as_ref().ok_or_else(|| Refusal("That item is gone. Abandon the project.".to_owned()))
 }
 
+/// A warning for a plan that uses more materials than its recipe asks for.
+pub fn surplus(terms: &super::Terms) -> Option<String> {
+    let slots = terms.subject.fields.amounts("materials");
+    let asked: i64 = slots.iter().map(|(count, _)| count * terms.quantity).sum();
+    let used: i64 = terms.materials.iter().map(|held| held.quantity).sum();
+    (used > asked).then(|| {
+        format!(
+            "That is {} more than the recipe needs. All of it goes into the item.",
+            used - asked
+        )
+    })
+}
+
 /// A failure that keeps one crafter from one item until the next game day.
 pub struct RestBar(pub &'static str);
 
@@ -110,7 +123,15 @@ impl Procedure for QuickJob {
             }
             _ => {}
         }
-        let lines = vec!["House rule: one check. A failure costs the time, and bars another try until the next game day.".to_owned()];
+        let bonus: i64 = (self.bonus)(scene, item).iter().map(|modifier| modifier.amount).sum();
+        let lines = vec![
+            format!(
+                "One check (a house rule): {} {bonus:+} against {}.",
+                self.die,
+                self.target(scene, item)
+            ),
+            "A failure costs the time, and bars another try until the next game day.".to_owned(),
+        ];
         Ok(Plan {
             lines,
             lacks: Self::lacks(scene),
@@ -185,7 +206,7 @@ pub struct Study {
 impl Procedure for Research {
     type State = Study;
 
-    fn invents(&self, _: &Fields) -> bool {
+    fn invents(&self, _: &Fields, _: Option<&Item>) -> bool {
         true
     }
 

@@ -219,7 +219,8 @@ pub fn already_settled(by: Option<super::Snowflake>, at: Moment) -> View {
 
 /// Swaps each control for a custom id.
 fn sealed(visit: &mut Visit<'_>, trail: &Trail, view: View) -> store::Result<Reply> {
-    let Card { title, lines, footer, tone, buttons, selects, files } = view.card;
+    let Card { title, mut lines, footer, tone, buttons, selects, files } = view.card;
+    lines.pop_if(|last| *last == Line::GAP);
     let options = selects.iter().flat_map(|select| &select.options).map(|(_, control)| control);
     let controls: Vec<Control> =
         buttons.iter().map(|button| &button.target).chain(options).cloned().collect();

@@ -98,7 +98,9 @@ impl Service {
             let odds = tokio::task::spawn_blocking(move || question.answer()).await;
             let odds =
                 odds.unwrap_or_else(|_| vec!["The odds could not be worked out.".to_owned()]);
-            answered.reply.card.lines.extend(odds.into_iter().map(Line::from));
+            let (lines, mut odds) = (&mut answered.reply.card.lines, odds.into_iter());
+            lines.extend((!lines.is_empty()).then_some(Line::GAP));
+            lines.extend(odds.next().map(Line::strong).into_iter().chain(odds.map(Line::from)));
         }
         answered.reply
     }

@@ -10,7 +10,7 @@ fn answer(question: &Question) -> Vec<String> {
 }
 
 #[test]
-fn a_plan_gives_endings_times_other_ways_other_metals_and_its_assumption() {
+fn a_plan_gives_endings_times_other_ways_and_other_metals() {
     let mut question = question("Steel", breastplate("strength=12", "Steel"));
     let iron = prospect("Iron", breastplate("strength=12", "Iron"));
     question.comparisons.push(("Other metals".into(), vec![iron]));
@@ -28,7 +28,6 @@ fn a_plan_gives_endings_times_other_ways_other_metals_and_its_assumption() {
             "████████ 100% 2 further successes · 2 days",
             "Other metals (success, average time):",
             "█████░░░ 65% Iron · 1.7 days · Master Craft 15%",
-            "Assumed, unless a line says otherwise: The Craft check is made at 4 successes.",
         ]
     );
 }
@@ -56,6 +55,19 @@ fn many_alternatives_are_thinned_to_fit_and_the_safest_is_kept() {
     for expected in ["10% 1 further success", "100% 19 further", "55% Steel", "left out"] {
         assert!(lines.iter().any(|line| line.contains(expected)), "{expected}: {lines:#?}");
     }
+}
+
+#[test]
+fn beside_other_metals_a_long_series_is_sampled() {
+    let mut question = question("Steel", breastplate("strength=5", "Steel"));
+    let ways = |question: &Question| {
+        answer(question).iter().filter(|line| line.contains("further")).count()
+    };
+    // The Craft DC of 15 is certain at +5 once it has fallen by 9.
+    assert_eq!(ways(&question), 9);
+    let iron = prospect("Iron", breastplate("strength=5", "Iron"));
+    question.comparisons.push(("Other metals".into(), vec![iron]));
+    assert_eq!(ways(&question), 4);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use super::project::{Decision, Phase, Project};
 use super::{actions, document, plan, rulings, scale, status, strategies};
 use crate::dice::Dice;
 use crate::fields::Fields;
+use crate::item::Item;
 use crate::refusal::Refusal;
 use crate::rules::{
     Action, Crafter, Ending, Extras, Needs, Plan, Procedure, Scene, Status, Step, Strategy, Terms,
@@ -19,7 +20,7 @@ impl Procedure for Craft {
         Needs { slots: Vec::new(), extras: Extras::Added }
     }
 
-    fn invents(&self, _: &Fields) -> bool {
+    fn invents(&self, _: &Fields, _: Option<&Item>) -> bool {
         true
     }
 

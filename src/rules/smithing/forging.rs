@@ -11,7 +11,7 @@ use crate::name::counted;
 use crate::refusal::Refusal;
 use crate::rules::{
     Action, Bar, Check, Cost, Effect, Ending, Extras, Fact, Lack, Needs, Plan, Procedure, Role,
-    Scene, Status, Step, Strategy, Terms,
+    Scene, Status, Step, Strategy, Terms, shared,
 };
 
 const WORK: &str = "work";
@@ -39,6 +39,18 @@ fn successes(count: i64, adjective: &str) -> String {
     format!("{count} {adjective}{}", if count == 1 { "success" } else { "successes" })
 }
 
+fn targets(scene: &Scene, successes: i64) -> [String; 2] {
+    let (design, smith) = (design_of(scene), &scene.crafter);
+    let revelation = design
+        .revelation_threshold(smith)
+        .map(|total| format!(" · Revelation on {total} ({} left)", design.revelations_left(smith)));
+    let master = design.master_threshold().map(|total| format!(" · Master Craft on {total}"));
+    [
+        format!("Work DC {}{}", design.work_dc(), revelation.unwrap_or_default()),
+        format!("Craft DC {}{}", design.craft_dc(successes), master.unwrap_or_default()),
+    ]
+}
+
 impl Procedure for Forging {
     type State = Piece;
 
@@ -61,9 +73,11 @@ impl Procedure for Forging {
             terms.house.minutes("work check time"),
             smith::bonus(&scene.crafter),
         )];
+        lines.extend(targets(scene, 0));
         if design.hardship > 0 {
             lines.push(format!("Difficult materials have added {} to each DC.", design.hardship));
         }
+        lines.extend(shared::surplus(terms));
         lines.push(
             "A failed Work check costs only time. A failed Craft check costs the materials.".into(),
         );
@@ -100,29 +114,19 @@ impl Procedure for Forging {
     fn status(&self, scene: &Scene, piece: &Piece) -> Status {
         let (design, done) = (design_of(scene), piece.successes());
         let goal = design.work_checks();
-        let revelation = design.revelation_threshold(&scene.crafter).map(|threshold| {
-            format!(
-                " · Revelation on {threshold} ({} left)",
-                design.revelations_left(&scene.crafter)
-            )
-        });
-        let master = design.master_threshold().map(|total| format!(" · Master Craft on {total}"));
         let next = match done - goal {
-            ..0 => format!("Next: {}, then the Craft check.", successes(goal - done, "more ")),
-            0 => "Ready: Finish makes the Craft check, or Work on to lower its DC.".to_owned(),
-            further => format!(
+            ..0 => None,
+            0 => {
+                Some("Ready: Finish makes the Craft check, or Work on to lower its DC.".to_owned())
+            }
+            further => Some(format!(
                 "Ready, with {}: Finish makes the Craft check, or Work on to lower its DC.",
                 successes(further, "further ")
-            ),
+            )),
         };
-        let lines = [
-            format!("Work DC {}{}", design.work_dc(), revelation.unwrap_or_default()),
-            format!("Craft DC {}{}", design.craft_dc(done), master.unwrap_or_default()),
-            next,
-        ];
         Status {
             bars: vec![Bar { label: "successes", done: done.min(goal), goal }],
-            facts: lines.map(Fact::open).into(),
+            facts: targets(scene, done).into_iter().chain(next).map(Fact::open).collect(),
             occupies: None,
         }
     }
@@ -140,12 +144,11 @@ impl Procedure for Forging {
                 _ => successes(further, "further "),
             };
             let goal = earliest + further;
-            let assumes = format!("The Craft check is made at {}.", successes(goal, ""));
             Strategy {
                 pick: Box::new(move |piece: &Piece| {
                     (piece.successes() >= goal).then(|| FINISH.to_owned())
                 }),
-                ..Strategy::plain(label, assumes)
+                ..Strategy::plain(label, "")
             }
         };
         [0].into_iter().chain(worthwhile).map(strategy).collect()

@@ -6,6 +6,7 @@ use super::smith::{self, REVELATION};
 use crate::catalogue::{Entry, EntryKind};
 use crate::dice::{Dice, Die};
 use crate::fields::Fields;
+use crate::item::Item;
 use crate::name::counted;
 use crate::refusal::Refusal;
 use crate::refuse;
@@ -97,7 +98,7 @@ fn choice(key: &'static str, words: [&str; 3]) -> Choice {
 impl Procedure for Learning {
     type State = Inspiration;
 
-    fn invents(&self, _: &Fields) -> bool {
+    fn invents(&self, _: &Fields, _: Option<&Item>) -> bool {
         true
     }
 
@@ -113,8 +114,6 @@ impl Procedure for Learning {
                 Cell::row(category).map(|cell| format!("{} {}", cell.rarity, cell.cost(smith)));
             format!("Cost for {category}: {}", costs.join(" · "))
         }));
-        // Someone who typed the whole choice has no use for the selects.
-        let is_typed = scene.terms.subject.name.split_whitespace().count() > 1;
         Ok(Plan {
             lines,
             lacks: lacks(scene),
@@ -122,7 +121,7 @@ impl Procedure for Learning {
                 choice("category", CATEGORIES),
                 choice("rarity", RARITIES.map(|(rarity, _)| rarity)),
             ],
-            at_once: is_typed && Cell::chosen(scene).is_some(),
+            at_once: Cell::chosen(scene).is_some(),
             ..Plan::new(Inspiration {})
         })
     }

@@ -151,7 +151,17 @@ impl<'a> Bench<'a> {
 
     pub fn plan_lines(&self) -> Vec<String> {
         let house = self.house();
+        let bonus = trait_test::total(&self.modifiers());
         let mut lines = vec![
+            match self.is_experiment {
+                true => format!("Tests are d20{bonus:+} with Disadvantage, against a hidden TTV."),
+                false => format!(
+                    "Grade {}: {} progress, from tests of d20{bonus:+} against TTV {}.",
+                    self.recipe.number("grade"),
+                    self.goal(),
+                    self.ttv()
+                ),
+            },
             format!(
                 "Each test takes {}. A success adds 1 progress, and 1 more for each full {} over.",
                 house.minutes("test time"),
@@ -162,18 +172,32 @@ impl<'a> Bench<'a> {
                 name::counted(house.number("failures to curse"), "natural 1")
             ),
         ];
-        let held = &self.scene.terms.materials;
-        if held.iter().any(|material| material.veiled) {
-            lines.push(
-                "An unknown material may prove unsuitable after one test, and be lost.".into(),
-            );
+        if self.is_masterwork(&Work::default()) {
+            lines.push("It will be a Masterwork if no test fails.".to_owned());
         }
-        if !self.is_experiment {
-            lines.extend(self.unsuitable(&Work::default()).map(|material| {
-                format!("{} does not suit this kind of item: it will be lost.", material.name)
-            }));
-        }
+        lines.extend(self.scene.terms.materials.iter().filter_map(|held| self.warning(held)));
         lines
+    }
+
+    fn warning(&self, material: &Ingredient) -> Option<String> {
+        let has_spoiled = self.scene.crafter.tally(&self.spoiled_key(material)) > 0;
+        let is_unsuitable = materials::is_unsuitable(material, self.category());
+        let warning = match material.veiled {
+            true if has_spoiled && !self.is_experiment => {
+                "has proved unsuitable for this kind of item before: expect to lose it"
+            }
+            true => "is untried here: it may prove unsuitable after one test, and be lost",
+            false if is_unsuitable && !self.is_experiment => {
+                "does not suit this kind of item: it will be lost"
+            }
+            false => return None,
+        };
+        Some(format!("{} {warning}.", material.name))
+    }
+
+    /// The tally of the times that a material has spoiled a crafter's work on this kind of item.
+    fn spoiled_key(&self, material: &Ingredient) -> String {
+        format!("unsuitable:{}:{}", material.id.0, name::key(self.category()))
     }
 
     pub fn actions(&self, work: &Work) -> Vec<Action> {
@@ -239,6 +263,9 @@ impl<'a> Bench<'a> {
         step.facts.push(Fact::for_crafter(format!("Unsuitable for this kind of item: {names}.")));
         let kept = self.scene.terms.materials.iter().filter(|held| !lost.contains(held));
         step.effects.extend(kept.map(|held| Effect::Return(held.id, held.quantity)));
+        // An experiment's kind is the GM's secret, which a later plan's warning would give away.
+        let remembered = lost.iter().filter(|_| !self.is_experiment);
+        step.effects.extend(remembered.map(|held| Effect::Tally(self.spoiled_key(held), 1)));
         step.ending = Some(Ending::failure("Unsuitable"));
     }
 
@@ -308,9 +335,9 @@ impl<'a> Bench<'a> {
             (true, _) if self.is_done(work) => "The goal is reached.".to_owned(),
             (true, _) => "Next: choose the power that it awakens to.".to_owned(),
             (false, true) => {
-                "Next: a Crafting Test with Disadvantage, against a hidden TTV.".to_owned()
+                format!("Tests are d20{bonus:+} with Disadvantage, against a hidden TTV.")
             }
-            (false, false) => format!("Next: a Crafting Test, d20{bonus:+} against TTV {ttv}."),
+            (false, false) => format!("Tests are d20{bonus:+} against TTV {ttv}."),
         }));
         if !work.goal_reached && self.tier(work) > self.tier_before() {
             let tier = self.tier(work);

@@ -9,7 +9,7 @@ use crate::name;
 use crate::refusal::Refusal;
 use crate::rules::{
     Action, Effect, Ending, Extras, Fact, Needs, Plan, Procedure, Role, Scene, Status, Step,
-    Strategy, Terms,
+    Strategy, Terms, shared,
 };
 
 pub struct Craft;
@@ -62,7 +62,7 @@ impl Procedure for Craft {
         }
     }
 
-    fn invents(&self, options: &Fields) -> bool {
+    fn invents(&self, options: &Fields, _: Option<&Item>) -> bool {
         experiment::is_chosen(options)
     }
 
@@ -74,6 +74,7 @@ impl Procedure for Craft {
         if bench.is_experiment {
             experiment::explain(&scene.terms, &mut plan);
         }
+        plan.lines.extend(shared::surplus(&scene.terms).filter(|_| !bench.is_experiment));
         plan.lines.extend(
             unjudged(scene, &work).map(|odd| format!("A GM must first agree to the use of {odd}.")),
         );
@@ -129,7 +130,7 @@ impl Procedure for Craft {
 
     fn status(&self, scene: &Scene, work: &Work) -> Status {
         if awaits_details(scene, work) {
-            let next = Fact::open("Next: a GM sets the experiment's details in private.");
+            let next = Fact::open("First, a GM sets the experiment's details in private.");
             return Status { facts: vec![next], ..Status::default() };
         }
         let mut status = bench(scene, work).status(work);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::materials::{self, Quality};
 use super::{bench, first_spell, properties, trait_test};
-use crate::catalogue::Entry;
+use crate::catalogue::{Entry, Id};
 use crate::dice::{Dice, Die};
 use crate::fields::Fields;
 use crate::item::Item;
@@ -12,7 +12,7 @@ use crate::refusal::Refusal;
 use crate::rules::shared::{RestBar, item_of};
 use crate::rules::{
     Action, Audience, Cost, Effect, Ending, Extras, Fact, Lack, Modifier, Needs, Plan, Procedure,
-    Role, Scene, Status, Step, Terms,
+    Role, Scene, Status, Step, Strategy, Terms,
 };
 use crate::{name, refuse};
 
@@ -61,8 +61,14 @@ fn activates(scene: &Scene) -> bool {
 
 fn target(scene: &Scene, item: &Item) -> i64 {
     let sleeping = materials::dormant(&item.materials).filter(|_| activates(scene));
-    let hardest = sleeping.map(|held| held.fields.number("dormant ttv")).max();
-    hardest.unwrap_or_else(|| scene.terms.subject.fields.number("difficulty"))
+    let usual = scene.terms.subject.fields.number("difficulty");
+    let each = sleeping.map(|held| held.fields.maybe_number("dormant ttv").unwrap_or(usual));
+    each.max().unwrap_or(usual)
+}
+
+fn test_in_words(scene: &Scene, item: &Item) -> String {
+    let bonus = trait_test::total(&modifiers(scene, item));
+    format!("One Enchanting Test: {} {bonus:+} against TTV {}.", die(item), target(scene, item))
 }
 
 fn die(item: &Item) -> Die {
@@ -108,6 +114,13 @@ fn lacks(scene: &Scene) -> Vec<Lack> {
 /// Refuses what the item cannot take, whatever it is made of.
 fn check_item(subject: &Entry, item: &Item) -> Result<(), Refusal> {
     let (name, fits) = (&item.face.name, subject.fields.list("fits"));
+    let is_experiment = item.owner.is_none() && item.face.recipe.id == Id::NONE;
+    if !fits.is_empty() && is_experiment {
+        refuse!(
+            "{} fits only some kinds of item, and an experiment's kind is hidden. Finish {name} first.",
+            subject.name
+        );
+    }
     if !fits.is_empty() && !subject.fields.lists("fits", item.category()) {
         let kinds = name::some_of(fits, "or");
         refuse!(
@@ -185,8 +198,8 @@ impl Procedure for Enchant {
         Needs::of_recipe(terms, Extras::Refused)
     }
 
-    fn invents(&self, _: &Fields) -> bool {
-        true
+    fn invents(&self, _: &Fields, item: Option<&Item>) -> bool {
+        item.is_some_and(first_spell::is_awaited)
     }
 
     fn plan(&self, scene: &Scene) -> Result<Plan<Casting>, Refusal> {
@@ -201,6 +214,7 @@ impl Procedure for Enchant {
             if activates(scene) && !may_wake {
                 refuse!("Nothing in {name} is dormant. Choose another enchantment.");
             }
+            plan.lines.push(test_in_words(scene, item));
             plan.lines.push(
                 "A failure costs the time, and bars another try until after a Long Rest.".into(),
             );
@@ -243,12 +257,14 @@ impl Procedure for Enchant {
     }
 
     fn status(&self, scene: &Scene, _: &Casting) -> Status {
-        let next = scene.item.iter().filter(|_| !scene.terms.is_invention()).map(|item| {
-            let bonus = trait_test::total(&modifiers(scene, item));
-            let (die, ttv) = (die(item), target(scene, item));
-            Fact::open(format!("One Enchanting Test: {die} {bonus:+} against TTV {ttv}."))
-        });
+        let item = scene.item.iter().filter(|_| !scene.terms.is_invention());
+        let next = item.map(|item| Fact::open(test_in_words(scene, item)));
         Status { facts: next.collect(), ..Status::default() }
+    }
+
+    /// A first spell rests on a GM alone, so it has no odds.
+    fn strategies(&self, scene: &Scene, _: &Casting) -> Vec<Strategy<Casting>> {
+        Vec::from_iter((!scene.terms.is_invention()).then(|| Strategy::plain("Working on", "")))
     }
 
     fn abandon(&self, scene: &Scene, _: &Casting, _: bool) -> Step<Casting> {

@@ -16,11 +16,8 @@ pub fn is_chosen(options: &Fields) -> bool {
 }
 
 pub fn explain(terms: &Terms, plan: &mut Plan<Work>) {
-    plan.lines.insert(
-        0,
-        "A GM sets the details in private, and tests have Disadvantage. Success teaches a new recipe."
-            .to_owned(),
-    );
+    plan.lines
+        .insert(0, "A GM sets the details in private. Success teaches a new recipe.".to_owned());
     plan.lines.push("The odds are a guess: they cannot use the hidden Grade.".to_owned());
     if terms.note.is_empty() {
         plan.lines.push("Tell the GM how you use the materials: add a note to /craft.".to_owned());
@@ -35,9 +32,8 @@ pub fn explain(terms: &Terms, plan: &mut Plan<Work>) {
 pub fn rulings(scene: &Scene) -> Vec<Action> {
     let (terms, subject) = (&scene.terms, &scene.terms.subject);
     let used = terms.materials.iter().map(|held| format!("{} {}", held.quantity, held.name));
-    let method = if terms.note.is_empty() { "not given" } else { &terms.note };
     let question = Role::Ruling(format!(
-        "{} is experimenting to make {} from {}. What does it take? Method: {method}",
+        "{} is experimenting to make {} from {}. What does it take?",
         scene.crafter.name,
         subject.name,
         name::some_of(used, "and")

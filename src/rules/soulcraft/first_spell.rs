@@ -24,6 +24,13 @@ fn fitting_spell(kind: ItemKind) -> Option<&'static str> {
     })
 }
 
+/// Whether a name that is no enchantment's could be this item's first spell.
+pub fn is_awaited(item: &Item) -> bool {
+    properties::is_masterwork(item)
+        && fitting_spell(ItemKind::of(item.category())).is_some()
+        && item.face.fields.text("spell").is_empty()
+}
+
 fn check_open(scene: &Scene, item: &Item) -> Result<&'static str, Refusal> {
     let (name, spell) = (&item.face.name, &scene.terms.subject.name);
     let fitting = fitting_spell(ItemKind::of(item.category()));
@@ -45,7 +52,7 @@ pub fn plan_lines(scene: &Scene, item: &Item) -> Result<Vec<String>, Refusal> {
     let fitting = check_open(scene, item)?;
     Ok(vec![
         format!(
-            "This records {} as the one spell that this Masterwork keeps.",
+            "“{}” is no enchantment's whole name, so this records it as the Masterwork's one spell.",
             scene.terms.subject.name
         ),
         format!("It keeps {fitting}."),

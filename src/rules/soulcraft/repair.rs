@@ -75,6 +75,20 @@ fn magic_target(scene: &Scene) -> i64 {
     MAGIC_TARGET - stats.number("sb").max(stats.number("casting"))
 }
 
+fn magic_warning(scene: &Scene, item: &Item) -> Option<String> {
+    risks_magic(scene, item).then(|| {
+        format!(
+            "At the end, its magic survives on a plain d20 of {} or more. To be sure of it, /enchant the pieces, or start with a material that reinforces magic.",
+            magic_target(scene)
+        )
+    })
+}
+
+fn mend_in_words(scene: &Scene, item: &Item) -> String {
+    let bonus = trait_test::total(&mend_modifiers(scene, item));
+    format!("One Repair Test: d20{bonus:+} against {}.", mend_target(item))
+}
+
 fn mend_target(item: &Item) -> i64 {
     BASE_TARGET.saturating_add(item.damage)
 }
@@ -159,13 +173,8 @@ fn restore(scene: &Scene, pieces: &Item, step: &mut Step<Work>) {
     }
     bench.finish(step, &mut item, "Rebuilt");
     step.effects.push(Effect::Rework(item.into()));
-    match (bench.is_cursed(&step.state), &pieces.curse) {
-        (true, None) => step.effects.push(Effect::Curse),
-        (true, Some(_)) => {
-            step.facts.push(Fact::for_gm("It was already Cursed. That Curse stays."))
-        }
-        (false, _) => {}
-    }
+    // Asked even if it has a Curse already, since the crafter may not know of that one.
+    step.effects.extend(bench.is_cursed(&step.state).then_some(Effect::Curse));
 }
 
 impl Procedure for Repair {
@@ -182,12 +191,14 @@ impl Procedure for Repair {
             let bench = bench(scene, item);
             plan.lines.push(format!("{name} is Shattered, so it is crafted anew from its pieces."));
             plan.lines.extend(bench.plan_lines());
+            plan.lines.extend(magic_warning(scene, item));
             plan.lacks = bench.lacks();
         } else if item.damage <= 0 {
             refuse!("{name} is not damaged, so there is nothing to repair.");
         } else if !scene.terms.materials.is_empty() {
             refuse!("Only a Shattered item takes added materials. Repair {name} without them.");
         } else {
+            plan.lines.push(mend_in_words(scene, item));
             plan.lines
                 .push("A failure mends it by half your SB. A natural 1 Shatters it.".to_owned());
             plan.at_once = true;
@@ -249,20 +260,11 @@ impl Procedure for Repair {
     fn status(&self, scene: &Scene, state: &Mending) -> Status {
         let only = |text: String| Status { facts: vec![Fact::open(text)], ..Status::default() };
         match stage(scene, state) {
-            Stage::Mend(item) => only(format!(
-                "Next: a Repair Test, d20{:+} against {}.",
-                trait_test::total(&mend_modifiers(scene, item)),
-                mend_target(item)
-            )),
+            Stage::Mend(item) => only(mend_in_words(scene, item)),
             Stage::Awaken(..) => only("Next: choose the power that it awakens to.".to_owned()),
             Stage::Rebuild(item) | Stage::RollForMagic(item) => {
                 let mut status = bench(scene, item).status(&state.work);
-                status.facts.extend(risks_magic(scene, item).then(|| {
-                    Fact::open(format!(
-                        "At the end, its magic survives on a plain d20 of {} or more. To be sure of it, /enchant the pieces, or start with a material that reinforces magic.",
-                        magic_target(scene)
-                    ))
-                }));
+                status.facts.extend(magic_warning(scene, item).map(Fact::open));
                 status
             }
             Stage::NothingToDo => Status::default(),

@@ -30,7 +30,7 @@ pub struct Draft {
     /// Its `lacks` are complete: materials and coins too.
     pub plan: Plan<StoredState>,
     pub swaps: Vec<Swap>,
-    /// How many of the lacks are only a choice between materials in hand.
+    /// How many of the lacks, which come first, are only a choice between materials in hand.
     pub open_choices: usize,
 }
 
@@ -182,7 +182,7 @@ impl Bench {
                 Ok(desk.books.entry(*id)?)
             }
             (_, Some(Ref::Typed(typed)), _)
-                if running::procedure(desk, order.task)?.invents(options) =>
+                if running::procedure(desk, order.task)?.invents(options, item) =>
             {
                 match catalogue::exact(desk, kind, visible, typed)? {
                     Some(entry) => Ok(entry),

@@ -231,9 +231,9 @@ impl Filling<'_> {
             let in_all: i64 = held.iter().map(|material| self.spare(*material)).sum();
             if enough.len() > 1 || (enough.is_empty() && in_all > wanted) {
                 let names = name::some_of(held.iter().map(|material| &entry(material).name), "or");
-                lacks.push(Lack::Other(format!(
-                    "A choice of {what}: {names}. Pick below, or name it in materials."
-                )));
+                let choice =
+                    format!("A choice of {what}: {names}. Pick below, or name it in materials.");
+                lacks.insert(self.undecided.len(), Lack::Other(choice));
                 self.undecided.push(slot);
             }
             if enough.is_empty() && in_all >= wanted {

@@ -51,8 +51,7 @@ pub fn odds(
     if running::is_veiled(&scene) || state != project.state {
         view.line("Part of this is the GM's secret, so these figures assume ordinary materials and terms.");
     }
-    view.line(whose_knowledge(&sight, &character.name));
-    let main = Prospect { label: project.name, scene, state };
+    let main = Prospect { label: whose_knowledge(&sight, &character.name), scene, state };
     view.odds = Some(Box::new(Question {
         procedure,
         workday: desk.book.workday(),
@@ -63,11 +62,7 @@ pub fn odds(
 }
 
 fn whose_knowledge(sight: &Sight, crafter: &str) -> String {
-    if sight.gm {
-        "The true odds, secrets included.".to_owned()
-    } else {
-        format!("From what {crafter} knows.")
-    }
+    if sight.gm { "secrets included".to_owned() } else { format!("from what {crafter} knows") }
 }
 
 pub fn attach_to_plan(
@@ -102,9 +97,7 @@ pub fn attach_to_plan(
         comparisons.push((format!("By {}", swap.slot), each.take(MOST_COMPARED).collect()));
     }
     comparisons.retain(|(_, prospects)| prospects.len() > 1);
-    view.heading("Odds");
-    view.line(whose_knowledge(viewer, &bench.crafter.name));
-    let main = prospect(&draft.name(), draft);
+    let main = prospect(&whose_knowledge(viewer, &bench.crafter.name), draft);
     view.odds = Some(Box::new(Question {
         procedure: draft.procedure,
         workday: desk.book.workday(),

@@ -128,7 +128,7 @@ pub fn add_status(
     }
     let can_act =
         running.actions.iter().any(|action| matches!(action.role, Role::Default | Role::Choice));
-    if project.stage == Stage::Requested || !running.questions().is_empty() {
+    if !sight.gm && (project.stage == Stage::Requested || !running.questions().is_empty()) {
         view.line(match can_act {
             true => "A question is in the GM's inbox. Work can go on meanwhile.",
             false => "Waiting for a GM: it is in their inbox. /character reminders pings you when they rule.",
@@ -146,7 +146,7 @@ pub fn add_status(
 }
 
 fn next_step(desk: &Desk<'_>, project: &Project, next: &Action) -> Outcome<Line> {
-    let mut line = Line::strong("Plain /work: ").text(format!(
+    let mut line = Line::strong("/work: ").text(format!(
         "{}, {}",
         next.label,
         downtime::cost_in_words(desk, next.cost)

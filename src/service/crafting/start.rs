@@ -97,7 +97,7 @@ pub fn open(
         } else {
             " The coins are paid outside the bot."
         };
-        desk.say(Fact::open(format!("Into it go {}.{elsewhere}", takes.join(", "))));
+        desk.say(Fact::open(format!("It takes {}.{elsewhere}", takes.join(", "))));
     }
     if matches!(terms.task, Task::Craft | Task::Enchant) && terms.subject.id != Id::NONE {
         desk.mention(terms.subject.id);

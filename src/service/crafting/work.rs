@@ -208,10 +208,7 @@ fn chosen_action(
         Ok(view.refused())
     };
     match action {
-        None => Err(refusal(
-            View::new(format!("{} needs a decision", project.name))
-                .with("Plain /work has nothing to do here."),
-        )?),
+        None => Err(refusal(View::new(format!("{} needs a decision first", project.name)))?),
         Some(action) if !action.lacks.is_empty() => {
             let mut view =
                 View::new("Not yet").with(Line::strong(&action.label).text(" still needs:"));

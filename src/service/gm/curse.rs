@@ -74,7 +74,8 @@ pub fn prompt(desk: &mut Desk<'_>, matter: &Matter) -> Outcome {
         desk.books.get::<Character>(matter.character)?.name,
         item.face.name
     ));
-    view.line(name::clipped(&belongings::properties(desk, item, Onlooker::Gm).join("; "), 400));
+    let properties = belongings::properties(desk, item, Onlooker::Gm);
+    view.line(name::clipped(&belongings::in_one_line(&properties), 400));
     let concepts = crafter.stats.list("concepts");
     if !concepts.is_empty() {
         view.line(
@@ -111,11 +112,7 @@ pub fn prompt(desk: &mut Desk<'_>, matter: &Matter) -> Outcome {
         (1..).zip(curse::suggestions(item.category(), concepts, desk.visit.chance))
     {
         view.heading(format!("Idea {number} ({})", idea.weight));
-        view.lines([
-            format!("Benefit: {}", idea.curse.benefit),
-            format!("Drawback: {}", idea.curse.drawback),
-            format!("Trigger: {}", idea.curse.trigger),
-        ]);
+        view.lines(curse_lines(&idea.curse));
         view.button(format!("Use idea {number}"), Look::Plain, form(&idea.curse));
     }
     view.button("New ideas", Look::Plain, Control::redraw(GmRequest::Matter { matter: matter.id }));
@@ -184,7 +181,7 @@ pub fn settle(desk: &mut Desk<'_>, matter: Matter, verdict: Verdict) -> Outcome 
         (Verdict::DraftCurse(_), _) if !secretly => (
             Turn::Crafter,
             format!("A curse is offered for {whose}"),
-            "The player reads it in private under /projects, and accepts or asks for a change.",
+            "The player reads it in private, and accepts or asks for a change. Impose lays it without them.",
         ),
         (_, Some(_)) if secretly => {
             (Turn::Settled, format!("{whose} is cursed"), "Nobody is told. /gm reveal tells them.")

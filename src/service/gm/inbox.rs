@@ -104,7 +104,10 @@ pub fn subject(desk: &Desk<'_>, matter: &Matter) -> Outcome<(String, String)> {
         Business::Curse { objection, .. } if !objection.is_empty() => {
             "asks for a change to a curse".to_owned()
         }
-        Business::Curse { .. } => "an item is cursed".to_owned(),
+        Business::Curse { .. } if matter.project.is_some() => "a curse".to_owned(),
+        Business::Curse { item, .. } => {
+            format!("a curse for {}", desk.books.get::<crate::item::Item>(*item)?.face.name)
+        }
         Business::NewCharacter { .. } => "a new character to approve".to_owned(),
         Business::Claim(_) => "a member asks to play them".to_owned(),
         Business::Stats(_) => "changed stats to approve".to_owned(),
@@ -148,7 +151,7 @@ pub fn list(desk: &Desk<'_>) -> Outcome {
         settled.push(by_whom(
             desk,
             &matter,
-            Line::from(format!("{who}: {}. ", name::clipped(&what, 80))),
+            Line::from(format!("{who}: {} – ", name::clipped(what.trim_end_matches('.'), 80))),
         )?);
     }
     view.section("Settled lately", settled);

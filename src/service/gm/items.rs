@@ -118,11 +118,16 @@ pub fn correct(desk: &mut Desk<'_>, character: &str, item: &str, stats: Option<&
     if !wanted.flag("cursed") && item.curse.take().is_some() {
         sight::lapse(desk, Topic::Curse, item.id)?;
     }
-    if item == old {
-        return card(desk, &item, &format!("{}'s {}", holder.name, item.face.name));
-    }
-    desk.tell(format!("A GM corrects {}'s {}", holder.name, old.face.name));
-    commit(desk, &holder, &old, &item)
+    let mut view = if item == old {
+        card(desk, &item, &format!("{}'s {}", holder.name, item.face.name))?
+    } else {
+        desk.tell(format!("A GM corrects {}'s {}", holder.name, old.face.name));
+        commit(desk, &holder, &old, &item)?
+    };
+    let (declared, fields) = (declared(desk), as_fields(&item));
+    let settable: Vec<_> = shown(&declared, &fields).map(|(_, line)| line).collect();
+    view.section("Stats that /gm item can set", vec![settable.join("; ")]);
+    Ok(view)
 }
 
 /// The holder's history has the change only as far as they could notice it.
@@ -140,7 +145,7 @@ fn commit(desk: &mut Desk<'_>, holder: &Character, old: &Item, item: &Item) -> O
     let (before, after) = (looks(old), looks(item));
     desk.entry.gm_only = before == after;
     desk.save(item)?;
-    desk.say_to(holder.id, format!("{} is now: {}", after.0, after.1.join("; ")));
+    desk.say_to(holder.id, format!("{} is now: {}", after.0, belongings::in_one_line(&after.1)));
     let changed = differences(&declared(desk), &as_fields(old), &as_fields(item));
     changed.iter().for_each(|change| desk.say(Fact::for_gm(change)));
     let mut view = card(desk, item, &desk.entry.story.title)?;
@@ -152,8 +157,5 @@ fn card(desk: &Desk<'_>, item: &Item, title: &str) -> Outcome {
     let mut view = View::new(title);
     view.lines(belongings::properties(desk, item, Onlooker::Gm));
     view.section("Its secret is known to", inspect::knowers(desk, item.id)?);
-    let (declared, fields) = (declared(desk), as_fields(item));
-    let settable: Vec<_> = shown(&declared, &fields).map(|(_, line)| line).collect();
-    view.section("Stats that /gm item can set", vec![settable.join("; ")]);
     Ok(view)
 }

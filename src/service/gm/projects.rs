@@ -44,7 +44,7 @@ pub fn edit(desk: &mut Desk<'_>, edit: &ProjectEdit) -> Outcome {
         return Err(view.refused());
     };
     if edit.stats.is_none() && edit.hand_to.is_none() && !edit.end {
-        return card(desk, &project);
+        return Ok(with_settable(card(desk, &project)?, &project));
     }
     if project.stage == Stage::Ended {
         refuse!("{} has ended. /gm undo can take its last step back.", project.name);
@@ -65,7 +65,16 @@ pub fn edit(desk: &mut Desk<'_>, edit: &ProjectEdit) -> Outcome {
         inbox::sync_rulings(desk, &project, "Corrected")?;
     }
     notices::ruling_made(desk, project.character, Some(&project))?;
-    outcome_card(desk, &project)
+    Ok(with_settable(outcome_card(desk, &project)?, &project))
+}
+
+fn with_settable(mut view: View, project: &Project) -> View {
+    let (declared, values) = progress(&project.state);
+    if project.stage == Stage::Active && !declared.is_empty() {
+        let settable: Vec<_> = shown(&declared, &values).map(|(_, line)| line).collect();
+        view.section("Stats that /gm project can set", vec![settable.join(", ")]);
+    }
+    view
 }
 
 /// The numbers and flags at the top of a project's state.
@@ -157,15 +166,10 @@ pub fn card(desk: &Desk<'_>, project: &Project) -> Outcome {
         };
         view.line(format!("{} {}{secret}", used.quantity, used.name));
     }
-    view.lines(shown(&desk.book.option, &terms.options).map(|(_, line)| line));
+    let is_chosen = |field: &Field| terms.options.get(&field.key) != field.default_value().as_ref();
+    let options = shown(&desk.book.option, &terms.options).filter(|(field, _)| is_chosen(field));
+    view.lines(options.map(|(_, line)| line));
     project_card::add_status(&mut view, desk, project, &running, &sight)?;
-    let (declared, values) = progress(&project.state);
-    if project.stage == Stage::Active && !declared.is_empty() {
-        view.section(
-            "Stats that /gm project can set",
-            vec![shown(&declared, &values).map(|(_, line)| line).collect::<Vec<_>>().join(", ")],
-        );
-    }
     let control = |action: &crate::rules::Action| {
         let request = GmRequest::Act {
             project: project.id,

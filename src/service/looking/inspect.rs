@@ -111,7 +111,10 @@ pub fn inspect(desk: &Desk<'_>, character: Option<&Character>, named: &Ref) -> O
 }
 
 fn add_stack(view: &mut View, desk: &Desk<'_>, stack: &Stack) -> Outcome<()> {
-    view.heading(format!("{}{}", stack.handle, batch(stack.ids.len() as i64)));
+    let heading = format!("{}{}", stack.handle, batch(stack.ids.len() as i64));
+    if heading != view.card.title {
+        view.heading(heading);
+    }
     view.lines(stack.properties.clone());
     let mut makers = BTreeSet::new();
     for id in &stack.ids {
@@ -144,10 +147,15 @@ pub fn entry_lines(desk: &Desk<'_>, entry: &Entry, sight: &Sight) -> Vec<String>
     let learnt: Vec<_> =
         sight.about(Topic::Material, entry.id).map(|known| known.category.as_deref()).collect();
     let knows_all = sight.gm || !has_secret || learnt.contains(&None);
-    // Lists and effects by kind of item would tell of kinds that were never tried.
+    // Lists, and effects for other kinds of item, would tell of kinds that were never tried.
     let is_learnt = |field: &Field| {
-        !learnt.is_empty()
-            && (field.key == "secret" || !matches!(field.kind, FieldKind::List | FieldKind::Text))
+        learnt.iter().flatten().any(|category| match field.kind {
+            FieldKind::List => false,
+            FieldKind::Text => ["secret", "effect", &format!("{category} effect")]
+                .iter()
+                .any(|key| name::same(key, &field.key)),
+            _ => true,
+        })
     };
     let is_shown = |field: &Field| match field.kind {
         _ if field.secret && !knows_all && !is_learnt(field) => false,

@@ -43,7 +43,10 @@ pub fn inventory(desk: &Desk<'_>, character: &Character) -> Outcome {
         let line = if stack.properties.is_empty() {
             line
         } else {
-            line.text(format!(": {}", name::clipped(&stack.properties.join("; "), 200)))
+            line.text(format!(
+                ": {}",
+                name::clipped(&belongings::in_one_line(&stack.properties), 200)
+            ))
         };
         let inspect =
             Request::by(character.id, PlayerRequest::Inspect { name: Ref::Row(stack.ids[0]) });

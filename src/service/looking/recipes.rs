@@ -77,7 +77,10 @@ pub fn for_crafter(desk: &Desk<'_>, character: &Character, search: Option<&str>)
                 ready.push((id, line, label))
             }
             Ok(draft) => {
-                let lacks: Vec<_> = draft.plan.lacks.iter().map(plan::lack_in_words).collect();
+                let lacks: Vec<_> = draft.plan.lacks[draft.open_choices..]
+                    .iter()
+                    .map(plan::lack_in_words)
+                    .collect();
                 lacking.push((
                     id,
                     line.text(format!(" lacks: {}", name::clipped(&lacks.join("; "), 160))),

@@ -3,6 +3,7 @@
 use super::{help, history, inspect};
 use crate::catalogue::EntryKind;
 use crate::fields::{Field, FieldKind, find_field};
+use crate::rules::Task;
 use crate::service::crafting::running::{self, Running};
 use crate::service::crafting::{draft, work};
 use crate::service::desk::Desk;
@@ -13,7 +14,7 @@ use crate::service::property::belongings;
 use crate::service::property::goods::Range;
 use crate::service::sight::Sight;
 use crate::service::view::Outcome;
-use crate::service::{PlayerRequest, Ref, Suggest, Suggestion, campaigns};
+use crate::service::{Order, PlayerRequest, Ref, Suggest, Suggestion, campaigns};
 use crate::store::{Character, Visible};
 use crate::{name, typed};
 
@@ -63,6 +64,7 @@ fn for_player(
     let anyone = || acting().ok().map(|character| character.id);
     Ok(Some(match what {
         Suggest::Known(kind) => names(typed, catalogue(desk, *kind, Visible::To(anyone()), typed)?),
+        Suggest::Lessons => names(typed, lessons(desk, &acting()?)),
         Suggest::Materials => list(typed, |_| {
             Ok(belongings::stock(desk, acting()?.id)?
                 .iter()
@@ -217,6 +219,19 @@ fn catalogue(
         .collect())
 }
 
+/// Each way to make the choices that learning offers. Free research has none.
+fn lessons(desk: &Desk<'_>, character: &Character) -> Vec<String> {
+    let order = Order { task: Task::Learn, ..Order::default() };
+    let draft = draft::Bench::of(desk, character).and_then(|bench| bench.draft(desk, &order));
+    let choices = draft.into_iter().flat_map(|draft| draft.plan.choices);
+    let words = choices.map(|choice| Vec::from_iter(choice.options.into_iter().map(|each| each.0)));
+    let combine = |nouns: Vec<String>, adjectives: Vec<String>| {
+        let each = |noun| adjectives.iter().map(move |adjective| format!("{adjective} {noun}"));
+        nouns.iter().flat_map(each).collect()
+    };
+    words.reduce(combine).unwrap_or_default()
+}
+
 fn grantable(desk: &Desk<'_>, part: &str) -> Outcome<Vec<String>> {
     let taught = [EntryKind::Recipe, EntryKind::Enchantment]
         .into_iter()
@@ -256,12 +271,11 @@ fn stacks(
     sight: &Sight,
     typed: &str,
 ) -> Outcome<Vec<Suggestion>> {
-    let labelled = belongings::stacks(desk, character, sight)?.into_iter().map(|mut stack| {
-        stack.properties.reverse();
+    let labelled = belongings::stacks(desk, character, sight)?.into_iter().map(|stack| {
         let label = if stack.handle == stack.name {
             stack.name
         } else {
-            format!("{}: {}", stack.handle, stack.properties.join("; "))
+            format!("{}: {}", stack.handle, belongings::in_one_line(&stack.properties))
         };
         Suggestion { label, value: stack.handle }
     });

@@ -78,7 +78,11 @@ pub fn stacks(desk: &Desk<'_>, character: Id, sight: &Sight) -> Outcome<Vec<Stac
 
 /// `item` has already passed through the onlooker's [`Sight`].
 pub fn properties(desk: &Desk<'_>, item: &Item, onlooker: Onlooker<'_>) -> Vec<String> {
-    let mut properties = desk.rules.describe(item, onlooker, &desk.house);
+    // Its condition comes first, so that a list which cuts the line short still shows it.
+    let mut properties = Vec::from_iter(item.ruined.then(|| desk.book.ruined.clone()));
+    properties.extend((item.damage > 0).then(|| format!("Damaged: −{}", item.damage)));
+    properties.extend(item.curse.as_ref().map(|_| "Cursed".to_owned()));
+    properties.extend(desk.rules.describe(item, onlooker, &desk.house));
     if !item.materials.is_empty() {
         let names = item.materials.iter().map(|material| &material.name);
         properties.push(format!("Made of {}", name::some_of(names, "and")));
@@ -91,18 +95,16 @@ pub fn properties(desk: &Desk<'_>, item: &Item, onlooker: Onlooker<'_>) -> Vec<S
         "" => format!("Enchanted: {}", laid.name),
         effect => format!("Enchanted: {} ({effect})", laid.name),
     }));
-    properties.extend((item.damage > 0).then(|| format!("Damaged: −{}", item.damage)));
-    properties.extend(item.ruined.then(|| desk.book.ruined.clone()));
     properties.extend(item.curse.iter().flat_map(curse_lines));
     properties
 }
 
+pub fn in_one_line(properties: &[String]) -> String {
+    properties.iter().map(|each| each.trim_end_matches('.')).collect::<Vec<_>>().join("; ")
+}
+
 pub fn curse_lines(Curse { benefit, drawback, trigger }: &Curse) -> [String; 3] {
-    [
-        format!("Cursed. Benefit: {benefit}"),
-        format!("Drawback: {drawback}"),
-        format!("Trigger: {trigger}"),
-    ]
+    [format!("Benefit: {benefit}"), format!("Drawback: {drawback}"), format!("Trigger: {trigger}")]
 }
 
 /// Numbers the names that repeat, so that a typed name never picks one of them by chance.

@@ -122,6 +122,13 @@ fn appraise(
                     refuse!("One of those items is gone. Run /sell again.")
                 };
                 let (mut price, name) = (item.face.value.refund(rate), item.face.name.clone());
+                if item.ruined {
+                    cautions.push(format!(
+                        "{name} is {}, so it fetches nothing. /repair can mend it.",
+                        desk.book.ruined
+                    ));
+                    continue;
+                }
                 let cost = cost_to_make(desk, &bench, &item);
                 if item.maker.is_some() && !desk.campaign.craft_profit && price > cost {
                     price = cost;

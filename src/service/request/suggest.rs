@@ -7,6 +7,8 @@ use crate::catalogue::EntryKind;
 pub enum Suggest {
     /// Recipes or enchantments that the character can see.
     Known(EntryKind),
+    /// What `/learn` can be asked for.
+    Lessons,
     /// A list of the character's materials.
     Materials,
     /// The character's items, and for enchanting their projects under way.

@@ -75,9 +75,9 @@ fn learning_needs_a_whole_choice_and_enough_revelations() {
 }
 
 #[test]
-fn a_choice_typed_in_full_needs_no_plan() {
+fn a_whole_choice_is_learnt_in_one_step() {
     let mut table = learning(inspired(1), "weapon", "exotic");
-    assert!(!table.plan().at_once);
-    table.scene.terms.subject.name = "exotic weapon".into();
     assert!(table.plan().at_once);
+    table.scene.terms.options.remove("rarity");
+    assert!(!table.plan().at_once);
 }

@@ -86,13 +86,14 @@ fn rule_10_enchanting_the_pieces_saves_the_magic() {
 }
 
 #[test]
-fn rule_10_an_old_curse_is_never_replaced() {
-    for (curse, asks_for_one) in [(None, true), (Some(Curse::default()), false)] {
+fn rule_10_an_old_curse_stays_and_does_not_show_in_the_rebuilding() {
+    for curse in [None, Some(Curse::default())] {
         let mut table = shattered_and_glowing();
-        item(&mut table).curse = curse;
+        item(&mut table).curse.clone_from(&curse);
         for face in ["1", "1", "19"] {
             table.take("test", face);
         }
-        assert_eq!(table.take("magic", "20").effects.contains(&Effect::Curse), asks_for_one);
+        assert!(table.take("magic", "20").effects.contains(&Effect::Curse));
+        assert_eq!(item(&mut table).curse, curse);
     }
 }
