@@ -17,8 +17,7 @@ use crate::bot::{Access, Running};
 /// Each ruleset's story.
 const STORIES: &[(&str, &str)] = &[
     ("smithing", include_str!("../data/play/smithing.play")),
-    // soulcraft
-
+    ("soulcraft", include_str!("../data/play/soulcraft.play")),
     // challenge
 
     // artifact

@@ -39,6 +39,24 @@ fn the_demo_is_the_same_every_time() {
 }
 
 #[test]
+fn the_demo_keeps_its_secret_off_every_public_card() {
+    let story = forgehand(&["demo"]);
+    let cards = story.split("┌─").filter_map(|rest| rest.split_once("└─")).map(|(card, _)| card);
+    let telling = cards.filter(|card| card.contains("hums") || card.contains("against 17"));
+    let readers: Vec<_> = telling.filter_map(|card| card.lines().next()).collect();
+    assert!(readers.iter().all(|header| header.contains("only")), "{readers:?}");
+    for reader in ["only gm", "only ann"] {
+        assert!(readers.iter().any(|header| header.contains(reader)), "{readers:?}");
+    }
+}
+
+#[test]
+fn the_soulcraft_story_ends_with_a_cursed_item() {
+    let story = forgehand(&["demo", "--rules", "soulcraft"]);
+    assert!(story.contains("Hide Armour: Made") && story.contains("│ Cursed"));
+}
+
+#[test]
 fn every_story_plays_to_its_end() {
     for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/data/play")).unwrap() {
         let path = file.unwrap().path();
