@@ -13,8 +13,15 @@ macro_rules! transcripts {
 }
 
 transcripts! {
+    bad_input,
     controls,
+    curse,
+    enchanting,
+    experiment,
     names,
+    repair,
+    smithing,
+    soulcraft,
 }
 
 /// Plays a script from an empty guild, in a folder of its own, and returns what it printed.
