@@ -85,7 +85,7 @@ impl Question {
             average += &format!(", and {} of waiting", span(mean.calendar, Minutes::DAY));
         }
         let spread = match odds.spread(workday, deadline.halfway()) {
-            // A single test: the average has said it all.
+            // With no spread, as in a single test, the average has said it all.
             Ok(Some(Spread { median, ninetieth, .. }))
                 if median == ninetieth && (median.0 as f64 - mean.total(workday)).abs() < 1e-6 =>
             {

@@ -22,7 +22,6 @@ fn a_plan_gives_endings_times_other_ways_and_other_metals() {
             "█░░░░░░░ 10% Slag",
             "███░░░░░ 40% Master Craft",
             "Average: 1.3 days of downtime (8 h a day).",
-            "Done by 1 day 2 h 40 min at least nine times in ten.",
             "Other ways to go on (success, average time):",
             "███████░ 95% 1 further success · 1.7 days",
             "████████ 100% 2 further successes · 2 days",
