@@ -1,6 +1,9 @@
 //! The command line.
 
 mod bot;
+mod copies;
+mod doctor;
+mod download;
 mod draw;
 mod log;
 mod play;
@@ -22,6 +25,15 @@ enum Cli {
     Play(play::Play),
     /// Watch a short story, from an empty campaign to a finished item
     Demo(play::Demo),
+    /// Check the settings, the database and the ledger's sums, with no network
+    #[command(after_help = settings::HELP)]
+    Doctor,
+    /// Copy the whole database, even while the bot runs
+    Backup(copies::Backup),
+    /// Write one campaign to a file, with its history and secrets
+    Export(copies::Export),
+    /// Make a new campaign from an exported file
+    Restore(copies::Restore),
 }
 
 fn main() -> ExitCode {
@@ -29,6 +41,10 @@ fn main() -> ExitCode {
         Cli::Serve => serve::run(),
         Cli::Play(play) => play.run(),
         Cli::Demo(demo) => demo.run(),
+        Cli::Doctor => doctor::run(),
+        Cli::Backup(backup) => backup.run(),
+        Cli::Export(export) => export.run(),
+        Cli::Restore(restore) => restore.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -14,6 +14,8 @@ pub struct Id(pub i64);
 impl Id {
     /// Of something that is not stored, such as a recipe still being invented.
     pub const NONE: Self = Self(0);
+    /// A row's id is its ledger entry's number times this, plus its place in that entry.
+    pub const PER_ENTRY: i64 = 1_000_000;
 }
 
 #[derive(

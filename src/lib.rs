@@ -1,6 +1,7 @@
 //! The inside of the `forgehand` binary. This API is internal and may change in any release:
 //! the product's interface is its commands, its command line and its files.
 
+pub mod archive;
 pub mod campaign;
 pub mod catalogue;
 pub mod curse;
@@ -20,3 +21,4 @@ mod store;
 pub mod story;
 pub mod time;
 pub mod typed;
+pub mod upkeep;

@@ -23,3 +23,10 @@ pub const SHEET_UNPACKED_BYTES: usize = 50 << 20;
 pub const SHEET_ROWS: usize = 20_000;
 /// Stocks, items, lessons and projects that one import hands to characters.
 pub const SHEET_HOLDINGS: usize = 20_000;
+
+pub const MEGABYTE: u64 = 1_000_000;
+/// Just under what Discord lets anyone attach.
+pub const EXPORT_BYTES: u64 = 10 * MEGABYTE;
+pub const UNPACKED_EXPORT_BYTES: u64 = 300 * MEGABYTE;
+pub const UNPACKED_EXPORT_BYTES_FOR_HOST: u64 = 10_000 * MEGABYTE;
+pub const EXPORT_ROW_BYTES: u64 = 3 * MEGABYTE;

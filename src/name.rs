@@ -33,7 +33,7 @@ pub fn same(one: &str, other: &str) -> bool {
 }
 
 /// Control characters, and marks that hide in or reorder text. Joiners stay, for emoji.
-fn is_invisible(letter: char) -> bool {
+pub fn is_invisible(letter: char) -> bool {
     letter.is_control()
         || matches!(letter, '\u{200B}' | '\u{FEFF}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }

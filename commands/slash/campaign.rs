@@ -1,7 +1,8 @@
 //! `/campaign`: setting campaigns up.
 
-use forgehand::service::{CampaignRequest, Request, Settings};
-use serenity::all::{ChannelId, ChannelType, RoleId};
+use forgehand::limits;
+use forgehand::service::{CampaignRequest, Home, Request, Service, Settings};
+use serenity::all::{Attachment, ChannelId, ChannelType, RoleId};
 
 use super::choices::{ApprovalChoice, ClockChoice, RulesName};
 use super::options::options;
@@ -11,7 +12,10 @@ const POSTABLE: &[ChannelType] =
     &[ChannelType::Text, ChannelType::News, ChannelType::PublicThread, ChannelType::PrivateThread];
 
 /// Set up and manage campaigns
-#[poise::command(slash_command, subcommands("create", "settings", "here", "list", "delete"))]
+#[poise::command(
+    slash_command,
+    subcommands("create", "settings", "here", "list", "export", "restore", "delete")
+)]
 pub async fn campaign(_: Context<'_>) -> Outcome {
     needs_subcommand()
 }
@@ -100,6 +104,44 @@ async fn here(
 #[poise::command(slash_command)]
 async fn list(ctx: Context<'_>) -> Outcome {
     ask(ctx, Request::Campaign(CampaignRequest::List)).await
+}
+
+/// Get this whole campaign as one file, with its history and secrets
+#[poise::command(slash_command)]
+async fn export(ctx: Context<'_>) -> Outcome {
+    let work = |service: Service, caller| async move { service.export_campaign(caller).await };
+    ctx.data().respond(ctx.interaction.into(), work).await;
+    Ok(())
+}
+
+/// Make a new campaign from an exported file (needs Manage Server)
+#[poise::command(slash_command)]
+async fn restore(
+    ctx: Context<'_>,
+    #[description = "The file from /campaign export"] file: Attachment,
+    #[description = "A name in place of the one in the file"] name: Option<String>,
+    #[description = "The role that makes a member a GM; without one, Manage Server does"]
+    gm_role: Option<RoleId>,
+    #[description = "Where GMs are told that something waits for them"]
+    #[channel_types("Text", "News", "PublicThread", "PrivateThread")]
+    gm_channel: Option<ChannelId>,
+) -> Outcome {
+    let home =
+        Home { name, gm_role: gm_role.map(snowflake), gm_channel: gm_channel.map(snowflake) };
+    let download = async move {
+        if u64::from(file.size) > limits::EXPORT_BYTES {
+            forgehand::refuse!(
+                "That file is over the limit of {} MB. Ask the bot's host to run forgehand restore on it.",
+                limits::EXPORT_BYTES / limits::MEGABYTE
+            );
+        }
+        crate::download::attachment(&file, limits::EXPORT_BYTES as usize).await
+    };
+    let work = |service: Service, caller| async move {
+        service.restore_campaign(caller, home, download).await
+    };
+    ctx.data().respond(ctx.interaction.into(), work).await;
+    Ok(())
 }
 
 /// Delete this campaign and all that it holds, after confirming

@@ -14,8 +14,6 @@ use crate::store::{Asset, Books, Capacity, Character, Journaled, LedgerEntry, Mo
 use crate::story::Beat;
 use crate::{limits, name, refuse};
 
-/// A row's id is its ledger entry's number times this, plus its place in that entry.
-const IDS_PER_ENTRY: i64 = 1_000_000;
 const MOST_HELD: i64 = 100 * limits::COINS;
 
 pub struct Desk<'a> {
@@ -115,7 +113,7 @@ impl<'a> Desk<'a> {
 
     pub fn new_id(&mut self) -> Id {
         self.ids += 1;
-        Id(self.entry.id.0 * IDS_PER_ENTRY + self.ids)
+        Id(self.entry.id.0 * Id::PER_ENTRY + self.ids)
     }
 
     /// Names the ledger entry, which is written only if it has a name.

@@ -9,6 +9,7 @@ mod dispatch;
 mod downtime;
 mod gm;
 mod looking;
+mod moving;
 mod notices;
 mod people;
 mod property;
@@ -26,6 +27,7 @@ pub use card::{
     Button, Card, Delivery, File, Input, Line, Look, Notice, Reply, Select, Span, Suggestion, Tone,
 };
 use dispatch::{Asked, Visit};
+pub use moving::{Home, Restored};
 use queue::Queue;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -42,6 +44,7 @@ pub struct Service {
     /// The source of each transaction's dice and ids.
     chance: Arc<Mutex<StdRng>>,
     queue: Arc<Queue>,
+    moves: Arc<moving::Moves>,
     outbox: Arc<Notify>,
 }
 
@@ -59,6 +62,7 @@ impl Service {
             clock,
             chance: Arc::new(Mutex::new(chance)),
             queue: Arc::default(),
+            moves: Arc::default(),
             outbox: Arc::default(),
         })
     }

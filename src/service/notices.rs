@@ -266,7 +266,9 @@ fn wanted_reminders(
             downtime::ready_at(desk, project, &next)?,
             PlayerRequest::Project { project: project.id },
         );
-        wanted.push(Wanted { about: project.id, due, channel: project.channel, text, opens });
+        // A restored project has no channel until it is worked on.
+        let channel = project.channel.or(member.reminders);
+        wanted.push(Wanted { about: project.id, due, channel, text, opens });
     }
     let workday = desk.book.workday();
     let room = downtime::cap(desk).0 - workday.0 - downtime::in_hand(desk, character.id)?.0;

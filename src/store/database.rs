@@ -13,11 +13,13 @@ use super::Host;
 
 /// Released migrations never change; a new format is a new file.
 const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/001.sql"))];
+pub(super) const FORMAT: usize = MIGRATIONS.len();
 /// How long a command waits for another program to let go of the file.
-const LOCK_PATIENCE: Duration = Duration::from_secs(5);
+pub(super) const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
 pub struct Database {
+    path: Arc<Path>,
     /// Tokio's lock is fair, so transactions run in the order in which they were asked for.
     writer: Arc<Mutex<Connection>>,
     /// In WAL mode a second connection reads without waiting for the writer.
@@ -31,15 +33,9 @@ impl Database {
 
     fn connect(path: &Path) -> anyhow::Result<Self> {
         let mut writer = Connection::open(path)?;
-        let format: u32 = writer.pragma_query_value(None, "user_version", |row| row.get(0))?;
-        if format as usize > MIGRATIONS.len() {
-            bail!(
-                "a newer version of Forgehand wrote it (format {format}; this one reads up to {}). Upgrade Forgehand",
-                MIGRATIONS.len()
-            );
-        }
+        format_of(&writer)?;
         writer.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST")?;
-        Migrations::from_slice(MIGRATIONS).to_latest(&mut writer)?;
+        migrate(&mut writer)?;
         let reader = Connection::open_with_flags(
             path,
             OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
@@ -48,7 +44,15 @@ impl Database {
             connection.busy_timeout(LOCK_PATIENCE)?;
             connection.set_prepared_statement_cache_capacity(128);
         }
-        Ok(Self { writer: Arc::new(Mutex::new(writer)), reader: Arc::new(Mutex::new(reader)) })
+        Ok(Self {
+            path: path.into(),
+            writer: Arc::new(Mutex::new(writer)),
+            reader: Arc::new(Mutex::new(reader)),
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// One transaction, durable by the time that it returns. An error or a panic rolls it back.
@@ -57,6 +61,14 @@ impl Database {
         work: impl FnOnce(Host<'_>) -> anyhow::Result<T> + Send + 'static,
     ) -> anyhow::Result<T> {
         transact(&self.writer, TransactionBehavior::Immediate, work).await
+    }
+
+    /// [`Self::write`], from a thread that may block.
+    pub fn write_blocking<T>(
+        &self,
+        work: impl FnOnce(Host<'_>) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        in_transaction(&mut self.writer.blocking_lock(), TransactionBehavior::Immediate, work)
     }
 
     pub async fn read<T: Send + 'static>(
@@ -73,13 +85,33 @@ async fn transact<T: Send + 'static>(
     work: impl FnOnce(Host<'_>) -> anyhow::Result<T> + Send + 'static,
 ) -> anyhow::Result<T> {
     let mut connection = connection.clone().lock_owned().await;
-    let run = move || {
-        let transaction = connection.transaction_with_behavior(behaviour)?;
-        let value = work(Host(&transaction))?;
-        transaction.commit()?;
-        Ok(value)
-    };
-    tokio::task::spawn_blocking(run).await?
+    tokio::task::spawn_blocking(move || in_transaction(&mut connection, behaviour, work)).await?
+}
+
+fn in_transaction<T>(
+    connection: &mut Connection,
+    behaviour: TransactionBehavior,
+    work: impl FnOnce(Host<'_>) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    let transaction = connection.transaction_with_behavior(behaviour)?;
+    let value = work(Host(&transaction))?;
+    transaction.commit()?;
+    Ok(value)
+}
+
+/// Refuses a format that is newer than this version's.
+pub(super) fn format_of(connection: &Connection) -> anyhow::Result<usize> {
+    let format: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    if format as usize > FORMAT {
+        bail!(
+            "a newer version of Forgehand wrote it (format {format}; this one reads up to {FORMAT}). Upgrade Forgehand"
+        );
+    }
+    Ok(format as usize)
+}
+
+pub(super) fn migrate(connection: &mut Connection) -> anyhow::Result<()> {
+    Ok(Migrations::from_slice(MIGRATIONS).to_latest(connection)?)
 }
 
 /// A fault that the host can cure, as opposed to a bug.

@@ -11,6 +11,8 @@ use crate::campaign::{Campaign, CampaignId, Moment, Snowflake};
 const DAYS_AFTER_REMOVAL: i64 = 30;
 /// Private messages vanish when the client reloads, so their controls need not last for ever.
 const DAYS_FOR_PRIVATE_CARDS: i64 = 180;
+/// The guild of a campaign that is still being restored.
+const UNCLAIMED: Snowflake = Snowflake(0);
 
 #[derive(Clone, Copy)]
 pub struct Host<'a>(pub(super) &'a Connection);
@@ -54,6 +56,12 @@ impl<'a> Host<'a> {
         insert(self.0, Campaign::TABLE, &Campaign::COLUMNS[1..], campaign.values()?.split_off(1))?;
         campaign.id = CampaignId(self.0.last_insert_rowid());
         Ok(())
+    }
+
+    /// Adds a campaign that no guild sees. Unless it is saved with a guild within a day, it is tidied away.
+    pub fn add_unclaimed_campaign(self, like: &Campaign, now: Moment) -> Result<CampaignId> {
+        let mut campaign = Campaign { guild: UNCLAIMED, anchor: now, ..like.clone() };
+        self.add_campaign(&mut campaign).map(|()| campaign.id)
     }
 
     pub fn save_campaign(self, campaign: &Campaign) -> Result<()> {
@@ -141,8 +149,8 @@ impl<'a> Host<'a> {
 
     pub fn guilds(self) -> Result<Vec<Snowflake>> {
         self.0
-            .prepare("SELECT DISTINCT guild FROM campaigns")?
-            .query_map([], |row| column(row, 0))?
+            .prepare("SELECT DISTINCT guild FROM campaigns WHERE guild != ?1")?
+            .query_map([UNCLAIMED], |row| column(row, 0))?
             .collect()
     }
 
@@ -162,6 +170,10 @@ impl<'a> Host<'a> {
             [removal, now.days_earlier(DAYS_FOR_PRIVATE_CARDS)],
         )?;
         self.execute("DELETE FROM removed_guilds WHERE since < ?1", [removal])?;
+        self.execute(
+            "DELETE FROM campaigns WHERE guild = ?1 AND anchor < ?2",
+            params![UNCLAIMED, now.days_earlier(1)],
+        )?;
         // About a month of trying. What the notice pointed to is still in the inbox.
         self.execute("DELETE FROM outbox WHERE failures > 180", [])?;
         self.execute("DELETE FROM interactions WHERE at < ?1", [now.days_earlier(1)])

@@ -1,5 +1,7 @@
 //! SQLite: the schema, and every query. It knows nothing of any game's rules.
 
+mod audit;
+mod bulk;
 mod column;
 mod database;
 mod host;
@@ -8,7 +10,10 @@ mod ledger;
 mod queries;
 mod record;
 mod rows;
+mod snapshot;
+mod staging;
 
+pub use bulk::{Holding, Mention};
 pub use database::{Database, Trouble, breaks_constraint, trouble};
 pub use host::Host;
 pub use journal::{Change, Journaled};
@@ -19,6 +24,8 @@ pub use rows::{
     Business, Capacity, Character, Knowledge, LedgerEntry, Listing, Matter, Member, Outgoing,
     Project, Stage, Standing, StoredCard, Topic, Turn, Wait,
 };
+pub use snapshot::Snapshot;
+pub use staging::Staging;
 
 pub type Error = rusqlite::Error;
 pub type Result<T> = rusqlite::Result<T>;

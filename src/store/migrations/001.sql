@@ -181,7 +181,7 @@ CREATE TABLE moves (
     position INTEGER NOT NULL,
     character INTEGER NOT NULL,
     asset TEXT NOT NULL,
-    amount INTEGER NOT NULL CHECK (abs(amount) <= 1e15),
+    amount INTEGER NOT NULL CHECK (amount BETWEEN -1e15 AND 1e15),
     after INTEGER NOT NULL CHECK (after BETWEEN 0 AND 1e15),
     -- Downtime that came with the passing of time, which an undo leaves alone.
     earned INTEGER NOT NULL CHECK (earned IN (0, 1)),

@@ -1,0 +1,81 @@
+//! The tables in a file, and what is done to each on the way out and in.
+
+use std::io::Write;
+
+use anyhow::Result;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::vetting::{Vetter, damaged, within_place};
+use crate::item::Item;
+use crate::store::{
+    Books, Character, Holding, Knowledge, LedgerEntry, Listing, Matter, Member, Mention, Move,
+    Project, Record,
+};
+
+/// A table comes after those that its foreign keys point to.
+pub const TABLES: [Table; 11] = [
+    Table::of::<Listing>(),
+    Table::of::<Character>(),
+    Table::of::<Member>(),
+    Table::of::<Holding>(),
+    Table::of::<Item>(),
+    Table::of::<Project>(),
+    Table::of::<Knowledge>(),
+    Table::of::<Matter>(),
+    Table::of::<LedgerEntry>(),
+    Table::of::<Move>(),
+    Table::of::<Mention>(),
+];
+
+pub trait Archived: Record + Serialize + DeserializeOwned {
+    /// Without what makes no sense in another guild, or is not to be taken on trust.
+    fn detached(self) -> Self {
+        self
+    }
+
+    /// Refuses what play could not have made, beyond what the table's own checks refuse.
+    fn vet(&self, vetter: &Vetter<'_>) -> Result<()>;
+}
+
+pub struct Table {
+    pub name: &'static str,
+    pub columns: &'static [&'static str],
+    pub write: fn(Books<'_>, &mut dyn Write) -> Result<()>,
+    pub stage: fn(Books<'_>, Value) -> Result<()>,
+    pub vet: fn(&Vetter<'_>) -> Result<()>,
+}
+
+impl Table {
+    const fn of<R: Archived>() -> Self {
+        Self {
+            name: R::TABLE,
+            columns: R::COLUMNS,
+            write: write::<R>,
+            stage: stage::<R>,
+            vet: vet::<R>,
+        }
+    }
+}
+
+/// One row to a line, so that the file can be searched and compared.
+fn write<R: Archived>(books: Books<'_>, out: &mut dyn Write) -> Result<()> {
+    let mut separator = "\n";
+    books.each(|row: R| {
+        out.write_all(std::mem::replace(&mut separator, ",\n").as_bytes())?;
+        Ok(out.write_all(&serde_json::to_vec(&row.detached())?)?)
+    })
+}
+
+fn stage<R: Archived>(books: Books<'_>, row: Value) -> Result<()> {
+    super::vetting::constrained(books.insert(&R::deserialize(row).map_err(damaged)?.detached()))
+}
+
+fn vet<R: Archived>(vetter: &Vetter<'_>) -> Result<()> {
+    let mut number = 0;
+    vetter.books.each(|row: R| {
+        number += 1;
+        within_place(row.vet(vetter), || format!("{}, row {number}", R::TABLE))
+    })
+}

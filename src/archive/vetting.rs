@@ -1,0 +1,230 @@
+//! Checks a staged campaign as a whole, and the parts that several of its tables share.
+
+use std::fmt::Display;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::tables::TABLES;
+use super::values;
+use crate::campaign::Campaign;
+use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
+use crate::fields::{Field, Fields};
+use crate::item::{Curse, Nature};
+use crate::refusal::Refusal;
+use crate::rules::{self, Book, Ruleset};
+use crate::store::{self, Asset, Books, Character, LedgerEntry, Listing, Record};
+use crate::{limits, name, refuse};
+
+/// What is wrong with some part of a file, before it is known which part.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Damage(String);
+
+pub fn damaged(why: impl Display) -> anyhow::Error {
+    Damage(name::clipped(&name::one_line(&why.to_string()), 300)).into()
+}
+
+pub fn require(holds: bool, otherwise: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(damaged(otherwise)) }
+}
+
+/// Blames the file for a row that its table will not take.
+pub fn constrained(insertion: store::Result<()>) -> Result<()> {
+    insertion.map_err(
+        |error| if store::breaks_constraint(&error) { damaged(error) } else { error.into() },
+    )
+}
+
+/// Turns damage into a refusal that says where it is.
+pub fn within_place<T>(outcome: Result<T>, place: impl FnOnce() -> String) -> Result<T> {
+    outcome.map_err(|error| match error.downcast::<Damage>() {
+        Ok(Damage(why)) => {
+            let why = why.trim_end_matches('.');
+            Refusal(format!(
+                "That file has been altered or damaged, so nothing was restored. In {}: {why}.",
+                place()
+            ))
+            .into()
+        }
+        Err(other) => other,
+    })
+}
+
+pub struct Vetter<'a> {
+    pub books: Books<'a>,
+    pub rules: &'static dyn Ruleset,
+    pub book: &'static Book,
+    pub stats: Vec<Field>,
+    last_entry: i64,
+    /// The kind of each catalogue entry, since most rows name several.
+    kinds: std::collections::HashMap<Id, EntryKind>,
+    deadline: Instant,
+}
+
+pub fn vet(books: Books<'_>, campaign: &Campaign, deadline: Instant) -> Result<()> {
+    let Some(rules) =
+        rules::RULESETS.iter().copied().find(|rules| rules.book().name == campaign.ruleset)
+    else {
+        refuse!(
+            "That campaign uses the rules “{}”, which this bot does not have.",
+            name::clipped(&campaign.ruleset, 40)
+        );
+    };
+    let (book, last_entry) = (rules.book(), books.last_entry()?);
+    let mut vetter = Vetter {
+        books,
+        rules,
+        book,
+        stats: Vec::new(),
+        last_entry,
+        kinds: Default::default(),
+        deadline,
+    };
+    within_place(vetter.settings(campaign), || super::SETTINGS_KEY.to_owned())?;
+    within_place(vetter.sizes(), || "its totals".to_owned())?;
+    books.each(|listing: Listing| {
+        vetter.kinds.insert(listing.id, listing.kind);
+        anyhow::Ok(())
+    })?;
+    TABLES.iter().try_for_each(|table| (table.vet)(&vetter))?;
+    let fault = books.ledger_faults()?.into_iter().next();
+    within_place(fault.map_or(Ok(()), |fault| Err(damaged(fault))), || {
+        "the ledger's sums".to_owned()
+    })
+}
+
+impl Vetter<'_> {
+    fn settings(&mut self, campaign: &Campaign) -> Result<()> {
+        name::checked(&campaign.name).map_err(damaged)?;
+        let house = campaign.house.clone().or_defaults(&self.book.house);
+        self.house(&house)?;
+        self.stats = self.rules.stats(&house);
+        values::fields(&campaign.surroundings, &self.stats)
+    }
+
+    fn sizes(&self) -> Result<()> {
+        require(
+            self.books.count::<LedgerEntry>()? as i64 == self.last_entry,
+            "the ledger has a gap",
+        )?;
+        let census = self.books.census()?;
+        let sizes = [
+            ("the number of characters", census.characters, limits::CHARACTERS_PER_CAMPAIGN),
+            ("the size of the catalogue", census.catalogue, limits::ENTRIES_PER_CAMPAIGN),
+            ("the size of the inbox", census.open_matters, limits::ENTRIES_PER_CAMPAIGN),
+            ("one character's number of items", census.most_items, limits::ITEMS_PER_CHARACTER),
+            (
+                "one character's number of projects",
+                census.most_open_projects,
+                limits::PROJECTS_PER_CHARACTER,
+            ),
+            (
+                "one character's number of holdings",
+                census.most_holdings,
+                limits::ENTRIES_PER_CAMPAIGN,
+            ),
+            ("one character's knowledge", census.most_knowledge, limits::ENTRIES_PER_CAMPAIGN),
+        ];
+        // An undo can take a campaign somewhat past a limit.
+        sizes
+            .into_iter()
+            .try_for_each(|(what, size, limit)| values::number(what, size, 0..=2 * limit as i64))
+    }
+
+    pub fn in_time(&self) -> Result<()> {
+        if Instant::now() > self.deadline {
+            refuse!(
+                "That file takes too long to check. The bot's host can restore it with forgehand restore."
+            );
+        }
+        Ok(())
+    }
+
+    /// Below every id that later entries will hand out.
+    pub fn id(&self, id: Id) -> Result<()> {
+        values::number("an id", id.0, 1..=(self.last_entry + 1) * Id::PER_ENTRY - 1)
+    }
+
+    pub fn step(&self, entry: i64) -> Result<()> {
+        values::number("an entry's number", entry, 1..=self.last_entry)
+    }
+
+    pub fn exists<R: Record>(&self, id: impl Into<Option<Id>>) -> Result<()> {
+        match id.into() {
+            Some(id) if !self.books.has::<R>(id)? => {
+                Err(damaged(format!("there is no id {} in {}", id.0, R::TABLE)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn character(&self, id: impl Into<Option<Id>>) -> Result<()> {
+        self.exists::<Character>(id)
+    }
+
+    pub fn listed(&self, id: Id, kind: EntryKind) -> Result<()> {
+        match self.kinds.get(&id) == Some(&kind) {
+            true => Ok(()),
+            false => Err(damaged(format!("there is no {} with the id {}", kind.word(), id.0))),
+        }
+    }
+
+    pub fn asset(&self, asset: &Asset) -> Result<()> {
+        match asset {
+            Asset::Coins | Asset::Downtime => Ok(()),
+            Asset::Material(id) | Asset::Kit(id) => self.listed(*id, EntryKind::Material),
+            Asset::Tally(key) => values::text(key),
+        }
+    }
+
+    /// House rules with their defaults filled in: an absent number would read as 0.
+    pub fn house(&self, house: &Fields) -> Result<()> {
+        values::fields(house, &self.book.house)?;
+        let is_absent =
+            |field: &&Field| house.get(&field.key).is_none() && field.default_value().is_some();
+        if let Some(absent) = self.book.house.iter().find(is_absent) {
+            return Err(damaged(format!("the house rule {} is missing", absent.key)));
+        }
+        self.rules.check_house(house).map_err(damaged)
+    }
+
+    /// A copy of a catalogue entry, or an invention, which may have no name yet.
+    pub fn entry(&self, entry: &Entry) -> Result<()> {
+        if entry.id != Id::NONE {
+            self.listed(entry.id, entry.kind)?;
+        }
+        if !entry.name.is_empty() {
+            values::name(&entry.name)?;
+        }
+        values::fields(&entry.fields, self.book.fields_of(entry.kind))
+    }
+
+    pub fn materials(&self, materials: &[Ingredient]) -> Result<()> {
+        values::list(materials, |material| {
+            self.listed(material.id, EntryKind::Material)?;
+            values::name(&material.name)?;
+            values::number(
+                "a quantity",
+                material.quantity,
+                0..=limits::QUANTITY * limits::QUANTITY,
+            )?;
+            values::fields(&material.fields, &self.book.material)
+        })
+    }
+
+    pub fn nature(&self, Nature { name, recipe, value, fields }: &Nature) -> Result<()> {
+        values::name(name)?;
+        require(recipe.kind == EntryKind::Recipe, "an item's recipe is not a recipe")?;
+        self.entry(recipe)?;
+        values::amount("its value", value.0)?;
+        values::fields(fields, &self.book.item)
+    }
+
+    pub fn curse(&self, curse: Option<&Curse>) -> Result<()> {
+        let mut parts = curse
+            .into_iter()
+            .flat_map(|Curse { benefit, drawback, trigger }| [benefit, drawback, trigger]);
+        parts.try_for_each(|part| values::text(part))
+    }
+}

@@ -1,0 +1,65 @@
+//! The database as it was at one moment, for long reading that holds nobody up.
+
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use rusqlite::{Connection, OpenFlags};
+
+use super::database::{FORMAT, LOCK_PATIENCE, format_of};
+use super::{Host, Result};
+
+/// Never creates, upgrades or changes the file.
+pub struct Snapshot {
+    connection: Connection,
+    format: usize,
+}
+
+impl Snapshot {
+    pub fn open(path: &Path) -> anyhow::Result<Self> {
+        Self::connect(path).with_context(|| format!("cannot read the database {}", path.display()))
+    }
+
+    fn connect(path: &Path) -> anyhow::Result<Self> {
+        ensure!(
+            path.try_exists()?,
+            "there is no such file. Set DATABASE_PATH, or let `forgehand serve` make it"
+        );
+        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let connection = Connection::open_with_flags(path, flags)?;
+        connection.busy_timeout(LOCK_PATIENCE)?;
+        connection.execute_batch("BEGIN")?;
+        let format = format_of(&connection)?;
+        ensure!(format > 0, "Forgehand did not make it");
+        Ok(Self { connection, format })
+    }
+
+    pub fn host(&self) -> anyhow::Result<Host<'_>> {
+        ensure!(
+            self.format == FORMAT,
+            "the database has the older format {}. Start `forgehand serve` once to upgrade it",
+            self.format
+        );
+        Ok(Host(&self.connection))
+    }
+
+    /// What SQLite finds wrong with the file's pages, indexes, checks and foreign keys.
+    pub fn damage(&self) -> Result<Vec<String>> {
+        let mut query = self.connection.prepare(
+            "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'
+             UNION ALL
+             SELECT format('%s has rows that point to nothing in %s: %d', \"table\", parent, count(*))
+             FROM pragma_foreign_key_check GROUP BY \"table\", parent",
+        )?;
+        query.query_map([], |row| row.get(0))?.collect()
+    }
+
+    /// Fills an empty file with a whole database that needs no other file beside it.
+    pub fn copy_to(self, empty: &Path) -> anyhow::Result<()> {
+        let empty = std::path::absolute(empty)?;
+        // A vacuum is a transaction of its own.
+        self.connection.execute_batch("COMMIT")?;
+        self.connection
+            .execute("VACUUM INTO ?1", [empty.to_str().context("the path is not UTF-8")?])?;
+        Ok(())
+    }
+}
