@@ -22,6 +22,14 @@ transcripts! {
     repair,
     smithing,
     soulcraft,
+    approval,
+    controls,
+    guarantees,
+    house,
+    month,
+    names,
+    people,
+    undo,
 }
 
 /// Plays a script from an empty guild, in a folder of its own, and returns what it printed.

@@ -69,7 +69,7 @@ pub fn create(
     for starter in &book.starters {
         catalogue::store(&mut desk, starter.clone())?;
     }
-    desk.entry.changes.clear();
+    desk.forget_changes();
     (desk.entry.capacity, desk.entry.reversible) = (Capacity::Gm, false);
     desk.tell(format!("{} begins", desk.campaign.name));
 

@@ -121,6 +121,12 @@ impl<'a> Desk<'a> {
         self.entry.story.title = title.into();
     }
 
+    /// For an entry that can never be undone, and should not head every row's history.
+    pub fn forget_changes(&mut self) {
+        self.entry.changes.clear();
+        self.mentions.clear();
+    }
+
     pub fn has_changes(&self) -> bool {
         !self.entry.story.title.is_empty() || self.moves > 0 || !self.entry.changes.is_empty()
     }

@@ -8,9 +8,9 @@ use crate::service::desk::Desk;
 use crate::service::looking::history;
 use crate::service::sight::Sight;
 use crate::service::view::{Outcome, View};
-use crate::service::{GmRequest, Look, downtime};
+use crate::service::{GmRequest, Look, downtime, notices};
 use crate::store::{
-    self, Asset, Business, Change, Character, LedgerEntry, Listing, Matter, Record,
+    self, Asset, Business, Change, Character, LedgerEntry, Listing, Matter, Project, Record,
 };
 use crate::{refuse, time::Minutes};
 
@@ -72,6 +72,11 @@ pub fn confirm(desk: &mut Desk<'_>, entry: i64) -> Outcome {
         }
     }
     desk.books.mark_undone(entry.id, desk.entry.id)?;
+    // A project that is gone may have been private, so nothing is said of it in a channel.
+    let project = entry.project.map(|id| desk.books.find::<Project>(id)).transpose()?.flatten();
+    if let Some(project) = project.filter(|_| !entry.gm_only) {
+        notices::ruling_made(desk, project.character, Some(&project))?;
+    }
     desk.tell(format!("Undone by a GM: {}", entry.story.title));
     desk.say(Fact::for_gm(format!("This takes back entry {}.", entry.id.0)));
     (desk.entry.gm_only, desk.entry.project, desk.entry.reversible) =

@@ -46,7 +46,14 @@ pub fn history(desk: &Desk<'_>, character: Option<&Character>, filter: HistoryFi
             request: PlayerRequest::Details { entry: entry.id.0 },
         };
         view.row(headline(desk, entry), &entry.story.title, desk.in_this_view(details));
-        let mut lines = particulars(desk, entry, &sight)?;
+        // A material's history is about where it went, so its moves come first.
+        let mut lines = match material {
+            Some(material) => {
+                let moves = moves(desk, entry, &sight, Some(Asset::Material(material)))?;
+                note(entry).into_iter().chain(moves).chain(sight.story(entry)).collect()
+            }
+            None => particulars(desk, entry, &sight)?,
+        };
         if lines.len() > LINES_PER_ENTRY {
             lines.splice(LINES_PER_ENTRY - 1.., ["… open it below for the rest.".into()]);
         }
@@ -126,12 +133,24 @@ pub fn headline(desk: &Desk<'_>, entry: &LedgerEntry) -> Line {
         .then(Span::Time(entry.at))
 }
 
+fn note(entry: &LedgerEntry) -> Option<Line> {
+    (!entry.story.note.is_empty()).then(|| format!("“{}”", entry.story.note).into())
+}
+
 fn particulars(desk: &Desk<'_>, entry: &LedgerEntry, sight: &Sight) -> Outcome<Vec<Line>> {
-    let story = &entry.story;
-    let mut lines: Vec<Line> =
-        (!story.note.is_empty()).then(|| format!("“{}”", story.note).into()).into_iter().collect();
-    lines.extend(sight.story(entry));
-    lines.extend(story.typed_dice.then(|| "The dice were typed in.".into()));
+    let typed = entry.story.typed_dice.then(|| "The dice were typed in.".into());
+    let told = note(entry).into_iter().chain(sight.story(entry)).chain(typed);
+    Ok(told.chain(moves(desk, entry, sight, None)?).collect())
+}
+
+/// Each holding before and after, or only one kind of holding.
+fn moves(
+    desk: &Desk<'_>,
+    entry: &LedgerEntry,
+    sight: &Sight,
+    only: Option<Asset>,
+) -> Outcome<Vec<Line>> {
+    let mut lines = Vec::new();
     // Several moves of one holding read as one, from the first's before to the last's after.
     let mut sums: Vec<(Id, Asset, i64, i64)> = Vec::new();
     for moved in desk.books.moves(entry.id)? {
@@ -139,6 +158,7 @@ fn particulars(desk: &Desk<'_>, entry: &LedgerEntry, sight: &Sight) -> Outcome<V
             matches!(&moved.asset, Asset::Tally(key) if !desk.book.tokens.contains(key));
         if moved.earned
             || is_hidden_tally
+            || only.as_ref().is_some_and(|only| *only != moved.asset)
             || !(sight.gm || sight.character == Some(moved.character))
         {
             continue;
