@@ -9,6 +9,8 @@ mod gm;
 mod goods;
 mod looking;
 mod options;
+#[cfg(test)]
+mod reference;
 mod suggest;
 
 use forgehand::service::{GmRequest, PlayerRequest, Request, Snowflake};
