@@ -13,22 +13,20 @@ macro_rules! transcripts {
 }
 
 transcripts! {
+    approval,
     bad_input,
     controls,
     curse,
     enchanting,
     experiment,
-    names,
-    repair,
-    smithing,
-    soulcraft,
-    approval,
-    controls,
     guarantees,
     house,
     month,
     names,
     people,
+    repair,
+    smithing,
+    soulcraft,
     undo,
 }
 
