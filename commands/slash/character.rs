@@ -89,11 +89,8 @@ async fn claim(
 async fn reminders(
     ctx: Context<'_>,
     #[description = "False turns them off"] on: Option<bool>,
-    #[description = "Which of your characters, if you have several"]
-    #[autocomplete = "suggest::own"]
-    character: Option<String>,
 ) -> Outcome {
-    ask_as(ctx, character, PlayerRequest::Reminders { on: on.unwrap_or(true) }).await
+    ask_as(ctx, None, PlayerRequest::Reminders { on: on.unwrap_or(true) }).await
 }
 
 /// Erase your data from this server's campaigns, after confirming

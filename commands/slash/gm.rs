@@ -187,7 +187,7 @@ async fn reveal(
     #[description = "Who holds it, if it is an item"]
     #[autocomplete = "suggest::gm_characters"]
     holder: Option<String>,
-    #[description = "Tell only this kind of secret"] kind: Option<String>,
+    #[description = "Tell it only for this kind of item, such as weapon"] kind: Option<String>,
 ) -> Outcome {
     ask_as_gm(ctx, GmRequest::Reveal { name, to: character, holder, category: kind }).await
 }
