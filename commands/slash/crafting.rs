@@ -70,6 +70,7 @@ options! {
         dice: Option<String> = "Faces that you rolled yourself: 17, or 17 4, or + - 0 +",
         materials: Option<String> = "What to use, such as 2 Steel, Leather"; suggest materials,
         options: Option<String> = "The ruleset's other choices, as key=value"; suggest options,
+        note: Option<String> = "Describe the working, or what a GM should know of it",
         private: Option<bool> = "Keep the project out of the channel",
         character: Option<String> = "Which of your characters, if you have several"; suggest own,
     }
@@ -86,7 +87,7 @@ pub async fn enchant(
     #[autocomplete = "suggest::enchantments"]
     enchantment: String,
 ) -> Outcome {
-    let EnchantOptions { dice, materials, options, private, character } =
+    let EnchantOptions { dice, materials, options, note, private, character } =
         EnchantOptions::read(ctx).await?;
     let (item, subject) = (Some(item.into()), Some(enchantment.into()));
     let order = Order {
@@ -96,6 +97,7 @@ pub async fn enchant(
         dice,
         materials,
         options,
+        note,
         private,
         ..Order::default()
     };

@@ -187,7 +187,8 @@ async fn reveal(
     #[description = "Who holds it, if it is an item"]
     #[autocomplete = "suggest::gm_characters"]
     holder: Option<String>,
-    #[description = "Tell it only for this kind of item, such as weapon"] kind: Option<String>,
+    #[description = "For a material, only this kind of item, such as weapon. For an item, curse or false face"]
+    kind: Option<String>,
 ) -> Outcome {
     ask_as_gm(ctx, GmRequest::Reveal { name, to: character, holder, category: kind }).await
 }

@@ -51,6 +51,9 @@ pub struct Book {
     pub tokens: Vec<String>,
     /// Stats for the example in `/help`, and for the ready characters of `forgehand play`.
     pub example_stats: String,
+    /// The surroundings and grants that those characters need besides, to craft at once.
+    pub example_surroundings: String,
+    pub example_grant: Vec<String>,
     pub rule: Vec<RuleNote>,
 
     pub stat: Vec<Field>,

@@ -33,6 +33,8 @@ pub trait AnyProcedure: Sync {
         rolled: bool,
     ) -> Result<Step<StoredState>, Refusal>;
     fn conceal(&self, state: &StoredState) -> Result<StoredState, Refusal>;
+    /// Whether two states are sure to have the same odds.
+    fn are_alike(&self, one: &StoredState, other: &StoredState) -> Result<bool, Refusal>;
     fn assistant_lacks(
         &self,
         scene: &Scene,
@@ -104,6 +106,10 @@ impl<P: Procedure> AnyProcedure for P {
 
     fn conceal(&self, state: &StoredState) -> Result<StoredState, Refusal> {
         Ok(store::<P>(Procedure::conceal(self, &load::<P>(state)?)))
+    }
+
+    fn are_alike(&self, one: &StoredState, other: &StoredState) -> Result<bool, Refusal> {
+        Ok(self.lumped(load::<P>(one)?) == self.lumped(load::<P>(other)?))
     }
 
     fn assistant_lacks(

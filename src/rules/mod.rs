@@ -25,7 +25,8 @@ pub use step::{Audience, Check, Effect, Ending, Fact, Modifier, Step};
 
 use crate::catalogue::Entry;
 use crate::fields::{Field, Fields};
-use crate::item::Item;
+use crate::item::{Item, Nature};
+use crate::money::Coins;
 use crate::refusal::Refusal;
 
 pub static RULESETS: &[&dyn Ruleset] = &[
@@ -49,6 +50,16 @@ pub trait Ruleset: Sync {
 
     /// Whether a recipe shows to a character who has not been taught it.
     fn is_public(&self, recipe: &Entry) -> bool;
+
+    /// Whether a recipe is itself a thing to hand over, so that its bare name in a list means it.
+    fn is_document(&self, _recipe: &Entry) -> bool {
+        false
+    }
+
+    /// What an item is worth to a buyer.
+    fn worth(&self, nature: &Nature, _house: &Fields) -> Coins {
+        nature.value
+    }
 
     /// An item's properties, as short phrases. Unless the onlooker knows them, its `truth` is gone
     /// and its materials are veiled. Items that read alike stack. The service adds the materials'

@@ -150,6 +150,8 @@ pub struct Plan<State> {
     pub lines: Vec<String>,
     /// The service adds any shortfall in [`Needs`] or `coins`.
     pub lacks: Vec<Lack>,
+    /// What it cannot be finished without, though it can be started.
+    pub later: Vec<Lack>,
     /// Paid into the project at the start.
     pub coins: Coins,
     pub choices: Vec<Choice>,
@@ -167,6 +169,7 @@ impl<State> Plan<State> {
             state,
             lines: Vec::new(),
             lacks: Vec::new(),
+            later: Vec::new(),
             coins: Coins::NONE,
             choices: Vec::new(),
             batch: 1,
@@ -176,8 +179,8 @@ impl<State> Plan<State> {
     }
 
     pub fn map<Other>(self, convert: impl FnOnce(State) -> Other) -> Plan<Other> {
-        let Self { state, lines, lacks, coins, choices, batch, at_once, secret } = self;
-        Plan { state: convert(state), lines, lacks, coins, choices, batch, at_once, secret }
+        let Self { state, lines, lacks, later, coins, choices, batch, at_once, secret } = self;
+        Plan { state: convert(state), lines, lacks, later, coins, choices, batch, at_once, secret }
     }
 }
 

@@ -306,6 +306,7 @@ pub fn shown<'a>(
     fields: &'a Fields,
 ) -> impl Iterator<Item = (&'a Field, String)> {
     declared.iter().filter_map(|field| {
-        Some((field, format!("{}: {}", field.key, field.show(fields.get(&field.key)?))))
+        let value = field.show(fields.get(&field.key)?);
+        (!value.is_empty()).then(|| (field, format!("{}: {value}", field.key)))
     })
 }

@@ -59,7 +59,10 @@ pub fn open(scene: &Scene, project: &Project) -> Vec<Action> {
     }
     let attempt = Attempt::new(scene, project, project.craft_work());
     let mut actions = Vec::new();
-    if resources::rolls_left(project) > 0 && !project.complication {
+    if project.complication {
+        return vec![craft_roll(scene, project, &attempt)];
+    }
+    if resources::rolls_left(project) > 0 {
         actions.push(resources::purchase(scene, project));
     }
     actions.push(craft_roll(scene, project, &attempt));

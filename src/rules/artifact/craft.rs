@@ -84,10 +84,12 @@ impl Procedure for Craft {
         project: &Project,
         assistant: &Crafter,
     ) -> Option<Vec<String>> {
-        Some(scale::assistant_lack(project, assistant).into_iter().collect())
+        // An assistant works the whole roll, so nobody joins one that is being settled.
+        let is_between_rolls = project.is_rolling() && project.decision.is_none();
+        is_between_rolls.then(|| scale::assistant_lack(project, assistant).into_iter().collect())
     }
 
-    fn strategies(&self, _: &Scene, project: &Project) -> Vec<Strategy<Project>> {
-        strategies::all(project)
+    fn strategies(&self, scene: &Scene, project: &Project) -> Vec<Strategy<Project>> {
+        strategies::all(scene, project)
     }
 }

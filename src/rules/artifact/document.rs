@@ -113,7 +113,9 @@ pub fn write_if_complete(scene: &Scene, step: &mut Step<Project>) {
     (project.purchases, project.purchase_failed) = (0, false);
     let design = design(scene, project);
     step.effects.push(Effect::Invent(design.into()));
-    step.say("The design is finished. It is now in /recipes, to build from or to /give away.");
+    step.say(
+        "The design is finished, and in /recipes. Build it now, keep it for later, or /give it.",
+    );
     step.decision = true;
 }
 

@@ -11,6 +11,7 @@ use crate::refuse;
 use crate::rules::{Action, Effect, Role, Scene, Step};
 
 pub const WORST: u8 = 5;
+pub const UNWORDED: &str = "which a GM has yet to word";
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
@@ -130,7 +131,7 @@ fn placeholder(scene: &Scene, flaws: &Flaws, at: usize) -> String {
         false if document::is_design(&scene.terms.subject) => "this copy",
         false => "the first copy",
     };
-    format!("flaw {} of {source}, which a GM has yet to word", at + 1)
+    format!("flaw {} of {source}, {UNWORDED}", at + 1)
 }
 
 /// A held design's flaws are worded in its designer's project, and read from the terms.

@@ -63,6 +63,10 @@ impl Ruleset for Artifact {
         !document::is_design(recipe)
     }
 
+    fn is_document(&self, recipe: &Entry) -> bool {
+        document::is_design(recipe)
+    }
+
     fn describe(&self, item: &Item, _: Onlooker<'_>, _: &Fields) -> Vec<String> {
         document::describe(item)
     }

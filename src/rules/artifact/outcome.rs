@@ -41,7 +41,10 @@ pub fn ease(scene: &Scene, step: &mut Step<Project>, work: Work, at: Option<usiz
     let flaws = &mut step.state.flaws;
     let at = at.or_else(|| flaws.can_ease().next().map(|(at, _)| at));
     let result = flaws.ease(at);
-    step.say(result);
+    // After the last roll of all, no flaw is still to come.
+    if at.is_some() || step.state.successes_left() > 1 {
+        step.say(result);
+    }
     succeed(scene, step, work);
 }
 

@@ -6,7 +6,7 @@ use super::flaws::{Flaw, Flaws};
 use super::level::{Figures, Level};
 use super::project::{Phase, Project};
 use super::roll::{Attempt, OWN_MATERIAL_BONUS};
-use super::{document, magical, resources, status, supplies};
+use super::{document, magical, resources, status};
 use crate::refusal::Refusal;
 use crate::rules::{Choice, Lack, Plan, Scene};
 use crate::{name, refuse};
@@ -132,30 +132,55 @@ fn choices(scene: &Scene) -> Vec<Choice> {
     choices
 }
 
-fn lines(scene: &Scene, project: &Project) -> Vec<String> {
+/// What construction will use up, as far as it is known before the design.
+fn bill(scene: &Scene, project: &Project) -> Vec<String> {
+    let magical = project.magical.iter().map(|name| format!("1 {name}"));
+    let mundane = scene.terms.subject.fields.amounts("materials").iter();
+    let known = project.exotics.iter().filter(|exotic| !exotic.tool);
+    let unknown = exotics::needed(project).saturating_sub(project.exotics.len()) as i64;
+    magical
+        .chain(mundane.map(|(count, what)| format!("{count} {what}")))
+        .chain(known.map(|exotic| exotic.name.clone()))
+        .chain((unknown > 0).then(|| {
+            format!("{} that the design reveals", name::counted(unknown, "exotic material"))
+        }))
+        .collect()
+}
+
+fn lines(scene: &Scene, project: &Project, attempt: &Attempt) -> Vec<String> {
     let Figures { scale, rolls, minimum, .. } = project.figures();
     let successes = name::counted(rolls.into(), "success");
     let rating = resources::rating(project);
-    let mut lines = vec![format!("Scale {scale}, ability minimum {minimum}, Resources {rating}.")];
-    if project.phase == Phase::Construction {
-        lines
-            .push(format!("Construction takes {successes}. Its first roll uses up the materials."));
-    } else {
-        let exotics = name::counted(exotics::needed(project) as i64, "exotic material");
-        lines.push(format!("Design takes {successes}, then construction as many again."));
-        lines.push(format!(
-            "The design will call for {exotics}. Nothing is needed in hand until construction."
-        ));
+    let mut lines = vec![
+        format!(
+            "{} Scale {scale}, ability minimum {minimum}, Resources {rating}.",
+            status::nature(project)
+        ),
+        match project.phase {
+            Phase::Construction => format!("Construction takes {successes}."),
+            _ => format!("Design takes {successes}, then construction as many again."),
+        },
+        format!("Each roll is {}, after {}.", attempt.summary(), attempt.time()),
+        "If one falls short, you choose: fail, or succeed with a flaw.".to_owned(),
+    ];
+    if resources::rolls_left(project) > 0 {
+        let target = resources::PURCHASE_DIFFICULTY;
+        lines.push(format!("Each phase opens with a Resources roll against {target}."));
+    }
+    let bill = bill(scene, project);
+    if !bill.is_empty() {
+        lines.push(format!("The first construction roll uses {}.", name::some_of(bill, "and")));
     }
     if !scene.terms.materials.is_empty() {
-        lines.push(
-            "The materials you named are set aside now, and go into the artifact.".to_owned(),
-        );
+        lines.push("The materials that you named are set aside now.".to_owned());
     }
-    lines.push(
-        "A roll that falls short can fail, or succeed with a flaw: you choose afterwards."
-            .to_owned(),
-    );
+    match project.phase {
+        Phase::Proposal => lines.push("A GM confirms an invention's level first.".to_owned()),
+        Phase::Figures => {
+            lines.push("A GM sets the figures first: these are the least.".to_owned())
+        }
+        _ => {}
+    }
     lines
 }
 
@@ -163,11 +188,12 @@ pub fn plan(scene: &Scene) -> Result<Plan<Project>, Refusal> {
     let is_held = document::is_design(&scene.terms.subject);
     let project = if is_held { held_design(scene)? } else { new_design(scene)? };
     let attempt = Attempt::new(scene, &project, project.craft_work());
-    let (mut lines, mut lacks) = (lines(scene, &project), attempt.personal_lacks());
+    let (lines, mut lacks) = (lines(scene, &project, &attempt), attempt.personal_lacks());
+    lacks.extend(attempt.supplies.goods_lacking.iter().cloned());
     // Resources and exotic materials do not bar the start: a waiver or a stand-in is asked for
     // from inside the project.
-    lacks.extend(attempt.supplies.goods_lacking.iter().cloned());
-    lines.extend(attempt.supplies.exotics_lacking.iter().map(|exotic| supplies::to_seek(exotic)));
+    let shortfall = resources::shortfall(scene, &project).map(Lack::Other);
+    let later = shortfall.into_iter().chain(attempt.supplies.to_seek(&project)).collect();
     if !is_held && scene.occupied.iter().any(|work| work == status::DESIGNING) {
         lacks.push(Lack::Other(format!(
             "A clear mind: {} is already designing an artifact. Finish or abandon that design first.",
@@ -181,5 +207,5 @@ pub fn plan(scene: &Scene) -> Result<Plan<Project>, Refusal> {
         )));
     }
     let choices = if is_held { Vec::new() } else { choices(scene) };
-    Ok(Plan { lines, lacks, choices, ..Plan::new(project.clone()) })
+    Ok(Plan { lines, lacks, later, choices, ..Plan::new(project.clone()) })
 }

@@ -26,7 +26,7 @@ pub fn shortfall(scene: &Scene, project: &Project) -> Option<String> {
     let (needed, held) = (rating(project), scene.crafter.stats.number("resources"));
     (held < needed && !project.resources_waived).then(|| {
         format!(
-            "Resources {needed}: {} has {held}. A GM can raise it with /gm character, or waive it for the project.",
+            "Resources {needed}: {} has {held}. A GM can raise it or waive it.",
             scene.crafter.name
         )
     })

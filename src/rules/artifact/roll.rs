@@ -11,6 +11,7 @@ use crate::rules::{Check, Lack, Modifier, Scene, Step};
 pub const DIFFICULTY: i64 = 4;
 pub const OWN_EXOTIC_DIFFICULTY: i64 = 2;
 pub const OWN_MATERIAL_BONUS: i64 = 2;
+const WORST_THROW: i64 = -4;
 
 fn craft_skill(scene: &Scene, magitech: bool) -> Modifier {
     let (label, stat) =
@@ -102,11 +103,22 @@ impl<'a> Attempt<'a> {
             + i64::from(self.seeks_own_exotic()) * OWN_EXOTIC_DIFFICULTY
     }
 
-    /// "Craft +5 against 4, after 30 days of downtime".
+    fn bonus(&self) -> i64 {
+        self.modifiers().iter().map(|modifier| modifier.amount).sum()
+    }
+
+    pub fn can_fall_short(&self) -> bool {
+        WORST_THROW + self.bonus() <= self.difficulty()
+    }
+
+    /// "Craft +5 against 4".
     pub fn summary(&self) -> String {
-        let bonus: i64 = self.modifiers().iter().map(|modifier| modifier.amount).sum();
-        let time = pace::span(pace::cost(self.scene, self.project, self.work));
-        format!("{} {bonus:+} against {}, after {time}", self.skill().label, self.difficulty())
+        format!("{} {:+} against {}", self.skill().label, self.bonus(), self.difficulty())
+    }
+
+    /// "30 days of downtime".
+    pub fn time(&self) -> String {
+        pace::span(pace::cost(self.scene, self.project, self.work))
     }
 
     /// The skill and, for Craft, the tools.
@@ -116,7 +128,7 @@ impl<'a> Attempt<'a> {
             (self.skill(), self.project.figures().minimum);
         let skill = (amount < minimum.into()).then(|| {
             Lack::Other(format!(
-                "{label} {minimum}: {} has {amount}. Once it rises, record it with /character edit.",
+                "{label} {minimum}: {} has {amount}. Record a rise with /character edit.",
                 crafter.name
             ))
         });
@@ -135,7 +147,8 @@ impl<'a> Attempt<'a> {
                 "Occult can give only {allowed} of this design's successes. Experiment for the rest."
             )));
         }
-        lacks.extend(self.supplies.lacks());
+        lacks.extend(self.supplies.goods_lacking.iter().cloned());
+        lacks.extend(self.supplies.to_seek(self.project));
         lacks
     }
 

@@ -31,10 +31,9 @@ fn proposal(scene: &Scene, project: &Project) -> Vec<Action> {
     let guides: Vec<_> =
         Level::all().map(|level| format!("{level}: {}.", level.row().guide)).collect();
     let question = Role::Ruling(format!(
-        "{} proposes {} at level {level}: “{}”{lowering} Is that its level? {}",
+        "{} proposes {} at level {level}.{lowering} Is that its level? {}",
         scene.crafter.name,
         terms.subject.name,
-        terms.note,
         guides.join(" "),
     ));
     let form = vec![
@@ -70,10 +69,10 @@ fn figures(scene: &Scene) -> Vec<Action> {
 
 fn complication(scene: &Scene, project: &Project) -> Vec<Action> {
     let artifact = document::artifact_name(&scene.terms.subject);
-    let question = Role::Ruling(format!(
-        "A complication halts {}'s work on {artifact}. Say what it is, and clear it once it is dealt with.",
-        scene.crafter.name
-    ));
+    let question = Role::Ruling(
+        "A complication halts the work. Say what it is, and clear it once it is dealt with."
+            .to_owned(),
+    );
     let ideas = &TABLES.complications;
     let idea = ideas.get(position_for(artifact, project.successes.into(), ideas.len()));
     let field = Field {
@@ -102,11 +101,7 @@ fn request(scene: &Scene, project: &Project, request: &Request) -> Vec<Action> {
             (format!("to use the artifact {name} in place of {replaced}"), Vec::new())
         }
     };
-    let artifact = document::artifact_name(&scene.terms.subject);
-    let question = Role::Ruling(format!(
-        "For {artifact}, {} asks {wish}. Is that allowed?",
-        scene.crafter.name
-    ));
+    let question = Role::Ruling(format!("{} asks {wish}. Is that allowed?", scene.crafter.name));
     vec![
         Action::new("allow", "Allow", question.clone()).asking(form),
         Action::new("deny", "Refuse", question),
@@ -198,8 +193,19 @@ fn confirm(
     require_flaw(step, level, form)
 }
 
+/// In words that the whole channel may read.
+fn asked_for(project: &Project) -> &'static str {
+    match project.request {
+        Some(Request::Haste(_)) => "the faster pace",
+        Some(Request::Waiver) => "work without the Resources",
+        Some(Request::OwnExotic(_)) => "the proposed exotic material",
+        Some(Request::StandIn { .. }) => "the stand-in",
+        None => "the request",
+    }
+}
+
 fn allow(scene: &Scene, step: &mut Step<Project>, form: &Fields) {
-    step.say("A GM allows it.");
+    step.say(format!("A GM allows {}.", asked_for(&step.state)));
     match step.state.request.take() {
         Some(Request::Haste(rows)) => {
             step.state.haste_allowed = rows;
@@ -273,7 +279,7 @@ pub fn take(
         "allow" => allow(scene, &mut step, form),
         "deny" => {
             step.state.request = None;
-            step.say("A GM refuses the request.");
+            step.say(format!("A GM does not allow {}.", asked_for(project)));
         }
         "bonus" => grant_bonus(scene, &mut step, form),
         "reroll" => {

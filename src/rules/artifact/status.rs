@@ -9,7 +9,7 @@ use crate::rules::{Bar, Fact, Scene, Status};
 /// What a character can do in only one project at a time.
 pub const DESIGNING: &str = "artifact design";
 
-fn nature(project: &Project) -> String {
+pub fn nature(project: &Project) -> String {
     let kind = if project.magitech { "magitech artifact" } else { "artifact" };
     match project.magical.as_slice() {
         [] => format!("Level {} {kind}, with no magical material.", project.level),
@@ -32,7 +32,7 @@ fn prompt(project: &Project, decision: Decision) -> &'static str {
 fn next_rolls(scene: &Scene, project: &Project) -> Vec<String> {
     let work = project.craft_work();
     let attempt = Attempt::new(scene, project, work);
-    let mut lines: Vec<_> = resources::shortfall(scene, project).into_iter().collect();
+    let mut lines = Vec::new();
     if let left @ 1.. = resources::rolls_left(project) {
         let rolls = name::counted(left as i64, "Resources roll");
         lines.push(format!("First pass {rolls} against {}.", resources::PURCHASE_DIFFICULTY));
@@ -42,7 +42,7 @@ fn next_rolls(scene: &Scene, project: &Project) -> Vec<String> {
     if work == Work::Experiment && project.theories < project.theories_allowed() {
         let theory = Attempt::new(scene, project, Work::Theory);
         if theory.lacks().is_empty() {
-            lines.push(format!("Or theorise: {}.", theory.summary()));
+            lines.push(format!("Or theorise: {}, after {}.", theory.summary(), theory.time()));
         }
     }
     if let added @ 1.. = scale::assistance(scene, project, work) {
@@ -56,9 +56,6 @@ fn next_rolls(scene: &Scene, project: &Project) -> Vec<String> {
             "Seeking your own exotic material adds {OWN_EXOTIC_DIFFICULTY} difficulty."
         ));
     }
-    if !attempt.supplies.lacks().is_empty() {
-        lines.push("Some materials are not yet in hand. Try to build to see which.".to_owned());
-    }
     lines
 }
 
@@ -70,8 +67,9 @@ fn next(scene: &Scene, project: &Project) -> Vec<String> {
         (Phase::Naming, _) => "The design is finished once its exotic materials have names.",
         (_, Some(decision)) => prompt(project, decision),
         _ if project.complication => {
-            let words = project.complication_words.as_deref().unwrap_or("a GM will say what.");
-            return vec![format!("A complication halts the work: {words}")];
+            let words =
+                project.complication_words.as_deref().unwrap_or("a GM will say what it is.");
+            return vec![format!("To deal with in play: {words}")];
         }
         _ => return next_rolls(scene, project),
     };
@@ -85,11 +83,9 @@ pub fn status(scene: &Scene, project: &Project) -> Status {
         facts.push(Fact::for_crafter(format!("Exotic materials: {names}.")));
     }
     facts.extend(project.flaws.present().map(|(at, flaw)| {
-        let words = if flaw.words.is_some() {
-            flaws::words(scene, &project.flaws, at)
-        } else {
-            "not yet worded".to_owned()
-        };
+        let words = Some(flaws::words(scene, &project.flaws, at))
+            .filter(|words| !words.ends_with(flaws::UNWORDED))
+            .unwrap_or_else(|| "not yet worded".to_owned());
         Fact::open(format!("Flaw {}, rated {}: {words}", at + 1, flaw.rating))
     }));
     if project.flaws.credit > 0 && project.phase != Phase::Done {

@@ -1,9 +1,10 @@
 //! The ways of playing on that the odds compare: refusing or taking costs, at each pace.
 
 use super::pace;
-use super::project::{Decision, Project};
+use super::project::{Decision, Project, Work};
+use super::roll::Attempt;
 use crate::name::counted;
-use crate::rules::Strategy;
+use crate::rules::{Scene, Strategy};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Costs {
@@ -13,8 +14,8 @@ enum Costs {
 
 fn strategy(label: String, costs: Costs, rows_slower: Option<i64>) -> Strategy<Project> {
     let stance = match costs {
-        Costs::Refused => "Every cost is refused",
-        Costs::Taken => "Every cost is taken",
+        Costs::Refused => "You refuse every cost",
+        Costs::Taken => "You take every cost",
     };
     let pick = move |project: &Project| {
         let id = match project.decision {
@@ -28,7 +29,7 @@ fn strategy(label: String, costs: Costs, rows_slower: Option<i64>) -> Strategy<P
         };
         Some(id.to_owned())
     };
-    let assumes = format!("{stance}, every roll is Craft, and each setback slows the work.");
+    let assumes = format!("{stance}, roll only Craft, and slow down at each setback.");
     let strategy = Strategy { pick: Box::new(pick), ..Strategy::plain(label, assumes) };
     match costs {
         Costs::Refused => Strategy { lump: without_saved_style, ..strategy },
@@ -42,7 +43,18 @@ fn without_saved_style(mut project: Project) -> Project {
     project
 }
 
-pub fn all(project: &Project) -> Vec<Strategy<Project>> {
+/// Whether any throw at this pace could call for a cost, in either phase.
+fn can_fall_short(scene: &Scene, project: &Project, rows_slower: i64) -> bool {
+    // A GM's bonus to one roll does not help the later ones.
+    let project =
+        Project { pace: rows_slower as i8, bonus: project.bonus.min(0), ..project.clone() };
+    project.decision.is_some()
+        || [project.craft_work(), Work::Build]
+            .into_iter()
+            .any(|work| Attempt::new(scene, &project, work).can_fall_short())
+}
+
+pub fn all(scene: &Scene, project: &Project) -> Vec<Strategy<Project>> {
     let paces = pace::range(project)
         .filter(|rows| *rows != pace::current(project) && pace::is_allowed(project, *rows));
     let mut strategies = vec![
@@ -56,7 +68,9 @@ pub fn all(project: &Project) -> Vec<Strategy<Project>> {
             _ => format!("{} faster", counted(-rows, "row")),
         };
         strategies.push(strategy(pace.clone(), Costs::Refused, Some(rows)));
-        strategies.push(strategy(format!("{pace}, taking costs"), Costs::Taken, Some(rows)));
+        if can_fall_short(scene, project, rows) {
+            strategies.push(strategy(format!("{pace}, taking costs"), Costs::Taken, Some(rows)));
+        }
     }
     strategies
 }

@@ -94,14 +94,16 @@ impl<'a> Supplies<'a> {
         self.stand_ins.iter().map(|item| Effect::ConsumeItem(item.id))
     }
 
-    pub fn lacks(&self) -> Vec<Lack> {
-        let exotics = self.exotics_lacking.iter().map(|exotic| Lack::Other(to_seek(exotic)));
-        self.goods_lacking.iter().cloned().chain(exotics).collect()
+    pub fn to_seek(&self, project: &Project) -> impl Iterator<Item = Lack> {
+        self.exotics_lacking.iter().map(move |Exotic { name, .. }| {
+            Lack::Other(match project.level.below() {
+                Some(level) => {
+                    format!("{name} (exotic): find it in play, or offer a level {level} artifact.")
+                }
+                None => format!("{name} (exotic): find it in play."),
+            })
+        })
     }
-}
-
-pub fn to_seek(exotic: &Exotic) -> String {
-    format!("{} (exotic): seek it out in play, and a GM grants it.", exotic.name)
 }
 
 /// The usual material of a kind, or else the name as it stands.

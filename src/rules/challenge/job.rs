@@ -75,6 +75,11 @@ pub fn modifiers(scene: &Scene) -> Vec<Modifier> {
     modifiers
 }
 
+pub fn checks_in_words(scene: &Scene) -> String {
+    let bonus: i64 = modifiers(scene).iter().map(|each| each.amount).sum();
+    format!("Checks are d20{bonus:+} against DC {}.", dc(&scene.terms))
+}
+
 /// The die of the first check, with a line on why if it is not a plain d20.
 pub fn first_die(scene: &Scene, example: bool) -> (Die, Option<String>) {
     let workspace = scene.crafter.stats.number("workspace");

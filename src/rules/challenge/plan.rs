@@ -48,14 +48,22 @@ fn lines(scene: &Scene) -> Vec<String> {
             "{full} in all. After {}, roll for 3 successes before 3 failures.",
             score::first_half(full)
         ),
+        job::checks_in_words(scene),
         format!(
-            "Win, and {} of work is left. Lose, and it is {} or {}.",
+            "A win leaves {} of work, or {} if it is critical. A loss leaves {}, or {} with no success standing.",
             left(Outcome::Won),
+            left(Outcome::Critical),
             left(Outcome::Setback),
             left(Outcome::Botch)
         ),
         "Abandoning after the first check loses half the materials.".to_owned(),
     ];
+    lines.extend(job::first_die(scene, false).1);
+    if terms.options.flag("example") {
+        lines.push(
+            "A GM judges your example first. If it suits, the first check has Fortune.".to_owned(),
+        );
+    }
     if masterwork::is_declared(terms) {
         lines.push("A Masterwork if you win; an ordinary item if you lose.".to_owned());
     }
@@ -149,7 +157,7 @@ fn choices(scene: &Scene) -> Vec<Choice> {
     };
     let terms = &scene.terms;
     let mut choices = Vec::new();
-    if masterwork::is_eligible(terms) || masterwork::is_declared(terms) {
+    if masterwork::is_within_reach(scene) || masterwork::is_declared(terms) {
         let styles = [("plain", "Plain"), ("masterwork", "Masterwork: +5 DC, +50% materials")];
         choices.push(choice("style", "Declare a Masterwork?", styles, true));
     }

@@ -91,7 +91,7 @@ impl Procedure for Project {
         let terms = &scene.terms;
         let work = |id, label, time| {
             let base = scene.item.iter().filter(|_| terms.task == Task::Enchant);
-            Action::new(id, format!("{label} ({time})"), Role::Default)
+            Action::new(id, label, Role::Default)
                 .costing(Cost::Downtime(time))
                 .lacking(base.flat_map(|item| plan::base_lacks(item, terms)).collect())
         };
@@ -156,28 +156,21 @@ impl Procedure for Project {
         match (progress.stage, progress.outcome()) {
             (Stage::Essence | Stage::Over, _) => return Status::default(),
             (Stage::SecondHalf, Some(outcome)) => {
-                lines.push(format!("Next: the last {} of work.", time_left(terms, outcome)));
                 if progress.can_upgrade(scene) {
                     let price = Surcharge::of(terms).words();
                     lines.push(format!(
                         "Before you finish, {price} more would make it a Masterwork."
                     ));
                 } else if !outcome.is_win() {
-                    lines.push("Or abandon it, and lose half the materials.".to_owned());
+                    lines.push("Work the extra time, or lose half the materials with /work action:abandon.".to_owned());
                 }
             }
             (stage, _) => {
-                let bonus: i64 = job::modifiers(scene).iter().map(|each| each.amount).sum();
-                lines.push(format!("Checks are d20{bonus:+} against DC {}.", job::dc(terms)));
+                lines.push(job::checks_in_words(scene));
                 lines.extend(progress.next_die(scene).1);
-                lines.push(match stage {
-                    Stage::Example => "Next: a GM judges your example.".to_owned(),
-                    Stage::FirstHalf => format!(
-                        "Next: {} of work, then the challenge.",
-                        score::first_half(job::time(terms))
-                    ),
-                    _ => "Next: a check, which takes no time.".to_owned(),
-                });
+                if stage == Stage::Example {
+                    lines.push("Work begins once a GM has judged the example.".to_owned());
+                }
             }
         }
         Status {
@@ -209,11 +202,9 @@ impl Procedure for Project {
 
 fn example_rulings(scene: &Scene) -> Vec<Action> {
     let terms = &scene.terms;
-    let said =
-        if terms.note.is_empty() { String::new() } else { format!(" (“{}”)", terms.note) };
     let stake = if job::lacks_formula(scene) { "stand in for the formula and " } else { "" };
     let question = Role::Ruling(format!(
-        "{} offers an example to copy for {}{said}. It would {stake}give Fortune on the first check. Is it suitable?",
+        "{} offers an example to copy for {}. It would {stake}give Fortune on the first check. Is it suitable?",
         scene.crafter.name, terms.subject.name
     ));
     vec![
@@ -283,7 +274,8 @@ fn finish(scene: &Scene, outcome: Outcome, step: &mut Step<Progress>) -> Result<
         };
         let item = Item::new(face, scene.terms.materials.iter().map(share).collect());
         let grade = if is_masterwork { ", and it is a Masterwork" } else { "" };
-        step.say(format!("Work on {} is finished{grade}.", subject.name));
+        let batch = if *quantity > 1 { format!(" ×{quantity}") } else { String::new() };
+        step.say(format!("Work on {}{batch} is finished{grade}.", subject.name));
         step.effects.push(Effect::Make(item.into(), *quantity));
         "Made"
     };
@@ -292,8 +284,7 @@ fn finish(scene: &Scene, outcome: Outcome, step: &mut Step<Progress>) -> Result<
         Ending::success(label)
             .marked("Challenge won", outcome.is_win())
             .marked("Won critically", outcome == Outcome::Critical)
-            .marked("Masterwork", is_masterwork)
-            .marked("Extra time", !outcome.is_win()),
+            .marked("Masterwork", is_masterwork),
     );
     Ok(())
 }

@@ -35,20 +35,49 @@ pub fn slots(job: Job, terms: &Terms) -> Vec<(i64, String)> {
     slots
 }
 
-/// What an honest item of this recipe would list, drawn from what went into the fake.
-fn veneer(recipe: &Entry, used: &[Ingredient]) -> Vec<Ingredient> {
+fn fits(material: &Ingredient, slot: &str) -> bool {
+    name::same(&material.name, slot) || name::same(material.kind(), slot)
+}
+
+/// What an honest item would list, drawn from what went into the fake: the imitated recipe's
+/// materials, and any extras, which an honest item can have too.
+fn veneer(job: Job, terms: &Terms) -> Vec<Ingredient> {
+    let (used, seeming) = (&terms.materials, imitated(job, terms).fields.amounts("materials"));
     let mut shown: Vec<Ingredient> = Vec::new();
-    for (count, slot) in recipe.fields.amounts("materials") {
-        let fits =
-            |held: &&Ingredient| name::same(&held.name, slot) || name::same(held.kind(), slot);
-        let found = used.iter().find(fits).or_else(|| used.iter().find(|held| held.substitute));
+    for (count, slot) in seeming {
+        let found = used.iter().find(|held| fits(held, slot));
+        let found = found.or_else(|| used.iter().find(|held| held.substitute));
         let Some(material) = found else { continue };
         match shown.iter_mut().find(|listed| listed.id == material.id) {
             Some(listed) => listed.quantity += count,
             None => shown.push(Ingredient { quantity: *count, ..material.clone() }),
         }
     }
+    let inner = terms.subject.fields.amounts("materials");
+    for held in used {
+        let fits_any = |slots: &[(i64, String)]| slots.iter().any(|(_, slot)| fits(held, slot));
+        let is_covered =
+            job == Job::Disguise && !fits_any(seeming) && (held.substitute || fits_any(inner));
+        if !is_covered && shown.iter().all(|listed| listed.id != held.id) {
+            shown.push(held.clone());
+        }
+    }
     shown
+}
+
+/// What sets a fake's project apart from an honest one of the same name.
+pub fn aim(job: Job, terms: &Terms) -> Option<String> {
+    match (job, &terms.model) {
+        (Job::Disguise, Some(model)) => Some(format!(
+            "Disguised: to all but the maker and the GM, it will pass for {}.",
+            model.name
+        )),
+        (Job::Forge, _) => Some(
+            "A forgery: it will pass for the real thing, but work once or twice at most."
+                .to_owned(),
+        ),
+        _ => None,
+    }
 }
 
 pub fn mar(nature: &mut Nature, flaw: &str) {
@@ -65,14 +94,20 @@ pub fn finished(job: Job, scene: &Scene, flaw: &str) -> Item {
         Job::Disguise => real.fields.set("style", "disguised"),
         Job::Forge => {
             real.name = format!("Forged {}", subject.name);
-            real.value = real.value.min(rank::price(subject, job.rank(&scene.terms), house));
+            let lower = rank::price(subject, job.rank(&scene.terms), house);
+            real.value = rank::worth(&real, house).min(lower);
             real.fields.set("style", "forgery");
             real.fields.set("maker modifier", skill::modifier(&scene.crafter, subject).amount);
         }
         _ => return Item::new(real, materials.clone()),
     }
-    let seeming = imitated(job, &scene.terms);
-    Item { truth: Some(real), ..Item::new(Nature::of(seeming), veneer(seeming, materials)) }
+    let shown = veneer(job, &scene.terms);
+    let unseen = materials.iter().filter(|held| shown.iter().all(|listed| listed.id != held.id));
+    let unseen: Vec<_> = unseen.map(|held| held.name.clone()).collect();
+    if !unseen.is_empty() {
+        real.fields.set("unseen materials", unseen);
+    }
+    Item { truth: Some(real), ..Item::new(Nature::of(imitated(job, &scene.terms)), shown) }
 }
 
 pub fn is_forgery(truth: &Nature) -> bool {

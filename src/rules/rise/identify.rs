@@ -10,12 +10,12 @@ use crate::dice::{Dice, Die};
 use crate::fields::Fields;
 use crate::item::{Item, Nature};
 use crate::refusal::Refusal;
-use crate::refuse;
 use crate::rules::shared::item_of;
 use crate::rules::{
     Action, Audience, Check, Crafter, Effect, Ending, Fact, Lack, Modifier, Onlooker, Plan,
     Procedure, Role, Scene, Status, Step,
 };
+use crate::{name, refuse};
 
 const BASE_DIFFICULTY: i64 = 5;
 const CRITICAL_MARGIN: i64 = 10;
@@ -41,11 +41,10 @@ fn spent_try(crafter: &Crafter, item: &Item) -> Option<String> {
 /// Rank, value, purpose and use.
 fn particulars(nature: &Nature, house: &Fields) -> Vec<String> {
     let (recipe, rank) = (&nature.recipe, Rank::of(&nature.recipe));
-    let is_priced = recipe.fields.get("price").is_some() || nature.value.0 > 0;
-    let value = if is_priced { nature.value } else { rank::price(recipe, rank, house) };
+    let value = rank::worth(nature, house);
     let purpose = ["purpose", "description"].map(|key| recipe.fields.text(key));
     let purpose = purpose.into_iter().find(|text| !text.is_empty());
-    let mut phrases = vec![format!("Of {rank}, worth {value}")];
+    let mut phrases = vec![format!("A {rank} item, worth {value}")];
     phrases.extend(purpose.map(|text| text.trim_end_matches('.').to_owned()));
     phrases
 }
@@ -68,12 +67,20 @@ pub fn describe(item: &Item, onlooker: Onlooker<'_>, house: &Fields) -> Vec<Stri
         ),
     };
     let mut phrases: Vec<_> = item.truth.iter().map(exposed).collect();
+    let unseen = item.truth.iter().flat_map(|truth| truth.fields.list("unseen materials"));
+    let unseen = name::some_of(unseen, "and");
+    phrases.extend((!unseen.is_empty()).then(|| format!("Hidden inside: {unseen}")));
     if is_known {
         phrases.extend(particulars(item.truth.as_ref().unwrap_or(&item.face), house));
     } else if was_examined {
         // This parts it from its lookalikes, so that the next of them can be examined.
         phrases.push("Examined, but not identified".to_owned());
     }
+    // With no recipe to look up, its looks are all that there is to go on.
+    let recipe = &item.face.recipe.fields;
+    let looks = Some(recipe.text("description").trim_end_matches('.'));
+    let looks = looks.filter(|looks| !is_known && recipe.flag("rare") && !looks.is_empty());
+    phrases.extend(looks.map(str::to_owned));
     let flaws = item.truth.iter().chain([&item.face]).map(|nature| nature.fields.text("flaw"));
     phrases.extend(flaws.filter(|flaw| !flaw.is_empty()).map(|flaw| format!("Marred: {flaw}")));
     phrases
@@ -167,7 +174,7 @@ impl Procedure for Identify {
                 },
             ));
         } else {
-            findings.push("You cannot make out its purpose, rank or value".to_owned());
+            findings.push("You learn nothing new of its purpose, rank or value".to_owned());
         }
         step.effects.extend(seen.map(|_| Effect::LearnTruth));
         step.facts.extend(findings.iter().map(|text| Fact::for_crafter(format!("{text}."))));

@@ -18,7 +18,8 @@ use super::{AnyProcedure, Book, Onlooker, Ruleset, Task};
 use crate::catalogue::{Entry, EntryKind};
 use crate::dice::Die;
 use crate::fields::{Field, Fields};
-use crate::item::Item;
+use crate::item::{Item, Nature};
+use crate::money::Coins;
 use crate::refusal::Refusal;
 use crate::refuse;
 
@@ -56,6 +57,10 @@ impl Ruleset for Rise {
 
     fn is_public(&self, recipe: &Entry) -> bool {
         !recipe.fields.flag("rare")
+    }
+
+    fn worth(&self, nature: &Nature, house: &Fields) -> Coins {
+        rank::worth(nature, house)
     }
 
     fn describe(&self, item: &Item, onlooker: Onlooker<'_>, house: &Fields) -> Vec<String> {

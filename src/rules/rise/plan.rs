@@ -26,7 +26,7 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
     let has_model = terms.model.as_ref().is_some_and(|model| model.id != terms.subject.id);
     if job == Job::Disguise && !has_model {
         lacks.push(Lack::Other(
-            "Disguise: choose a different item for it to pass for, as in options:imitates=Dagger."
+            "Disguise: pick below a different item for it to pass for, or type options:imitates=NAME."
                 .to_owned(),
         ));
     }
@@ -36,13 +36,14 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
                 .to_owned(),
         ));
     }
+    let progress = Progress { rebuild, ..Progress::default() };
     Ok(Plan {
-        lines: lines(job, scene),
+        lines: lines(&progress, scene),
         lacks,
         coins: job.coins(terms),
         choices: choices(job, terms),
         secret: job.is_deception(),
-        ..Plan::new(Progress { rebuild, ..Progress::default() })
+        ..Plan::new(progress)
     })
 }
 
@@ -64,27 +65,26 @@ pub fn item_trouble(job: Job, scene: &Scene) -> Option<String> {
         .then(|| format!("{name} is not damaged, so there is nothing to repair."))
 }
 
-fn lines(job: Job, scene: &Scene) -> Vec<String> {
-    let terms = &scene.terms;
+fn lines(progress: &Progress, scene: &Scene) -> Vec<String> {
+    let (terms, job) = (&scene.terms, progress.job(&scene.terms));
     let (rank, time) = (job.rank(terms), job.time(terms));
-    let mut lines = vec![
-        match job {
-            Job::Create => format!("A {rank} item: {time} of work."),
-            Job::Disguise => format!("Disguised, so made as {rank}: {time} of work."),
-            Job::Forge => format!("A forgery, so made as {rank}: {time} of work."),
-            Job::Repair => format!("A repair: {time} of work, and no materials."),
-            Job::Rebuild => format!("A rebuild, so made as {rank}: {time} of work."),
-        },
-        format!(
-            "Each check covers {}, and every 5 over gets more done. A failure costs only the time.",
-            terms.house.minutes("check time")
-        ),
-    ];
-    if let (Job::Disguise, Some(model)) = (job, &terms.model) {
-        lines.push(format!("To anyone but you and the GM it will be: {}.", model.name));
-    }
-    if job == Job::Forge {
-        lines.push("It will pass for the real thing, but work once or twice at most.".to_owned());
+    let mut lines: Vec<_> = deception::aim(job, terms).into_iter().collect();
+    lines.push(match job {
+        Job::Create => format!("A {rank} item: {time} of work."),
+        Job::Disguise | Job::Forge => format!("Made as {rank}: {time} of work."),
+        Job::Repair => format!("A repair: {time} of work, and no materials."),
+        Job::Rebuild => format!("A rebuild, so made as {rank}: {time} of work."),
+    });
+    lines.extend(progress.checks_in_words(scene));
+    let faster = if terms.house.flag("doubling") { "doubles that" } else { "adds as much again" };
+    lines.push(format!(
+        "A success does {} of it, and each 5 over {faster}. A failure costs only the time.",
+        terms.house.minutes("check time")
+    ));
+    if job != Job::Disguise && terms.model.is_some() {
+        lines.push(
+            "It will not be disguised: imitates counts only with style:disguised.".to_owned(),
+        );
     }
     if deception::is_far_fetched(job, terms) {
         lines.push("The two are so unalike that a GM must agree first.".to_owned());
@@ -112,7 +112,7 @@ fn choices(job: Job, terms: &Terms) -> Vec<Choice> {
             ("disguised", "Disguised: one rank higher"),
             ("forgery", "Forgery: one rank lower"),
         ];
-        choices.push(choice("style", "Is it what it seems?", &styles));
+        choices.push(choice("style", "Honest or fake?", &styles));
     }
     if job == Job::Disguise {
         choices.push(choice("imitates", "What should it pass for?", &[]));

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::catalogue::Entry;
 use crate::fields::Fields;
+use crate::item::Nature;
 use crate::money::Coins;
 use crate::time::Minutes;
 
@@ -59,6 +60,13 @@ pub fn price(recipe: &Entry, rank: Rank, house: &Fields) -> Coins {
         None => is_brewed(recipe),
     };
     house.coins(&format!("{rank} {}", if is_consumable { "consumable price" } else { "price" }))
+}
+
+/// An item whose recipe has no price is worth what its rank says.
+pub fn worth(nature: &Nature, house: &Fields) -> Coins {
+    let recipe = &nature.recipe;
+    let is_priced = recipe.fields.get("price").is_some() || nature.value > Coins::NONE;
+    if is_priced { nature.value } else { price(recipe, Rank::of(recipe), house) }
 }
 
 pub fn raw_materials(recipe: &Entry, rank: Rank, house: &Fields) -> Coins {

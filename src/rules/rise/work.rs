@@ -50,6 +50,16 @@ impl Progress {
         job.difficulty(terms) + extra.clamp(0, rulings::WORST_SUITED)
     }
 
+    pub fn checks_in_words(&self, scene: &Scene) -> Vec<String> {
+        let (bonus, recipe) = (modifiers(scene), &scene.terms.subject);
+        let bonus: i64 = bonus.iter().map(|each| each.amount).sum();
+        let checks = format!("Checks are d10{bonus:+} against {}.", self.difficulty(&scene.terms));
+        let improvised = skill::improvised_penalty(&scene.crafter, recipe).map(|penalty| {
+            format!("That includes −{penalty} for working without {}.", recipe.fields.text("tool"))
+        });
+        [checks].into_iter().chain(improvised).collect()
+    }
+
     /// The minutes done, and the minutes needed.
     fn span(&self, terms: &Terms) -> (i64, i64) {
         let needed = self.job(terms).time(terms).0.max(1);
@@ -82,7 +92,7 @@ impl Procedure for Work {
         let time = terms.house.minutes("check time");
         let mut lacks = skill::lacks(&scene.crafter, &terms.subject);
         lacks.extend(plan::item_trouble(progress.job(terms), scene).map(Lack::Other));
-        let work = Action::new("work", format!("Work ({time})"), Role::Default);
+        let work = Action::new("work", "Work", Role::Default);
         vec![work.costing(Cost::Downtime(time)).lacking(lacks)]
     }
 
@@ -113,21 +123,12 @@ impl Procedure for Work {
         let (done, needed) = progress.span(terms);
         let goal = (needed + 59) / 60;
         let bar = Bar { label: "hours", done: if done == needed { goal } else { done / 60 }, goal };
-        let mut lines = Vec::new();
+        let mut facts = Vec::new();
         if progress.stage == Stage::Open {
-            let bonus: i64 = modifiers(scene).iter().map(|each| each.amount).sum();
-            lines.push(format!("Checks are d10{bonus:+} against {}.", progress.difficulty(terms)));
-            if let Some(penalty) = skill::improvised_penalty(&scene.crafter, &terms.subject) {
-                let tool = terms.subject.fields.text("tool");
-                lines.push(format!("That includes −{penalty} for working without {tool}."));
-            }
-            lines.push(format!("{} of work to go.", Minutes(needed - done)));
+            facts.extend(deception::aim(progress.job(terms), terms).map(Fact::for_crafter));
+            facts.extend(progress.checks_in_words(scene).into_iter().map(Fact::open));
         }
-        Status {
-            bars: vec![bar],
-            facts: lines.into_iter().map(Fact::open).collect(),
-            occupies: None,
-        }
+        Status { bars: vec![bar], facts, occupies: None }
     }
 
     /// As usual, but it also withdraws any question to the GM.

@@ -48,7 +48,7 @@ pub fn odds(
     let sight = Sight::of_viewer(desk, Some(character.id))?;
     let Running { procedure, scene, state, .. } = Running::seen(desk, &project, &sight)?;
     let mut view = View::new(format!("{}'s odds: {}", character.name, project.name));
-    if running::is_veiled(&scene) || state != project.state {
+    if running::is_veiled(&scene) || !procedure.are_alike(&state, &project.state)? {
         view.line("Part of this is the GM's secret, so these figures assume ordinary materials and terms.");
     }
     let main = Prospect { label: whose_knowledge(&sight, &character.name), scene, state };

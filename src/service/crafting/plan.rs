@@ -74,6 +74,9 @@ pub fn card(desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) -> Out
         view.line(ORDINARY_ASSUMED);
     }
     view.lines(cautions(desk, order, draft));
+    add_namesake(&mut view, desk, bench, order, draft)?;
+    let later = plan.later.iter().map(|lack| format!("• {}", lack_in_words(lack)));
+    view.section("Needed later", later.collect());
 
     let order = pinned(order, draft);
     if plan.lacks.is_empty() {
@@ -141,6 +144,31 @@ fn cautions(desk: &Desk<'_>, order: &Order, draft: &Draft) -> Vec<&'static str> 
         ),
     ];
     cautions.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text).collect()
+}
+
+/// Where any name can be invented, a slip or part of a name would otherwise pass for a new one.
+fn add_namesake(
+    view: &mut View,
+    desk: &Desk<'_>,
+    bench: &Bench,
+    order: &Order,
+    draft: &Draft,
+) -> Outcome<()> {
+    let terms = &draft.scene.terms;
+    if terms.task != Task::Craft || !terms.is_invention() {
+        return Ok(());
+    }
+    let known = desk.books.names(EntryKind::Recipe, bench.sight.visible(), "", i64::MAX)?;
+    let names: Vec<_> = known.into_iter().map(|(_, name)| name).collect();
+    let typed = &terms.subject.name;
+    let partial = name::matches(typed, &names, |name| name);
+    if let Some(meant) = partial.first().copied().or_else(|| name::resembling(typed, &names)) {
+        view.line(format!("This would be a new invention. Did you mean {meant}?"));
+        let order = Order { subject: Some(Ref::Typed(meant.clone())), ..order.clone() };
+        let replan = Control::redraw(Request::by(bench.crafter.id, PlayerRequest::Plan(order)));
+        view.button(format!("Plan {meant}"), Look::Plain, replan);
+    }
+    Ok(())
 }
 
 /// The order with its names resolved, so that its buttons outlive a rename.

@@ -126,11 +126,13 @@ pub fn add_status(
             name::some_of(running.scene.assistants.iter().map(|assistant| &assistant.name), "and")
         ));
     }
-    let can_act =
-        running.actions.iter().any(|action| matches!(action.role, Role::Default | Role::Choice));
+    let can_act = running.actions.iter().any(|action| {
+        action.role == Role::Default || (action.role == Role::Choice && action.lacks.is_empty())
+    });
     if !sight.gm && (project.stage == Stage::Requested || !running.questions().is_empty()) {
         view.line(match can_act {
             true => "A question is in the GM's inbox. Work can go on meanwhile.",
+            false if project.private => "Waiting for a GM: it is in their inbox. /projects will show their ruling.",
             false => "Waiting for a GM: it is in their inbox. /character reminders pings you when they rule.",
         });
     }
@@ -140,6 +142,8 @@ pub fn add_status(
             view.lines(
                 next.lacks.iter().map(|lack| format!("• Needs: {}", plan::lack_in_words(lack))),
             );
+        } else if !next.lacks.is_empty() {
+            view.line("Something is lacking for that: /projects tells the crafter what.");
         }
     }
     Ok(())
@@ -191,7 +195,8 @@ fn add_controls(
         matches!(action.role, Role::Default | Role::Choice) && Some(*action) != next.as_ref()
     };
     let mut choices: Vec<_> = running.actions.iter().filter(is_choice).collect();
-    if next.is_some() || choices.iter().any(|choice| choice.lacks.is_empty()) {
+    let is_waiting = !running.questions().is_empty();
+    if next.is_some() || is_waiting || choices.iter().any(|choice| choice.lacks.is_empty()) {
         choices.retain(|choice| choice.lacks.is_empty());
     }
     let as_option = |action: &Action| (action.label.clone(), work(&action.id, None));

@@ -20,13 +20,10 @@ pub fn reveal(
 ) -> Outcome {
     let listener = to.map(|to| acting::anyone(desk, to)).transpose()?;
     let category = category.map(name::checked).transpose()?;
-    let (subject, name, topics) = secret_of(desk, typed, holder)?;
-    let mut is_news = false;
-    for topic in topics {
-        let category = category.as_deref().filter(|_| topic == Topic::Material);
-        is_news |=
-            sight::teach(desk, listener.as_ref().map(|each| each.id), topic, subject, category)?;
-    }
+    let (subject, name, topic) = secret_of(desk, typed, holder, category.as_deref())?;
+    let category = category.as_deref().filter(|_| topic == Topic::Material);
+    let is_news =
+        sight::teach(desk, listener.as_ref().map(|each| each.id), topic, subject, category)?;
     let who = listener.as_ref().map_or("everyone", |each| &each.name);
     if !is_news {
         refuse!("That is already known to {who}.");
@@ -52,20 +49,30 @@ fn secret_of(
     desk: &Desk<'_>,
     typed: &str,
     holder: Option<&str>,
-) -> Outcome<(Id, String, Vec<Topic>)> {
+    kind: Option<&str>,
+) -> Outcome<(Id, String, Topic)> {
     if let Some(holder) = holder {
         let (_, item) = items::find(desk, holder, typed)?;
-        let topics: Vec<_> = [item.curse.map(|_| Topic::Curse), item.truth.map(|_| Topic::Truth)]
-            .into_iter()
-            .flatten()
-            .collect();
-        if topics.is_empty() {
+        let curse = item.curse.map(|_| ("curse", Topic::Curse));
+        let secrets: Vec<_> =
+            curse.into_iter().chain(item.truth.map(|_| ("false face", Topic::Truth))).collect();
+        if secrets.is_empty() {
             refuse!(
                 "{} has no curse and is what it seems. To reveal one of its materials, name that and leave holder out.",
                 item.face.name
             );
         }
-        return Ok((item.id, item.face.name, topics));
+        let (_, topic) = match (kind, &secrets[..]) {
+            (None, [only]) => *only,
+            (None, _) => refuse!(
+                "{} has two secrets. Say which to reveal, with kind:curse or kind:false face.",
+                item.face.name
+            ),
+            (Some(kind), _) => {
+                name::find(kind, "secret of that item's", secrets, |(word, _)| word)?
+            }
+        };
+        return Ok((item.id, item.face.name, topic));
     }
     let entry = match catalogue::exact(desk, EntryKind::Material, Visible::ToGm, typed)? {
         Some(material) => material,
@@ -83,5 +90,5 @@ fn secret_of(
         ),
         _ => Topic::Lore,
     };
-    Ok((entry.id, entry.name, vec![topic]))
+    Ok((entry.id, entry.name, topic))
 }

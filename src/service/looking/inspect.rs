@@ -6,11 +6,12 @@ use crate::catalogue::{Entry, EntryKind, Id};
 use crate::fields::{Field, FieldKind};
 use crate::item::Item;
 use crate::rules::{Onlooker, Task};
+use crate::service::crafting::draft::Bench;
 use crate::service::crafting::project_card::batch;
 use crate::service::desk::Desk;
 use crate::service::property::belongings::{self, Stack};
 use crate::service::sight::Sight;
-use crate::service::view::{Outcome, View, shown};
+use crate::service::view::{Error, Outcome, View, shown};
 use crate::service::{Look, Order, PlayerRequest, Ref, Request};
 use crate::store::{Character, Topic};
 use crate::{name, refuse};
@@ -92,7 +93,9 @@ pub fn inspect(desk: &Desk<'_>, character: Option<&Character>, named: &Ref) -> O
         }
     }
     if let (Some(character), Some(_)) = (character, desk.rules.procedure(Task::Identify)) {
-        let identify = |stack: &Stack| {
+        let bench = Bench::of(desk, character)?;
+        let mut offers = Vec::new();
+        for stack in &stacks {
             let order = Order {
                 task: Task::Identify,
                 item: Some(Ref::Row(stack.ids[0])),
@@ -103,9 +106,14 @@ pub fn inspect(desk: &Desk<'_>, character: Option<&Character>, named: &Ref) -> O
             } else {
                 "Identify".to_owned()
             };
-            (label, Request::by(character.id, PlayerRequest::Plan(order)).into())
-        };
-        view.offer(stacks.iter().map(identify).collect());
+            match bench.draft(desk, &order) {
+                Ok(_) => offers
+                    .push((label, Request::by(character.id, PlayerRequest::Plan(order)).into())),
+                Err(Error::Refused(_)) => {}
+                Err(fault) => return Err(fault),
+            }
+        }
+        view.offer(offers);
     }
     Ok(view)
 }
@@ -186,17 +194,19 @@ pub fn entry_lines(desk: &Desk<'_>, entry: &Entry, sight: &Sight) -> Vec<String>
 /// Who knows a secret or a recipe, for a GM.
 pub fn knowers(desk: &Desk<'_>, subject: Id) -> Outcome<Vec<String>> {
     let mut names = Vec::new();
-    for known in desk.books.knowledge_about(subject)? {
+    let all = desk.books.knowledge_about(subject)?;
+    let has_false_face = all.iter().any(|known| known.topic == Topic::Truth);
+    for known in all {
         let who = known
             .character
             .map(|id| desk.books.get::<Character>(id))
             .transpose()?
             .map_or_else(|| "everyone".to_owned(), |each| each.name);
-        names.push(
-            known
-                .category
-                .map_or_else(|| who.clone(), |category| format!("{who} (for {category})")),
-        );
+        names.push(match known.category {
+            Some(category) => format!("{who} (for {category})"),
+            None if has_false_face && known.topic == Topic::Curse => format!("{who} (its curse)"),
+            None => who,
+        });
     }
     names.dedup();
     Ok((!names.is_empty()).then(|| name::some_of(names, "and")).into_iter().collect())

@@ -73,12 +73,15 @@ pub fn for_crafter(desk: &Desk<'_>, character: &Character, search: Option<&str>)
     for recipe in recipes {
         let (id, line, label) = (recipe.id, Line::strong(&recipe.name), recipe.name.clone());
         match bench.draft_recipe(desk, recipe) {
-            Ok(draft) if draft.plan.lacks.len() == draft.open_choices => {
+            Ok(draft)
+                if draft.plan.lacks.len() == draft.open_choices && draft.plan.later.is_empty() =>
+            {
                 ready.push((id, line, label))
             }
             Ok(draft) => {
                 let lacks: Vec<_> = draft.plan.lacks[draft.open_choices..]
                     .iter()
+                    .chain(&draft.plan.later)
                     .map(plan::lack_in_words)
                     .collect();
                 lacking.push((

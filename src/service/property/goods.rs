@@ -25,11 +25,17 @@ struct Named {
     prefix: &'static str,
     name: String,
     source: Source,
+    needs_prefix: bool,
 }
 
 impl Named {
     fn new(prefix: &'static str, name: String, source: Source) -> Self {
-        Self { prefix, name, source }
+        Self { prefix, name, source, needs_prefix: false }
+    }
+
+    fn lore(desk: &Desk<'_>, entry: Entry) -> Self {
+        let needs_prefix = entry.kind == EntryKind::Recipe && !desk.rules.is_document(&entry);
+        Self { needs_prefix, ..Self::new(entry.kind.word(), entry.name, Source::Lore(entry.id)) }
     }
 }
 
@@ -42,19 +48,18 @@ pub struct Range {
     whole_names_only: bool,
 }
 
-/// A GM's list. A recipe's bare name means a new item of it.
+/// A GM's list. A recipe's bare name means a new item of it, unless the recipe is a document.
 pub fn from_catalogue(desk: &Desk<'_>, text: &str) -> Outcome<Vec<Good>> {
     let mut named = tokens(desk);
-    for kind in EntryKind::ALL {
-        for (id, name) in desk.books.names(kind, Visible::ToGm, "", i64::MAX)? {
-            if kind == EntryKind::Recipe {
-                named.push(Named::new("item", name.clone(), Source::Recipe(id)));
+    for (id, name) in desk.books.names(EntryKind::Material, Visible::ToGm, "", i64::MAX)? {
+        named.push(Named::new("material", name, Source::Material(id)));
+    }
+    for kind in [EntryKind::Recipe, EntryKind::Enchantment] {
+        for entry in desk.books.catalogue(kind, Visible::ToGm)? {
+            if kind == EntryKind::Recipe && !desk.rules.is_document(&entry) {
+                named.push(Named::new("item", entry.name.clone(), Source::Recipe(entry.id)));
             }
-            named.push(Named::new(
-                kind.word(),
-                name,
-                if kind == EntryKind::Material { Source::Material(id) } else { Source::Lore(id) },
-            ));
+            named.push(Named::lore(desk, entry));
         }
     }
     Range {
@@ -104,7 +109,7 @@ impl Range {
         for id in sight.lore() {
             let entry = desk.books.entry(id)?;
             if !entry.removed && entry.kind != EntryKind::Material {
-                named.push(Named::new(entry.kind.word(), entry.name, Source::Lore(id)));
+                named.push(Named::lore(desk, entry));
             }
         }
         Ok(Self {
@@ -142,9 +147,9 @@ impl Range {
         Ok(goods)
     }
 
-    /// Those that a name means with no word before it. A recipe itself always needs one.
+    /// Those that a name means with no word before it.
     fn bare(&self) -> impl Iterator<Item = &Named> {
-        self.named.iter().filter(|each| each.prefix != "recipe")
+        self.named.iter().filter(|each| !each.needs_prefix)
     }
 
     /// Where a tool is both a material and an item, the material comes first.

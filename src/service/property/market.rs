@@ -1,7 +1,7 @@
 //! Buying, selling and dropping.
 
 use super::goods::{self, Range};
-use crate::catalogue::{Entry, EntryKind};
+use crate::catalogue::{Entry, EntryKind, Ingredient};
 use crate::item::Item;
 use crate::money::Coins;
 use crate::refuse;
@@ -10,7 +10,7 @@ use crate::service::crafting::draft::Bench;
 use crate::service::desk::Desk;
 use crate::service::view::{Control, Outcome, View};
 use crate::service::{Good, Line, Look, PlayerRequest, Request};
-use crate::store::{Character, Visible};
+use crate::store::{Character, Project, Visible};
 
 pub fn shop(desk: &Desk<'_>) -> Outcome {
     let mut stocked = desk.books.catalogue(EntryKind::Material, Visible::To(None))?;
@@ -121,7 +121,10 @@ fn appraise(
                 let Some(item) = desk.books.find::<Item>(*id)? else {
                     refuse!("One of those items is gone. Run /sell again.")
                 };
-                let (mut price, name) = (item.face.value.refund(rate), item.face.name.clone());
+                let (mut price, name) = (
+                    desk.rules.worth(&item.face, &desk.house).refund(rate),
+                    item.face.name.clone(),
+                );
                 if item.ruined {
                     cautions.push(format!(
                         "{name} is {}, so it fetches nothing. /repair can mend it.",
@@ -129,7 +132,7 @@ fn appraise(
                     ));
                     continue;
                 }
-                let cost = cost_to_make(desk, &bench, &item);
+                let cost = cost_to_make(desk, &bench, &item)?;
                 if item.maker.is_some() && !desk.campaign.craft_profit && price > cost {
                     price = cost;
                     cautions.push(format!("{name} fetches {cost}, what it costs to make: this campaign has craft_profit off."));
@@ -147,13 +150,20 @@ fn appraise(
     Ok((total, cautions))
 }
 
-fn cost_to_make(desk: &Desk<'_>, bench: &Bench, item: &Item) -> Coins {
-    let coins = bench
-        .draft_recipe(desk, item.face.recipe.clone())
-        .map_or(Coins::NONE, |draft| draft.plan.coins);
-    item.materials
-        .iter()
-        .fold(coins, |cost, used| cost.plus(used.fields.coins("price").times(used.quantity)))
+/// A fake costs what it really took, but only to a seller who knows: the price must not betray it.
+fn cost_to_make(desk: &Desk<'_>, bench: &Bench, item: &Item) -> Outcome<Coins> {
+    let with = |coins, materials: &[Ingredient]| {
+        let prices = materials.iter().map(|used| used.fields.coins("price").times(used.quantity));
+        prices.fold(coins, Coins::plus)
+    };
+    let honest = bench.draft_recipe(desk, item.face.recipe.clone());
+    let honest = with(honest.map_or(Coins::NONE, |draft| draft.plan.coins), &item.materials);
+    let is_known_fake = bench.sight.item(item.clone()).truth.is_some();
+    let making = item.project.filter(|_| is_known_fake).map(|id| desk.books.find::<Project>(id));
+    Ok(match making.transpose()?.flatten() {
+        Some(Project { terms, .. }) => with(terms.coins, &terms.materials),
+        None => honest,
+    })
 }
 
 pub fn discard(desk: &mut Desk<'_>, character: &Character, what: &str) -> Outcome {

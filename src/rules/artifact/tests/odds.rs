@@ -97,8 +97,9 @@ fn each_pace_that_needs_no_gm_has_a_strategy() {
     let strategies = Craft.strategies(&table.scene, &project(&table));
     let picks: Vec<_> =
         strategies.iter().filter_map(|each| (each.pick)(&project(&table))).collect();
-    let paces = ["pace -2", "pace -1", "pace +1", "pace +2", "pace +3", "pace +4"];
-    assert_eq!(picks, paces.map(|pace| [pace; 2]).concat(), "each refusing and taking costs");
+    let refusing_and_taking = ["pace -2", "pace -1", "pace +1"].map(|pace| [pace; 2]).concat();
+    // From two rows slower, even −4 + 5 + 4 beats 4, so no cost can come up.
+    assert_eq!(picks, [refusing_and_taking, vec!["pace +2", "pace +3", "pace +4"]].concat());
     assert!(picks.iter().all(|id| offers(&table, id)));
 }
 

@@ -109,7 +109,7 @@ fn rule_7_identifying_takes_one_try_and_tells_only_the_examiner() {
         let check = table.take("identify", face).checks.remove(0);
         assert_eq!(check.arithmetic == Audience::Everyone, learnt);
         let known = read(&table, Onlooker::Character(&table.scene.crafter));
-        assert_eq!(known.contains("rank 2, worth 200 gp; Trace the runes"), learnt);
+        assert_eq!(known.contains("rank 2 item, worth 200 gp; Trace the runes"), learnt);
         assert_eq!(read(&table, Onlooker::Anyone), "");
         assert!(read(&table, Onlooker::Gm).contains("rank 2"));
         assert!(table.procedure().plan(&table.scene).unwrap_err().0.contains("one try"));
@@ -166,4 +166,20 @@ fn rule_9_repairing_a_fake_looks_like_repairing_the_real_thing_and_it_stays_fake
             assert_eq!((mended.damage, &mended.truth), (0, &fake.truth));
         }
     }
+}
+
+#[test]
+fn a_fake_shows_its_extra_materials_and_records_those_that_it_hides() {
+    let blade = |options| {
+        let table = Table::new(&Rise, "metal=6");
+        finished(table.crafting("Runed Blade", &[(1, "Star Iron")], options).started())
+    };
+    assert_eq!(Item { truth: None, ..blade("style=forgery") }, blade(""));
+
+    let used = [(2, "Antler"), (3, "Ash Wood"), (1, "Star Iron")];
+    let spear = finished(disguising("Antler Spear", &used, "Longbow").started());
+    let shown: Vec<_> = spear.materials.iter().map(|used| used.name.as_str()).collect();
+    assert_eq!(shown, ["Ash Wood", "Star Iron"]);
+    let house = Fields::default().or_defaults(&Rise.book().house);
+    assert!(Rise.describe(&spear, Onlooker::Gm, &house).contains(&"Hidden inside: Antler".into()));
 }
