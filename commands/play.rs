@@ -18,11 +18,9 @@ use crate::bot::{Access, Running};
 const STORIES: &[(&str, &str)] = &[
     ("smithing", include_str!("../data/play/smithing.play")),
     ("soulcraft", include_str!("../data/play/soulcraft.play")),
-    // challenge
-
-    // artifact
-
-    // rise
+    ("challenge", include_str!("../data/play/challenge.play")),
+    ("artifact", include_str!("../data/play/artifact.play")),
+    ("rise", include_str!("../data/play/rise.play")),
 ];
 const DEFAULT_RULES: &str = "smithing";
 const STORY_SEED: u64 = 1;
@@ -118,15 +116,20 @@ impl Play {
 }
 
 fn ready_campaign(book: &Book) -> String {
-    let Book { name, example_stats, .. } = book;
+    let Book { name, example_stats, example_surroundings, example_grant, .. } = book;
     let materials: String = (book.starters.iter())
         .filter(|entry| entry.kind == EntryKind::Material && !book.kit.contains(&entry.name))
         .take(READY_MATERIALS)
         .map(|material| format!(", 5 {}", typed::quoted(&material.name)))
+        .chain(example_grant.iter().map(|more| format!(", {more}")))
         .collect();
+    let surroundings = match example_surroundings.as_str() {
+        "" => String::new(),
+        stats => format!(" surroundings:{stats}"),
+    };
     format!(
         "/campaign create name:The Marches rules:{name} gm_role:@GM gm_channel:#gm
-        /campaign settings typed_dice:true
+        /campaign settings typed_dice:true{surroundings}
         as ann
         /character create name:Brenna stats:{example_stats}
         as bob

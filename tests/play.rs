@@ -20,6 +20,21 @@ fn every_ruleset_has_a_ready_campaign() {
 }
 
 #[test]
+fn a_ready_character_can_finish_something_at_once() {
+    let fate = "dice:0 0 0 0";
+    for (rules, item, work) in [
+        ("artifact", "Scribe's Brush", format!("/work {fate}\n/work {fate}")),
+        ("challenge", "Longsword", "/work times:4 dice:8 8 8\n/work".to_owned()),
+        ("rise", "Runed Blade", "/work times:3 dice:8 8 8".to_owned()),
+    ] {
+        let script = format!("/craft item:{item}\npress Start\n{work}\nexpect {item}: Made");
+        play(&script, &["--rules", rules, "--seed", "1"]);
+    }
+    let daiklave = "/craft item:Daiklave\npress Start\n/work\nexpect against 4.\nexpect public";
+    play(daiklave, &["--rules", "artifact", "--seed", "1"]);
+}
+
+#[test]
 fn a_kept_game_carries_on() {
     let folder = tempfile::tempdir().unwrap();
     let database = folder.path().join("game.db");
