@@ -14,7 +14,9 @@ macro_rules! transcripts {
 
 transcripts! {
     approval,
+    artifact,
     bad_input,
+    challenge,
     controls,
     curse,
     enchanting,
@@ -25,6 +27,7 @@ transcripts! {
     names,
     people,
     repair,
+    rise,
     smithing,
     soulcraft,
     undo,
