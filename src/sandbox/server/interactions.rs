@@ -1,5 +1,6 @@
 //! An interaction's life: its delivery, its first response, and the edits and follow-ups after it.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -53,6 +54,8 @@ pub(super) struct Exchange {
     payload: String,
     sent: Instant,
     stage: Stage,
+    /// A digest of the first response.
+    response: Option<u64>,
     /// A fault struck it, so a late or second response is not the bot's doing.
     excused: bool,
     original: Option<Id>,
@@ -65,6 +68,8 @@ impl State {
         self.check_place(&interaction)?;
         let Interaction { action, user, channel, source, .. } = interaction;
         let guild = self.world.channels[&channel].guild;
+        // A bot may read from the id when the interaction was sent.
+        self.last_id = self.last_id.max(Id::now());
         let id = self.last_id.advance();
         let payload = wire::interaction(self, id, interaction).to_string();
         let linked = self.gateway.deliver(guild, &payload)?;
@@ -81,6 +86,7 @@ impl State {
             payload,
             sent: Instant::now(),
             stage: Stage::Unacknowledged,
+            response: None,
             excused: doubled || !linked,
             original: None,
             messages: Vec::new(),
@@ -145,7 +151,8 @@ impl State {
     pub(super) fn respond(&mut self, id: Id, mut body: Body) -> Answer<()> {
         let exchange = self.exchanges.get(id).ok_or(Refusal::UnknownInteraction)?;
         let kind = body.json["type"].as_u64().unwrap_or_default();
-        exchange.check_first_response(kind)?;
+        let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one(&body.json);
+        exchange.check_first_response(kind, digest)?;
         let Exchange { channel, source, .. } = *exchange;
         body.json = body.json.get_mut("data").map(Value::take).unwrap_or_default();
         let draft = body.draft()?;
@@ -185,6 +192,7 @@ impl State {
         };
         if let Some(exchange) = self.exchanges.get_mut(id) {
             exchange.stage = Stage::Acknowledged;
+            exchange.response = Some(digest);
             exchange.original = original;
         }
         if !matches!(kind, DEFER | DEFER_UPDATE) {
@@ -269,7 +277,11 @@ impl Exchange {
         if self.excused { refusal.into() } else { refusal.blaming(violation) }
     }
 
-    fn check_first_response(&self, kind: u64) -> Answer<()> {
+    fn check_first_response(&self, kind: u64, digest: u64) -> Answer<()> {
+        // The same again is a retry, by a bot that could not know that the first had arrived.
+        if self.response == Some(digest) {
+            return Err(Refusal::AlreadyAcknowledged.into());
+        }
         if self.stage == Stage::Acknowledged {
             return Err(
                 self.refuse(Refusal::AlreadyAcknowledged, "an interaction was acknowledged twice")

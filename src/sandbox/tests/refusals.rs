@@ -120,6 +120,8 @@ async fn an_interaction_takes_one_fitting_first_response() {
     let form = json!({"title": "T", "custom_id": "unheeded", "components": [row(vec![input])]});
     assert_eq!(open.respond(9, form.clone()).await, Ok(()));
     assert_eq!(open.respond(9, form).await, Err(40060));
+    assert_eq!(bot.sandbox.violations().len(), 2);
+    assert_eq!(open.respond(5, json!({})).await, Err(40060));
     assert_eq!(bot.sandbox.violations().len(), 3);
 }
 
