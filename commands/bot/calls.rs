@@ -7,7 +7,8 @@ use serenity::all::{CreateAllowedMentions, Http, HttpBuilder, HttpError};
 use tokio::time::{sleep, timeout};
 
 const ALREADY_ACKNOWLEDGED: isize = 40060;
-const FIRST_PAUSE: Duration = Duration::from_millis(100);
+/// Unknown interaction, unknown webhook and invalid webhook token.
+const EXPIRED: [isize; 3] = [10062, 10015, 50027];
 const LONGEST_CALL: Duration = Duration::from_secs(60);
 
 /// How to reach Discord. It has no `Debug`, so that the token cannot be logged.
@@ -45,6 +46,8 @@ impl Access {
 pub enum Failure {
     #[error("the interaction was already answered")]
     AlreadyAnswered,
+    #[error("Discord had stopped waiting")]
+    Expired,
     #[error("Discord rejected DISCORD_TOKEN; copy a new one from the application's Bot page")]
     WrongToken,
     /// Trying again would not help.
@@ -63,6 +66,7 @@ impl From<serenity::Error> for Failure {
                 let told = format!("{status}, code {code}: {told}");
                 match status {
                     _ if code == ALREADY_ACKNOWLEDGED => Self::AlreadyAnswered,
+                    _ if EXPIRED.contains(&code) => Self::Expired,
                     StatusCode::UNAUTHORIZED if code <= 0 => Self::WrongToken,
                     StatusCode::TOO_MANY_REQUESTS => Self::Unavailable(told),
                     _ if status.is_server_error() => Self::Unavailable(told),
@@ -77,26 +81,26 @@ impl From<serenity::Error> for Failure {
     }
 }
 
-/// How long each attempt at a call may take.
+/// For each attempt at a call, in seconds: the pause before it, and how long it may take.
+/// Serenity does not pass on a 429's `retry_after`, so the pauses are fixed.
 #[derive(Clone, Copy)]
-pub struct Attempts(&'static [Duration]);
+pub struct Attempts(&'static [(f32, f32)]);
 
 impl Attempts {
     /// A first response has 3 seconds, so silence is given up on early.
-    pub const HURRIED: Self = Self(&[
-        Duration::from_millis(700),
-        Duration::from_millis(1200),
-        Duration::from_secs(3),
-        Duration::from_secs(3),
-        Duration::from_secs(3),
-    ]);
-    /// The later attempts leave time for an upload, or for a rate limit to pass.
+    pub const HURRIED: Self =
+        Self(&[(0.0, 0.7), (0.1, 1.2), (0.2, 3.0), (0.4, 3.0), (0.8, 3.0), (1.0, 3.0)]);
+    /// For what is tried again later anyway, by the outbox or by whatever restarts the bot.
+    pub const BRIEF: Self = Self(&[(0.0, 3.0), (0.1, 10.0), (0.2, 10.0), (0.4, 10.0), (0.8, 30.0)]);
+    /// For a deferred answer, which has 15 minutes: time for an upload, or for an outage to pass.
     pub const PATIENT: Self = Self(&[
-        Duration::from_secs(3),
-        Duration::from_secs(10),
-        Duration::from_secs(30),
-        LONGEST_CALL,
-        LONGEST_CALL,
+        (0.0, 3.0),
+        (0.1, 10.0),
+        (0.5, 30.0),
+        (1.0, 60.0),
+        (4.0, 60.0),
+        (15.0, 60.0),
+        (60.0, 60.0),
     ]);
 
     /// Makes a call, and again after a 429, a server error or silence.
@@ -104,18 +108,45 @@ impl Attempts {
     where
         Call: Future<Output = serenity::Result<T>>,
     {
-        let (mut pause, mut cause) = (Duration::ZERO, String::new());
-        for &limit in self.0 {
-            if !pause.is_zero() {
-                sleep(pause).await;
+        let mut cause = String::new();
+        for &(pause, limit) in self.0 {
+            // Even a sleep of nothing waits for the timer's next tick.
+            if pause > 0.0 {
+                sleep(Duration::from_secs_f32(pause)).await;
             }
-            cause = match timeout(limit, call()).await.map(|answer| answer.map_err(Failure::from)) {
+            let answer = timeout(Duration::from_secs_f32(limit), call()).await;
+            cause = match answer.map(|answer| answer.map_err(Failure::from)) {
                 Ok(Err(Failure::Unavailable(cause))) => cause,
                 Ok(settled) => return settled,
                 Err(_) => "timed out".to_owned(),
             };
-            pause = FIRST_PAUSE.max(pause * 2);
         }
         Err(Failure::Unavailable(cause))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serenity::all::{Builder, CreateInteractionResponse, InteractionId};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_broken_connection_is_worth_a_retry_and_shows_no_token() {
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let api_url = Some(format!("http://{}", listener.local_addr().unwrap()));
+        let http = Access { token: "hunter1".to_owned(), api_url }.unmetered().unwrap();
+        let call =
+            CreateInteractionResponse::Pong.execute(&http, (InteractionId::new(1), "hunter2"));
+        let (answer, ()) = tokio::join!(call, async { drop(listener.accept().await) });
+        let error = answer.unwrap_err();
+        assert!(format!("{error:?}").contains("hunter2"));
+        // This is the form in which poise logs a failed autocomplete.
+        assert!(!error.to_string().contains("hunter"), "{error}");
+        let failure = Failure::from(error);
+        assert!(
+            matches!(&failure, Failure::Unavailable(cause) if !cause.contains("hunter")),
+            "{failure}"
+        );
     }
 }

@@ -1,6 +1,7 @@
 //! What commands, presses and submitted forms have in common: who asked, and how to answer.
 
 use forgehand::service::{Caller, Snowflake};
+use serenity::all::InteractionType::{Autocomplete, Command, Component, Modal};
 use serenity::all::{
     ChannelId, ChannelType, CommandInteraction, ComponentInteraction, GuildId, InteractionId,
     InteractionType, Member, Message, MessageFlags, ModalInteraction, PartialChannel, Permissions,
@@ -15,7 +16,7 @@ pub struct Exchange<'a> {
     kind: InteractionType,
     guild: Option<GuildId>,
     member: Option<&'a Member>,
-    channel_id: ChannelId,
+    pub(super) channel_id: ChannelId,
     channel: Option<&'a PartialChannel>,
     bot_may: Option<Permissions>,
     /// The message whose control was used.
@@ -24,13 +25,13 @@ pub struct Exchange<'a> {
 
 /// Serenity's three kinds of interaction share these fields, but no trait.
 macro_rules! exchange_from {
-    ($type:ty, $kind:ident, |$it:ident| $member:expr, $source:expr) => {
+    ($type:ty, |$it:ident| $kind:expr, $member:expr, $source:expr) => {
         impl<'a> From<&'a $type> for Exchange<'a> {
             fn from($it: &'a $type) -> Self {
                 Self {
                     id: $it.id,
                     token: &$it.token,
-                    kind: InteractionType::$kind,
+                    kind: $kind,
                     guild: $it.guild_id,
                     member: $member,
                     channel_id: $it.channel_id,
@@ -43,13 +44,22 @@ macro_rules! exchange_from {
     };
 }
 
-exchange_from!(CommandInteraction, Command, |it| it.member.as_deref(), None);
-exchange_from!(ComponentInteraction, Component, |it| it.member.as_ref(), Some(&it.message));
-exchange_from!(ModalInteraction, Modal, |it| it.member.as_ref(), it.message.as_deref());
+exchange_from!(
+    CommandInteraction,
+    |it| it.data.autocomplete().map_or(Command, |_| Autocomplete),
+    it.member.as_deref(),
+    None
+);
+exchange_from!(ComponentInteraction, |it| Component, it.member.as_ref(), Some(&it.message));
+exchange_from!(ModalInteraction, |it| Modal, it.member.as_ref(), it.message.as_deref());
 
 impl Exchange<'_> {
+    pub(super) fn wants_suggestions(&self) -> bool {
+        self.kind == Autocomplete
+    }
+
     pub(super) fn can_open_form(&self) -> bool {
-        self.kind != InteractionType::Modal
+        self.kind != Modal
     }
 
     /// A redrawn card may hold a secret, so it never replaces a public message.

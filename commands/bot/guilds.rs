@@ -42,61 +42,67 @@ impl Categories {
 
 /// Keeps the service's record of removals true. The lock makes changes reach it one at a time.
 #[derive(Default)]
-pub struct Roster(tokio::sync::Mutex<Recorded>);
+pub struct Roster(tokio::sync::Mutex<Reported>);
 
+/// What the gateway has said. It is noted before the service is told, since that can fail.
 #[derive(Default)]
-struct Recorded {
-    /// Saves a write for each guild that a READY has already listed.
+struct Reported {
     present: HashSet<GuildId>,
-    reconciled: HashSet<ShardId>,
-    shards: Option<u32>,
+    ready: HashSet<ShardId>,
+    shards: u32,
 }
 
 impl Roster {
     /// Catches up with the removals and invitations that happened while a shard was away.
     pub async fn reconcile(&self, service: &Service, ready: &Ready) -> Result<()> {
-        let mut recorded = self.0.lock().await;
+        let mut reported = self.0.lock().await;
         let (shard, shards) = ready.shard.map_or((ShardId(0), 1), |info| (info.id, info.total));
         tracing::info!(
             "shard {} of {shards} is connected, with {} guilds",
             shard.0 + 1,
             ready.guilds.len()
         );
-
-        let listed: HashSet<_> = ready.guilds.iter().map(|guild| guild.id.get()).collect();
-        service.guilds_present(listed.iter().copied().map(Snowflake).collect()).await?;
-        for guild in service.guilds().await? {
-            if shard_of(guild, shards) == shard && !listed.contains(&guild.0) {
-                service.guild_removed(guild).await?;
-            }
-        }
-        recorded.present.retain(|guild| shard_of(Snowflake(guild.get()), shards) != shard);
-        recorded.present.extend(ready.guilds.iter().map(|guild| guild.id));
-        recorded.reconciled.insert(shard);
-        recorded.shards = Some(shards);
-        Ok(())
+        reported.present.retain(|guild| shard_of(Snowflake(guild.get()), shards) != shard);
+        reported.present.extend(ready.guilds.iter().map(|guild| guild.id));
+        reported.ready.insert(shard);
+        reported.shards = shards;
+        reported.record(service).await
     }
 
     pub async fn joined(&self, service: &Service, guild: GuildId) -> Result<()> {
-        let mut recorded = self.0.lock().await;
-        if !recorded.present.contains(&guild) {
+        let mut reported = self.0.lock().await;
+        if reported.present.insert(guild) {
             service.guilds_present(vec![Snowflake(guild.get())]).await?;
-            recorded.present.insert(guild);
         }
         Ok(())
     }
 
     pub async fn left(&self, service: &Service, guild: GuildId) -> Result<()> {
-        let mut recorded = self.0.lock().await;
-        recorded.present.remove(&guild);
+        let mut reported = self.0.lock().await;
+        reported.present.remove(&guild);
         service.guild_removed(Snowflake(guild.get())).await
     }
 
-    /// Does nothing until every shard has reported, since a removed guild may have invited the bot back.
+    /// A removed guild may have invited the bot back, so nothing is deleted until every shard has
+    /// reported and the record agrees with them.
     pub async fn tidy(&self, service: &Service) -> Result<()> {
-        let recorded = self.0.lock().await;
-        if recorded.shards.is_some_and(|shards| recorded.reconciled.len() >= shards as usize) {
+        let reported = self.0.lock().await;
+        if reported.ready.len() >= reported.shards.max(1) as usize {
+            reported.record(service).await?;
             service.tidy().await?;
+        }
+        Ok(())
+    }
+}
+
+impl Reported {
+    async fn record(&self, service: &Service) -> Result<()> {
+        let present: HashSet<_> = self.present.iter().map(|guild| guild.get()).collect();
+        service.guilds_present(present.iter().copied().map(Snowflake).collect()).await?;
+        for guild in service.guilds().await? {
+            if self.ready.contains(&shard_of(guild, self.shards)) && !present.contains(&guild.0) {
+                service.guild_removed(guild).await?;
+            }
         }
         Ok(())
     }

@@ -1,12 +1,16 @@
 //! The bot's side of Discord: the connection, events, answers and notices.
 
+mod arrivals;
 mod calls;
+mod chores;
 mod events;
 mod exchange;
 mod guilds;
 mod notices;
 mod responder;
 mod running;
+#[cfg(test)]
+mod tests;
 
 use forgehand::service::Service;
 use tokio_util::task::TaskTracker;
@@ -20,6 +24,7 @@ pub struct Bot {
     pub service: Service,
     /// For answering interactions.
     http: serenity::http::Http,
+    arrivals: arrivals::Arrivals,
     categories: guilds::Categories,
     roster: guilds::Roster,
     courier: notices::Courier,

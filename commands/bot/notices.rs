@@ -1,74 +1,70 @@
-//! Delivers the outbox's notices, each at least once.
+//! Posts ordinary messages: above all the outbox's notices, each at least once.
 
+use std::collections::HashSet;
 use std::num::NonZeroU64;
-use std::time::Duration;
 
 use anyhow::Result;
 use forgehand::service::{Notice, Service};
-use serenity::all::{ChannelId, Http};
+use serenity::all::{ChannelId, CreateMessage, Http};
 use tokio::sync::Mutex;
 
 use super::calls::{Attempts, Failure};
 use crate::draw;
 
-/// Reminders and retries fall due with no commit to announce them.
-const LOOK_EVERY: Duration = Duration::from_secs(20);
-
-/// The lock keeps two rounds from posting the same notice.
-pub struct Courier(Mutex<Http>);
+pub struct Courier {
+    http: Http,
+    /// Posted, but still in the outbox: while the disk is full they would ping every few minutes.
+    /// The lock also keeps two rounds from posting the same notice.
+    unrecorded: Mutex<HashSet<i64>>,
+}
 
 impl Courier {
     pub fn new(http: Http) -> Self {
-        Self(Mutex::new(http))
+        Self { http, unrecorded: Mutex::default() }
     }
 
-    pub async fn keep_delivering(&self, service: &Service) {
-        loop {
-            if let Err(error) = self.deliver(service).await {
-                tracing::error!("cannot work through the outbox: {error:#}");
-            }
-            tokio::select! {
-                () = service.outbox_changed() => {}
-                () = tokio::time::sleep(LOOK_EVERY) => {}
-            }
-        }
-    }
-
-    /// Returns when nothing that is due can be delivered.
+    /// Returns when every notice that is due has been posted or put off.
     pub async fn deliver(&self, service: &Service) -> Result<()> {
-        let http = self.0.lock().await;
+        let mut unrecorded = self.unrecorded.lock().await;
         loop {
-            let mut any_sent = false;
-            for notice in service.due_notices().await? {
-                match post(&http, &notice).await {
-                    Ok(()) => {
-                        service.notice_sent(notice.id).await?;
-                        any_sent = true;
-                    }
-                    Err(failure) => {
-                        tracing::warn!("a notice for {:?} must wait: {failure}", notice.channels);
-                        service.notice_failed(notice.id).await?;
-                    }
-                }
-            }
-            if !any_sent {
+            let due = service.due_notices().await?;
+            if due.is_empty() {
                 return Ok(());
             }
+            for notice in due {
+                if !unrecorded.contains(&notice.id)
+                    && let Err(failure) = self.post_notice(&notice).await
+                {
+                    tracing::warn!("a notice for {:?} must wait: {failure}", notice.channels);
+                    service.notice_failed(notice.id).await?;
+                    continue;
+                }
+                unrecorded.insert(notice.id);
+                service.notice_sent(notice.id).await?;
+                unrecorded.remove(&notice.id);
+            }
         }
     }
-}
 
-/// Only a channel's refusal moves the notice on to the next one.
-async fn post(http: &Http, notice: &Notice) -> Result<(), Failure> {
-    let message = draw::notice(notice);
-    let mut refusal = Failure::Refused("it has no channel".to_owned());
-    let channels = notice.channels.iter().filter_map(|channel| NonZeroU64::new(channel.0));
-    for channel in channels {
-        let send = || ChannelId::from(channel).send_message(http, message.clone());
-        match Attempts::PATIENT.make(send).await {
-            Err(failure @ Failure::Refused(_)) => refusal = failure,
-            outcome => return outcome.map(drop),
+    /// Only a channel's refusal moves the notice on to the next one.
+    async fn post_notice(&self, notice: &Notice) -> Result<(), Failure> {
+        let message = draw::notice(notice);
+        let mut refusal = Failure::Refused("it has no channel".to_owned());
+        for channel in notice.channels.iter().filter_map(|channel| NonZeroU64::new(channel.0)) {
+            match self.post(channel.into(), &message, Attempts::BRIEF).await {
+                Err(failure @ Failure::Refused(_)) => refusal = failure,
+                outcome => return outcome,
+            }
         }
+        Err(refusal)
     }
-    Err(refusal)
+
+    pub async fn post(
+        &self,
+        channel: ChannelId,
+        message: &CreateMessage,
+        attempts: Attempts,
+    ) -> Result<(), Failure> {
+        attempts.make(|| channel.send_message(&self.http, message.clone())).await.map(drop)
+    }
 }

@@ -4,16 +4,19 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use forgehand::service::{Caller, Card, Delivery, Press, Reply, Service, Tone};
+use jiff::Timestamp;
 use serenity::all::{
-    Builder, CreateInteractionResponse as Response, CreateInteractionResponseMessage,
-    EditInteractionResponse,
+    Builder, CreateAutocompleteResponse, CreateInteractionResponse as Response,
+    CreateInteractionResponseMessage, EditInteractionResponse,
 };
+use tokio::task::JoinError;
+use tokio::time::timeout;
 
 use super::calls::{Attempts, Failure};
 use super::{Bot, Exchange};
 use crate::draw::{self, Drawn};
 
-/// Leaves time to try the deferral twice.
+/// From when the member sent it. Leaves time to try the deferral twice.
 const DEFER_AFTER: Duration = Duration::from_millis(1800);
 /// More bytes of files than this might not upload in time for a first response.
 const QUICK_UPLOAD: usize = 100_000;
@@ -32,26 +35,55 @@ impl Bot {
     ) where
         Work: Future<Output = Reply> + Send + 'static,
     {
+        let arrived = Timestamp::now();
+        let Some(age) = self.arrivals.admit(exchange.id, arrived) else { return };
         let Some(caller) = self.caller(exchange) else {
             let reply = bad_news("Not here", "Campaigns live in servers. Use this command in one.");
             return log_loss(exchange, self.answer_now(exchange, &reply).await);
         };
-        let mut task = self.tasks.spawn(work(self.service.clone(), caller));
-        let or_apology = |finished: Result<Reply, tokio::task::JoinError>| {
+        let start = || self.tasks.spawn(work(self.service.clone(), caller));
+        let or_apology = |finished: Result<Reply, JoinError>| {
             finished.unwrap_or_else(|panic| apology(exchange, &panic.to_string()))
         };
-        let delivered = match tokio::time::timeout(DEFER_AFTER, &mut task).await.map(or_apology) {
-            Ok(reply) if upload_size(&reply) <= QUICK_UPLOAD => {
-                self.answer_now(exchange, &reply).await
+
+        let Some(patience) = DEFER_AFTER.checked_sub(age) else {
+            // Once Discord has told the member that it failed they will send it again, so an
+            // interaction that was held up runs only if it can still be answered.
+            if let Err(failure) = self.defer(exchange).await {
+                return tracing::warn!("{} came late, and was not run: {failure}", exchange.id);
             }
-            Ok(reply) => self.answer_later(exchange, async { reply }).await,
-            Err(_) => self.answer_later(exchange, async { or_apology(task.await) }).await,
+            self.arrivals.was_in_time(exchange.id, arrived);
+            let reply = or_apology(start().await);
+            return self
+                .conclude(exchange, &reply, self.answer_later(exchange, &reply).await)
+                .await;
         };
-        log_loss(exchange, delivered);
+        let mut task = start();
+        match timeout(patience, &mut task).await.map(or_apology) {
+            Ok(reply) if upload_size(&reply) <= QUICK_UPLOAD => {
+                self.conclude(exchange, &reply, self.answer_now(exchange, &reply).await).await;
+            }
+            slow_or_large => {
+                let mut delivered = self.defer(exchange).await;
+                let reply = match slow_or_large {
+                    Ok(reply) => reply,
+                    Err(_) => or_apology(task.await),
+                };
+                if delivered.is_ok() {
+                    delivered = self.answer_later(exchange, &reply).await;
+                }
+                self.conclude(exchange, &reply, delivered).await;
+            }
+        }
     }
 
     pub(super) async fn apologise(&self, exchange: Exchange<'_>, cause: &str) {
-        log_loss(exchange, self.answer_now(exchange, &apology(exchange, cause)).await);
+        let apology = apology(exchange, cause);
+        let response = match exchange.wants_suggestions() {
+            true => Response::Autocomplete(CreateAutocompleteResponse::new()),
+            false => first_response(exchange, &apology),
+        };
+        log_loss(exchange, self.acknowledge(exchange, response).await);
     }
 
     async fn answer_now(&self, exchange: Exchange<'_>, reply: &Reply) -> Result<(), Failure> {
@@ -64,14 +96,12 @@ impl Bot {
     }
 
     /// Deferring fixes who sees the answer before that is known, so the placeholder is private.
-    async fn answer_later(
-        &self,
-        exchange: Exchange<'_>,
-        reply: impl Future<Output = Reply>,
-    ) -> Result<(), Failure> {
+    async fn defer(&self, exchange: Exchange<'_>) -> Result<(), Failure> {
         let placeholder = CreateInteractionResponseMessage::new().ephemeral(true);
-        self.acknowledge(exchange, Response::Defer(placeholder)).await?;
-        let reply = reply.await;
+        self.acknowledge(exchange, Response::Defer(placeholder)).await
+    }
+
+    async fn answer_later(&self, exchange: Exchange<'_>, reply: &Reply) -> Result<(), Failure> {
         let drawn = Drawn::from(&reply.card);
         if reply.delivery == Delivery::Public {
             // Until the placeholder is edited, a follow-up would take its place and be private.
@@ -89,6 +119,22 @@ impl Bot {
             }
             outcome => outcome,
         }
+    }
+
+    /// A public card that was lost becomes an ordinary message, lest the member take the step again.
+    async fn conclude(
+        &self,
+        exchange: Exchange<'_>,
+        reply: &Reply,
+        mut delivered: Result<(), Failure>,
+    ) {
+        if reply.delivery == Delivery::Public
+            && matches!(delivered, Err(Failure::Expired | Failure::Unavailable(_)))
+        {
+            let message = Drawn::from(&reply.card).belated(exchange.id);
+            delivered = self.courier.post(exchange.channel_id, &message, Attempts::PATIENT).await;
+        }
+        log_loss(exchange, delivered);
     }
 
     async fn acknowledge(&self, exchange: Exchange<'_>, response: Response) -> Result<(), Failure> {
@@ -131,7 +177,7 @@ fn upload_size(reply: &Reply) -> usize {
 
 fn log_loss(exchange: Exchange<'_>, delivered: Result<(), Failure>) {
     match delivered {
-        // The gateway sent the interaction twice, and the other copy has been answered.
+        // A repeat of an interaction that was answered before a restart.
         Ok(()) | Err(Failure::AlreadyAnswered) => {}
         Err(failure) => tracing::warn!("the answer to {} was lost: {failure}", exchange.id),
     }
@@ -146,11 +192,7 @@ fn apology(exchange: Exchange<'_>, cause: &str) -> Reply {
 }
 
 fn unshown(exchange: Exchange<'_>, cause: &str) -> Reply {
-    fault(
-        exchange,
-        cause,
-        "That went through, but Discord would not show the answer. /history has any change.",
-    )
+    fault(exchange, cause, "Discord would not show the answer. Check /history before trying again.")
 }
 
 /// Logs the cause under a reference, which is all that the member is told of it.

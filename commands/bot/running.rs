@@ -13,14 +13,14 @@ use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 use super::calls::{Access, Attempts, Failure};
 use super::events::{Dispatcher, Unreadable};
 use super::notices::Courier;
-use super::{Bot, guilds};
+use super::{Bot, arrivals, chores, guilds};
+use crate::slash;
 
 const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
     .union(Permissions::SEND_MESSAGES)
     .union(Permissions::SEND_MESSAGES_IN_THREADS)
     .union(Permissions::EMBED_LINKS)
     .union(Permissions::ATTACH_FILES);
-const TIDY_EVERY: Duration = Duration::from_secs(60 * 60);
 const LONGEST_DRAIN: Duration = Duration::from_secs(20);
 
 pub struct Running {
@@ -33,17 +33,24 @@ pub struct Running {
 impl Running {
     /// Checks the token and registers the commands, then connects in the background.
     pub async fn start(access: &Access, service: Service) -> Result<Self> {
+        Self::offering(slash::commands(), access, service).await
+    }
+
+    pub(super) async fn offering(
+        commands: Vec<slash::Command>,
+        access: &Access,
+        service: Service,
+    ) -> Result<Self> {
         let (metered, unmetered) = (access.metered()?, access.unmetered()?);
-        let application = Attempts::PATIENT.make(|| metered.get_current_application_info());
+        let application = Attempts::BRIEF.make(|| metered.get_current_application_info());
         let application = application.await.context("cannot sign in")?.id;
         metered.set_application_id(application);
         unmetered.set_application_id(application);
 
-        let commands = crate::slash::commands();
         let definitions = poise::builtins::create_application_commands(&commands);
         let register = || Command::set_global_commands(&metered, definitions.clone());
-        Attempts::PATIENT.make(register).await.context("cannot register the commands")?;
-        let advice = Attempts::PATIENT.make(|| metered.get_bot_gateway());
+        Attempts::BRIEF.make(register).await.context("cannot register the commands")?;
+        let advice = Attempts::BRIEF.make(|| metered.get_bot_gateway());
         let advice = advice.await.context("cannot find the gateway")?;
         tracing::info!(
             "invite the bot with https://discord.com/oauth2/authorize?client_id={application}\
@@ -54,6 +61,7 @@ impl Running {
         let bot = Arc::new(Bot {
             service,
             http: access.unmetered().inspect(|http| http.set_application_id(application))?,
+            arrivals: arrivals::Arrivals::default(),
             categories: guilds::Categories::default(),
             roster: guilds::Roster::default(),
             courier: Courier::new(metered),
@@ -69,7 +77,7 @@ impl Running {
 
         let shards = client.shard_manager.clone();
         let gateway = tokio::spawn(async move { client.start_shards(advice.shards.max(1)).await });
-        let chores = tokio::spawn(do_chores(bot.clone()));
+        let chores = tokio::spawn(chores::keep_doing(bot.clone()));
         Ok(Self {
             bot,
             shards,
@@ -114,16 +122,4 @@ impl Running {
         }
         self.chores.abort();
     }
-}
-
-async fn do_chores(bot: Arc<Bot>) {
-    let tidying = async {
-        loop {
-            tokio::time::sleep(TIDY_EVERY).await;
-            if let Err(error) = bot.roster.tidy(&bot.service).await {
-                tracing::error!("cannot tidy the database: {error:#}");
-            }
-        }
-    };
-    tokio::join!(tidying, bot.courier.keep_delivering(&bot.service));
 }

@@ -9,7 +9,7 @@ use forgehand::service::{Card, Notice, Span, Tone};
 use serenity::all::{
     CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateEmbed, CreateEmbedFooter,
     CreateInteractionResponseFollowup, CreateInteractionResponseMessage, CreateMessage,
-    EditAttachments, EditInteractionResponse, Nonce,
+    EditAttachments, EditInteractionResponse, InteractionId, Nonce,
 };
 
 pub use self::controls::form;
@@ -21,6 +21,7 @@ const DESCRIPTION: usize = 4096;
 const FOOTER: usize = 6000 - TITLE - DESCRIPTION;
 const CONTENT: usize = 2000;
 const CONTINUED: &str = "\n*The whole text is in the attached file.*";
+const BELATED: &str = "Discord said that this command failed, but it went through.";
 
 /// A card, ready to be sent in any of the ways that an interaction can be answered.
 #[derive(Clone)]
@@ -72,6 +73,12 @@ impl Drawn {
         message.embed(self.embed).components(self.rows).files(self.files)
     }
 
+    /// As an ordinary message, in place of the answer that an interaction can no longer be given.
+    pub fn belated(self, interaction: InteractionId) -> CreateMessage {
+        let message = posted_once(interaction).content(BELATED).allowed_mentions(nobody());
+        message.embed(self.embed).components(self.rows).files(self.files)
+    }
+
     pub fn edit(self) -> EditInteractionResponse {
         let files = self.files.into_iter().fold(EditAttachments::new(), EditAttachments::add);
         let message = EditInteractionResponse::new().allowed_mentions(nobody());
@@ -85,12 +92,15 @@ pub fn notice(notice: &Notice) -> CreateMessage {
     {
         line.0.splice(..0, [mention, Span::Text(" ".to_owned())]);
     }
-    CreateMessage::new()
+    posted_once(notice.id)
         .content(clip(&markdown(&line), CONTENT))
         .allowed_mentions(nobody().users(notice.ping.and_then(|member| NonZeroU64::new(member.0))))
         .components(controls::rows(&[], std::slice::from_ref(&notice.button)))
-        .nonce(Nonce::String(notice.id.to_string()))
-        .enforce_nonce(true)
+}
+
+/// For a few minutes, Discord takes a second message with the same nonce for the first.
+fn posted_once(nonce: impl ToString) -> CreateMessage {
+    CreateMessage::new().nonce(Nonce::String(nonce.to_string())).enforce_nonce(true)
 }
 
 fn nobody() -> CreateAllowedMentions {

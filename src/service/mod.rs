@@ -76,7 +76,7 @@ impl Service {
     }
 
     async fn answer(&self, caller: Caller, asked: Asked) -> Reply {
-        let Some(turn) = self.queue.turn(&caller).await else {
+        let Some(mut turn) = self.queue.turn(&caller).await else {
             return plain_reply("Too fast", "Several of your commands are still waiting. Let them finish, then try this one again.".to_owned());
         };
         let (service, reference) = (self.clone(), caller.interaction.0);
@@ -90,7 +90,7 @@ impl Service {
             )
         });
         let answered = answered.await;
-        drop(turn);
+        turn.step_aside();
         let mut answered = match answered {
             Ok(answered) => answered,
             Err(fault) => return apology(&fault, reference),

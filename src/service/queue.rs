@@ -45,6 +45,13 @@ impl Queue {
     }
 }
 
+impl Turn<'_> {
+    /// Lets the guild's next request go ahead. This one still counts against its member.
+    pub fn step_aside(&mut self) {
+        self.at_head = None;
+    }
+}
+
 impl Drop for Turn<'_> {
     fn drop(&mut self) {
         let mut lines = self.queue.0.lock().unwrap_or_else(PoisonError::into_inner);
