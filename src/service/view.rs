@@ -80,6 +80,7 @@ pub struct View {
     is_paged: bool,
 }
 
+const SELECT_OPTIONS: usize = 25;
 const PAGE_LINES: usize = 20;
 /// Leaves room for escaping within the platform's 4,096.
 const PAGE_CHARS: usize = 2_800;
@@ -160,10 +161,14 @@ impl View {
         mut options: Vec<(String, Control)>,
         chosen: Option<usize>,
     ) {
-        options.truncate(25);
+        let mut prompt = prompt.into();
+        if options.len() > SELECT_OPTIONS {
+            let left_out = options.split_off(SELECT_OPTIONS).len();
+            prompt = format!("{prompt} (or type one of {left_out} more in the command)");
+        }
         if !options.is_empty() {
             self.card.selects.push(Select {
-                prompt: prompt.into(),
+                prompt,
                 chosen: chosen.filter(|at| *at < options.len()),
                 options,
             });
@@ -171,9 +176,10 @@ impl View {
     }
 
     /// Buttons for a few options, and selects for more.
-    pub fn offer(&mut self, options: Vec<(String, Control)>) {
+    pub fn offer(&mut self, mut options: Vec<(String, Control)>) {
         if options.len() > 5 {
-            options.chunks(25).take(2).for_each(|some| self.select("Choose…", some.to_vec(), None));
+            let rest = options.split_off(options.len().min(SELECT_OPTIONS));
+            [options, rest].into_iter().for_each(|some| self.select("Choose…", some, None));
         } else {
             options
                 .into_iter()

@@ -288,8 +288,7 @@ impl Filling<'_> {
                     [vec![listed(*count, entry)], kept.clone()].concat().join(", "),
                 )
             };
-            let options: Vec<_> =
-                options.iter().take(25).map(|(_, (entry, _))| option(entry)).collect();
+            let options: Vec<_> = options.iter().map(|(_, (entry, _))| option(entry)).collect();
             (options.len() > 1).then(|| Swap { slot: what.clone(), options, chosen })
         };
         (0..self.open.len()).filter_map(swap).collect()

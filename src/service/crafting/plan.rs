@@ -120,8 +120,14 @@ pub fn card(desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) -> Out
         });
         view.select(format!("Which {}?", swap.slot), options.collect(), swap.chosen);
     }
-    // Four rows of selects leave one for the buttons; `options` reaches the rest.
-    view.card.selects.truncate(4);
+    // Four rows of selects leave one for the buttons.
+    if view.card.selects.len() > 4 {
+        let left_out = view.card.selects.split_off(4).into_iter().map(|select| select.prompt);
+        view.line(format!(
+            "To choose these too, type them in the command's options or materials: {}",
+            name::some_of(left_out, "and")
+        ));
+    }
     view.card.footer = downtime::summary(desk, crafter.id)?;
     odds::attach_to_plan(&mut view, desk, bench, &viewer, &order, draft);
     Ok(view)
