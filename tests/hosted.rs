@@ -34,8 +34,12 @@ impl Hosted {
 
     /// With the right settings, for a test to spoil.
     pub fn command(&self) -> Command {
+        self.command_through(Command::new(env!("CARGO_BIN_EXE_forgehand")))
+    }
+
+    /// Like `command`, with another way to launch the binary.
+    pub fn command_through(&self, mut command: Command) -> Command {
         let log = File::options().create(true).append(true).open(self.folder.path().join("log"));
-        let mut command = Command::new(env!("CARGO_BIN_EXE_forgehand"));
         command
             .arg("serve")
             .current_dir(&self.folder)
@@ -80,6 +84,12 @@ impl Hosted {
         connection.execute_batch("BEGIN IMMEDIATE").unwrap();
         connection
     }
+}
+
+#[cfg(unix)]
+pub async fn signal(process: &Child, name: &str) {
+    let line = format!("kill -{name} {}", process.id().unwrap());
+    assert!(Command::new("sh").args(["-c", &line]).status().await.unwrap().success());
 }
 
 pub async fn exit_of(process: &mut Child) -> ExitStatus {

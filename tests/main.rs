@@ -1,5 +1,7 @@
 //! Every test that runs the real binary, in one crate so that there is one link step.
 
+#[cfg(unix)]
+mod faults;
 mod hosted;
 mod play;
 mod responder;

@@ -81,8 +81,7 @@ async fn sigterm_waits_for_the_command_under_way() {
     let (lock, gm) = (hosted.lock_database(), hosted.member("gm"));
     let terminate = async {
         hosted.sandbox.caught_up().await.unwrap();
-        let pid = process.id().unwrap();
-        Command::new("sh").args(["-c", &format!("kill -TERM {pid}")]).status().await.unwrap();
+        crate::hosted::signal(&process, "TERM").await;
         tokio::time::sleep(Duration::from_secs(1)).await;
         drop(lock);
     };

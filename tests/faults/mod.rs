@@ -1,0 +1,70 @@
+//! The real binary under faults. `docs/faults.md` says what a member sees in each.
+
+mod crashes;
+mod database;
+mod discord;
+mod limits;
+mod notices;
+mod sizes;
+
+use std::time::Duration;
+
+use forgehand::sandbox::{Member, Reply, TOKEN};
+use rusqlite::Connection;
+use tokio::time::{sleep, timeout};
+
+use crate::hosted::Hosted;
+
+const GIFT: &str = "/give to:Corin what:7 gp";
+
+/// Runs a command, whose answer must hold the words.
+async fn expect(member: &Member, line: &str, words: &str) -> Reply {
+    let reply = member.command(line).await.unwrap_or_else(|error| panic!("{line}: {error}"));
+    assert!(reply.text().contains(words), "{line}: no “{words}” in {}", reply.text());
+    reply
+}
+
+async fn eventually(what: &str, holds: impl Fn() -> bool) {
+    let watch = async {
+        while !holds() {
+            sleep(Duration::from_millis(10)).await;
+        }
+    };
+    timeout(Duration::from_secs(60), watch).await.unwrap_or_else(|_| panic!("never saw {what}"));
+}
+
+/// Gives the member's character a project on which `/work` can go on for ever.
+async fn start_breastplate(gm: &Member, member: &Member, character: &str) {
+    expect(gm, &format!("/gm grant character:{character} what:1 Steel, 30 days"), "Granted").await;
+    let plan = expect(member, "/craft item:Breastplate", "Start").await;
+    member.press(&plan.messages[0], "Start").await.unwrap();
+}
+
+impl Hosted {
+    fn sql(&self) -> Connection {
+        Connection::open(self.database()).unwrap()
+    }
+
+    fn count(&self, rows: &str) -> i64 {
+        self.sql().query_row(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get(0)).unwrap()
+    }
+
+    fn rolls(&self) -> i64 {
+        self.count("ledger WHERE story LIKE '%Work check%'")
+    }
+
+    async fn assert_purse(&self, gold: i64) {
+        expect(&self.member("ann"), "/inventory", &format!(" {gold} gp")).await;
+    }
+
+    /// The sandbox's interaction tokens begin with `token-`.
+    fn assert_no_token_logged(&self) {
+        let log = self.log();
+        assert!(!log.contains(TOKEN) && !log.contains("token-"), "{log}");
+    }
+
+    fn assert_well_behaved(&self) {
+        assert_eq!(self.sandbox.violations(), [""; 0]);
+        self.assert_no_token_logged();
+    }
+}
