@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::catalogue::{Entry, Ingredient};
+use crate::item::Nature;
 use crate::rules::Crafter;
 
 const DC_PER_DIFFICULTY: i64 = 5;
@@ -12,11 +13,11 @@ pub fn is_common(recipe: &Entry) -> bool {
     recipe.fields.text("rarity") == "common"
 }
 
-pub fn master_benefit(category: &str) -> &'static str {
-    match category {
-        "weapon" => "+1 to attack and damage",
-        "armor" => "+1 AC",
-        _ => "worth more",
+pub fn master_benefit(piece: &Nature) -> String {
+    match piece.recipe.category() {
+        "weapon" => "+1 to attack and damage".to_owned(),
+        "armor" => "+1 AC".to_owned(),
+        _ => format!("worth {}", piece.value),
     }
 }
 

@@ -193,12 +193,11 @@ fn craft_check(scene: &Scene, piece: &Piece, dice: &mut dyn Dice) -> Result<Step
         let mut nature = Nature::of(&terms.subject);
         step.say(format!("{} finishes the {}.", scene.crafter.name, nature.name));
         if is_master {
-            let category = terms.subject.category();
-            step.say(format!("A Master Craft: {}!", design::master_benefit(category)));
             nature.fields.set("master craft", true);
-            if category == "utility" {
+            if terms.subject.category() == "utility" {
                 nature.value = nature.value.refund(terms.house.number("master utility value"));
             }
+            step.say(format!("A Master Craft: {}!", design::master_benefit(&nature)));
         }
         step.effects.push(Effect::Make(Item::new(nature, terms.materials.clone()).into(), 1));
         step.ending = Some(Ending::success("Made").marked("Master Craft", is_master));

@@ -55,7 +55,7 @@ impl Ruleset for Smithing {
     fn describe(&self, item: &Item, _: Onlooker<'_>, _: &Fields) -> Vec<String> {
         let mut phrases = Vec::new();
         if item.face.fields.flag("master craft") {
-            phrases.push(format!("Master Craft ({})", design::master_benefit(item.category())));
+            phrases.push(format!("Master Craft ({})", design::master_benefit(&item.face)));
         }
         let own_effect = format!("{} effect", item.category());
         let mut effects: Vec<_> = (item.materials.iter())

@@ -184,7 +184,10 @@ fn add_controls(
     let next = running.next_action();
     if let Some(next) = &next {
         view.button(&next.label, Look::Main, work(&next.id, None));
+        // Past the goal, a run would stop only when the downtime was gone.
+        let is_past_goal = running.status()?.bars.first().is_some_and(|bar| bar.done >= bar.goal);
         if matches!(next.cost, Cost::Downtime(_))
+            && !(is_past_goal && running.actions.iter().any(|action| action.role == Role::Choice))
             && next.lacks.is_empty()
             && downtime::can_afford(desk, project, next.cost, 2)?
         {

@@ -110,7 +110,7 @@ pub fn open(
     let mut private = private;
     if let Some(item) = &item {
         desk.mention(item.id);
-        private |= item.owner.is_none() && keep_draft(desk, item)?.private;
+        private |= item.owner.is_none() && keep_draft(desk, item, draft.plan.at_once)?.private;
     }
     let (id, channel) = (desk.new_id(), Some(desk.caller().channel));
     Ok(Project {
@@ -127,8 +127,10 @@ pub fn open(
 }
 
 /// Stores the unfinished item of a craft project, and returns that project.
-fn keep_draft(desk: &mut Desk<'_>, item: &Item) -> Outcome<Project> {
-    let craft = Project { item: Some(item.id), ..desk.books.get(item.id)? };
+fn keep_draft(desk: &mut Desk<'_>, item: &Item, rolls_now: bool) -> Outcome<Project> {
+    let mut craft = Project { item: Some(item.id), ..desk.books.get(item.id)? };
+    // The roll is made on its materials, so abandoning it must not shed the result.
+    craft.rolled |= rolls_now;
     desk.save(item)?;
     desk.save(&craft)?;
     Ok(craft)

@@ -181,7 +181,7 @@ pub fn settle(desk: &mut Desk<'_>, matter: Matter, verdict: Verdict) -> Outcome 
         (Verdict::DraftCurse(_), _) if !secretly => (
             Turn::Crafter,
             format!("A curse is offered for {whose}"),
-            "The player reads it in private, and accepts or asks for a change. Impose lays it without them.",
+            "The player reads it in private under /projects, and accepts or asks for a change. Impose lays it without them.",
         ),
         (_, Some(_)) if secretly => {
             (Turn::Settled, format!("{whose} is cursed"), "Nobody is told. /gm reveal tells them.")

@@ -120,7 +120,7 @@ pub fn subject(desk: &Desk<'_>, matter: &Matter) -> Outcome<(String, String)> {
 pub fn add_row(view: &mut View, desk: &Desk<'_>, matter: &Matter) -> Outcome<()> {
     let (who, what) = subject(desk, matter)?;
     let line = Line::strong(&who)
-        .text(format!(": {}, ", name::clipped(&what, 160)))
+        .text(format!(": {} · ", name::clipped(&what, 160)))
         .then(Span::Time(matter.opened));
     let is_curse = matches!(matter.business, Business::Curse { .. });
     let label = if is_curse { "Design curse" } else { "Open" };
