@@ -1,6 +1,7 @@
 //! The command line.
 
 mod bot;
+mod check;
 mod copies;
 mod doctor;
 mod download;
@@ -34,6 +35,8 @@ enum Cli {
     Export(copies::Export),
     /// Make a new campaign from an exported file
     Restore(copies::Restore),
+    /// Show what a spreadsheet would import, and any errors in it
+    Check(check::Check),
 }
 
 fn main() -> ExitCode {
@@ -45,6 +48,7 @@ fn main() -> ExitCode {
         Cli::Backup(backup) => backup.run(),
         Cli::Export(export) => export.run(),
         Cli::Restore(restore) => restore.run(),
+        Cli::Check(check) => check.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -6,4 +6,5 @@ mod hosted;
 mod play;
 mod responder;
 mod serve;
+mod spreadsheets;
 mod transcripts;

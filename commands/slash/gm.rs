@@ -5,6 +5,7 @@ use serenity::all::UserId;
 
 use super::catalogue::{enchantment, house, material, recipe, remove};
 use super::choices::StandingChoice;
+use super::files::{export, import};
 use super::options::options;
 use super::{Context, Outcome, ask_as_gm, needs_subcommand, snowflake, suggest};
 
@@ -29,7 +30,9 @@ use super::{Context, Outcome, ask_as_gm, needs_subcommand, snowflake, suggest};
         "reveal",
         "curse",
         "damage",
-        "undo"
+        "undo",
+        "import",
+        "export"
     )
 )]
 pub async fn gm(_: Context<'_>) -> Outcome {

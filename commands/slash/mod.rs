@@ -5,6 +5,7 @@ mod catalogue;
 mod character;
 mod choices;
 mod crafting;
+mod files;
 mod gm;
 mod goods;
 mod looking;

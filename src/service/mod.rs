@@ -18,6 +18,7 @@ mod request;
 mod routes;
 mod settings;
 mod sight;
+mod spreadsheet;
 mod view;
 
 use std::path::Path;
@@ -32,6 +33,7 @@ use queue::Queue;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 pub use request::*;
+pub use spreadsheet::Findings;
 use tokio::sync::Notify;
 
 pub use crate::campaign::{Approval, Clock, Moment, Snowflake};

@@ -10,6 +10,7 @@ use super::property::{market, trade};
 use super::view::{Control, Outcome};
 use super::{
     CampaignRequest, Delivery, GmRequest, Look, PlayerRequest, Ref, Request, campaigns, settings,
+    spreadsheet,
 };
 use crate::store::{Capacity, Character};
 
@@ -213,6 +214,7 @@ fn as_gm(desk: &mut Desk<'_>, request: GmRequest) -> Outcome {
         GmRequest::Undo { entry } => undo::preview(desk, entry),
         GmRequest::ConfirmUndo { entry } => undo::confirm(desk, entry),
         GmRequest::House { set, reset } => house::house(desk, set.as_deref(), reset.as_deref()),
+        GmRequest::Import { upload, previewed } => spreadsheet::import(desk, upload, previewed),
         GmRequest::Overview => overview::overview(desk),
         GmRequest::Project(edit) => projects::edit(desk.because(edit.reason.clone())?, &edit),
         GmRequest::Act { project, action, step } => projects::act(desk, project, &action, step),

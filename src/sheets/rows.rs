@@ -6,6 +6,7 @@ use super::grid::{self, Grid, Line};
 use super::header::{Column, Header, is_many};
 use super::{Kind, Remark, Row, Sheet, Table, cell, column};
 use crate::fields::{Field, FieldKind, Value};
+use crate::money::Coins;
 use crate::refusal::Refusal;
 use crate::{limits, name, refuse, typed};
 
@@ -68,6 +69,14 @@ pub fn read(grid: &Grid, header: &Header<'_>, lists: &Lists, sheet: &mut Sheet) 
     let width = top.width.max(narrowest.unwrap_or_default());
     let mut headless = BTreeSet::new();
     for line in body.iter().filter(|line| line.cells != top.cells) {
+        if is_ornament(line, header) {
+            sheet.warnings.push(table.remark(
+                line.number,
+                "",
+                "Ignored: it looks like a total or a divider.",
+            ));
+            continue;
+        }
         if let Err(Refusal(why)) = check_shape(line, top, width, header) {
             sheet.errors.push(table.remark(line.number, "", &why));
             continue;
@@ -109,6 +118,19 @@ pub fn read(grid: &Grid, header: &Header<'_>, lists: &Lists, sheet: &mut Sheet) 
         ));
     }
     table
+}
+
+/// A line drawn across the table, or a sum with nothing but figures beside it.
+fn is_ornament(line: &Line, header: &Header<'_>) -> bool {
+    let name = line.cell(header.name_column().at).trim_end_matches(':').to_lowercase();
+    let mut texts = line.cells.iter().map(|(_, text)| text);
+    if ["total", "totals", "subtotal", "sum"].contains(&name.as_str()) {
+        let is_figure = |text: &&String| Coins::read(text).is_ok();
+        return texts.filter(is_figure).count() + 1 == line.cells.len();
+    }
+    texts.all(|text| {
+        text.bytes().all(|mark| mark.is_ascii_punctuation() && mark == text.as_bytes()[0])
+    })
 }
 
 fn check_shape(line: &Line, top: &Line, width: usize, header: &Header<'_>) -> Result<(), Refusal> {

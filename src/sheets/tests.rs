@@ -166,6 +166,13 @@ fn columns_that_are_not_read_are_named() {
 }
 
 #[test]
+fn a_total_or_a_divider_is_no_row() {
+    let sheet = sheet("name,kind,price\n---,---,---\nSum,metal,1\nTotal:,,1 gp");
+    assert_eq!(contents(&sheet).iter().map(|(_, name, _)| *name).collect::<Vec<_>>(), ["Sum"]);
+    assert_eq!(sheet.warnings.iter().map(|warning| warning.row).collect::<Vec<_>>(), [2, 4]);
+}
+
+#[test]
 fn a_doubled_column_or_a_second_table_is_an_error() {
     assert!(
         sheet("name,kind,price,Price\nTin,metal,1,2").errors[0]

@@ -13,6 +13,7 @@ const DAYS_AFTER_REMOVAL: i64 = 30;
 const DAYS_FOR_PRIVATE_CARDS: i64 = 180;
 /// The guild of a campaign that is still being restored.
 const UNCLAIMED: Snowflake = Snowflake(0);
+const DAYS_FOR_UPLOADS: i64 = 30;
 
 #[derive(Clone, Copy)]
 pub struct Host<'a>(pub(super) &'a Connection);
@@ -174,6 +175,7 @@ impl<'a> Host<'a> {
             "DELETE FROM campaigns WHERE guild = ?1 AND anchor < ?2",
             params![UNCLAIMED, now.days_earlier(1)],
         )?;
+        self.execute("DELETE FROM uploads WHERE at < ?1", [now.days_earlier(DAYS_FOR_UPLOADS)])?;
         // About a month of trying. What the notice pointed to is still in the inbox.
         self.execute("DELETE FROM outbox WHERE failures > 180", [])?;
         self.execute("DELETE FROM interactions WHERE at < ?1", [now.days_earlier(1)])

@@ -12,6 +12,7 @@ mod record;
 mod rows;
 mod snapshot;
 mod staging;
+mod uploads;
 
 pub use bulk::{Holding, Mention};
 pub use database::{Database, Trouble, breaks_constraint, trouble};

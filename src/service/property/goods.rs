@@ -1,7 +1,9 @@
 //! Typed lists such as `2 Steel, Longsword, 15 gp, recipe Dagger`, and moving what they name.
 
+use std::collections::HashMap;
+
 use super::belongings;
-use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
+use crate::catalogue::{Entry, EntryKind, Id};
 use crate::item::{Item, Nature};
 use crate::money::Coins;
 use crate::service::Good;
@@ -320,33 +322,40 @@ pub fn give(desk: &mut Desk<'_>, to: Id, good: &Good) -> Outcome<()> {
         (_, Some((asset, amount))) => desk.shift(to, asset, amount),
         (Good::Lore(id), _) => sight::teach(desk, Some(to), Topic::Lore, *id, None).map(drop),
         (Good::NewItems(recipe, count), _) => {
-            belongings::require_room(desk, to, *count as usize)?;
-            let recipe = desk.books.entry(*recipe)?;
-            let item = Item {
-                owner: Some(to),
-                ..Item::new(Nature::of(&recipe), ordinary_materials(desk, &recipe)?)
-            };
-            desk.mention(recipe.id);
-            (0..*count).try_for_each(|_| {
-                let id = desk.new_id();
-                desk.save(&Item { id, ..item.clone() })
-            })
+            OrdinaryMaterials::of(desk)?.make(desk, to, &desk.books.entry(*recipe)?, *count)
         }
         _ => refuse!("That item belongs to someone already."),
     }
 }
 
-/// What an item that nobody crafted is made of: for each slot, the first common material that fits.
-fn ordinary_materials(desk: &Desk<'_>, recipe: &Entry) -> Outcome<Vec<Ingredient>> {
-    let common = desk.books.catalogue(EntryKind::Material, Visible::To(None))?;
-    let fill = |(count, slot): &(i64, String)| {
-        let fits = |entry: &&Entry| {
-            entry.fields.text("secret").is_empty()
-                && (name::same(&entry.name, slot) || name::same(entry.fields.text("kind"), slot))
-        };
-        common.iter().find(fits).map(|entry| entry.times(*count))
-    };
-    Ok(recipe.fields.amounts("materials").iter().filter_map(fill).collect())
+/// What items that nobody crafted are made of: for each slot, the first common material that fits.
+pub struct OrdinaryMaterials(HashMap<String, Entry>);
+
+impl OrdinaryMaterials {
+    pub fn of(desk: &Desk<'_>) -> Outcome<Self> {
+        let mut by_slot = HashMap::new();
+        let common = desk.books.catalogue(EntryKind::Material, Visible::To(None))?;
+        for entry in common.iter().filter(|entry| entry.fields.text("secret").is_empty()) {
+            for slot in [&entry.name, entry.fields.text("kind")] {
+                by_slot.entry(name::key(slot)).or_insert_with(|| entry.clone());
+            }
+        }
+        Ok(Self(by_slot))
+    }
+
+    pub fn make(&self, desk: &mut Desk<'_>, owner: Id, recipe: &Entry, count: i64) -> Outcome<()> {
+        belongings::require_room(desk, owner, count as usize)?;
+        let slots = recipe.fields.amounts("materials").iter();
+        let materials =
+            slots.filter_map(|(count, slot)| Some(self.0.get(&name::key(slot))?.times(*count)));
+        let item =
+            Item { owner: Some(owner), ..Item::new(Nature::of(recipe), materials.collect()) };
+        desk.mention(recipe.id);
+        (0..count).try_for_each(|_| {
+            let id = desk.new_id();
+            desk.save(&Item { id, ..item.clone() })
+        })
+    }
 }
 
 /// Takes something out of play.

@@ -80,6 +80,11 @@ pub enum GmRequest {
     ConfirmUndo {
         entry: i64,
     },
+    /// Previews a stored spreadsheet, or imports it if it still does what was `previewed`.
+    Import {
+        upload: Snowflake,
+        previewed: Option<u64>,
+    },
     Matter {
         matter: Id,
     },

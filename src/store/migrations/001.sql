@@ -139,6 +139,7 @@ CREATE TABLE knowledge (
     FOREIGN KEY (campaign, character) REFERENCES characters DEFERRABLE INITIALLY DEFERRED
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX knowledge_by_character ON knowledge (campaign, character, subject);
+CREATE INDEX knowledge_by_subject ON knowledge (campaign, subject);
 
 -- The GM's inbox.
 CREATE TABLE matters (
@@ -209,6 +210,15 @@ CREATE TABLE cards (
     controls TEXT NOT NULL,
     spent_by INTEGER,
     spent_at INTEGER
+) STRICT;
+
+-- Spreadsheets that wait for Confirm, under the id of the interaction that brought each.
+CREATE TABLE uploads (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    sheet TEXT NOT NULL,
+    PRIMARY KEY (campaign, id)
 ) STRICT;
 
 -- Interactions that changed something, with the answer to give if one is delivered again.

@@ -1,0 +1,48 @@
+//! `/gm import` and `/gm export`.
+
+use forgehand::limits;
+use forgehand::service::Service;
+use forgehand::sheets::Format;
+use serenity::all::Attachment;
+
+use super::{Context, Outcome};
+use crate::download;
+
+#[derive(poise::ChoiceParameter)]
+enum FormatChoice {
+    #[name = "xlsx"]
+    Xlsx,
+    #[name = "csv"]
+    Csv,
+}
+
+/// Preview and import a spreadsheet of materials, recipes, enchantments, characters or projects
+#[poise::command(slash_command)]
+pub async fn import(
+    ctx: Context<'_>,
+    #[description = "A CSV, TSV or xlsx file. /gm export gives a template"] file: Attachment,
+) -> Outcome {
+    let work = |service: Service, caller| async move {
+        let download = download::attachment(&file, limits::SHEET_BYTES);
+        service.import(caller, file.filename.clone(), download).await
+    };
+    ctx.data().respond(ctx.interaction.into(), work).await;
+    Ok(())
+}
+
+/// Get the catalogue, characters and projects as a spreadsheet to edit and import
+#[poise::command(slash_command)]
+pub async fn export(
+    ctx: Context<'_>,
+    #[description = "One workbook (the default), or a CSV file for each table"] format: Option<
+        FormatChoice,
+    >,
+) -> Outcome {
+    let format = match format {
+        Some(FormatChoice::Csv) => Format::Csv,
+        Some(FormatChoice::Xlsx) | None => Format::Xlsx,
+    };
+    let work = |service: Service, caller| async move { service.export(caller, format).await };
+    ctx.data().respond(ctx.interaction.into(), work).await;
+    Ok(())
+}

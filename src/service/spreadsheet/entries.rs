@@ -1,0 +1,151 @@
+//! Importing materials, recipes and enchantments. A row updates the entry of its name.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Import, Taken};
+use crate::catalogue::{Entry, EntryKind};
+use crate::fields::{FieldKind, Fields};
+use crate::name;
+use crate::service::gm::catalogue;
+use crate::service::view::Outcome;
+use crate::sheets::{Lookalikes, Row, Table, column};
+use crate::store::Visible;
+
+pub fn import(import: &mut Import<'_, '_>, kind: EntryKind, tables: &[&Table]) -> Outcome<()> {
+    let listed = import.desk.books.catalogue(kind, Visible::ToGm)?;
+    let mut lookalikes = Lookalikes::default();
+    listed.iter().for_each(|entry| lookalikes.add(&entry.name));
+    let mut listed: HashMap<_, _> =
+        listed.into_iter().map(|entry| (name::key(&entry.name), entry)).collect();
+    let ingredients = Ingredients::of(import, kind)?;
+    import.each_row(tables, |import, table, row| {
+        let old = listed.remove(&name::key(&row.name));
+        import.flag_lookalike(
+            table,
+            row,
+            old.as_ref().map(|old| old.name.as_str()),
+            &mut lookalikes,
+        );
+        ingredients.flag_unknown(import, kind, table, row);
+        match old {
+            Some(old) => update(import, table, row, old),
+            None => add(import, table, row, kind),
+        }
+    })?;
+    catalogue::require_room(import.desk, 0)
+}
+
+fn update(import: &mut Import<'_, '_>, table: &Table, row: &Row, old: Entry) -> Taken {
+    let declared = import.desk.book.fields_of(old.kind);
+    let new = Entry {
+        fields: table.laid_over(row, old.fields.clone()).or_defaults(declared),
+        ..old.clone()
+    };
+    import.report.compare(table.kind, &old.name, declared, &old.fields, &new.fields);
+    if new != old {
+        let new = catalogue::checked(import.desk, new)?;
+        catalogue::store(import.desk, new)?;
+    }
+    Ok(())
+}
+
+fn add(import: &mut Import<'_, '_>, table: &Table, row: &Row, kind: EntryKind) -> Taken {
+    let declared = import.desk.book.fields_of(kind);
+    let missing: Vec<_> = declared
+        .iter()
+        .filter(|field| field.required && !table.has(&field.key))
+        .map(|field| &field.key)
+        .collect();
+    if !missing.is_empty() {
+        let text = format!(
+            "New {}s need {}. Add a column for each.",
+            kind.word(),
+            name::some_of(missing, "and")
+        );
+        import.report.errors.push(table.remark(table.header_row, "", &text));
+        return Ok(());
+    }
+    let mut entry = Entry::new(kind, &row.name, table.laid_over(row, Fields::default()));
+    // Whatever stock is left of a removed entry counts as this one again.
+    entry.id =
+        import.desk.books.entry_named(kind, &row.name)?.map_or(entry.id, |removed| removed.id);
+    let entry = catalogue::checked(import.desk, entry)?;
+    catalogue::store(import.desk, entry)?;
+    import.report.add(table.kind, &row.name, declared, &row.values);
+    Ok(())
+}
+
+impl Import<'_, '_> {
+    /// `same` is the campaign's spelling of the row's name, if it has the name already.
+    pub(super) fn flag_lookalike(
+        &mut self,
+        table: &Table,
+        row: &Row,
+        same: Option<&str>,
+        lookalikes: &mut Lookalikes,
+    ) {
+        let name = &row.name;
+        let text = match same {
+            Some(same) if same == name => return,
+            Some(same) => {
+                format!("“{name}” is taken to be the existing “{same}”, which keeps its spelling.")
+            }
+            None => match lookalikes.of(name) {
+                Some(other) => format!(
+                    "“{name}” is nearly a duplicate of “{other}”. If they are one, spell them alike."
+                ),
+                None => return lookalikes.add(name),
+            },
+        };
+        self.warn(table, row, column::NAME, &text);
+    }
+}
+
+/// Every name and kind of material that a recipe can call for.
+#[derive(Default)]
+struct Ingredients {
+    keys: HashSet<String>,
+    lookalikes: Lookalikes,
+}
+
+impl Ingredients {
+    fn of(import: &Import<'_, '_>, user: EntryKind) -> Outcome<Self> {
+        let mut known = Self::default();
+        if user != EntryKind::Material {
+            for material in import.desk.books.catalogue(EntryKind::Material, Visible::ToGm)? {
+                for name in [&material.name, material.fields.text("kind")] {
+                    if known.keys.insert(name::key(name)) {
+                        known.lookalikes.add(name);
+                    }
+                }
+            }
+        }
+        Ok(known)
+    }
+
+    fn flag_unknown(&self, import: &mut Import<'_, '_>, kind: EntryKind, table: &Table, row: &Row) {
+        for field in
+            import.desk.book.fields_of(kind).iter().filter(|field| field.kind == FieldKind::Amounts)
+        {
+            for (_, name) in row
+                .values
+                .amounts(&field.key)
+                .iter()
+                .filter(|(_, name)| !self.keys.contains(&name::key(name)))
+            {
+                let remedy = match self.lookalikes.of(name) {
+                    Some(meant) => format!("Did you mean {meant}?"),
+                    None => {
+                        "Add a material of that name or kind, or nobody can supply it.".to_owned()
+                    }
+                };
+                import.warn(
+                    table,
+                    row,
+                    &field.key,
+                    &format!("“{name}” is an unknown ingredient. {remedy}"),
+                );
+            }
+        }
+    }
+}

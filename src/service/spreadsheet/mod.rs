@@ -1,0 +1,297 @@
+//! `/gm import` and `/gm export`. Files are read and written off the database's thread.
+//!
+//! A preview is the import itself, rolled back, so the two cannot disagree.
+
+mod characters;
+mod entries;
+mod export;
+mod projects;
+mod report;
+
+use std::collections::HashSet;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use report::Report;
+
+use super::desk::Desk;
+use super::dispatch::{Trail, Visit};
+use super::view::{Control, Error, Outcome, View};
+use super::{Caller, Card, Delivery, File, GmRequest, Look, Reply, Request, Service, Snowflake};
+use crate::catalogue::{Entry, EntryKind};
+use crate::refusal::Refusal;
+use crate::rules::Fact;
+use crate::sheets::{self, Format, Kind, Row, Schema, Sheet, Table};
+use crate::store::Visible;
+use crate::{limits, name, refuse};
+
+/// What `forgehand check` finds.
+pub struct Findings {
+    pub lines: Vec<String>,
+    pub errors: usize,
+}
+
+impl Service {
+    /// Previews a file. `download` runs only for a GM.
+    pub async fn import(
+        &self,
+        caller: Caller,
+        file: String,
+        download: impl Future<Output = Result<Vec<u8>, Refusal>>,
+    ) -> Reply {
+        let stored = async {
+            let sheet = self.read_sheet(&caller, file, download).await?;
+            let sheet = off_thread(move || serde_json::to_string(&sheet)).await?.map_err(fault)?;
+            let (campaign, (upload, now)) = (
+                self.as_gm(&caller, |desk| Ok(desk.campaign.id)).await?,
+                (caller.interaction, (self.clock)()),
+            );
+            self.database
+                .write(move |host| Ok(host.books(campaign).keep_upload(upload, now, &sheet)?))
+                .await
+                .map_err(Error::Fault)
+        };
+        match stored.await {
+            Ok(()) => {
+                let request = GmRequest::Import { upload: caller.interaction, previewed: None };
+                self.handle(caller, request.into()).await
+            }
+            Err(error) => failure(error, &caller),
+        }
+    }
+
+    /// Imports a file unasked and keeps it, errors or not, so it is only for a scratch database.
+    pub async fn rehearse_import(
+        &self,
+        caller: Caller,
+        file: String,
+        bytes: Vec<u8>,
+    ) -> anyhow::Result<Findings> {
+        let rehearsal = async {
+            let sheet = self.read_sheet(&caller, file, async { Ok(bytes) }).await?;
+            let now = (self.clock)();
+            let applied = self.database.write(move |host| {
+                let (mut chance, mut trail) = (StdRng::seed_from_u64(0), Trail::default());
+                let applied = Desk::open(
+                    Visit { host, caller: &caller, now, chance: &mut chance },
+                    &mut trail,
+                )
+                .and_then(|mut desk| {
+                    let report = apply(&mut desk, sheet)?;
+                    desk.close(&mut trail, View::new("")).map(|_| report.findings())
+                });
+                Ok(applied)
+            });
+            applied.await.map_err(Error::Fault)?
+        };
+        rehearsal.await.map_err(|error| match error {
+            Error::Refused(view) => anyhow::Error::msg(report::words(&view)),
+            Error::Fault(fault) => fault,
+        })
+    }
+
+    pub async fn export(&self, caller: Caller, format: Format) -> Reply {
+        let exported = async {
+            let _turn = self.queue.turn(&caller).await.ok_or_else(busy)?;
+            let gathered = self.as_gm(&caller, export::gather).await?;
+            Ok(off_thread(move || gathered.view(format)).await??)
+        };
+        exported.await.map_or_else(|error| failure(error, &caller), without_controls)
+    }
+
+    async fn read_sheet(
+        &self,
+        caller: &Caller,
+        file: String,
+        download: impl Future<Output = Result<Vec<u8>, Refusal>>,
+    ) -> Outcome<Sheet> {
+        let (schema, comma_names) =
+            self.as_gm(caller, |desk| Ok((schema(desk), comma_names(desk)?))).await?;
+        let bytes = download.await?;
+        // One file at a time, so that a guild cannot take every core.
+        let _turn = self.queue.turn(caller).await.ok_or_else(busy)?;
+        Ok(off_thread(move || sheets::read(&file, &bytes, &schema, &comma_names)).await??)
+    }
+
+    /// Looks at the caller's campaign, if they are a GM of it.
+    async fn as_gm<T: Send + 'static>(
+        &self,
+        caller: &Caller,
+        look: impl FnOnce(&Desk<'_>) -> Outcome<T> + Send + 'static,
+    ) -> Outcome<T> {
+        let (caller, now) = (caller.clone(), (self.clock)());
+        let seen = self.database.read(move |host| {
+            let visit = Visit { host, caller: &caller, now, chance: &mut StdRng::seed_from_u64(0) };
+            Ok(Desk::open(visit, &mut Trail::default())
+                .and_then(|desk| desk.require_gm().and_then(|()| look(&desk))))
+        });
+        seen.await.map_err(Error::Fault)?
+    }
+}
+
+/// Previews an upload or, if it would still do what was `previewed`, imports it.
+pub fn import(desk: &mut Desk<'_>, upload: Snowflake, previewed: Option<u64>) -> Outcome {
+    let Some(sheet) = desk.books.upload(upload)? else {
+        refuse!("The bot no longer has that file. Give it to /gm import again.");
+    };
+    let report = apply(desk, serde_json::from_str(&sheet).map_err(fault)?)?;
+    if report.can_be_imported() && previewed == Some(report.digest()) {
+        desk.books.drop_upload(upload)?;
+        return Ok(report.receipt());
+    }
+    let mut view = report.preview(previewed.is_some());
+    if report.can_be_imported() {
+        let confirm = GmRequest::Import { upload, previewed: Some(report.digest()) };
+        view.button("Confirm", Look::Main, Control::once(Request::Gm(confirm)));
+    }
+    Err(Error::Refused(Box::new(view)))
+}
+
+fn apply(desk: &mut Desk<'_>, Sheet { file, tables, errors, warnings }: Sheet) -> Outcome<Report> {
+    let mut report = Report::new(file, errors, warnings);
+    let mut import = Import { schema: schema(desk), desk, report: &mut report, holdings: 0 };
+    for kind in Kind::ALL {
+        let tables: Vec<_> = tables.iter().filter(|table| table.kind == kind).collect();
+        match kind.of_entries() {
+            _ if tables.is_empty() => {}
+            Some(entries) => entries::import(&mut import, entries, &tables)?,
+            None if kind == Kind::Character => characters::import(&mut import, &tables)?,
+            None => projects::import(&mut import, &tables)?,
+        }
+    }
+    report.sort();
+    desk.entry.gm_only = true;
+    desk.tell(format!("Import of {}", report.file));
+    report.summary().into_iter().for_each(|line| desk.say(Fact::for_gm(line)));
+    Ok(report)
+}
+
+struct Import<'i, 'a> {
+    desk: &'i mut Desk<'a>,
+    report: &'i mut Report,
+    schema: Schema,
+    holdings: usize,
+}
+
+/// Why a row cannot be taken, with the key of the field to blame, if one is.
+struct Rejection(&'static str, Error);
+
+type Taken<T = ()> = Result<T, Rejection>;
+
+impl<E: Into<Error>> From<E> for Rejection {
+    fn from(error: E) -> Self {
+        Self("", error.into())
+    }
+}
+
+fn in_column<E: Into<Error>>(key: &'static str) -> impl Fn(E) -> Rejection {
+    move |error| Rejection(key, error.into())
+}
+
+impl Import<'_, '_> {
+    /// Goes on past a refused row, so that every error is found in one go.
+    fn each_row(
+        &mut self,
+        tables: &[&Table],
+        mut take: impl FnMut(&mut Self, &Table, &Row) -> Taken,
+    ) -> Outcome<()> {
+        for (table, row) in
+            tables.iter().flat_map(|table| table.rows.iter().map(move |row| (table, row)))
+        {
+            let outcome = take(self, table, row);
+            self.note(table, row, outcome)?;
+            if self.holdings > limits::SHEET_HOLDINGS {
+                refuse!(
+                    "That file hands out more than {} stocks, items, recipes and projects. Split it, and import each part.",
+                    limits::SHEET_HOLDINGS
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, table: &Table, row: &Row, outcome: Taken) -> Outcome<()> {
+        match outcome {
+            Err(Rejection(_, Error::Fault(fault))) => return Err(Error::Fault(fault)),
+            // A complaint about the row as a whole would only repeat its unreadable cell.
+            Err(Rejection(key, Error::Refused(view))) if !(row.faulty && key.is_empty()) => {
+                self.report.errors.push(table.remark(row.number, key, &report::words(&view)));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn warn(&mut self, table: &Table, row: &Row, key: &str, text: &str) {
+        self.report.warnings.push(table.remark(row.number, key, text));
+    }
+
+    /// The entry of just this name, or its singular. A file has nobody to ask, so part of a name will not do.
+    fn entry(&self, kind: EntryKind, name: &str) -> Outcome<Option<Entry>> {
+        for name in
+            [Some(name), name.strip_suffix('s'), name.strip_suffix("es")].into_iter().flatten()
+        {
+            if let Some(entry) =
+                self.desk.books.entry_named(kind, name)?.filter(|entry| !entry.removed)
+            {
+                return Ok(Some(entry));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn not_in_catalogue(names: &[&str], kind: EntryKind) -> Result<(), Refusal> {
+    if names.is_empty() {
+        return Ok(());
+    }
+    let names = name::some_of(names.iter().map(|name| format!("“{name}”")), "or");
+    refuse!("There is no {0} {names}. Correct the spelling, or add it to the {0}s.", kind.word())
+}
+
+fn schema(desk: &Desk<'_>) -> Schema {
+    Schema::new(desk.rules, &desk.house)
+}
+
+fn comma_names(desk: &Desk<'_>) -> Outcome<Vec<String>> {
+    let mut names = HashSet::new();
+    for kind in EntryKind::ALL {
+        let found =
+            desk.books.names(kind, Visible::ToGm, ",", limits::ENTRIES_PER_CAMPAIGN as i64)?;
+        names.extend(found.into_iter().map(|(_, name)| name));
+    }
+    Ok(names.into_iter().collect())
+}
+
+async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Outcome<T> {
+    tokio::task::spawn_blocking(work).await.map_err(fault)
+}
+
+fn fault(cause: impl Into<anyhow::Error>) -> Error {
+    Error::Fault(cause.into())
+}
+
+fn busy() -> Refusal {
+    Refusal(
+        "Several of your commands are still waiting. Let them finish, then try again.".to_owned(),
+    )
+}
+
+fn failure(error: Error, caller: &Caller) -> Reply {
+    match error {
+        Error::Refused(view) => without_controls(*view),
+        Error::Fault(fault) => super::apology(&fault, caller.interaction.0),
+    }
+}
+
+fn without_controls(view: View) -> Reply {
+    let Card { title, lines, footer, tone, files, .. } = view.card;
+    Reply {
+        card: Card { lines, footer, tone, files, ..Card::titled(title) },
+        delivery: Delivery::Private,
+    }
+}
+
+fn attach(view: &mut View, name: String, bytes: Vec<u8>) {
+    view.card.files.push(File { name, bytes });
+}

@@ -1,0 +1,313 @@
+//! Importing half-finished craft projects. Their materials and coins are already in them, so
+//! nothing leaves the crafter's stock.
+
+use std::collections::{HashMap, hash_map};
+
+use serde_json::{Map, Value as Json};
+
+use super::{Import, Rejection, Taken, export, in_column, not_in_catalogue};
+use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
+use crate::fields::{FieldKind, Fields, Value, read_edits};
+use crate::money::Coins;
+use crate::refusal::Refusal;
+use crate::rules::{AnyProcedure, Crafter, Extras, Role, StoredState, Task, Terms};
+use crate::service::crafting::running::{self, Running};
+use crate::service::gm::inbox;
+use crate::service::view::Outcome;
+use crate::sheets::{Kind, Row, Table, column};
+use crate::store::{Business, Character, Project, Stage};
+use crate::{limits, name, refuse};
+
+/// A character, with those of their craft projects that no row has yet matched.
+struct Crafts {
+    unmatched: Vec<Project>,
+    open: usize,
+    crafter: Crafter,
+}
+
+pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
+    let characters: HashMap<_, _> = import
+        .desk
+        .books
+        .characters()?
+        .into_iter()
+        .map(|each| (name::key(&each.name), each))
+        .collect();
+    let mut seen: HashMap<Id, Crafts> = HashMap::new();
+    import.each_row(tables, |import, table, row| {
+        if !table.has(column::CHARACTER) {
+            let text = "Projects need a column called character. Add one.";
+            import.report.errors.push(table.remark(table.header_row, "", text));
+            return Ok(());
+        }
+        if row.faulty {
+            return Ok(());
+        }
+        let named = row.values.text(column::CHARACTER);
+        let unknown = || Refusal(format!("There is no character “{named}”. Correct the spelling, or add them to the characters."));
+        let character = characters.get(&name::key(named)).ok_or_else(unknown).map_err(in_column(column::CHARACTER))?;
+        let crafts = match seen.entry(character.id) {
+            hash_map::Entry::Occupied(crafts) => crafts.into_mut(),
+            hash_map::Entry::Vacant(place) => place.insert(Crafts::of(import, character)?),
+        };
+        let recipe = import.entry(EntryKind::Recipe, &row.name)?;
+        let is_same = |Project { terms, .. }: &Project| name::same(&terms.subject.name, &row.name) || recipe.as_ref().is_some_and(|recipe| recipe.id == terms.subject.id);
+        match crafts.unmatched.iter().position(is_same) {
+            Some(at) => keep(import, table, row, &crafts.unmatched.remove(at)),
+            None => add(import, table, row, crafts, recipe),
+        }
+    })
+}
+
+fn keep(import: &mut Import<'_, '_>, table: &Table, row: &Row, project: &Project) -> Taken {
+    import.report.keep(Kind::Project);
+    let (_, now) = export::project_row(import.desk, &import.schema, project)?.unwrap_or_default();
+    let differs = row
+        .values
+        .iter()
+        .any(|(key, value)| key != column::CHARACTER && now.get(key) != Some(value));
+    let whose = format!("{}'s {}", row.values.text(column::CHARACTER), row.name);
+    if project.stage == Stage::Ended {
+        import.warn(
+            table,
+            row,
+            "",
+            &format!("{whose} has ended, so this row is not used. For another, use /craft."),
+        );
+    } else if differs {
+        import.warn(
+            table,
+            row,
+            "",
+            &format!("{whose} is under way, so this row is not used. /gm project corrects it."),
+        );
+    }
+    Ok(())
+}
+
+impl Crafts {
+    /// Ended projects count too, or an old copy of a file would make their items a second time.
+    fn of(import: &Import<'_, '_>, character: &Character) -> Outcome<Self> {
+        let mut unmatched = import.desk.books.projects_of(character.id)?;
+        let open = unmatched.iter().filter(|project| project.stage != Stage::Ended).count();
+        unmatched.retain(|project| project.terms.task == Task::Craft);
+        unmatched.sort_by_key(|project| project.stage == Stage::Ended);
+        Ok(Self { unmatched, open, crafter: running::crafter(import.desk, character.id)? })
+    }
+}
+
+fn add(
+    import: &mut Import<'_, '_>,
+    table: &Table,
+    row: &Row,
+    crafts: &mut Crafts,
+    recipe: Option<Entry>,
+) -> Taken {
+    if crafts.open >= limits::PROJECTS_PER_CHARACTER {
+        refuse!(
+            "{} can have {} projects under way. Delete this row.",
+            crafts.crafter.name,
+            limits::PROJECTS_PER_CHARACTER
+        );
+    }
+    let procedure = running::procedure(import.desk, Task::Craft)?;
+    let mut terms = terms(import, row, procedure, recipe)?;
+    if terms.is_invention() {
+        import.warn(
+            table,
+            row,
+            column::ITEM,
+            &format!("“{}” is no recipe, so it is taken as an invention.", row.name),
+        );
+    }
+    terms.materials = materials(import, table, row, procedure, &terms)?;
+    let mut scene = running::bare_scene(import.desk, crafts.crafter.clone(), terms)?;
+    let plan = procedure.plan(&scene)?;
+    if scene.terms.quantity > plan.batch {
+        let why = Refusal(format!("Only {} of this can be made at a time. Lower it.", plan.batch));
+        return Err(Rejection(column::QUANTITY, why.into()));
+    }
+    scene.terms.coins = row.values.maybe_number(column::COINS_PAID).map_or(plan.coins, Coins);
+    let state = state(import, table, row, procedure, &plan.state)?;
+    let actions = procedure.actions(&scene, &state)?;
+    if actions.iter().all(|action| action.role == Role::Intervention) {
+        refuse!(
+            "With this progress, the project has nothing left to do. Lower it, or list the item among the character's items."
+        );
+    }
+    let flag = |key, otherwise| row.values.get(key).map_or(otherwise, |_| row.values.flag(key));
+    let desk = &mut *import.desk;
+    let project = Project {
+        id: desk.new_id(),
+        character: crafts.crafter.id,
+        name: scene.terms.subject.name.clone(),
+        private: plan.secret || flag(column::PRIVATE, desk.book.private_projects),
+        rolled: flag(column::ROLLED, state != plan.state),
+        paid: row.values.minutes(column::TIME_PAID),
+        terms: scene.terms,
+        state,
+        step: desk.entry.id.0,
+        touched: desk.now(),
+        ..Project::default()
+    };
+    desk.involve(project.character);
+    desk.save(&project)?;
+    if actions.iter().any(|action| matches!(action.role, Role::Ruling(_))) {
+        for question in Running::truly(desk, &project)?.questions() {
+            inbox::raise(
+                desk,
+                project.character,
+                Some(&project),
+                Business::Ruling(question.to_owned()),
+            )?;
+        }
+    }
+    (crafts.open, import.holdings) = (crafts.open + 1, import.holdings + 1);
+    import.report.add(
+        Kind::Project,
+        &project.name,
+        import.schema.columns(Kind::Project),
+        &row.values,
+    );
+    Ok(())
+}
+
+fn terms(
+    import: &Import<'_, '_>,
+    row: &Row,
+    procedure: &dyn AnyProcedure,
+    recipe: Option<Entry>,
+) -> Taken<Terms> {
+    let (book, house) = (import.desk.book, import.desk.house.clone());
+    let edits = read_edits(&book.option, row.values.text(column::OPTIONS))
+        .map_err(in_column(column::OPTIONS))?;
+    let options = edits.applied_to(Fields::default()).or_defaults(&book.option);
+    let mut model = None;
+    for field in book
+        .option
+        .iter()
+        .filter(|field| field.kind == FieldKind::Recipe && options.get(&field.key).is_some())
+    {
+        let name = options.text(&field.key);
+        model = import.entry(EntryKind::Recipe, name)?;
+        not_in_catalogue(model.is_none().then_some(name).as_slice(), EntryKind::Recipe)
+            .map_err(in_column(column::OPTIONS))?;
+    }
+    if recipe.is_none() && !procedure.invents(&options, None) {
+        not_in_catalogue(&[&row.name], EntryKind::Recipe).map_err(in_column(column::ITEM))?;
+    }
+    let subject = recipe.unwrap_or_else(|| {
+        Entry::new(EntryKind::Recipe, &row.name, Fields::default().or_defaults(&book.recipe))
+    });
+    let (quantity, note) =
+        (row.values.number(column::QUANTITY).max(1), row.values.text(column::NOTE).to_owned());
+    Ok(Terms { subject, quantity, options, model, note, house, ..Terms::default() })
+}
+
+/// The row's materials as the GM gives them, or else those that the recipe names.
+fn materials(
+    import: &mut Import<'_, '_>,
+    table: &Table,
+    row: &Row,
+    procedure: &dyn AnyProcedure,
+    terms: &Terms,
+) -> Taken<Vec<Ingredient>> {
+    let (needs, given) = (procedure.needs(terms), row.values.amounts(column::MATERIALS));
+    let (mut materials, mut unknown) = (Vec::<Ingredient>::new(), Vec::new());
+    for (count, name) in if given.is_empty() { &needs.slots } else { given } {
+        match import.entry(EntryKind::Material, name)? {
+            Some(entry) => match materials.iter_mut().find(|held| held.id == entry.id) {
+                Some(held) => held.quantity += count,
+                None => materials.push(entry.times(*count)),
+            },
+            None => unknown.push(name.as_str()),
+        }
+    }
+    if given.is_empty() && !unknown.is_empty() {
+        let why = format!(
+            "{} takes a choice of {}. Name what is in it, in a materials column.",
+            row.name,
+            name::some_of(unknown, "and")
+        );
+        return Err(Rejection(column::MATERIALS, Refusal(why).into()));
+    }
+    not_in_catalogue(&unknown, EntryKind::Material).map_err(in_column(column::MATERIALS))?;
+    let fits = |held: &Ingredient, slot: &str| {
+        name::same(&held.name, slot) || name::same(held.kind(), slot)
+    };
+    let in_slot = |slot: &str| {
+        materials.iter().filter(|held| fits(held, slot)).map(|held| held.quantity).sum::<i64>()
+    };
+    let short: Vec<_> = needs
+        .slots
+        .iter()
+        .filter(|(count, slot)| in_slot(slot) < *count)
+        .map(|(count, slot)| format!("{count} {slot}"))
+        .collect();
+    for held in &mut materials {
+        held.substitute = needs.extras == Extras::Substituted
+            && !short.is_empty()
+            && !needs.slots.iter().any(|(_, slot)| fits(held, slot));
+    }
+    if !short.is_empty() && !materials.iter().any(|held| held.substitute) {
+        let text = format!(
+            "The recipe takes {}, which these fall short of. They are taken as they are.",
+            name::some_of(short, "and")
+        );
+        import.warn(table, row, column::MATERIALS, &text);
+    }
+    materials.iter().for_each(|held| import.desk.mention(held.id));
+    Ok(materials)
+}
+
+/// The plan's state, then whatever was saved, then each column of progress.
+fn state(
+    import: &mut Import<'_, '_>,
+    table: &Table,
+    row: &Row,
+    procedure: &dyn AnyProcedure,
+
+    planned: &StoredState,
+) -> Taken<StoredState> {
+    let is_sound = |state: &StoredState| procedure.conceal(state).is_ok();
+    let mut state = planned.clone();
+    let saved = row.values.text(column::SAVED_STATE);
+    if !saved.is_empty() {
+        let parts = serde_json::from_str::<Map<String, Json>>(saved).ok();
+        parts.iter().flatten().for_each(|(key, part)| state[key] = part.clone());
+        if parts.is_none() || !is_sound(&state) {
+            let why = Refusal(
+                "This is not as /gm export wrote it. Put it back, or clear the cell.".to_owned(),
+            );
+            return Err(Rejection(column::SAVED_STATE, why.into()));
+        }
+    }
+    for (field, key) in &import.schema.progress {
+        let Some(value) = row.values.get(&field.key) else { continue };
+        let spellings = match value {
+            Value::Text(text) => {
+                vec![Json::from(text.as_str()), text.to_lowercase().replace(' ', "_").into()]
+            }
+            Value::Flag(flag) => vec![(*flag).into()],
+            _ => vec![row.values.number(&field.key).into()],
+        };
+        let with = |spelling| {
+            let mut state = state.clone();
+            state[key] = spelling;
+            state
+        };
+        match spellings.into_iter().map(with).find(is_sound) {
+            Some(sound) => state = sound,
+            None => {
+                let text = format!(
+                    "These rules have no {} “{}”. Clear the cell, or use a value such as {}.",
+                    field.key,
+                    field.show(value),
+                    planned[key]
+                );
+                import.report.errors.push(table.remark(row.number, &field.key, &text));
+            }
+        }
+    }
+    Ok(state)
+}

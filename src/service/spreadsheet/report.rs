@@ -1,0 +1,208 @@
+//! What an import does, row by row, and the cards that say so.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::{Findings, attach};
+use crate::fields::{Field, Fields};
+use crate::name;
+use crate::service::view::{View, differences, shown};
+use crate::service::{Span, Tone};
+use crate::sheets::{Kind, Remark};
+
+/// Each of a card's lists gets this many characters, and the attached report has the rest.
+const LIST_CHARS: usize = 850;
+const LINE_CHARS: usize = 280;
+const REPORT_BYTES: usize = 8 << 20;
+
+#[derive(Default)]
+pub struct Report {
+    pub file: String,
+    pub errors: Vec<Remark>,
+    pub warnings: Vec<Remark>,
+    added: Vec<Difference>,
+    changed: Vec<Difference>,
+    unchanged: Vec<Kind>,
+}
+
+#[derive(Hash)]
+struct Difference {
+    kind: Kind,
+    name: String,
+    values: String,
+}
+
+impl Report {
+    pub fn new(file: String, errors: Vec<Remark>, warnings: Vec<Remark>) -> Self {
+        Self { file, errors, warnings, ..Self::default() }
+    }
+
+    pub fn add(&mut self, kind: Kind, name: &str, declared: &[Field], values: &Fields) {
+        let values: Vec<_> = shown(declared, values).map(|(_, text)| text).collect();
+        self.added.push(Difference { kind, name: name.to_owned(), values: values.join("; ") });
+    }
+
+    /// Notes what a row changes, which may be nothing.
+    pub fn compare(
+        &mut self,
+        kind: Kind,
+        name: &str,
+        declared: &[Field],
+        before: &Fields,
+        after: &Fields,
+    ) {
+        match differences(declared, before, after).join("; ") {
+            values if values.is_empty() => self.keep(kind),
+            values => self.changed.push(Difference { kind, name: name.to_owned(), values }),
+        }
+    }
+
+    pub fn keep(&mut self, kind: Kind) {
+        self.unchanged.push(kind);
+    }
+
+    pub fn sort(&mut self) {
+        for remarks in [&mut self.errors, &mut self.warnings] {
+            remarks.sort_by(|one, other| (&one.tab, one.row).cmp(&(&other.tab, other.row)));
+            remarks.dedup();
+        }
+    }
+
+    pub fn can_be_imported(&self) -> bool {
+        self.errors.is_empty() && self.added.len() + self.changed.len() > 0
+    }
+
+    /// Tells whether two runs of one file do the same.
+    pub fn digest(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (&self.added, &self.changed).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// "Recipes: 2 new, 1 changed, 40 unchanged."
+    pub fn summary(&self) -> Vec<String> {
+        let line = |kind: Kind| {
+            let among = |all: &[Difference]| all.iter().filter(|each| each.kind == kind).count();
+            let unchanged = self.unchanged.iter().filter(|each| **each == kind).count();
+            let counts = [
+                (among(&self.added), "new"),
+                (among(&self.changed), "changed"),
+                (unchanged, "unchanged"),
+            ];
+            let counts: Vec<_> = counts
+                .iter()
+                .filter(|(count, _)| *count > 0)
+                .map(|(count, what)| format!("{count} {what}"))
+                .collect();
+            let (initial, rest) = kind.word().split_at(1);
+            (!counts.is_empty())
+                .then(|| format!("{}{rest}s: {}.", initial.to_uppercase(), counts.join(", ")))
+        };
+        Kind::ALL.into_iter().filter_map(line).collect()
+    }
+
+    /// With errors, nothing would be added or changed, so only they and the warnings are listed.
+    fn sections(&self) -> Vec<(String, Vec<String>)> {
+        let remarks = |all: &[Remark]| all.iter().map(Remark::to_string).collect::<Vec<_>>();
+        let differences = |all: &[Difference]| {
+            let line = |Difference { kind, name, values }: &Difference| {
+                format!("{name} ({}) {values}", kind.word()).trim_end().to_owned()
+            };
+            all.iter().filter(|_| self.errors.is_empty()).map(line).collect()
+        };
+        let sections = [
+            ("Errors", remarks(&self.errors)),
+            ("Warnings", remarks(&self.warnings)),
+            ("Changes", differences(&self.changed)),
+            ("Adds", differences(&self.added)),
+        ];
+        sections
+            .into_iter()
+            .filter(|(_, lines)| !lines.is_empty())
+            .map(|(heading, lines)| (format!("{heading} ({})", lines.len()), lines))
+            .collect()
+    }
+
+    fn verdict(&self) -> Vec<String> {
+        let mut lines = self.summary();
+        if !self.errors.is_empty() {
+            return vec!["Nothing can be imported until every error is corrected.".to_owned()];
+        } else if lines.is_empty() {
+            lines.push("It has no rows under its header.".to_owned());
+        } else if !self.can_be_imported() {
+            lines.push("There is nothing to import.".to_owned());
+        }
+        lines
+    }
+
+    pub fn findings(&self) -> Findings {
+        let sections = self
+            .sections()
+            .into_iter()
+            .flat_map(|(heading, lines)| [vec![String::new(), heading], lines].concat());
+        Findings {
+            lines: self.verdict().into_iter().chain(sections).collect(),
+            errors: self.errors.len(),
+        }
+    }
+
+    pub fn preview(&self, is_stale: bool) -> View {
+        let title = if self.errors.is_empty() { "Preview of" } else { "Cannot import" };
+        let mut view = View::new(format!("{title} {}", self.file));
+        view.card.tone = if self.errors.is_empty() { Tone::Plain } else { Tone::Bad };
+        view.lines(is_stale.then_some(
+            "Not imported: the campaign has changed since that preview. Here it is as it stands.",
+        ));
+        view.lines(self.verdict());
+        let mut is_cut = false;
+        for (heading, lines) in self.sections() {
+            view.heading(heading);
+            let mut room = LIST_CHARS;
+            for (at, line) in lines.iter().enumerate() {
+                let shown = name::clipped(line, LINE_CHARS);
+                is_cut |= shown != *line;
+                let Some(left) = room.checked_sub(shown.chars().count() + 10) else {
+                    view.line(format!("… and {} more.", lines.len() - at));
+                    is_cut = true;
+                    break;
+                };
+                room = left;
+                view.line(format!("• {shown}"));
+            }
+        }
+        view.card.footer = "Nothing has been changed.".to_owned();
+        if is_cut {
+            view.card.footer.push_str(" The attached report lists everything.");
+            attach(&mut view, "import-report.txt".to_owned(), self.in_full().into_bytes());
+        }
+        view
+    }
+
+    fn in_full(&self) -> String {
+        let mut text = self.findings().lines.join("\n");
+        if text.len() > REPORT_BYTES {
+            text.truncate(text.floor_char_boundary(REPORT_BYTES));
+            text.push_str("…\nThe rest is too long to attach.");
+        }
+        text + "\n"
+    }
+
+    pub fn receipt(&self) -> View {
+        let mut view = View::new(format!("Imported {}", self.file));
+        view.card.tone = Tone::Good;
+        view.lines(self.summary());
+        let has_characters = self.added.iter().any(|each| each.kind == Kind::Character);
+        view.lines(
+            has_characters.then_some("Players take their characters with /character claim."),
+        );
+        view
+    }
+}
+
+/// A refusal's text, without its card.
+pub fn words(view: &View) -> String {
+    let texts = view.card.lines.iter().flat_map(|line| &line.0).filter_map(|span| match span {
+        Span::Text(text) | Span::Strong(text) => Some(text.trim()),
+        _ => None,
+    });
+    texts.collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,325 @@
+//! `/gm import`, `/gm export` and `forgehand check`, through the real binary.
+
+use std::fs;
+use std::process::{Command, Output};
+
+use forgehand::fields::Fields;
+use forgehand::rules::RULESETS;
+use forgehand::sheets::{Kind, Schema};
+use tempfile::TempDir;
+
+const TABLES: [&str; 5] = ["materials", "recipes", "enchantments", "characters", "projects"];
+const IMPORT_SAMPLES: &str = "as gm
+    /gm import materials.csv\npress Confirm
+    /gm import recipes.csv\npress Confirm
+    /gm import characters.csv\npress Confirm
+    /gm import projects.csv\npress Confirm";
+
+/// A scratch folder that starts with a copy of `tests/spreadsheets/`.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        for sample in
+            fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/spreadsheets")).unwrap()
+        {
+            let sample = sample.unwrap();
+            fs::copy(sample.path(), folder.path().join(sample.file_name())).unwrap();
+        }
+        Self(folder)
+    }
+
+    fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        fs::write(self.0.path().join(name), contents).unwrap();
+        self
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn run(&self, arguments: &str) -> Output {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_forgehand"));
+        command.args(arguments.split(' ')).current_dir(&self.0).output().unwrap()
+    }
+
+    /// Plays in the ready campaign, which carries on from any earlier script.
+    fn play(&self, rules: &str, script: &str) -> String {
+        fs::write(self.0.path().join("script"), script).unwrap();
+        let output = self.run(&format!("play script --seed 1 --database game.db --rules {rules}"));
+        let [printed, logged] =
+            [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+        assert!(output.status.success() && !logged.contains("ERROR"), "{printed}\n{logged}");
+        printed.into_owned()
+    }
+}
+
+fn save_tables(prefix: &str) -> String {
+    TABLES.iter().fold("/gm export format:csv".to_owned(), |script, table| {
+        format!("{script}\nsave {table}.csv {prefix}-{table}.csv")
+    })
+}
+
+/// Plays `work` to leave a project that shows `progress`, then carries the campaign to a new guild
+/// in each format. Every table and the project's card must arrive as they left.
+fn round_trip(rules: &str, work: &str, progress: &str) {
+    let folder = Folder::new();
+    let show = format!("/projects character:Brenna\nexpect {progress}");
+    folder.play(rules, &format!("{work}\nas gm\n{show}\n{}", save_tables("first")));
+
+    // A new campaign has the starters already, so copies of them stand for homebrew.
+    let folder = TABLES[..3].iter().fold(folder, |folder, table| {
+        let exported = folder.read(&format!("first-{table}.csv"));
+        let (header, rows) = exported.split_once('\n').unwrap();
+        let copies: String = rows.lines().map(|row| format!("=Copy {row}\n")).collect();
+        folder.with(&format!("copied-{table}.csv"), format!("{header}\n{copies}"))
+    });
+    let import = |prefix: &str, tables: &[&str]| -> String {
+        tables.iter().map(|table| format!("/gm import {prefix}-{table}.csv\nexpect no Error\npress Confirm\nexpect Imported\n")).collect()
+    };
+    let create = format!("/campaign create name:New rules:{rules} gm_role:@GM");
+    folder.play(
+        rules,
+        &format!(
+            "as gm\n{}{}\n/gm export\nsave campaign.xlsx all.xlsx
+            /gm import all.xlsx\nexpect There is nothing to import\nexpect no Warning
+            guild Workbook\n{create}\n/gm import all.xlsx\npress Confirm\n{show}\n{}
+            guild Text\n{create}\n{}{show}\n{}",
+            import("copied", &TABLES[..3]),
+            save_tables("source"),
+            save_tables("workbook"),
+            import("source", &TABLES),
+            save_tables("text"),
+        ),
+    );
+    for table in TABLES {
+        let [first, source, workbook, text] = ["first", "source", "workbook", "text"]
+            .map(|prefix| folder.read(&format!("{prefix}-{table}.csv")));
+        assert!(first.lines().count() > 1, "{table}");
+        if TABLES[..3].contains(&table) {
+            let copies: String =
+                first.lines().skip(1).map(|row| format!("'=Copy {row}\n")).collect();
+            assert_eq!(source, first + &copies);
+        }
+        assert_eq!(workbook, source);
+        assert_eq!(text, source);
+    }
+}
+
+#[test]
+fn smithing_makes_the_round_trip() {
+    let work = "/craft item:Breastplate materials:Steel\npress Start\n/work dice:15";
+    round_trip("smithing", work, "1/4 successes");
+}
+
+#[test]
+fn soulcraft_makes_the_round_trip() {
+    let work = "/craft item:Longsword materials:2 Steel\npress Start\n/work dice:6";
+    round_trip("soulcraft", work, "1/3 progress");
+}
+
+#[test]
+fn challenge_makes_the_round_trip() {
+    let work = "/craft item:Longsword style:masterwork\npress Start\n/work\n/work dice:15";
+    round_trip("challenge", work, "1/3 successes");
+}
+
+#[test]
+fn artifact_makes_the_round_trip() {
+    let work = "as gm\n/gm grant character:Brenna what:30 days\nas ann
+        /craft item:Scribe's Brush options:material=Orichalcum\npress Start\n/work dice:0 0 0 0";
+    round_trip("artifact", work, "construction successes");
+}
+
+#[test]
+fn rise_makes_the_round_trip() {
+    round_trip("rise", "/craft item:Broadsword\npress Start\n/work dice:2", "8/12 hours");
+}
+
+#[test]
+fn a_player_claims_an_imported_character_and_finishes_their_project() {
+    Folder::new().play(
+        "smithing",
+        &format!(
+            "{IMPORT_SAMPLES}\nexpect private
+            as cat
+            /character claim Osk\nexpect 15 gp 5 sp
+            /inventory\nexpect 2 Revelations
+            /projects\nexpect 1/3 successes\nexpect no new\nexpect no import
+            /work dice:15\n/work dice:15\n/work action:finish dice:15
+            /inventory\nexpect Boathook
+            as dan
+            /character claim Maren
+            /inventory\nexpect Sea Iron ×4\nexpect Dagger\nexpect no Never rusts
+            /history\nexpect no import
+            /recipes search:Mariner\nexpect Mariner's Mail"
+        ),
+    );
+}
+
+#[test]
+fn an_old_export_brings_back_nothing_that_was_spent() {
+    let folder = Folder::new();
+    folder.play(
+        "smithing",
+        &format!(
+            "{IMPORT_SAMPLES}\n{}
+            /give to:Osk what:20 gp, 3 Steel character:Maren
+            /work character:Osk dice:15\n/work character:Osk dice:15
+            /work character:Osk action:finish dice:15",
+            save_tables("old")
+        ),
+    );
+    let edited = folder.read("old-characters.csv").replace("Maren,3,", "Maren,4,");
+    folder.with("old-characters.csv", edited).play(
+        "smithing",
+        "as gm
+        /gm import old-characters.csv
+        expect 1 changed, 3 unchanged\nexpect strength: 3 → 4
+        expect Maren is in play, so the file's coins and stock will not be used
+        press Confirm
+        /inventory character:Maren\nexpect 100 gp\nexpect no Steel ×
+        /gm import old-projects.csv\nexpect Osk's Boathook has ended\nexpect no Confirm",
+    );
+}
+
+#[test]
+fn a_row_changes_only_its_own_columns_and_a_blank_cell_clears() {
+    Folder::new().with("edit.csv", "name,kind,secret\nSEA IRON,metal,\n").play(
+        "smithing",
+        "as gm\n/gm import materials.csv\npress Confirm
+        /gm import edit.csv\nexpect secret: Never rusts → none\nexpect existing “Sea Iron”
+        press Confirm
+        /gm material Sea Iron\nexpect 1,500 gp\nexpect no Never rusts",
+    );
+}
+
+#[test]
+fn only_a_gm_imports_exports_or_confirms() {
+    Folder::new().play(
+        "smithing",
+        "/gm import materials.csv\nexpect GMs only\n/gm export\nexpect GMs only\nexpect no file:
+        role ann +GM\n/gm import materials.csv\nexpect private
+        role ann -GM\npress Confirm\nexpect GMs only
+        as gm\n/gm export\nexpect private\nexpect 20 materials",
+    );
+}
+
+#[test]
+fn confirm_works_once_after_a_restart_and_can_be_undone() {
+    Folder::new().with("party.csv", "name,coins,stock\nMaren,9,2 Steel").play(
+        "smithing",
+        "as gm\n/gm import party.csv\n/gm export\nexpect 2 characters
+        wait 3 weeks\nrestart\npress Confirm twice\nexpect Imported\nexpect Already settled
+        /gm export\nexpect 3 characters
+        /gm undo\npress Confirm\n/gm export\nexpect 2 characters
+        /gm import materials.csv\npress Confirm\n/gm undo\npress Confirm
+        /gm export\nexpect 20 materials
+        /gm import materials.csv\nexpect 3 new\npress Confirm\n/gm export\nexpect 23 materials",
+    );
+}
+
+#[test]
+fn a_preview_that_has_gone_stale_is_shown_again() {
+    Folder::new().play(
+        "smithing",
+        "as gm\n/gm import materials.csv
+        /gm material Sea Iron stats:price=7 gp
+        press Confirm\nexpect Not imported\nexpect price: 7 gp → 1,500 gp
+        /gm export\nexpect 21 materials
+        press Confirm\nexpect 2 new, 1 changed",
+    );
+}
+
+#[test]
+fn every_error_is_listed_and_nothing_is_imported() {
+    let rows: String = (3..=60).map(|row| format!("Smith {row},2 Unobtainium\n")).collect();
+    let folder = Folder::new().with("party.csv", format!("name,stock\nMaren,Steel\n{rows}"));
+    folder.play(
+        "smithing",
+        "as gm\n/gm import party.csv\nexpect Errors (58)\nexpect no Confirm
+        save import-report.txt report.txt\n/gm export\nexpect 2 characters",
+    );
+    let report = folder.read("report.txt");
+    for row in 3..=60 {
+        assert!(
+            report.contains(&format!(
+                "Row {row}, column B (stock): There is no material “Unobtainium”"
+            ))
+        );
+    }
+}
+
+#[test]
+fn a_project_that_the_rules_cannot_run_is_refused() {
+    let projects = "character,item,materials,successes,saved state
+        Nobody,Dagger,Steel,1,\nBrenna,Dager,Steel,1,\nBrenna,Dagger,,1,\nBrenna,Dagger,Steel,-1,\nBrenna,Dagger,Steel,1,{";
+    Folder::new().with("bad.csv", projects).play(
+        "smithing",
+        "as gm\n/gm import bad.csv\nexpect Errors (5)
+        expect Row 2, column A (character): There is no character
+        expect Row 3, column B (item): There is no recipe
+        expect Row 4, column C (materials): Dagger takes a choice of metal
+        expect Row 5, column D (successes)\nexpect Row 6, column E (saved state)",
+    );
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused() {
+    let folder = Folder::new().with("large.csv", vec![b'a'; (5 << 20) + 1]);
+    folder.play("smithing", "as gm\n/gm import large.csv\nexpect limit of 5 MB");
+    let checked = folder.run("check large.csv --rules smithing");
+    assert!(!checked.status.success() && String::from_utf8_lossy(&checked.stderr).contains("5 MB"));
+}
+
+#[test]
+fn check_prints_what_it_would_import_and_fails_on_errors() {
+    let folder = Folder::new();
+    let good =
+        folder.run("check materials.csv recipes.csv characters.csv projects.csv --rules smithing");
+    let printed = String::from_utf8_lossy(&good.stdout);
+    assert!(
+        good.status.success()
+            && printed.contains("price: 2 gp 5 sp")
+            && printed.contains("Projects: 2 new")
+    );
+
+    let bad = folder.run("check faulty.csv --rules smithing");
+    let printed = String::from_utf8_lossy(&bad.stdout);
+    assert_eq!(bad.status.code(), Some(1));
+    for remark in [
+        "Row 5, column E (Work DC): #N/A",
+        "G (Weight)",
+        "Did you mean Leather?",
+        "duplicate of “Chain Shirt”",
+    ] {
+        assert!(printed.contains(remark), "{printed}");
+    }
+}
+
+#[test]
+fn the_manual_lists_every_column() {
+    let manual = include_str!("../docs/spreadsheets.md");
+    for rules in RULESETS {
+        let book = rules.book();
+        let schema = Schema::new(*rules, &Fields::default().or_defaults(&book.house));
+        let section = manual.split(&format!("### {}\n", book.name)).nth(1).unwrap();
+        for (kind, line) in Kind::ALL.into_iter().zip(section.lines().skip(3)) {
+            let listed = match kind.of_entries() {
+                Some(entries) => book.fields_of(entries).to_vec(),
+                None if kind == Kind::Character => schema.stats.clone(),
+                None => schema.progress.iter().map(|(field, _)| field.clone()).collect(),
+            };
+            let keys: Vec<_> = listed
+                .iter()
+                .map(|field| format!("{}{}", field.key, if field.required { "*" } else { "" }))
+                .collect();
+            assert!(
+                line.contains(&format!("`{}`", keys.join(", "))),
+                "{}: {line}: {keys:?}",
+                book.name
+            );
+        }
+    }
+}
