@@ -1,6 +1,7 @@
 //! The process is killed under load. `FORGEHAND_KILLS` says how often, and `FORGEHAND_SEED` when.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::env;
 use std::process::Command;
 use std::time::Duration;
@@ -52,7 +53,7 @@ impl Load {
     async fn keep_sending(&self, member: &Member, kind: Kind) {
         loop {
             let at = self.sent.borrow().len();
-            // Apart from every amount that the set-up moves.
+            // More than any goods that the set-up moves.
             let number = 10_000 + at as i64;
             self.sent.borrow_mut().push(Sent { kind, number, answered: false });
             let line = match kind {
@@ -60,7 +61,7 @@ impl Load {
                     format!("/gm grant character:Brenna, Corin what:{number} cp, {number} Iron")
                 }
                 Kind::Gift => format!("/give to:Corin what:{number} cp, {number} Iron"),
-                Kind::Roll => format!("/work note:roll {number}."),
+                Kind::Roll => format!("/work note:{number}"),
             };
             let Ok(reply) = member.command(&line).await else { return };
             let text = reply.text();
@@ -80,19 +81,19 @@ impl Load {
 
     /// Checks the commands from this one on, and counts those that were applied but not answered.
     fn audit(&self, database: &Connection, first: usize) -> usize {
+        // Each row is a command's number, and how many moves or ledger entries carry it.
+        let traces = "SELECT number, count(*) FROM (
+            SELECT abs(amount) AS number FROM moves WHERE asset != 'downtime'
+            UNION ALL SELECT CAST(story ->> 'note' AS INTEGER) FROM ledger WHERE project
+            ) WHERE number GROUP BY number";
+        let mut traces = database.prepare(traces).unwrap();
+        let traces = traces.query_map([], |row| row.try_into()).unwrap();
+        let traces: HashMap<i64, i64> = traces.map(Result::unwrap).collect();
         let mut unheard = 0;
         for sent in &self.sent.borrow()[first..] {
-            let (whole, query) = match sent.kind {
-                // Coins and iron, for each of two characters.
-                Kind::Grant | Kind::Gift => {
-                    (4, "SELECT count(*) FROM moves WHERE abs(amount) = ?1")
-                }
-                Kind::Roll => (
-                    1,
-                    "SELECT count(*) FROM ledger WHERE project AND instr(story, 'roll ' || ?1 || '.')",
-                ),
-            };
-            let found: i64 = database.query_row(query, [sent.number], |row| row.get(0)).unwrap();
+            // Goods move four times: coins and iron, for each of two characters.
+            let whole = if sent.kind == Kind::Roll { 1 } else { 4 };
+            let found = traces.get(&sent.number).copied().unwrap_or_default();
             assert!(found == whole || (found == 0 && !sent.answered), "{found} rows for {sent:?}");
             unheard += usize::from(found == whole && !sent.answered);
         }
