@@ -1,0 +1,127 @@
+//! A host's database: one campaign is really played, and then copied to every guild.
+
+use std::path::Path;
+
+use anyhow::Result;
+use forgehand::sandbox::Member;
+use rusqlite::Connection;
+
+use crate::bot::{Bot, Site, press, run};
+
+pub const ENTRIES_EACH: usize = 400;
+/// Each plays a smith of the same name.
+pub const PLAYERS: [&str; 4] = ["Brenna", "Corin", "Dagny", "Eskil"];
+pub const WORKED: &str = "Work check";
+
+/// A smithing campaign in which each smith has made about a dozen swords, and has one under way.
+pub struct Played(Bot);
+
+impl Played {
+    pub async fn new() -> Result<Self> {
+        let bot = Site::with_guilds(1).await?.start_forgehand().await?;
+        let guild = bot.site.guild(0);
+        let (gm, smiths) = (guild.member("gm"), PLAYERS.map(|name| guild.member(name)));
+        run(&gm, "/campaign create name:Marches rules:smithing", "Marches").await?;
+        run(&gm, "/campaign settings cap_days:5000", "5000").await?;
+        for (smith, name) in smiths.iter().zip(PLAYERS) {
+            let create = format!("/character create name:{name} stats:strength=3, proficiency=2");
+            run(smith, &create, name).await?;
+            run(&gm, &format!("/gm grant character:{name} what:5000 gp, 4000 days"), name).await?;
+        }
+
+        let database = Connection::open(bot.site.database())?;
+        for smith in smiths.iter().cycle() {
+            if count(&database, "ledger")? > ENTRIES_EACH - 40 {
+                break;
+            }
+            make_sword(smith).await?;
+        }
+        for smith in &smiths {
+            start_sword(smith).await?;
+        }
+        for smith in smiths.iter().cycle().take(ENTRIES_EACH - count(&database, "ledger")?) {
+            run(smith, "/work", WORKED).await?;
+        }
+        Ok(Self(bot))
+    }
+
+    /// Starts a bot that has this campaign in each of so many guilds.
+    pub async fn in_guilds(&self, guilds: usize) -> Result<Bot> {
+        let site = Site::with_guilds(guilds).await?;
+        let ids = (1..guilds).map(|number| site.guild(number).id().0.cast_signed());
+        multiply(&self.0.site.database(), &site.database(), ids)?;
+        site.start_forgehand().await
+    }
+}
+
+async fn start_sword(smith: &Member) -> Result<()> {
+    run(smith, "/buy what:1 Steel, 1 Leather", "Steel").await?;
+    let plan = run(smith, "/craft item:Longsword", "Start").await?;
+    press(smith, &plan, "Start", "Longsword").await.map(drop)
+}
+
+async fn make_sword(smith: &Member) -> Result<()> {
+    start_sword(smith).await?;
+    loop {
+        let card = run(smith, "/work", WORKED).await?;
+        if card.messages[0].button("Finish").is_some() {
+            return press(smith, &card, "Finish", "Craft check").await.map(drop);
+        }
+    }
+}
+
+pub fn count(database: &Connection, table: &str) -> Result<usize> {
+    let rows: u32 =
+        database.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0))?;
+    Ok(rows as usize)
+}
+
+/// Copies a database of one campaign, and adds a copy of that campaign for each of `guilds`.
+fn multiply(source: &Path, target: &Path, guilds: impl Iterator<Item = i64>) -> Result<()> {
+    Connection::open(source)?.backup("main", target, None)?;
+    let database = Connection::open(target)?;
+    database.execute_batch(
+        "PRAGMA journal_mode = OFF; PRAGMA foreign_keys = OFF; PRAGMA cache_size = -200000; BEGIN",
+    )?;
+    let values = copied_values(&database, "campaigns", &[("id", "NULL"), ("guild", "?1")])?;
+    let add =
+        format!("INSERT INTO campaigns SELECT {values} FROM campaigns AS original WHERE id = 1");
+    for guild in guilds {
+        database.prepare_cached(&add)?.execute([guild])?;
+    }
+    let tables =
+        "SELECT tables.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
+        WHERE tables.type = 'table' AND columns.name = 'campaign' AND columns.pk = 1";
+    for table in texts(&database, tables)? {
+        copy_rows(&database, &table, &[("campaign", "copy.id")])?;
+    }
+    // A card's id is unique across campaigns.
+    let id = "original.id + copy.id * 858993";
+    copy_rows(&database, "cards", &[("id", id), ("guild", "copy.guild"), ("campaign", "copy.id")])?;
+    Ok(database.execute_batch("COMMIT")?)
+}
+
+/// Writes every campaign's first row before any second one, so that, as on a real host, one
+/// campaign's rows lie scattered through the file.
+fn copy_rows(database: &Connection, table: &str, changes: &[(&str, &str)]) -> Result<()> {
+    let values = copied_values(database, table, changes)?;
+    Ok(database.execute_batch(&format!(
+        "CREATE TEMP TABLE original AS SELECT * FROM {table};
+         INSERT INTO {table} SELECT {values} FROM original CROSS JOIN campaigns AS copy WHERE copy.id > 1;
+         DROP TABLE original"
+    ))?)
+}
+
+/// Each column of the row `original`, unless `changes` gives an expression for it.
+fn copied_values(database: &Connection, table: &str, changes: &[(&str, &str)]) -> Result<String> {
+    let value = |column: &String| match changes.iter().find(|(name, _)| name == column) {
+        Some((_, expression)) => (*expression).to_owned(),
+        None => format!("original.{column}"),
+    };
+    let columns = texts(database, &format!("SELECT name FROM pragma_table_info('{table}')"))?;
+    Ok(columns.iter().map(value).collect::<Vec<_>>().join(", "))
+}
+
+fn texts(database: &Connection, sql: &str) -> Result<Vec<String>> {
+    Ok(database.prepare(sql)?.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+}

@@ -1,0 +1,118 @@
+//! A catalogue of 5,000 recipes: importing it, completing its names and listing it.
+
+use std::cell::Cell;
+use std::fmt::Write;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use forgehand::sandbox::Member;
+use rusqlite::Connection;
+
+use crate::bot::{Bot, press, run};
+use crate::campaigns::{PLAYERS, Played, WORKED};
+use crate::figures::{Target, Timings, judge, milliseconds, report};
+
+const RECIPES: usize = 5_000;
+const STYLES: [&str; 5] = ["Dwarven", "Elven", "Mariner's", "Gilded", "Northern"];
+const THINGS: [&str; 8] = ["Sword", "Axe", "Spear", "Mace", "Pike", "Flail", "Sabre", "Maul"];
+/// From what every name matches to what a few do.
+const TYPED: [&str; 5] = ["", "e", "mariner’s", "sword", "gilded axe 49"];
+const SUGGESTIONS: usize = 500;
+const QUICK: Target = Target::AtMost(10.0);
+
+fn spreadsheet() -> Result<String> {
+    let mut rows =
+        "name,category,rarity,materials,work checks,work dc,craft dc,threshold\n".to_owned();
+    for number in 0..RECIPES {
+        let (style, thing) = (STYLES[number % STYLES.len()], THINGS[number % THINGS.len()]);
+        writeln!(rows, "{style} {thing} {number},weapon,common,\"1 metal, 1 Leather\",3,10,13,24")?;
+    }
+    Ok(rows)
+}
+
+pub async fn measure() -> Result<()> {
+    let bot = Played::new().await?.in_guilds(2).await?;
+    let (gm, player) = (bot.site.guild(0).member("gm"), bot.site.guild(0).member(PLAYERS[0]));
+    let neighbour = bot.site.guild(1).member(PLAYERS[0]);
+
+    let file = bot.site.folder.path().join("recipes.csv");
+    std::fs::write(&file, spreadsheet()?)?;
+    let import = async {
+        let preview = run(&gm, &format!("/gm import file:{}", file.display()), "Confirm").await?;
+        Ok(preview.elapsed + press(&gm, &preview, "Confirm", "Imported").await?.elapsed)
+    };
+    let (import, waits) = beside_work(&neighbour, import).await?;
+    let what = format!("import of {RECIPES} rows, preview and Confirm");
+    judge(&what, milliseconds(import), "ms", Target::AtMost(2_000.0));
+    judge("  another guild's slowest /work", waits.percentile(100), "ms", Target::AtMost(3_000.0));
+
+    for (member, command, option) in
+        [(&player, "/craft", "item"), (&player, "/inspect", "name"), (&gm, "/gm grant", "what")]
+    {
+        let slow = suggestions(member, &format!("{command} {option}:")).await?.percentile(99);
+        judge(&format!("autocomplete of {command}, 99th percentile"), slow, "ms", QUICK);
+    }
+    let (busy, _) = beside_work(&neighbour, suggestions(&player, "/craft item:")).await?;
+    judge("  /craft, beside a stream of /work", busy.percentile(99), "ms", QUICK);
+    let blocked = suggestions_past_a_stuck_write(&bot, &player, &neighbour).await?;
+    judge("  /craft, while a write waits on a lock", blocked.percentile(99), "ms", QUICK);
+
+    let listings = async {
+        let mut timings = Timings::default();
+        for _ in 0..5 {
+            timings.add(run(&player, "/recipes", "recipes (50").await?.elapsed);
+        }
+        Ok(timings)
+    };
+    let (listings, waits) = beside_work(&neighbour, listings).await?;
+    report("/recipes, median", listings.median(), "ms");
+    report("  another guild's slowest /work", waits.percentile(100), "ms");
+    if let Some(peak) = bot.peak_megabytes() {
+        report("peak memory", peak, "MB");
+    }
+    Ok(())
+}
+
+/// Runs `task` while a player sends one `/work` after another, and times those too.
+async fn beside_work<T>(
+    player: &Member,
+    task: impl Future<Output = Result<T>>,
+) -> Result<(T, Timings)> {
+    let is_done = Cell::new(false);
+    let task = async { task.await.inspect(|_| is_done.set(true)) };
+    let working = async {
+        let mut waits = Timings::default();
+        while !is_done.get() {
+            waits.add(run(player, "/work", WORKED).await?.elapsed);
+        }
+        Ok(waits)
+    };
+    tokio::try_join!(task, working)
+}
+
+async fn suggestions(member: &Member, option: &str) -> Result<Timings> {
+    let mut timings = Timings::default();
+    for typed in TYPED.iter().cycle().take(SUGGESTIONS) {
+        let started = Instant::now();
+        let offered = member.suggest(&format!("{option}{typed}")).await?;
+        timings.add(started.elapsed());
+        ensure!(!offered.is_empty(), "nothing was offered for {option}{typed}");
+    }
+    Ok(timings)
+}
+
+async fn suggestions_past_a_stuck_write(
+    bot: &Bot,
+    player: &Member,
+    writer: &Member,
+) -> Result<Timings> {
+    let lock = Connection::open(bot.site.database())?;
+    lock.execute_batch("BEGIN IMMEDIATE")?;
+    let suggesting = async move {
+        let timings = suggestions(player, "/craft item:").await;
+        drop(lock);
+        timings
+    };
+    let (stuck, timings) = tokio::join!(writer.command("/work"), suggesting);
+    stuck.map_err(Into::into).and(timings)
+}

@@ -1,0 +1,44 @@
+//! The whole `/craft` plan of every starter recipe, with its odds and their comparisons.
+
+use anyhow::{Context, Result};
+use forgehand::catalogue::EntryKind;
+use forgehand::rules::{Book, RULESETS};
+use forgehand::sandbox::Guild;
+
+use crate::bot::{Site, run};
+use crate::figures::{Target, Timings, judge};
+
+const REPEATS: usize = 5;
+
+pub async fn measure() -> Result<()> {
+    let bot = Site::with_guilds(RULESETS.len()).await?.start_forgehand().await?;
+    for (number, rules) in RULESETS.iter().enumerate() {
+        let book = rules.book();
+        let plans = plan_each(&bot.site.guild(number), book).await?;
+        let slowest = plans.iter().max_by(|one, other| one.1.total_cmp(&other.1));
+        let (recipe, time) = slowest.context("there is no starter recipe")?;
+        let what = format!("{}, slowest of {}: {recipe}", book.name, plans.len());
+        judge(&what, *time, "ms", Target::AtMost(20.0));
+    }
+    Ok(())
+}
+
+/// Each recipe's median time, for the ruleset's example character.
+async fn plan_each(guild: &Guild, book: &'static Book) -> Result<Vec<(&'static str, f64)>> {
+    let (gm, player) = (guild.member("gm"), guild.member("ann"));
+    run(&gm, &format!("/campaign create name:Marches rules:{}", book.name), "Marches").await?;
+    let create = format!("/character create name:Brenna stats:{}", book.example_stats);
+    run(&player, &create, "Brenna").await?;
+
+    let mut plans = Vec::new();
+    for recipe in book.starters.iter().filter(|entry| entry.kind == EntryKind::Recipe) {
+        let name = recipe.name.as_str();
+        gm.command(&format!("/gm grant character:Brenna what:recipe \"{name}\"")).await?;
+        let mut timings = Timings::default();
+        for _ in 0..REPEATS {
+            timings.add(run(&player, &format!("/craft item:{name}"), "Odds · ").await?.elapsed);
+        }
+        plans.push((name, timings.median()));
+    }
+    Ok(plans)
+}
