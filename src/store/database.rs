@@ -5,25 +5,29 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 use tokio::sync::Mutex;
+use tokio::task::spawn_blocking;
 
-use super::Host;
+use super::writer::Writer;
+use super::{Host, Snapshot};
 
 /// Released migrations never change; a new format is a new file.
 const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/001.sql"))];
 pub(super) const FORMAT: usize = MIGRATIONS.len();
 /// How long a command waits for another program to let go of the file.
-pub(super) const LOCK_PATIENCE: Duration = Duration::from_secs(5);
+const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
 pub struct Database {
     path: Arc<Path>,
-    /// Tokio's lock is fair, so transactions run in the order in which they were asked for.
-    writer: Arc<Mutex<Connection>>,
+    jobs: Writer,
     /// In WAL mode a second connection reads without waiting for the writer.
     reader: Arc<Mutex<Connection>>,
+    /// Closed after the reader, which could not fold the log back into the file.
+    writer: Arc<Mutex<Connection>>,
 }
 
 impl Database {
@@ -35,20 +39,18 @@ impl Database {
         let mut writer = Connection::open(path)?;
         format_of(&writer)?;
         writer.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST")?;
+        // A longer log is folded into the file less often, and a busy page once for many changes.
+        writer.pragma_update(None, "wal_autocheckpoint", 4_000)?;
         migrate(&mut writer)?;
         let reader = Connection::open_with_flags(
             path,
             OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
         )?;
         for connection in [&writer, &reader] {
-            connection.busy_timeout(LOCK_PATIENCE)?;
-            connection.set_prepared_statement_cache_capacity(128);
+            prepare(connection)?;
         }
-        Ok(Self {
-            path: path.into(),
-            writer: Arc::new(Mutex::new(writer)),
-            reader: Arc::new(Mutex::new(reader)),
-        })
+        let (reader, writer) = (Arc::new(Mutex::new(reader)), Arc::new(Mutex::new(writer)));
+        Ok(Self { path: path.into(), jobs: Writer::start(&writer)?, reader, writer })
     }
 
     pub fn path(&self) -> &Path {
@@ -60,7 +62,7 @@ impl Database {
         &self,
         work: impl FnOnce(Host<'_>) -> anyhow::Result<T> + Send + 'static,
     ) -> anyhow::Result<T> {
-        transact(&self.writer, TransactionBehavior::Immediate, work).await
+        self.jobs.run(work).await
     }
 
     /// [`Self::write`], from a thread that may block.
@@ -75,17 +77,26 @@ impl Database {
         &self,
         work: impl FnOnce(Host<'_>) -> anyhow::Result<T> + Send + 'static,
     ) -> anyhow::Result<T> {
-        transact(&self.reader, TransactionBehavior::Deferred, work).await
+        let mut reader = self.reader.clone().lock_owned().await;
+        spawn_blocking(move || in_transaction(&mut reader, TransactionBehavior::Deferred, work))
+            .await?
+    }
+
+    /// For a long read, on a connection of its own, which neither writes nor short reads wait for.
+    pub async fn read_apart<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(Host<'_>) -> anyhow::Result<T> + Send + 'static,
+    ) -> anyhow::Result<T> {
+        let path = self.path.clone();
+        spawn_blocking(move || work(Snapshot::open(&path)?.host()?)).await?
     }
 }
 
-async fn transact<T: Send + 'static>(
-    connection: &Arc<Mutex<Connection>>,
-    behaviour: TransactionBehavior,
-    work: impl FnOnce(Host<'_>) -> anyhow::Result<T> + Send + 'static,
-) -> anyhow::Result<T> {
-    let mut connection = connection.clone().lock_owned().await;
-    tokio::task::spawn_blocking(move || in_transaction(&mut connection, behaviour, work)).await?
+pub(super) fn prepare(connection: &Connection) -> rusqlite::Result<()> {
+    connection.set_prepared_statement_cache_capacity(128);
+    // Otherwise SQLite compiles a cached statement again whenever its values change.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
+    connection.busy_timeout(LOCK_PATIENCE)
 }
 
 fn in_transaction<T>(

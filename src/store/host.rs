@@ -23,7 +23,7 @@ impl<'a> Host<'a> {
         Books { connection: self.0, campaign }
     }
 
-    fn execute(self, sql: &str, values: impl Params) -> Result<()> {
+    pub(super) fn execute(self, sql: &str, values: impl Params) -> Result<()> {
         self.0.prepare_cached(sql)?.execute(values).map(drop)
     }
 

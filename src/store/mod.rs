@@ -13,6 +13,7 @@ mod rows;
 mod snapshot;
 mod staging;
 mod uploads;
+mod writer;
 
 pub use bulk::{Holding, Mention};
 pub use database::{Database, Trouble, breaks_constraint, trouble};

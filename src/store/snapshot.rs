@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use rusqlite::{Connection, OpenFlags};
 
-use super::database::{FORMAT, LOCK_PATIENCE, format_of};
+use super::database::{FORMAT, format_of, prepare};
 use super::{Host, Result};
 
 /// Never creates, upgrades or changes the file.
@@ -26,7 +26,7 @@ impl Snapshot {
         );
         let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let connection = Connection::open_with_flags(path, flags)?;
-        connection.busy_timeout(LOCK_PATIENCE)?;
+        prepare(&connection)?;
         connection.execute_batch("BEGIN")?;
         let format = format_of(&connection)?;
         ensure!(format > 0, "Forgehand did not make it");
