@@ -58,7 +58,7 @@ impl Terms {
 }
 
 /// A character as they are now.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Crafter {
     pub id: Id,
     pub name: String,

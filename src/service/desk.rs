@@ -1,5 +1,6 @@
 //! A request's workplace within one campaign. Every change goes through it, into one ledger entry.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use super::dispatch::{Trail, Visit};
@@ -9,8 +10,10 @@ use crate::campaign::Campaign;
 use crate::catalogue::Id;
 use crate::fields::Fields;
 use crate::money::Coins;
-use crate::rules::{Book, Fact, Ruleset};
-use crate::store::{Asset, Books, Capacity, Character, Journaled, LedgerEntry, Move};
+use crate::rules::{Book, Crafter, Fact, Ruleset};
+use crate::store::{
+    Asset, Books, Capacity, Character, Journaled, LedgerEntry, Move, Project, Record,
+};
 use crate::story::Beat;
 use crate::{limits, name, refuse};
 
@@ -31,6 +34,8 @@ pub struct Desk<'a> {
     pub entry: LedgerEntry,
     pub queued_notice: bool,
     pub called_gms: bool,
+    /// The last one loaded, until a change may have made it stale. One step asks for it many times.
+    pub crafter: RefCell<Option<Crafter>>,
     mentions: BTreeSet<Id>,
     /// The characters whose history this entry is part of.
     involved: BTreeSet<Id>,
@@ -72,6 +77,7 @@ impl<'a> Desk<'a> {
             answers: None,
             queued_notice: false,
             called_gms: false,
+            crafter: RefCell::default(),
             mentions: BTreeSet::new(),
             involved: BTreeSet::new(),
             moves: 0,
@@ -164,6 +170,9 @@ impl<'a> Desk<'a> {
 
     pub fn save<R: Journaled>(&mut self, row: &R) -> Outcome<()> {
         if let Some(change) = self.books.save(row)? {
+            if R::TABLE != Project::TABLE {
+                self.crafter.take();
+            }
             self.mention(row.id());
             self.entry.changes.push(change);
         }
@@ -185,6 +194,7 @@ impl<'a> Desk<'a> {
     }
 
     pub fn save_campaign(&self) -> Outcome<()> {
+        self.crafter.take();
         Ok(self.visit.host.save_campaign(&self.campaign)?)
     }
 
@@ -233,6 +243,9 @@ impl<'a> Desk<'a> {
         }
         if let Asset::Material(id) | Asset::Kit(id) = asset {
             self.mention(id);
+        }
+        if asset != Asset::Downtime {
+            self.crafter.take();
         }
         self.moves += 1;
         Ok(self.books.apply(&Move {

@@ -95,6 +95,18 @@ pub fn stats_of(desk: &Desk<'_>, own: &Fields) -> Fields {
 }
 
 pub fn crafter(desk: &Desk<'_>, id: Id) -> Outcome<Crafter> {
+    let crafter = match desk.crafter.take().filter(|kept| kept.id == id) {
+        Some(kept) => {
+            debug_assert_eq!(kept, load_crafter(desk, id)?, "a change went past the desk");
+            kept
+        }
+        None => load_crafter(desk, id)?,
+    };
+    desk.crafter.replace(Some(crafter.clone()));
+    Ok(crafter)
+}
+
+fn load_crafter(desk: &Desk<'_>, id: Id) -> Outcome<Crafter> {
     let character: Character = desk.books.get(id)?;
     let sight = Sight::of(desk, Some(id))?;
     let stock = belongings::stock(desk, id)?

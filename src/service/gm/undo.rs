@@ -64,6 +64,7 @@ pub fn confirm(desk: &mut Desk<'_>, entry: i64) -> Outcome {
         if let Change::Skipped(time) = change {
             downtime::skip(desk, Minutes(-time.0))?;
         }
+        desk.crafter.take();
         match desk.books.revert(change) {
             Err(fault) if store::breaks_constraint(&fault) => refuse!(
                 "Another entry has taken that name since. Rename or remove it, then undo this."
