@@ -7,13 +7,8 @@ use crate::{limits, refuse};
 
 /// What two spellings of one name share: case, spacing and the kind of apostrophe are dropped.
 pub fn key(name: &str) -> String {
-    // The odds compare names in their inner loop, and nearly all names are plain.
-    if name.is_ascii() && !name.contains('`') {
-        return name
-            .chars()
-            .filter(char::is_ascii_graphic)
-            .map(|c| c.to_ascii_lowercase())
-            .collect();
+    if let Some(letters) = plain_key(name) {
+        return letters.map(char::from).collect();
     }
     name.replace('´', "'")
         .nfkc()
@@ -28,8 +23,19 @@ pub fn key(name: &str) -> String {
         .collect()
 }
 
+/// A short cut for the odds, which compare names in their inner loop. Nearly all names are plain.
+fn plain_key(name: &str) -> Option<impl Iterator<Item = u8>> {
+    let letters = name.bytes().filter(u8::is_ascii_graphic);
+    (name.is_ascii() && !name.contains('`'))
+        .then(|| letters.map(|letter| letter.to_ascii_lowercase()))
+}
+
 pub fn same(one: &str, other: &str) -> bool {
-    one == other || key(one) == key(other)
+    one == other
+        || match (plain_key(one), plain_key(other)) {
+            (Some(one), Some(other)) => one.eq(other),
+            _ => key(one) == key(other),
+        }
 }
 
 /// Control characters, and marks that hide in or reorder text. Joiners stay, for emoji.

@@ -1,19 +1,20 @@
 //! Named values: stats, catalogue columns, house numbers. A ruleset declares them, and one
 //! reader serves commands, forms and spreadsheets.
 
+mod json;
 mod reader;
 mod spec;
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub use reader::{Edits, find_field, read_edits};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 pub use spec::{Field, FieldKind};
 
 use crate::money::Coins;
 use crate::time::Minutes;
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
 #[serde(untagged)]
 pub enum Value {
     Flag(bool),
@@ -46,13 +47,15 @@ value_from! {
     Minutes => |minutes: Minutes| Value::Number(minutes.0),
 }
 
-/// A value that is absent reads as zero, false or empty.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Fields(BTreeMap<String, Value>);
+/// A value that is absent reads as zero, false or empty. Kept in order of key, and shared between
+/// copies until one changes.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Fields(Arc<Vec<(String, Value)>>);
 
 impl Fields {
+    /// Among so few keys a scan beats a search, since most differ in length.
     pub fn get(&self, key: &str) -> Option<&Value> {
-        self.0.get(key)
+        self.iter().find(|(each, _)| *each == key).map(|(_, value)| value)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
@@ -60,7 +63,11 @@ impl Fields {
     }
 
     pub fn set(&mut self, key: &str, value: impl Into<Value>) {
-        self.0.insert(key.to_owned(), value.into());
+        let pairs = Arc::make_mut(&mut self.0);
+        match pairs.binary_search_by_key(&key, |(each, _)| each) {
+            Ok(at) => pairs[at].1 = value.into(),
+            Err(at) => pairs.insert(at, (key.to_owned(), value.into())),
+        }
     }
 
     pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
@@ -69,14 +76,14 @@ impl Fields {
     }
 
     pub fn remove(&mut self, key: &str) {
-        self.0.remove(key);
+        Arc::make_mut(&mut self.0).retain(|(each, _)| each != key);
     }
 
     /// Takes from `other` whatever is not set here.
     pub fn or(mut self, other: &Self) -> Self {
-        for (key, value) in &other.0 {
-            if !self.0.contains_key(key) {
-                self.0.insert(key.clone(), value.clone());
+        for (key, value) in other.iter() {
+            if self.get(key).is_none() {
+                self.set(key, value.clone());
             }
         }
         self
@@ -84,7 +91,9 @@ impl Fields {
 
     pub fn or_defaults(mut self, declared: &[Field]) -> Self {
         for field in declared {
-            if let (None, Some(default)) = (self.get(&field.key), field.default_value()) {
+            if self.get(&field.key).is_none()
+                && let Some(default) = field.default_value()
+            {
                 self.set(&field.key, default);
             }
         }
