@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use foldhash::fast::RandomState;
+
 use super::game::{Game, Move, Target};
 use super::{Deadline, Unsolved};
 
@@ -20,7 +22,7 @@ impl Chain {
         limit: usize,
         deadline: Deadline,
     ) -> Result<Self, Unsolved> {
-        let (mut found, mut places) = (vec![0], HashMap::from([(0, 0)]));
+        let (mut found, mut places) = (vec![0], HashMap::<_, _, RandomState>::from_iter([(0, 0)]));
         let mut states = Vec::new();
         while states.len() < found.len().min(limit) {
             let mut moves = game.moves(strategy, found[states.len()], deadline)?.to_vec();

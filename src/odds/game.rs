@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use foldhash::fast::RandomState;
+
 use super::throws::Throws;
 use super::{Deadline, MOST_ENTRIES, Unsolved};
 use crate::fields::Fields;
@@ -43,11 +45,11 @@ struct Explorer<'a, P: Procedure> {
     procedure: &'a P,
     scene: &'a Scene,
     strategies: Vec<Strategy<P::State>>,
-    states: Vec<P::State>,
-    numbers: HashMap<P::State, usize>,
+    states: Vec<Rc<P::State>>,
+    numbers: HashMap<Rc<P::State>, usize, RandomState>,
     endings: Vec<Ending>,
     /// By state and by what a strategy picked there, so that strategies share their work.
-    known: HashMap<(usize, Option<String>), Rc<[Move]>>,
+    known: HashMap<(usize, Option<String>), Rc<[Move]>, RandomState>,
     move_count: usize,
     throws: Throws,
 }
@@ -57,14 +59,15 @@ pub fn explore<'a, P: Procedure>(
     scene: &'a Scene,
     state: P::State,
 ) -> Box<dyn Game + 'a> {
+    let state = Rc::new(state);
     Box::new(Explorer {
         procedure,
         scene,
         strategies: procedure.strategies(scene, &state),
         states: vec![state.clone()],
-        numbers: HashMap::from([(state, 0)]),
+        numbers: HashMap::from_iter([(state, 0)]),
         endings: Vec::new(),
-        known: HashMap::new(),
+        known: HashMap::default(),
         move_count: 0,
         throws: Throws::default(),
     })
@@ -91,10 +94,13 @@ impl<P: Procedure> Explorer<'_, P> {
     }
 
     fn number(&mut self, state: P::State) -> usize {
-        *self.numbers.entry(state).or_insert_with_key(|state| {
-            self.states.push(state.clone());
-            self.states.len() - 1
-        })
+        if let Some(number) = self.numbers.get(&state) {
+            return *number;
+        }
+        let (state, number) = (Rc::new(state), self.states.len());
+        self.states.push(state.clone());
+        self.numbers.insert(state, number);
+        number
     }
 
     fn play(
@@ -140,9 +146,9 @@ impl<P: Procedure> Game for Explorer<'_, P> {
         deadline: Deadline,
     ) -> Result<Rc<[Move]>, Unsolved> {
         let strategy = self.strategies.get(strategy).ok_or(Unsolved::Undecided)?;
-        let state = (strategy.lump)(self.states[number].clone());
+        let state = (strategy.lump)(P::State::clone(&self.states[number]));
         let picked = (strategy.pick)(&state);
-        let key = (self.number(state), picked);
+        let key = (if state == *self.states[number] { number } else { self.number(state) }, picked);
         if let Some(moves) = self.known.get(&key) {
             return Ok(moves.clone());
         }

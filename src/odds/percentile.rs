@@ -54,17 +54,19 @@ impl Flow {
             *held = parcel;
             return;
         }
-        self.is_exact &= (held.time - parcel.time).abs() <= ROUNDING * parcel.time;
         held.mass += parcel.mass;
-        held.time += (parcel.time - held.time) * parcel.mass / held.mass;
+        if (held.time - parcel.time).abs() > ROUNDING * parcel.time {
+            self.is_exact = false;
+            held.time += (parcel.time - held.time) * parcel.mass / held.mass;
+        }
     }
 
     /// Moves on all that is due in this slice. What leads back within it waits for the next sweep.
     fn sweep(&mut self, endings: &mut Vec<Parcel>) {
-        let arrivals = std::mem::take(&mut self.due[0]);
+        let mut arrivals = std::mem::take(&mut self.due[0]);
         self.pending -= arrivals.len();
         let (mut state, mut last) = (usize::MAX, 0);
-        for (to, parcel) in arrivals {
+        for (to, parcel) in arrivals.drain(..) {
             match to {
                 Target::Ending(_) => endings.push(parcel),
                 Target::State(to) => {
@@ -73,6 +75,7 @@ impl Flow {
                 }
             }
         }
+        self.due[0] = arrivals;
         while state <= last {
             let here = std::mem::take(&mut self.at_state[state]);
             let ways = if here.mass > NEGLIGIBLE { self.moves[state].len() } else { 0 };
@@ -87,7 +90,9 @@ impl Flow {
                     }
                     _ if parcel.time > self.horizon => {}
                     _ => {
-                        self.due.resize_with(self.due.len().max(ahead + 1), Vec::new);
+                        if ahead >= self.due.len() {
+                            self.due.resize_with(ahead + 1, Vec::new);
+                        }
                         self.due[ahead].push((to, parcel));
                         self.pending += 1;
                     }
@@ -124,7 +129,7 @@ pub fn spread(
         is_exact: true,
     };
     let (mut ended, mut median) = (0.0, None);
-    while !flow.due.is_empty() {
+    while flow.pending > 0 {
         let mut endings = Vec::new();
         while !flow.due[0].is_empty() {
             deadline.check()?;
@@ -144,7 +149,8 @@ pub fn spread(
                 }
             }
         }
-        flow.due.pop_front();
+        // The spent slice is empty, and its room serves a later one.
+        flow.due.rotate_left(1);
         flow.slice += 1;
     }
     Err(Unsolved::TooLarge)

@@ -64,18 +64,15 @@ impl Procedure for Craft {
         step
     }
 
-    /// How far a roll fell short would give away a hidden modifier.
     fn conceal(&self, project: &Project) -> Project {
-        let mut seen = project.clone();
-        if let Some(Decision::Cost { margin, .. }) = &mut seen.decision {
-            *margin = margin.signum();
-        }
-        seen
+        without_margin(project.clone())
     }
 
-    fn lumped(&self, project: Project) -> Project {
-        let flaws = project.flaws.lumped(project.successes_left());
-        Project { flaws, ..self.conceal(&project) }
+    fn lumped(&self, mut project: Project) -> Project {
+        project.flaws = project.flaws.lumped(project.successes_left());
+        // The first construction roll uses up every exotic material but the tools.
+        project.exotics.retain(|exotic| exotic.tool || !project.building);
+        without_margin(project)
     }
 
     fn assistant_lacks(
@@ -92,4 +89,12 @@ impl Procedure for Craft {
     fn strategies(&self, scene: &Scene, project: &Project) -> Vec<Strategy<Project>> {
         strategies::all(scene, project)
     }
+}
+
+/// How far a roll fell short would give away a hidden modifier.
+fn without_margin(mut project: Project) -> Project {
+    if let Some(Decision::Cost { margin, .. }) = &mut project.decision {
+        *margin = margin.signum();
+    }
+    project
 }
