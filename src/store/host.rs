@@ -71,7 +71,7 @@ impl<'a> Host<'a> {
     }
 
     pub fn delete_campaign(self, id: CampaignId) -> Result<()> {
-        self.execute("DELETE FROM cards WHERE campaign = ?1", [id])?;
+        self.execute("DELETE FROM cards WHERE guild = (SELECT guild FROM campaigns WHERE id = ?1) AND campaign = ?1", [id])?;
         self.execute("DELETE FROM campaigns WHERE id = ?1", [id])
     }
 
@@ -167,8 +167,12 @@ impl<'a> Host<'a> {
         let removal = now.days_earlier(DAYS_AFTER_REMOVAL);
         self.execute("DELETE FROM campaigns WHERE guild IN (SELECT guild FROM removed_guilds WHERE since < ?1)", [removal])?;
         self.execute(
-            "DELETE FROM cards WHERE guild IN (SELECT guild FROM removed_guilds WHERE since < ?1) OR (owner NOT NULL AND drawn < ?2)",
-            [removal, now.days_earlier(DAYS_FOR_PRIVATE_CARDS)],
+            "DELETE FROM cards WHERE guild IN (SELECT guild FROM removed_guilds WHERE since < ?1)",
+            [removal],
+        )?;
+        self.execute(
+            "DELETE FROM cards WHERE owner NOT NULL AND drawn < ?1",
+            [now.days_earlier(DAYS_FOR_PRIVATE_CARDS)],
         )?;
         self.execute("DELETE FROM removed_guilds WHERE since < ?1", [removal])?;
         self.execute(

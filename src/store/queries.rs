@@ -108,8 +108,12 @@ impl Books<'_> {
     }
 
     pub fn open_projects_of(&self, character: Id) -> Result<Vec<Project>> {
-        let mut projects: Vec<Project> =
-            self.select("character = ?2 AND stage IN ('active', 'requested')", &[&character])?;
+        self.open_projects_besides(character, Id::NONE)
+    }
+
+    pub fn open_projects_besides(&self, character: Id, project: Id) -> Result<Vec<Project>> {
+        let filter = "character = ?2 AND stage IN ('active', 'requested') AND id != ?3";
+        let mut projects: Vec<Project> = self.select(filter, &[&character, &project])?;
         projects.sort_by_key(|project| project.id);
         Ok(projects)
     }

@@ -146,9 +146,7 @@ pub fn bare_scene(desk: &Desk<'_>, crafter: Crafter, terms: Terms) -> Outcome<Sc
 /// What the crafter's projects other than `except` keep them busy with.
 pub fn occupied(desk: &Desk<'_>, crafter: &Crafter, except: Id) -> Outcome<Vec<String>> {
     let mut occupied = Vec::new();
-    for other in
-        desk.books.open_projects_of(crafter.id)?.into_iter().filter(|other| other.id != except)
-    {
+    for other in desk.books.open_projects_besides(crafter.id, except)? {
         let procedure = procedure(desk, other.terms.task)?;
         let scene = Scene { terms: other.terms, crafter: crafter.clone(), ..Scene::default() };
         occupied.extend(

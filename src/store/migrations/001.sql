@@ -211,6 +211,8 @@ CREATE TABLE cards (
     spent_by INTEGER,
     spent_at INTEGER
 ) STRICT;
+CREATE INDEX cards_by_guild ON cards (guild);
+CREATE INDEX private_cards_by_age ON cards (drawn) WHERE owner NOT NULL;
 
 -- Spreadsheets that wait for Confirm, under the id of the interaction that brought each.
 CREATE TABLE uploads (
