@@ -105,26 +105,35 @@ pub fn custom_id(card: i64, control: usize) -> String {
 }
 
 pub fn answer(mut visit: Visit<'_>, asked: Asked) -> anyhow::Result<Answered> {
-    let (host, caller) = (visit.host, visit.caller);
-    if let Some(reply) = host.reply_to(caller.interaction, caller.member)? {
+    if let Some(reply) = visit.host.reply_to(visit.caller.interaction, visit.caller.member)? {
         return Ok(Answered {
             reply: serde_json::from_str(&reply)?,
             odds: None,
             queued_notice: false,
         });
     }
-    let mut trail = Trail::default();
+    let (trail, view) = run(visit.again(), asked)?;
+    keep(visit, &trail, view)
+}
+
+/// Runs a request, and rolls it back if it is refused.
+pub fn run(visit: Visit<'_>, asked: Asked) -> anyhow::Result<(Trail, View)> {
+    let (host, mut trail) = (visit.host, Trail::default());
     let outcome = host.attempt(|| match asked {
-        Asked::Command(request) => routes::run(visit.again(), &mut trail, *request),
-        Asked::Press(press) => pressed(visit.again(), &mut trail, press),
+        Asked::Command(request) => routes::run(visit, &mut trail, *request),
+        Asked::Press(press) => pressed(visit, &mut trail, press),
     })?;
-    let mut view = match outcome {
-        Ok(view) => view,
-        Err(Error::Refused(view)) => *view,
-        Err(Error::Fault(fault)) => return Err(fault),
-    };
-    let odds = view.odds.take();
-    let reply = sealed(&mut visit, &trail, view)?;
+    match outcome {
+        Ok(view) => Ok((trail, view)),
+        Err(Error::Refused(view)) => Ok((trail, *view)),
+        Err(Error::Fault(fault)) => Err(fault),
+    }
+}
+
+/// Stores a view's controls and, if anything changed, the reply itself.
+pub fn keep(mut visit: Visit<'_>, trail: &Trail, mut view: View) -> anyhow::Result<Answered> {
+    let (host, caller, odds) = (visit.host, visit.caller, view.odds.take());
+    let reply = sealed(&mut visit, trail, view)?;
     if trail.changed {
         host.keep_reply(
             caller.interaction,
@@ -181,7 +190,7 @@ fn pressed(mut visit: Visit<'_>, trail: &mut Trail, press: Press) -> Outcome {
     }
 }
 
-fn control_of(visit: &Visit<'_>, press: &Press) -> Outcome<(StoredCard, Control)> {
+pub fn control_of(visit: &Visit<'_>, press: &Press) -> Outcome<(StoredCard, Control)> {
     let address = press.id.split_once(':').and_then(|(card, at)| {
         Some((i64::from_str_radix(card, 16).ok()?, at.parse::<usize>().ok()?))
     });

@@ -19,10 +19,11 @@ mod routes;
 mod settings;
 mod sight;
 mod spreadsheet;
+mod transact;
 mod view;
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 pub use card::{
     Button, Card, Delivery, File, Input, Line, Look, Notice, Reply, Select, Span, Suggestion, Tone,
@@ -81,17 +82,8 @@ impl Service {
         let Some(mut turn) = self.queue.turn(&caller).await else {
             return plain_reply("Too fast", "Several of your commands are still waiting. Let them finish, then try this one again.".to_owned());
         };
-        let (service, reference) = (self.clone(), caller.interaction.0);
-        let answered = self.database.write(move |host| {
-            let mut chance = StdRng::from_rng(
-                &mut *service.chance.lock().unwrap_or_else(PoisonError::into_inner),
-            );
-            dispatch::answer(
-                Visit { host, caller: &caller, now: (service.clock)(), chance: &mut chance },
-                asked,
-            )
-        });
-        let answered = answered.await;
+        let reference = caller.interaction.0;
+        let answered = self.transact(caller, asked).await;
         turn.step_aside();
         let mut answered = match answered {
             Ok(answered) => answered,

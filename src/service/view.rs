@@ -242,10 +242,11 @@ impl View {
             Span::Text(text) | Span::Strong(text) => text.chars().count() + 4,
             _ => 24,
         };
+        let rows_before = |at: usize| self.openers.partition_point(|(line, ..)| *line < at);
         let (mut starts, mut start, mut used) = (vec![0], 0, 0);
         for (at, line) in self.card.lines.iter().enumerate() {
             let length: usize = line.0.iter().map(width).sum();
-            let rows = self.openers.iter().filter(|(line, ..)| (start..at).contains(line)).count();
+            let rows = rows_before(at) - rows_before(start);
             // Short lines cost little room, so only rows that open count against the lower limit.
             if self.is_paged
                 && at > start

@@ -30,6 +30,7 @@ pub async fn serve(sandbox: String) -> Result<()> {
     connection.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE work (member INTEGER)",
     )?;
+    let database = Arc::new(Mutex::new(connection));
     let framework = poise::Framework::builder()
         .options(poise::FrameworkOptions {
             commands: vec![work()],
@@ -40,7 +41,7 @@ pub async fn serve(sandbox: String) -> Result<()> {
         .setup(|context, _, framework| {
             Box::pin(async move {
                 poise::builtins::register_globally(context, &framework.options().commands).await?;
-                Ok(Arc::new(Mutex::new(connection)))
+                Ok(database)
             })
         });
     // Serenity's rate limiter ignores the proxy, and would call Discord itself.

@@ -78,7 +78,7 @@ pub fn count(database: &Connection, table: &str) -> Result<usize> {
 
 /// Copies a database of one campaign, and adds a copy of that campaign for each of `guilds`.
 fn multiply(source: &Path, target: &Path, guilds: impl Iterator<Item = i64>) -> Result<()> {
-    Connection::open(source)?.backup("main", target, None)?;
+    Connection::open(source)?.execute("VACUUM INTO ?1", [target.to_str()])?;
     let database = Connection::open(target)?;
     database.execute_batch(
         "PRAGMA journal_mode = OFF; PRAGMA foreign_keys = OFF; PRAGMA cache_size = -200000; BEGIN",

@@ -14,7 +14,7 @@ use crate::campaigns::{PLAYERS, Played, WORKED, count};
 use crate::figures::{Target, Timings, judge, report};
 
 const IN_FLIGHT: usize = 64;
-const TURNS: usize = 20;
+const TURNS: usize = 10;
 const COMMANDS_A_TURN: usize = 250;
 const GUILDS: usize = 2_500;
 

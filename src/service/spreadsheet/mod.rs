@@ -120,7 +120,7 @@ impl Service {
         look: impl FnOnce(&Desk<'_>) -> Outcome<T> + Send + 'static,
     ) -> Outcome<T> {
         let (caller, now) = (caller.clone(), (self.clock)());
-        let seen = self.database.read(move |host| {
+        let seen = self.database.read_apart(move |host| {
             let visit = Visit { host, caller: &caller, now, chance: &mut StdRng::seed_from_u64(0) };
             Ok(Desk::open(visit, &mut Trail::default())
                 .and_then(|desk| desk.require_gm().and_then(|()| look(&desk))))
