@@ -66,7 +66,9 @@ pub fn describe(item: &Item, onlooker: Onlooker<'_>, house: &Fields) -> Vec<Stri
             crafter.tally(&examined(item)) > 0,
         ),
     };
-    let mut phrases: Vec<_> = item.truth.iter().map(exposed).collect();
+    // A forgery stays defective once a GM has taken its false face away.
+    let unmasked = Some(&item.face).filter(|face| deception::is_forgery(face));
+    let mut phrases: Vec<_> = item.truth.iter().chain(unmasked).map(exposed).collect();
     let unseen = item.truth.iter().flat_map(|truth| truth.fields.list("unseen materials"));
     let unseen = name::some_of(unseen, "and");
     phrases.extend((!unseen.is_empty()).then(|| format!("Hidden inside: {unseen}")));

@@ -159,7 +159,12 @@ fn next_step(desk: &Desk<'_>, project: &Project, next: &Action) -> Outcome<Line>
         line = line.text(format!(" ({} put in)", project.paid.in_days(desk.book.workday())));
     }
     if let Some(ready) = downtime::ready_at(desk, project, next)? {
-        line = line.text(", ready ").then(downtime::when(ready));
+        let most = project.paid.0 + downtime::cap(desk).0;
+        let words = match next.cost {
+            Cost::Downtime(time) if time.0 > most => ", in instalments; downtime stops piling up ",
+            _ => ", ready ",
+        };
+        line = line.text(words).then(downtime::when(ready));
     }
     Ok(line.text("."))
 }
