@@ -120,6 +120,13 @@ pub fn answer(desk: &mut Desk<'_>, offer: &Offer, accept: bool) -> Outcome {
         return Ok(View::new(&desk.entry.story.title).with("Nothing changed hands.").public());
     }
     [&from, &to].into_iter().try_for_each(acting::require_active)?;
+    // The reason would tell of the other side's purse, or name a private project.
+    if let Err(Error::Refused(_)) = require_deliverable(desk, &from, &to, &offer.gives) {
+        refuse!(
+            "{} cannot hand over all that they offered just now. Ask them about it, or decline.",
+            from.name
+        );
+    }
     let asked = offer
         .asks
         .as_deref()
