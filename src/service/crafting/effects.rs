@@ -1,6 +1,6 @@
 //! Carries out what a step of the rules decided.
 
-use super::running;
+use super::running::{self, Running};
 use crate::catalogue::{Entry, EntryKind, Id};
 use crate::fields::{Fields, Value};
 use crate::item::Item;
@@ -51,6 +51,9 @@ pub fn end(project: &mut Project, ending: &str) {
 
 /// Ends a project from outside the rules, and hands back all that it holds.
 pub fn cancel(desk: &mut Desk<'_>, project: &mut Project, ending: &str) -> Outcome<()> {
+    // The rules must see it as over, or their questions to a GM would stay open.
+    let Running { procedure, scene, state, .. } = Running::truly(desk, project)?;
+    project.state = procedure.abandon(&scene, &state, false)?.state;
     desk.shift(project.character, Asset::Coins, std::mem::take(&mut project.terms.coins).0)?;
     for held in std::mem::take(&mut project.terms.materials) {
         desk.shift(project.character, Asset::Material(held.id), held.quantity)?;

@@ -107,7 +107,11 @@ pub fn set_progress(desk: &mut Desk<'_>, project: &mut Project, text: &str) -> O
             after.number(&field.key).into()
         };
     }
-    let procedure = Running::truly(desk, project)?.procedure;
+    let Running { procedure, scene, .. } = Running::truly(desk, project)?;
+    let leads_on = |role: &Role| matches!(role, Role::Default | Role::Choice | Role::Ruling(_));
+    if !procedure.actions(&scene, &project.state)?.iter().any(|action| leads_on(&action.role)) {
+        refuse!("That would leave {} with no next step. To stop it, use end.", project.name);
+    }
     let seen = differences(
         &declared,
         &progress(&procedure.conceal(&old)?).1,
