@@ -10,7 +10,8 @@ use crate::service::sight::Sight;
 use crate::service::view::{Outcome, View};
 use crate::service::{GmRequest, Look, downtime, notices};
 use crate::store::{
-    self, Asset, Business, Change, Character, LedgerEntry, Listing, Matter, Project, Record,
+    self, Asset, Business, Change, Character, Knowledge, LedgerEntry, Listing, Matter, Project,
+    Record,
 };
 use crate::{refuse, time::Minutes};
 
@@ -170,8 +171,15 @@ fn blockers(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, Ledger
             _ => None,
         };
         let overwrites = |other: &Change| matches!(other, Change::Edited { id, after, .. } if *id == row && edited_columns.is_some_and(|columns| after.keys().any(|column| columns.contains_key(column))));
-        let depends =
-            |later: &LedgerEntry| edited_columns.is_none() || later.changes.iter().any(overwrites);
+        // Whoever has learnt the new secret would be shown the old one.
+        let teaches = |other: &Change| {
+            table == Listing::TABLE
+                && matches!(other, Change::Added { table, .. } if table == Knowledge::TABLE)
+        };
+        let depends = |later: &LedgerEntry| {
+            edited_columns.is_none()
+                || later.changes.iter().any(|other| overwrites(other) || teaches(other))
+        };
         blockers.extend(
             desk.books
                 .standing_after(entry.id, row)?
@@ -179,6 +187,23 @@ fn blockers(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, Ledger
                 .filter(depends)
                 .map(|later| (later.id, later)),
         );
+        if let Some(item) = item_taken_up_again(desk, change)? {
+            let later = desk.books.standing_after(entry.id, item)?;
+            blockers.extend(later.into_iter().map(|later| (later.id, later)));
+        }
     }
     Ok(blockers)
+}
+
+/// Undoing a project's end reopens it, and its item must still be as it was left.
+fn item_taken_up_again(desk: &Desk<'_>, change: &Change) -> Outcome<Option<Id>> {
+    Ok(match change {
+        Change::Edited { table, id, after, .. }
+            if table == Project::TABLE
+                && after.get("stage").is_some_and(|stage| stage == "ended") =>
+        {
+            desk.books.find::<Project>(*id)?.and_then(|project| project.item)
+        }
+        _ => None,
+    })
 }
