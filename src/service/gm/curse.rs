@@ -51,7 +51,15 @@ pub fn begin(desk: &mut Desk<'_>, character: &str, item: &str, secretly: bool) -
     if let Some(matter) = open.iter().find(
         |matter| matches!(matter.business, Business::Curse { item: about, .. } if about == item.id),
     ) {
-        return prompt(desk, matter);
+        let design = Design::of(desk, matter)?;
+        if design.secretly || !secretly {
+            return prompt(desk, matter);
+        }
+        desk.tell(format!("The curse for {}'s {} is made secret", holder.name, item.face.name));
+        desk.entry.gm_only = true;
+        let matter = Design { secretly, ..design }.into_matter(matter.clone());
+        let matter = inbox::update(desk, matter, Turn::Gm, "")?;
+        return prompt(desk, &matter);
     }
     desk.tell(format!("A curse is begun for {}'s {}", holder.name, item.face.name));
     desk.entry.gm_only = true;
