@@ -127,6 +127,11 @@ impl<'a> TableDice<'a> {
         Self { chance, typed: typed.map(faces) }
     }
 
+    /// The same unused faces, for trying a step out.
+    pub fn copy<'b>(&self, chance: &'b mut dyn Rng) -> TableDice<'b> {
+        TableDice { chance, typed: self.typed.clone() }
+    }
+
     /// How many typed faces are still unused, if any were typed.
     pub fn faces_left(&self) -> Option<usize> {
         self.typed.as_ref().map(VecDeque::len)
@@ -144,8 +149,11 @@ impl Dice for TableDice<'_> {
                 name::counted(die.count() as i64, "face")
             );
         }
-        let faces = typed.drain(..die.count()).map(|face| read_face(&face, die));
-        Ok(die.showing(faces.collect::<Result<_, _>>()?))
+        // A bad face is refused now: whether a run would reach it can depend on a secret.
+        let faces: Vec<_> =
+            typed.iter().map(|face| read_face(face, die)).collect::<Result<_, _>>()?;
+        typed.drain(..die.count());
+        Ok(die.showing(faces[..die.count()].to_vec()))
     }
 
     fn roll_hidden(&mut self, die: Die) -> Roll {

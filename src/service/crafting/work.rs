@@ -125,6 +125,9 @@ pub fn carry_on(desk: &mut Desk<'_>, mut project: Project, work: &Work) -> Outco
                     Some(_) if dice.faces_left() == Some(0) => {
                         stopped = Some("the typed dice have run out")
                     }
+                    Some(Some(next)) if !decision && !are_enough(desk, &project, &next, &dice)? => {
+                        stopped = Some("the typed dice have run out")
+                    }
                     Some(Some(next)) if !decision => {
                         action = next;
                         continue;
@@ -152,6 +155,24 @@ pub fn carry_on(desk: &mut Desk<'_>, mut project: Project, work: &Work) -> Outco
     }
     desk.entry.story.typed_dice = typed_faces.is_some();
     finish(desk, project, &running.scene.crafter.name)
+}
+
+/// Whether the typed faces cover a step. A refusal in mid-run would show, at no cost, how the
+/// steps before it came out.
+fn are_enough(
+    desk: &Desk<'_>,
+    project: &Project,
+    action: &Action,
+    dice: &TableDice<'_>,
+) -> Outcome<bool> {
+    if dice.faces_left().is_none() {
+        return Ok(true);
+    }
+    let Running { procedure, scene, state, .. } = Running::truly(desk, project)?;
+    let mut unused = StdRng::seed_from_u64(0);
+    Ok(procedure
+        .step(&scene, &state, &action.id, &Fields::default(), &mut dice.copy(&mut unused))
+        .is_ok())
 }
 
 /// The next action of a `times` run, if it can go on without the crafter.
