@@ -4,6 +4,7 @@
 mod faults;
 mod hosted;
 mod play;
+mod properties;
 mod responder;
 mod serve;
 mod spreadsheets;

@@ -38,7 +38,11 @@ pub use spreadsheet::Findings;
 use tokio::sync::Notify;
 
 pub use crate::campaign::{Approval, Clock, Moment, Snowflake};
+use crate::odds::Question;
 use crate::store::Database;
+
+/// Puts the odds into words.
+pub type Oddsmaker = Arc<dyn Fn(&Question) -> Vec<String> + Send + Sync>;
 
 #[derive(Clone)]
 pub struct Service {
@@ -46,6 +50,7 @@ pub struct Service {
     clock: Arc<dyn Fn() -> Moment + Send + Sync>,
     /// The source of each transaction's dice and ids.
     chance: Arc<Mutex<StdRng>>,
+    oddsmaker: Oddsmaker,
     queue: Arc<Queue>,
     moves: Arc<moving::Moves>,
     outbox: Arc<Notify>,
@@ -64,10 +69,16 @@ impl Service {
             database,
             clock,
             chance: Arc::new(Mutex::new(chance)),
+            oddsmaker: Arc::new(Question::answer),
             queue: Arc::default(),
             moves: Arc::default(),
             outbox: Arc::default(),
         })
+    }
+
+    /// For tests that need to see what the odds are worked out from, or cannot wait for them.
+    pub fn with_oddsmaker(self, oddsmaker: Oddsmaker) -> Self {
+        Self { oddsmaker, ..self }
     }
 
     pub async fn handle(&self, caller: Caller, request: Request) -> Reply {
@@ -93,7 +104,8 @@ impl Service {
             self.outbox.notify_one();
         }
         if let Some(question) = answered.odds {
-            let odds = tokio::task::spawn_blocking(move || question.answer()).await;
+            let oddsmaker = self.oddsmaker.clone();
+            let odds = tokio::task::spawn_blocking(move || oddsmaker(&question)).await;
             let odds =
                 odds.unwrap_or_else(|_| vec!["The odds could not be worked out.".to_owned()]);
             let (lines, mut odds) = (&mut answered.reply.card.lines, odds.into_iter());

@@ -1,0 +1,16 @@
+//! Seeded random play against the service, in every ruleset. `docs/properties.md` lists the laws.
+
+mod audit;
+mod books;
+mod cast;
+mod cursed_trade;
+mod edge_cases;
+mod intruders;
+mod laws;
+mod markers;
+mod moves;
+mod random_play;
+mod seeds;
+mod setup;
+mod table;
+mod twins;

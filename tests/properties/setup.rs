@@ -1,0 +1,184 @@
+//! A campaign that is ready to play, and the secrets that a GM can put in it.
+
+use forgehand::catalogue::{Entry, EntryKind};
+use forgehand::rules::Book;
+use forgehand::service::{
+    CampaignRequest, Clock, EntryEdit, GmRequest, PlayerRequest, Request, Settings, Tone,
+};
+use forgehand::typed::quoted;
+
+use super::cast::{CHANNEL, GM_ROLE, PLAYERS, RIVAL_ROLE, Who};
+use super::markers::marker;
+use super::table::{Table, Turn, in_words};
+
+/// Materials that have a secret, and that the characters hold.
+pub const STRANGE: [&str; 2] = ["Comet Ore", "Wyrm Pelt"];
+/// Entries that no player has been told of.
+pub const HIDDEN: [(EntryKind, &str); 3] = [
+    (EntryKind::Material, "Moonshard"),
+    (EntryKind::Recipe, "Kingslayer"),
+    (EntryKind::Enchantment, "Doomcall"),
+];
+
+pub fn starters(book: &Book, kind: EntryKind) -> impl Iterator<Item = &Entry> {
+    book.starters.iter().filter(move |entry| entry.kind == kind)
+}
+
+/// The first recipe of every ruleset is a plain one that anybody can make.
+pub fn plain_recipe(book: &Book) -> &Entry {
+    starters(book, EntryKind::Recipe).next().unwrap()
+}
+
+pub fn as_stats(book: &Book, entry: &Entry) -> String {
+    let declared = book.fields_of(entry.kind).iter().filter(|field| field.key != "description");
+    let set = declared.filter_map(|field| Some((field, entry.fields.get(&field.key)?)));
+    let each = set.map(|(field, value)| format!("{}={}", field.key, field.show(value)));
+    each.collect::<Vec<_>>().join(", ")
+}
+
+pub fn grant(characters: &str, what: &str) -> GmRequest {
+    GmRequest::Grant { characters: characters.into(), what: what.into(), reason: None }
+}
+
+pub fn settings(settings: Settings) -> Request {
+    Request::Campaign(CampaignRequest::Settings(settings))
+}
+
+pub fn own(request: PlayerRequest) -> Request {
+    Request::player(None, request)
+}
+
+pub fn give(to: &str, what: &str) -> Request {
+    own(PlayerRequest::Give { to: to.into(), what: what.into() })
+}
+
+/// Makes or rewrites one of [`STRANGE`].
+pub fn strange_material(which: usize, version: u32, stats: String) -> GmRequest {
+    GmRequest::Entry(EntryEdit {
+        of: EntryKind::Material,
+        name: STRANGE[which].into(),
+        kind: Some(["metal", "hide"][which].into()),
+        secret: Some(format!("{} hums", marker(&format!("m{which}"), version))),
+        stats: Some(stats).filter(|stats| !stats.is_empty()),
+        ..EntryEdit::default()
+    })
+}
+
+pub fn curse_text(number: u32) -> Vec<String> {
+    ["helps", "hurts", "at dusk"]
+        .map(|part| format!("{} {part}", marker(&format!("c{number}"), 0)))
+        .into()
+}
+
+impl Table {
+    /// Two campaigns in one guild. The first has [`PLAYERS`], and materials with secrets.
+    pub fn new(ruleset: &str, seed: u64, clock: Clock) -> Self {
+        let mut table = Self::empty(ruleset, seed);
+        for (name, role) in [("The Marches", GM_ROLE), ("The Rivals", RIVAL_ROLE)] {
+            let create = CampaignRequest::Create {
+                name: name.into(),
+                rules: ruleset.into(),
+                gm_role: Some(role),
+                gm_channel: None,
+                clock: Some(clock),
+            };
+            table.must(Who::Admin, Request::Campaign(create));
+        }
+        for (name, place) in
+            [("The Marches", CHANNEL), ("The Rivals", Who::Defector.caller(0).channel)]
+        {
+            let here = CampaignRequest::Here { name: name.into(), place: Some(place) };
+            table.must(Who::Admin, Request::Campaign(here));
+        }
+        for (who, name) in PLAYERS {
+            let stats = Some(table.book.example_stats.clone());
+            table.must(who, own(PlayerRequest::CreateCharacter { name: name.into(), stats }));
+        }
+        for which in 0..STRANGE.len() {
+            table.must(Who::Gm, strange_material(which, 0, String::new()));
+        }
+        table.reread();
+        table
+    }
+
+    pub fn must(&mut self, who: Who, request: impl Into<Request>) {
+        let reply = self.ask(who, request);
+        assert_ne!(reply.card.tone, Tone::Bad, "{}", in_words(&reply));
+    }
+
+    /// Gives everyone coins, time, two plain items, and the commonest materials.
+    pub fn equip(&mut self) {
+        let common = starters(self.book, EntryKind::Material)
+            .filter(|it| it.fields.text("kind") != "tool")
+            .take(12);
+        let names = common.map(|entry| entry.name.as_str()).chain(STRANGE);
+        let mut goods: Vec<_> = names.map(|name| format!("30 {}", quoted(name))).collect();
+        goods.extend(self.book.tokens.iter().map(|token| format!("3 {token}")));
+        goods.push(format!("2 {}", quoted(&plain_recipe(self.book).name)));
+        self.must(Who::Gm, grant("everyone", &format!("{}, 3000 gp, 200 days", goods.join(", "))));
+        self.reread();
+    }
+
+    /// Gives everyone something to repair, of a quality that any ruleset will enchant.
+    pub fn hand_out_worn_items(&mut self) {
+        let item = &starters(self.book, EntryKind::Recipe).nth(2).unwrap().name;
+        let is_graded = self.book.item.iter().any(|field| field.key == "masterwork");
+        self.must(Who::Gm, grant("everyone", &format!("item {}", quoted(item))));
+        for ((_, name), damage) in PLAYERS.into_iter().zip(["damage=2", "ruined=yes", "damage=1"]) {
+            let stats =
+                Some(format!("{damage}{}", if is_graded { ", masterwork=yes" } else { "" }));
+            self.must(
+                Who::Gm,
+                GmRequest::Item { character: name.into(), item: item.clone(), stats, reason: None },
+            );
+        }
+        self.reread();
+    }
+
+    /// Adds [`HIDDEN`], with a marker in each description.
+    pub fn hide_entries(&mut self) {
+        let rules = forgehand::rules::named(&self.book.name).unwrap();
+        for (number, (kind, name)) in HIDDEN.into_iter().enumerate() {
+            let rare = match kind {
+                EntryKind::Material => None,
+                EntryKind::Recipe => {
+                    starters(self.book, kind).find(|entry| !rules.is_public(entry))
+                }
+                EntryKind::Enchantment => {
+                    starters(self.book, kind).find(|entry| entry.fields.flag("rare"))
+                }
+            };
+            if rare.is_none() && kind != EntryKind::Material {
+                continue;
+            }
+            let words = marker(&format!("h{number}"), 0);
+            let mut entry =
+                rare.cloned().unwrap_or_else(|| Entry::new(kind, name, Default::default()));
+            entry.fields.set(
+                if kind == EntryKind::Enchantment { "effect" } else { "description" },
+                words.as_str(),
+            );
+            let edit = EntryEdit {
+                of: kind,
+                name: name.into(),
+                kind: (kind == EntryKind::Material).then(|| "metal".into()),
+                description: (kind != EntryKind::Enchantment).then_some(words),
+                stats: Some(as_stats(self.book, &entry)).filter(|stats| !stats.is_empty()),
+                ..EntryEdit::default()
+            };
+            self.must(Who::Gm, GmRequest::Entry(edit));
+        }
+        self.reread();
+    }
+
+    /// Fills in the curse form. Unless it is secret, the curse then waits for its holder's answer.
+    pub fn curse(&mut self, character: &str, item: &str, secretly: bool, number: u32) -> Turn {
+        let (character, item) = (character.into(), item.into());
+        let begun = self.command(Who::Gm, GmRequest::Curse { character, item, secretly });
+        if begun.changed() {
+            self.submit(Who::Gm, "Design curse", curse_text(number))
+        } else {
+            begun
+        }
+    }
+}
