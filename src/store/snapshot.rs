@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, ensure};
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
 use super::database::{FORMAT, format_of, prepare};
@@ -24,9 +25,11 @@ impl Snapshot {
             path.try_exists()?,
             "there is no such file. Set DATABASE_PATH, or let `forgehand serve` make it"
         );
-        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        // On a read-only connection, the integrity check would skip every CHECK.
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let connection = Connection::open_with_flags(path, flags)?;
         prepare(&connection)?;
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         connection.execute_batch("BEGIN")?;
         let format = format_of(&connection)?;
         ensure!(format > 0, "Forgehand did not make it");
