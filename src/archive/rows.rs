@@ -126,9 +126,9 @@ impl Archived for Project {
         vetter.exists::<Listing>(*invented)?;
         values::amount("paid", paid.0)?;
         waiting.iter().try_for_each(|wait| values::amount("the start of a wait", wait.since.0))?;
-        let mut workers = BTreeSet::from([*character]);
+        let mut assisting = BTreeSet::new();
         values::list(assistants, |assistant| {
-            require(workers.insert(*assistant), "a character works on it twice")?;
+            require(assisting.insert(*assistant), "a character assists twice")?;
             vetter.character(*assistant)
         })?;
         vetter.step(*step)?;

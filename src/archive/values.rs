@@ -26,14 +26,14 @@ const LATEST: i64 = 100_000_000_000;
 /// Takes control characters out of every text in a row, as typing does.
 pub fn clean(row: &mut Json) -> Result<()> {
     match row {
-        Json::String(text) => {
-            text.retain(|letter| !name::is_invisible(letter));
-            short(text, LONGEST_LINE)
+        Json::String(words) => {
+            words.retain(|letter| !name::is_invisible(letter));
+            short(words, LONGEST_LINE)
         }
         Json::Array(list) => list.iter_mut().try_for_each(clean),
         Json::Object(map) => map.iter_mut().try_for_each(|(key, value)| {
             require(!key.contains(name::is_invisible), "a key holds a control character")?;
-            short(key, LONGEST_NAME).and_then(|()| clean(value))
+            text(key).and_then(|()| clean(value))
         }),
         _ => Ok(()),
     }
@@ -123,7 +123,7 @@ fn declared_value(field: &Field, value: &Value) -> Result<()> {
             within(value, Minutes::DAY.times(limits::DAYS).0)
         }
         (FieldKind::Choice, Value::Text(choice))
-            if !field.open && !field.options.contains(choice) =>
+            if !(field.open || field.options.is_empty() || field.options.contains(choice)) =>
         {
             Err(damaged(format!("{} cannot be “{}”", field.key, name::clipped(choice, 40))))
         }

@@ -101,6 +101,14 @@ impl Books<'_> {
         Ok((!before.is_empty()).then_some(Change::Edited { table, id, before, after }))
     }
 
+    /// Play never leaves a matter behind when its subject is undone, but a restored ledger can.
+    pub fn drop_orphaned_matters(&self) -> Result<()> {
+        let sql = "DELETE FROM matters WHERE campaign = ?1 AND (
+            project NOT NULL AND project NOT IN (SELECT id FROM projects WHERE campaign = ?1)
+            OR business ->> '$.curse.item' NOT NULL AND business ->> '$.curse.item' NOT IN (SELECT id FROM items WHERE campaign = ?1))";
+        self.execute(sql, &[]).map(drop)
+    }
+
     fn revert_row<R: Journaled>(&self, id: Id, change: &Change) -> Result<Option<Change>> {
         let Some(row) = self.find::<R>(id)? else { return Ok(None) };
         if let Change::Edited { before, .. } = change {

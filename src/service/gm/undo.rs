@@ -73,6 +73,7 @@ pub fn confirm(desk: &mut Desk<'_>, entry: i64) -> Outcome {
             reverted => desk.entry.changes.extend(reverted?),
         }
     }
+    desk.books.drop_orphaned_matters()?;
     desk.books.mark_undone(entry.id, desk.entry.id)?;
     // A project that is gone may have been private, so nothing is said of it in a channel.
     let project = entry.project.map(|id| desk.books.find::<Project>(id)).transpose()?.flatten();
