@@ -1,5 +1,6 @@
 //! Every test that runs the real binary, in one crate so that there is one link step.
 
+mod archive;
 #[cfg(unix)]
 mod faults;
 mod hosted;

@@ -36,7 +36,19 @@ transcripts! {
 /// Plays a script from an empty guild, in a folder of its own, and returns what it printed.
 pub fn play(name: &str) -> String {
     let script = format!("{}/tests/transcripts/{name}.play", env!("CARGO_MANIFEST_DIR"));
-    forgehand(&["play", "--empty", "--seed", "1", &script])
+    let folder = tempfile::tempdir().unwrap();
+    let database = folder.path().join("played.db");
+    let printed = forgehand(&[
+        "play",
+        "--empty",
+        "--seed",
+        "1",
+        &script,
+        "--database",
+        database.to_str().unwrap(),
+    ]);
+    crate::archive::assert_restorable(&database);
+    printed
 }
 
 /// Runs the binary, and fails with its output unless it succeeds and logs no fault.

@@ -1,0 +1,38 @@
+//! Files from the first format, which every later version must open. Never make them again.
+
+use forgehand::service::Press;
+
+use super::{Folder, fixture, manager, restoring, script, text};
+
+#[test]
+fn the_first_database_plays_on() {
+    let host = Folder::with_first_database();
+    host.play("7", &script("play-on.play"));
+    host.run(&["doctor"]).unwrap();
+}
+
+#[test]
+fn the_first_exports_play_on() {
+    let host = Folder::empty();
+    host.play("7", &(restoring(&fixture("format-1")) + &script("play-on.play")));
+    host.run(&["doctor"]).unwrap();
+}
+
+#[tokio::test]
+async fn a_button_posted_by_the_first_version_still_works() {
+    let host = Folder::with_first_database();
+    let latest_work_card = "SELECT cards.id, guild, member FROM cards JOIN characters USING (campaign)
+        WHERE campaign = 1 AND owner IS NULL AND name = 'Brenna' AND controls -> '$[0].request.player.request.work' NOT NULL
+        ORDER BY controls ->> '$[0].request.player.request.work.step' DESC";
+    let (card, guild, ann): (i64, i64, i64) =
+        host.sql().query_row(latest_work_card, [], |row| row.try_into()).unwrap();
+    let (service, press) = (host.service(), Press { id: format!("{card:016x}:0"), answers: None });
+    let ann = || manager(guild.cast_unsigned(), ann.cast_unsigned());
+
+    let worked = text(&service.press(ann(), press.clone()).await);
+    assert!(
+        worked.contains("Brenna works on Breastplate") && worked.contains("Work check"),
+        "{worked}"
+    );
+    assert!(text(&service.press(ann(), press).await).contains("Already settled"));
+}

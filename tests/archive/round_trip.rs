@@ -1,0 +1,82 @@
+//! A restored campaign is the campaign that was exported.
+
+use forgehand::rules::RULESETS;
+
+use super::{Folder, GUILDS, first_export, restoring, script, unpacked};
+
+#[test]
+fn restored_campaigns_of_every_ruleset_play_on_identically() {
+    assert_eq!(GUILDS.len(), RULESETS.len(), "add the new ruleset to the fixtures");
+    let (old, new) = (Folder::empty(), Folder::empty());
+    old.play("1", &script("campaigns.play"));
+    new.play("1", &restoring(old.0.path()));
+    let [in_old, in_new] = [&old, &new].map(|host| host.play("7", &script("play-on.play")));
+    for (line, restored) in in_old.lines().zip(in_new.lines()) {
+        assert_eq!(line, restored);
+    }
+    assert_eq!(in_old, in_new);
+    for (rules, _) in GUILDS {
+        let [from_old, from_new] = [&old, &new].map(|host| {
+            host.run(&["export", &format!("{rules}.again"), "--campaign", rules]).unwrap();
+            unpacked(&host.path(&format!("{rules}.again")))
+        });
+        assert!(from_old == from_new, "{rules} has drifted");
+    }
+    new.run(&["doctor"]).unwrap();
+}
+
+#[test]
+fn a_copy_in_the_same_guild_is_a_campaign_of_its_own() {
+    let file = first_export("smithing");
+    let file = file.display();
+    Folder::with_first_database().play(
+        "7",
+        &format!(
+            "/campaign restore file:{file}
+            expect already
+            /campaign here name:Smithing
+            channel #annex
+            in #annex
+            /campaign restore file:{file} name:Annex gm_role:@GM2
+            expect Annex is restored
+            /campaign here name:Annex
+            /gm inbox
+            expect GMs only
+            as ann
+            /give to:Corin what:7 gp
+            /inventory
+            expect 543 gp
+            in #forge
+            /inventory
+            expect 550 gp"
+        ),
+    );
+}
+
+#[test]
+fn exporting_takes_the_gm_role_and_restoring_takes_manage_server() {
+    let file = first_export("rise");
+    let file = file.display();
+    let host = Folder::with_first_database();
+    host.play(
+        "7",
+        &format!(
+            "as ann
+            /campaign export
+            expect GMs only
+            expect no json
+            admin ann
+            /campaign export
+            expect GMs only
+            role bob +GM
+            as bob
+            /campaign export
+            expect private
+            expect smithing-campaign.json.gz
+            /campaign restore file:{file}
+            expect Manage Server
+            expect no restored"
+        ),
+    );
+    assert_eq!(host.number("SELECT count(*) FROM campaigns"), 5);
+}
