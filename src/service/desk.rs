@@ -278,9 +278,9 @@ impl<'a> Desk<'a> {
         if !self.has_changes() {
             return Ok(view);
         }
+        let passes_time = self.entry.changes.iter().any(|change| change.row().is_none());
         for id in self.involved.clone() {
             let character: Character = self.books.get(id)?;
-            let passes_time = self.entry.changes.iter().any(|change| change.row().is_none());
             if self.entry.capacity == Capacity::Gm
                 && character.member == self.entry.member
                 && !passes_time

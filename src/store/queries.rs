@@ -119,7 +119,8 @@ impl Books<'_> {
     }
 
     pub fn projects_of(&self, character: Id) -> Result<Vec<Project>> {
-        self.select("character = ?2 ORDER BY id", &[&character])
+        // The plus keeps SQLite from scanning all the campaign's projects to spare a sort.
+        self.select("character = ?2 ORDER BY +id", &[&character])
     }
 
     pub fn open_projects(&self) -> Result<Vec<Project>> {

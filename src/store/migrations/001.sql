@@ -138,8 +138,9 @@ CREATE TABLE knowledge (
     PRIMARY KEY (campaign, id),
     FOREIGN KEY (campaign, character) REFERENCES characters DEFERRABLE INITIALLY DEFERRED
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX knowledge_by_character ON knowledge (campaign, character, subject);
-CREATE INDEX knowledge_by_subject ON knowledge (campaign, subject);
+-- Both cover every column. Otherwise SQLite would rather scan the campaign's whole knowledge.
+CREATE INDEX knowledge_by_character ON knowledge (campaign, character, id, topic, subject, category, lapsed);
+CREATE INDEX knowledge_by_subject ON knowledge (campaign, subject, id, character, topic, category, lapsed);
 
 -- The GM's inbox.
 CREATE TABLE matters (
