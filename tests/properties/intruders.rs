@@ -33,6 +33,11 @@ fn get_nothing(ruleset: &str) {
             assert_eq!(reply.card.tone, Tone::Bad, "{who:?} pressed {label}:\n{text}");
             assert_eq!(markers(&text).next(), None, "{who:?} pressed {label}:\n{text}");
         }
+        for reply in table.ask_for_files(who) {
+            // A defector gets the files of the campaign that they now run.
+            assert!(reply.card.files.is_empty() || who == Who::Defector, "{who:?} got a file");
+            assert!(!in_words(&reply).contains(STRANGE[0]), "{who:?} got the catalogue");
+        }
         for what in every_list().into_iter().filter(|what| is_for_gms(what) && who.is_here()) {
             let found = table.suggest(who, what.clone(), Some("Isolde".to_owned()), "");
             assert_eq!(found, [], "{who:?} asked for {what:?}");
@@ -47,6 +52,9 @@ fn look_behind_the_screen(table: &mut Table) {
     let item = &plain_recipe(table.book).name;
     let shows_secret = |text: String| markers(&text).next().is_some();
     assert!(shows_secret(table.curse("Isolde", item, true, 1).text()));
+
+    let [sheets, campaign] = table.ask_for_files(Who::Gm);
+    assert!(shows_secret(in_words(&sheets)) && !campaign.card.files.is_empty());
 
     // A change that Ann asks for leaves a draft in the inbox, and in its form.
     table.curse("Brenna", item, false, 2);

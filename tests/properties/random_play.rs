@@ -6,7 +6,7 @@ use forgehand::odds::Question;
 use forgehand::service::{Clock, GmRequest, Request, Settings};
 
 use super::audit;
-use super::books::with_id;
+use super::books::{rows, with_id};
 use super::cast::{PLAYERS, Who};
 use super::laws::Laws;
 use super::moves::Chooser;
@@ -70,6 +70,8 @@ fn game(ruleset: &str, seed: u64, coverage: &mut Coverage) {
         }
         coverage.count("the latest entry undone", undoes);
     }
+    let earnings = rows(&table.database, "SELECT entry FROM moves WHERE earned");
+    coverage.count("downtime earned", !earnings.is_empty());
 }
 
 fn count(coverage: &mut Coverage, next: &Move, turn: &Turn) {

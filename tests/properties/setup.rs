@@ -9,7 +9,7 @@ use forgehand::typed::quoted;
 
 use super::cast::{CHANNEL, GM_ROLE, PLAYERS, RIVAL_ROLE, Who};
 use super::markers::marker;
-use super::table::{Table, Turn, in_words};
+use super::table::{Move, Table, Turn, in_words};
 
 /// Materials that have a secret, and that the characters hold.
 pub const STRANGE: [&str; 2] = ["Comet Ore", "Wyrm Pelt"];
@@ -115,7 +115,13 @@ impl Table {
         let mut goods: Vec<_> = names.map(|name| format!("30 {}", quoted(name))).collect();
         goods.extend(self.book.tokens.iter().map(|token| format!("3 {token}")));
         goods.push(format!("2 {}", quoted(&plain_recipe(self.book).name)));
-        self.must(Who::Gm, grant("everyone", &format!("{}, 3000 gp, 200 days", goods.join(", "))));
+        goods.push("3000 gp".to_owned());
+        // On the other clocks, time is earned.
+        goods.extend(
+            (self.books.settings().text("clock") == "manual").then(|| "200 days".to_owned()),
+        );
+        self.must(Who::Gm, grant("everyone", &goods.join(", ")));
+        self.play(&Move::Wait { seconds: 20 * 86_400 });
         self.reread();
     }
 

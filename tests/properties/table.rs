@@ -12,6 +12,7 @@ use forgehand::service::{
     Caller, Delivery, Input, Line, Look, Moment, Notice, Oddsmaker, Press, Ref, Reply, Request,
     Service, Span, Suggest, Suggestion, Tone,
 };
+use forgehand::sheets::Format;
 use rusqlite::Connection;
 use rusqlite::backup::Backup;
 use tempfile::TempDir;
@@ -206,6 +207,13 @@ impl Table {
     pub fn push(&mut self, who: Who, id: &str, answers: Option<Vec<String>>) -> Reply {
         let (caller, press) = (self.caller(who), Press { id: id.to_owned(), answers });
         sound(self.runtime.block_on(self.service().press(caller, press)))
+    }
+
+    /// Both kinds of export.
+    pub fn ask_for_files(&mut self, who: Who) -> [Reply; 2] {
+        let (caller, service) = (self.caller(who), self.service());
+        let sheets = self.runtime.block_on(service.export(caller.clone(), Format::Csv));
+        [sheets, self.runtime.block_on(service.export_campaign(caller))].map(sound)
     }
 
     pub fn suggest(

@@ -62,8 +62,9 @@ impl Twins<'_> {
             table.reread();
         }
         let (item, number) = (&plain_recipe(self.tables[0].book).name, self.chooser.serial());
+        let turns = self.tables[0].drawn.len();
         assert!(self.tables[0].curse(PLAYERS[0].1, item, true, number).changed());
-        self.fall_into_step(0, PLAYERS[0].0);
+        self.fall_into_step(turns, PLAYERS[0].0);
         self.play(&Move::command(Who::Ann, give(PLAYERS[2].1, &quoted(item))));
     }
 
