@@ -1,9 +1,11 @@
 //! Discord repeats an interaction, holds one up, drops the gateway or fails to take an answer.
 
+use std::time::Duration;
+
 use forgehand::sandbox::{Error, Message, Origin, RestFault};
 
 use super::{GIFT, eventually, expect, start_breastplate};
-use crate::hosted::{Hosted, signal};
+use crate::hosted::Hosted;
 
 fn roll_on(card: &Message) -> String {
     card.text().lines().find(|line| line.contains("d20")).unwrap().to_owned()
@@ -48,11 +50,12 @@ async fn a_refused_command_stays_refused_when_it_is_delivered_again() {
 #[tokio::test]
 async fn a_command_that_arrives_after_discord_gave_up_on_it_is_not_run() {
     let hosted = Hosted::new().await;
-    let process = hosted.start_campaign().await;
+    let _process = hosted.start_campaign().await;
     let ann = hosted.member("ann");
-    signal(&process, "STOP").await;
-    assert_eq!(ann.command(GIFT).await.unwrap_err(), Error::Unanswered);
-    signal(&process, "CONT").await;
+    // The sandbox shares this thread, so blocking it holds the interaction at the gateway.
+    let hold_up = async { std::thread::sleep(Duration::from_millis(3100)) };
+    let (held, ()) = tokio::join!(biased; ann.command(GIFT), hold_up);
+    assert_eq!(held.unwrap_err(), Error::Unanswered);
     eventually("it turned away", || hosted.log().contains("came late, and was not run")).await;
 
     // Told that it failed, the member sends it again.
