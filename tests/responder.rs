@@ -24,12 +24,10 @@ async fn a_failed_answer_is_sent_again_but_the_command_runs_once() {
     let _process = hosted.start_campaign().await;
     for fault in [RateLimit, ServerError, Silence, LostAnswer] {
         hosted.sandbox.fail_next(1, fault);
-        let reply = hosted.member("ann").command(GIFT).await.unwrap();
-        assert!(
-            !reply.is_private() && reply.text().contains("7 gp"),
-            "{fault:?}: {}",
-            reply.text()
-        );
+        let mark = hosted.sandbox.mark();
+        hosted.member("ann").command(GIFT).await.unwrap();
+        let card = hosted.sandbox.wait_for_message(mark, |message| !message.is_private()).await;
+        assert!(card.unwrap().text().contains("7 gp"), "{fault:?}");
     }
     assert_purse(&hosted, "72 gp").await;
 }

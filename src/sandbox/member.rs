@@ -128,6 +128,14 @@ impl Member {
         self.send(Action::Submit, data, form.channel, source.as_ref()).await
     }
 
+    /// Waits for the first message that the bot adds to its reply.
+    pub async fn follow_up(&self, reply: &Reply) -> Result<Message> {
+        let added = self.guild.sandbox.until("a follow-up", |state| {
+            state.messages_of(reply.interaction).into_iter().nth(reply.messages.len())
+        });
+        added.await
+    }
+
     fn is_shut_out_of(&self, message: &Message) -> bool {
         matches!(&message.audience, Audience::Only(reader) if *reader != self.name)
     }

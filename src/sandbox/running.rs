@@ -147,7 +147,11 @@ impl Sandbox {
         (changed(&state, since).cloned().collect(), state.last_id)
     }
 
-    async fn until<T>(&self, what: &'static str, look: impl Fn(&State) -> Option<T>) -> Result<T> {
+    pub(super) async fn until<T>(
+        &self,
+        what: &'static str,
+        look: impl Fn(&State) -> Option<T>,
+    ) -> Result<T> {
         let watch = async {
             loop {
                 // Made before looking, so that a change in between still wakes it.

@@ -7,7 +7,7 @@ use forgehand::limits::COMMANDS_WAITING_PER_MEMBER;
 use futures_util::future::join_all;
 use tokio::process::Command;
 
-use super::{GIFT, eventually, expect};
+use super::{GIFT, eventually, expect, run};
 use crate::hosted::{Hosted, exit_of, signal};
 
 #[tokio::test]
@@ -43,8 +43,8 @@ async fn a_full_disk_is_explained_in_private_and_needs_no_restart() {
 
     let (ann, mut gold) = (hosted.member("ann"), 100);
     let refusal = loop {
-        let reply = ann.command("/give to:Corin what:1 gp").await.unwrap();
-        if !reply.text().contains("Brenna gives") && !reply.text().starts_with("Done.") {
+        let reply = run(&ann, "/give to:Corin what:1 gp").await;
+        if !reply.text().contains("Brenna gives") {
             break reply;
         }
         gold -= 1;

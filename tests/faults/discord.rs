@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use forgehand::sandbox::{Error, Message, Origin, RestFault};
 
-use super::{GIFT, eventually, expect, start_breastplate};
+use super::{GIFT, eventually, expect, settled, start_breastplate};
 use crate::hosted::Hosted;
 
 fn roll_on(card: &Message) -> String {
@@ -18,10 +18,11 @@ async fn a_repeated_interaction_is_one_roll_even_after_a_crash() {
     let (sandbox, ann) = (&hosted.sandbox, hosted.member("ann"));
     start_breastplate(&hosted.member("gm"), &ann, "Brenna").await;
 
+    let mark = sandbox.mark();
     sandbox.deliver_next_twice();
     let typed = expect(&ann, "/work", "d20").await;
     sandbox.deliver_next_twice();
-    let pressed = ann.press(&typed.messages[0], "Work").await.unwrap();
+    let pressed = settled(&ann, ann.press(&typed.messages[0], "Work").await.unwrap()).await;
     sandbox.deliver_again(&typed).unwrap();
     process.kill().await.unwrap();
     let _process = hosted.start(&mut hosted.command()).await;
@@ -31,7 +32,8 @@ async fn a_repeated_interaction_is_one_roll_even_after_a_crash() {
 
     expect(&ann, "/history", &roll_on(&pressed.messages[0])).await;
     assert_eq!(hosted.rolls(), 2);
-    assert_eq!([&typed, &pressed].map(|reply| sandbox.messages_of(reply).len()), [1, 1]);
+    let cards = sandbox.messages_since(mark);
+    assert_eq!(cards.iter().filter(|card| !card.is_private()).count(), 2);
     hosted.assert_well_behaved();
 }
 

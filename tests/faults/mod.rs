@@ -17,9 +17,22 @@ use crate::hosted::Hosted;
 
 const GIFT: &str = "/give to:Corin what:7 gp";
 
+/// On a busy machine any public card may come late, after a private placeholder.
+async fn settled(member: &Member, mut reply: Reply) -> Reply {
+    if reply.text().starts_with("Done. The result follows") {
+        reply.messages = vec![member.follow_up(&reply).await.unwrap()];
+    }
+    reply
+}
+
+async fn run(member: &Member, line: &str) -> Reply {
+    let reply = member.command(line).await.unwrap_or_else(|error| panic!("{line}: {error}"));
+    settled(member, reply).await
+}
+
 /// Runs a command, whose answer must hold the words.
 async fn expect(member: &Member, line: &str, words: &str) -> Reply {
-    let reply = member.command(line).await.unwrap_or_else(|error| panic!("{line}: {error}"));
+    let reply = run(member, line).await;
     assert!(reply.text().contains(words), "{line}: no “{words}” in {}", reply.text());
     reply
 }
@@ -37,7 +50,7 @@ async fn eventually(what: &str, holds: impl Fn() -> bool) {
 async fn start_breastplate(gm: &Member, member: &Member, character: &str) {
     expect(gm, &format!("/gm grant character:{character} what:1 Steel, 30 days"), "Granted").await;
     let plan = expect(member, "/craft item:Breastplate", "Start").await;
-    member.press(&plan.messages[0], "Start").await.unwrap();
+    settled(member, member.press(&plan.messages[0], "Start").await.unwrap()).await;
 }
 
 impl Hosted {

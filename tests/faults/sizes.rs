@@ -4,7 +4,7 @@ use forgehand::limits::{NAME_CHARS, TEXT_CHARS};
 use forgehand::rules::RULESETS;
 use forgehand::sandbox::{Member, Message, Reply};
 
-use super::{expect, start_breastplate};
+use super::{expect, run, start_breastplate};
 use crate::hosted::Hosted;
 
 /// Text that escaping doubles in length, told from others by its ending.
@@ -33,7 +33,7 @@ async fn read(member: &Member, reply: Reply) -> String {
 
 /// Runs a command, whose pages and files must hold each of the texts whole.
 async fn expect_whole(member: &Member, line: &str, texts: &[impl AsRef<str>]) -> Message {
-    let reply = member.command(line).await.unwrap();
+    let reply = run(member, line).await;
     let first = reply.messages[0].clone();
     let all = read(member, reply).await;
     for text in texts {
