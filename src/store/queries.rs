@@ -93,7 +93,10 @@ impl Books<'_> {
     }
 
     pub fn characters_of(&self, member: Snowflake) -> Result<Vec<Character>> {
-        self.select("member = ?2 AND standing != 'struck' ORDER BY id", &[&member])
+        // Asked directly, SQLite would pass over the index and read every character.
+        let filter = "id IN (SELECT id FROM characters WHERE campaign = ?1 AND member = ?2)
+            AND standing != 'struck' ORDER BY id";
+        self.select(filter, &[&member])
     }
 
     /// Oldest first.
