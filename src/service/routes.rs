@@ -1,6 +1,6 @@
 //! Sends each request to its use case, once the caller's right to make it is checked.
 
-use super::crafting::{assist, odds, plan, project_card, start, work};
+use super::crafting::{self, assist, odds, plan, start, work};
 use super::desk::Desk;
 use super::dispatch::{Trail, Visit};
 use super::gm::{catalogue, curse, grants, house, inbox, items, overview, projects, reveal, undo};
@@ -141,8 +141,8 @@ fn as_player(desk: &mut Desk<'_>, named: Option<Ref>, request: PlayerRequest) ->
 fn as_character(desk: &mut Desk<'_>, character: &Character, request: PlayerRequest) -> Outcome {
     use PlayerRequest as Asked;
     match request {
-        Asked::Projects => return project_card::list(desk, character),
-        Asked::Project { project } => return project_card::open(desk, character, project),
+        Asked::Projects => return crafting::projects::list(desk, character),
+        Asked::Project { project } => return crafting::projects::open(desk, character, project),
         Asked::Inventory => return inventory::inventory(desk, character),
         Asked::Recipes { search } => {
             return recipes::for_crafter(desk, character, search.as_deref());

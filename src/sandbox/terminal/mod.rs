@@ -82,10 +82,6 @@ impl<H: Host, W: Write> Terminal<H, W> {
         &mut self.screen.out
     }
 
-    pub fn into_parts(self) -> (H, W) {
-        (self.host, self.screen.out)
-    }
-
     /// Runs a script up to its first failed step, failed `expect` or violation.
     pub async fn run(&mut self, script: &str) -> Result<()> {
         self.sandbox.connected().await?;

@@ -7,6 +7,7 @@ mod gather;
 pub mod odds;
 pub mod plan;
 pub mod project_card;
+pub mod projects;
 pub mod running;
 pub mod start;
 pub mod work;

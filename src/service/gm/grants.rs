@@ -3,7 +3,8 @@
 use crate::money::Coins;
 use crate::service::desk::Desk;
 use crate::service::people::acting;
-use crate::service::property::goods::{self, Range};
+use crate::service::property::goods;
+use crate::service::property::range::{self, Range};
 use crate::service::view::{Outcome, View};
 use crate::service::{Good, downtime};
 use crate::store::{Asset, Character, Standing};
@@ -53,7 +54,7 @@ fn report(desk: &mut Desk<'_>, view: &mut View, character: &Character, words: St
 }
 
 pub fn grant(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
-    let (party, goods) = (party(desk, characters)?, goods::from_catalogue(desk, what)?);
+    let (party, goods) = (party(desk, characters)?, range::from_catalogue(desk, what)?);
     let mut view = View::new("Granted");
     party.iter().try_for_each(|character| hand_out(desk, &mut view, character, &goods))?;
     desk.tell("A GM's grant");
@@ -76,7 +77,7 @@ pub fn take(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
 pub fn loot(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
     let party = party(desk, characters)?;
     let (mut share, mut remainder) = (Vec::new(), Vec::new());
-    for good in goods::from_catalogue(desk, what)? {
+    for good in range::from_catalogue(desk, what)? {
         let (amount, part): (i64, Box<dyn Fn(i64) -> Good>) = match good {
             Good::Coins(coins) => (coins.0, Box::new(|copper| Good::Coins(Coins(copper)))),
             Good::Downtime(time) => (time.0, Box::new(|minutes| Good::Downtime(Minutes(minutes)))),

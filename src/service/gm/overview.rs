@@ -2,7 +2,7 @@
 
 use super::inbox;
 use crate::name;
-use crate::service::crafting::project_card;
+use crate::service::crafting::projects;
 use crate::service::desk::Desk;
 use crate::service::sight::Sight;
 use crate::service::view::{Outcome, View};
@@ -55,7 +55,7 @@ pub fn overview(desk: &Desk<'_>) -> Outcome {
             };
             let (label, summary) = (
                 format!("{}'s {}", owner.name, project.name),
-                project_card::summary(desk, &project, &Sight::of_gm(desk))?,
+                projects::summary(desk, &project, &Sight::of_gm(desk))?,
             );
             let line = Line::strong(&label)
                 .text(format!("{standing}: {summary}; last step "))

@@ -1,5 +1,6 @@
 //! Requests that only look. None spends anything, and each answers in private.
 
+mod complete;
 pub mod help;
 pub mod history;
 pub mod inspect;

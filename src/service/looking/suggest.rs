@@ -1,8 +1,9 @@
 //! Autocomplete. It offers only what the same person's command could name.
 
+use super::complete::{best, fields, list, names};
 use super::{help, history, inspect};
 use crate::catalogue::EntryKind;
-use crate::fields::{Field, FieldKind, find_field};
+use crate::fields::find_field;
 use crate::rules::Task;
 use crate::service::crafting::running::{self, Running};
 use crate::service::crafting::{draft, work};
@@ -11,7 +12,7 @@ use crate::service::dispatch::{Trail, Visit};
 use crate::service::gm::{grants, items};
 use crate::service::people::{acting, sheet};
 use crate::service::property::belongings;
-use crate::service::property::goods::Range;
+use crate::service::property::range::Range;
 use crate::service::sight::Sight;
 use crate::service::view::Outcome;
 use crate::service::{Order, PlayerRequest, Ref, Suggest, Suggestion, campaigns};
@@ -121,7 +122,7 @@ fn for_player(
             [held, entries].concat()
         }
         Suggest::Shop => list(typed, |_| Ok(Range::for_sale(desk)?.spellings()))?,
-        Suggest::Belongings => list(typed, |_| Ok(Range::held_by(desk, &acting()?)?.spellings()))?,
+        Suggest::Belongings => list(typed, |_| held(desk, &acting()?))?,
         Suggest::OwnCharacters if !desk.is_gm() => {
             characters(typed, desk.books.characters_of(desk.caller().member)?)
         }
@@ -168,7 +169,7 @@ fn for_gm(
         })?,
         Suggest::GmGoods => list(typed, |part| grantable(desk, part))?,
         Suggest::GmBelongings => {
-            list(typed, |_| Ok(Range::held_by(desk, &holder()?)?.spellings()))?
+            list(typed, |_| held(desk, &holder()?))?
         }
         Suggest::GmEntries(Some(kind)) => {
             names(typed, catalogue(desk, *kind, Visible::ToGm, typed)?)
@@ -203,6 +204,10 @@ fn for_gm(
         }
         _ => Vec::new(),
     })
+}
+
+fn held(desk: &Desk<'_>, character: &Character) -> Outcome<Vec<String>> {
+    Ok(Range::held_by(desk, character)?.without_spent_tokens(desk)?.spellings())
 }
 
 fn catalogue(
@@ -300,85 +305,4 @@ fn actions(
         typed,
         open.map(|action| Suggestion { label: action.label, value: action.id }).chain([abandon]),
     ))
-}
-
-fn names<S: AsRef<str>>(typed: &str, all: impl IntoIterator<Item = S>) -> Vec<Suggestion> {
-    best(
-        typed,
-        all.into_iter().map(|name| Suggestion {
-            label: name.as_ref().to_owned(),
-            value: name.as_ref().to_owned(),
-        }),
-    )
-}
-
-/// Those that contain what was typed, with those that start with it first.
-fn best(typed: &str, all: impl IntoIterator<Item = Suggestion>) -> Vec<Suggestion> {
-    let wanted = name::key(typed);
-    let position = |each: &Suggestion| {
-        name::key(&each.value).find(&wanted).or_else(|| name::key(&each.label).find(&wanted))
-    };
-    let mut found: Vec<_> =
-        all.into_iter().filter_map(|each| Some((position(&each)? > 0, each))).collect();
-    found.sort_by_key(|(is_inside, _)| *is_inside);
-    found.dedup();
-    found.into_iter().map(|(_, each)| each).collect()
-}
-
-/// What is finished in a list, and the piece that is being typed.
-fn last_piece(typed: &str) -> (&str, &str) {
-    let piece = typed.rsplit([',', ';']).next().unwrap_or(typed).trim_start();
-    (&typed[..typed.len() - piece.len()], piece)
-}
-
-/// A client that is given a choice sends its value, but edits its label, so the two are the same.
-fn after(head: &str, found: Vec<Suggestion>) -> Vec<Suggestion> {
-    found
-        .into_iter()
-        .map(|each| format!("{head}{}", each.value))
-        .map(|value| Suggestion { label: value.clone(), value })
-        .collect()
-}
-
-/// Completes the name at the end of a list, and keeps its count.
-fn list(
-    typed: &str,
-    candidates: impl FnOnce(&str) -> Outcome<Vec<String>>,
-) -> Outcome<Vec<Suggestion>> {
-    let part = last_piece(typed)
-        .1
-        .trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');
-    let head = &typed[..typed.len() - part.len()];
-    let head = if head.ends_with(|letter: char| letter != ' ') {
-        format!("{head} ")
-    } else {
-        head.to_owned()
-    };
-    let part = part.trim_start_matches('"');
-    Ok(after(&head, names(part, candidates(part)?)))
-}
-
-/// Completes a key, or the value of a key that has options.
-fn fields(declared: &[Field], typed: &str) -> Vec<Suggestion> {
-    let (head, piece) = last_piece(typed);
-    if let Some((key, value)) = piece.split_once('=') {
-        let options = find_field(declared, key).map(|field| {
-            if field.kind == FieldKind::Flag {
-                vec!["yes".to_owned(), "no".to_owned()]
-            } else {
-                field.options.clone()
-            }
-        });
-        return after(&format!("{head}{key}="), names(value, options.unwrap_or_default()));
-    }
-    let keys = declared.iter().map(|field| format!("{}=", field.key));
-    after(
-        head,
-        names(
-            piece,
-            keys.chain(
-                declared.iter().filter(|field| field.bare).flat_map(|field| field.options.clone()),
-            ),
-        ),
-    )
 }

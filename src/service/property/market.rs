@@ -1,6 +1,7 @@
 //! Buying, selling and dropping.
 
-use super::goods::{self, Range};
+use super::goods;
+use super::range::Range;
 use crate::catalogue::{Entry, EntryKind, Ingredient};
 use crate::item::Item;
 use crate::money::Coins;

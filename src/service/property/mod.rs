@@ -3,4 +3,5 @@
 pub mod belongings;
 pub mod goods;
 pub mod market;
+pub mod range;
 pub mod trade;

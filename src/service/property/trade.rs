@@ -1,6 +1,7 @@
 //! Gifts, and trades that both sides confirm.
 
-use super::goods::{self, Range};
+use super::goods;
+use super::range::Range;
 use crate::service::desk::Desk;
 use crate::service::people::acting;
 use crate::service::view::{Control, Error, Outcome, View};

@@ -1,0 +1,114 @@
+//! `/projects`: draws again, in private, every project and choice that a character has open.
+
+use super::project_card::{add_state, bar, batch};
+use super::running::{self, Running};
+use super::work;
+use crate::catalogue::Id;
+use crate::rules::Role;
+use crate::service::desk::Desk;
+use crate::service::gm::curse;
+use crate::service::sight::Sight;
+use crate::service::view::{Control, Outcome, View};
+use crate::service::{Line, Look, PlayerRequest, Ref, Request, Work, downtime};
+use crate::store::{Character, LedgerEntry, Project, Stage, Turn};
+
+/// One project in private, with its last step, so that a lost reply can be seen again.
+pub fn open(desk: &Desk<'_>, character: &Character, project: Id) -> Outcome {
+    let Some(project) = running::find(desk, character, Some(&Ref::Row(project)))? else {
+        crate::refuse!("That project is gone.")
+    };
+    let sight = Sight::of_viewer(desk, Some(character.id))?;
+    let mut view = View::new(format!(
+        "{}'s {}{}",
+        character.name,
+        project.name,
+        batch(project.terms.quantity)
+    ));
+    add_state(&mut view, desk, &project, &sight)?;
+    let last: LedgerEntry = desk.books.get(Id(project.step))?;
+    view.section("Last step", sight.story(&last));
+    if project.stage != Stage::Ended {
+        let this = Some(Ref::Row(project.id));
+        view.button(
+            "Odds",
+            Look::Plain,
+            Request::by(
+                character.id,
+                PlayerRequest::Odds { project: this.clone(), item: None, enchantment: None },
+            ),
+        );
+        let abandon =
+            Work { project: this, action: Some(work::ABANDON.to_owned()), ..Work::default() };
+        view.button(
+            "Abandon",
+            Look::Danger,
+            Request::by(character.id, PlayerRequest::Work(abandon)),
+        );
+    }
+    Ok(view)
+}
+
+pub fn summary(desk: &Desk<'_>, project: &Project, sight: &Sight) -> Outcome<String> {
+    let running = Running::seen(desk, project, sight)?;
+    let next = match running.next_action() {
+        Some(next) => format!("next: {}", next.label),
+        None if running.actions.iter().any(|action| action.role == Role::Choice) => {
+            "a choice to make".to_owned()
+        }
+        None => "waiting for a GM".to_owned(),
+    };
+    Ok(running
+        .status()?
+        .bars
+        .first()
+        .map(bar)
+        .into_iter()
+        .chain([next])
+        .collect::<Vec<_>>()
+        .join(", "))
+}
+
+pub fn list(desk: &Desk<'_>, character: &Character) -> Outcome {
+    let projects = running::labelled(desk.books.open_projects_of(character.id)?);
+    let sight = Sight::of_viewer(desk, Some(character.id))?;
+    let mut view = View::new(format!("{}'s projects ({})", character.name, projects.len()));
+    view.card.footer = downtime::summary(desk, character.id)?;
+    match &projects[..] {
+        [] => view
+            .line("Nothing is under way. /recipes shows what can be made, and /craft starts it."),
+        [(_, only)] => view = open(desk, character, only.id)?,
+        _ => {
+            for (label, project) in &projects {
+                let line =
+                    Line::strong(label).text(format!(": {}", summary(desk, project, &sight)?));
+                view.row(
+                    line,
+                    label,
+                    Request::by(character.id, PlayerRequest::Project { project: project.id }),
+                );
+            }
+        }
+    }
+    for matter in desk
+        .books
+        .matters(Turn::Crafter)?
+        .into_iter()
+        .filter(|matter| matter.character == character.id)
+    {
+        view.gap();
+        view.row(
+            "A GM has something for you to read and answer.",
+            "Reveal",
+            Request::by(character.id, curse::reading(&matter)),
+        );
+    }
+    let others = desk
+        .books
+        .characters_of(desk.caller().member)?
+        .into_iter()
+        .filter(|other| other.id != character.id && !other.standing.is_frozen());
+    let others = others
+        .map(|other| (other.name, Control::redraw(Request::by(other.id, PlayerRequest::Projects))));
+    view.select("Another of your characters…", others.collect(), None);
+    Ok(view)
+}
