@@ -83,6 +83,25 @@ impl Entry {
     }
 }
 
+/// One wording of a material's secret. Items and projects keep copies from before a GM's edit, so
+/// knowing one edition must not show another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Secret {
+    pub material: Id,
+    /// The CRC-32 of its secret fields. It is stored, so the way to work it out must not change.
+    pub edition: i64,
+}
+
+impl Secret {
+    pub fn of(material: Id, fields: &Fields, declared: &[Field]) -> Self {
+        let is_secret = |key: &str| declared.iter().any(|field| field.secret && field.key == key);
+        let hidden: Vec<_> = fields.iter().filter(|(key, _)| is_secret(key)).collect();
+        let mut sum = flate2::Crc::new();
+        sum.update(serde_json::json!(hidden).to_string().as_bytes());
+        Self { material, edition: sum.sum().into() }
+    }
+}
+
 /// Some of a material, with a copy of its fields: in stock, in a project or in an item.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ingredient {
@@ -105,6 +124,10 @@ impl Ingredient {
 
     pub fn has_secret(&self) -> bool {
         !self.fields.text("secret").is_empty()
+    }
+
+    pub fn secret(&self, declared: &[Field]) -> Option<Secret> {
+        self.has_secret().then(|| Secret::of(self.id, &self.fields, declared))
     }
 
     /// As it looks to someone who does not know its secret.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::catalogue::Id;
+use crate::catalogue::{Id, Secret};
 use crate::rules::{Check, Fact};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -16,9 +16,9 @@ pub struct Story {
     #[serde(skip_serializing_if = "String::is_empty")]
     pub note: String,
     pub typed_dice: bool,
-    /// The materials whose secrets bore on the checks.
+    /// The materials' secrets that bore on the checks.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub secrets: Vec<Id>,
+    pub secrets: Vec<Secret>,
     /// The kind of item that they were used for.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub category: String,

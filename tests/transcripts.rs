@@ -16,6 +16,7 @@ transcripts! {
     approval,
     artifact,
     bad_input,
+    campaigns,
     challenge,
     controls,
     curse,
@@ -27,9 +28,11 @@ transcripts! {
     names,
     people,
     repair,
+    reveal,
     rise,
     smithing,
     soulcraft,
+    trade,
     undo,
 }
 

@@ -61,7 +61,7 @@ async fn grant(
     #[description = "Such as 2 Steel, 15 gp, recipe Longsword, 3 days"]
     #[autocomplete = "suggest::gm_goods"]
     what: String,
-    #[description = "Why, for the record"] reason: Option<String>,
+    #[description = "Why. The player can read this in /history"] reason: Option<String>,
 ) -> Outcome {
     ask_as_gm(ctx, GmRequest::Grant { characters: character, what, reason }).await
 }
@@ -76,7 +76,7 @@ async fn take(
     #[description = "Such as 2 Steel, 15 gp, 3 days"]
     #[autocomplete = "suggest::gm_belongings"]
     what: String,
-    #[description = "Why, for the record"] reason: Option<String>,
+    #[description = "Why. The player can read this in /history"] reason: Option<String>,
 ) -> Outcome {
     ask_as_gm(ctx, GmRequest::Take { characters: character, what, reason }).await
 }
@@ -91,7 +91,7 @@ async fn loot(
     #[description = "The whole haul, such as 100 gp, 6 Steel"]
     #[autocomplete = "suggest::gm_goods"]
     what: String,
-    #[description = "Why, for the record"] reason: Option<String>,
+    #[description = "Why. The player can read this in /history"] reason: Option<String>,
 ) -> Outcome {
     ask_as_gm(ctx, GmRequest::Loot { characters: character, what, reason }).await
 }
@@ -112,7 +112,7 @@ options! {
         player: Option<UserId> = "Hand the character to this member",
         allowance: Option<i64> = "How many characters this one's player may have",
         rename: Option<String> = "A new name",
-        reason: Option<String> = "Why, for the record",
+        reason: Option<String> = "Why. The player can read this in /history",
     }
 }
 
@@ -146,7 +146,7 @@ async fn project(
     #[autocomplete = "suggest::gm_characters"]
     hand_to: Option<String>,
     #[description = "End it, handing back everything that it holds"] end: Option<bool>,
-    #[description = "Why, for the record"] reason: Option<String>,
+    #[description = "Why. The player can read this in /history"] reason: Option<String>,
 ) -> Outcome {
     let edit = ProjectEdit {
         character: character.into(),
@@ -172,7 +172,7 @@ async fn item(
     #[description = "The properties to set, as key=value"]
     #[autocomplete = "suggest::gm_item_fields"]
     stats: Option<String>,
-    #[description = "Why, for the record"] reason: Option<String>,
+    #[description = "Why. The player can read this in /history"] reason: Option<String>,
 ) -> Outcome {
     ask_as_gm(ctx, GmRequest::Item { character, item, stats, reason }).await
 }
@@ -190,7 +190,7 @@ async fn reveal(
     #[description = "Who holds it, if it is an item"]
     #[autocomplete = "suggest::gm_characters"]
     holder: Option<String>,
-    #[description = "For a material, only this kind of item, such as weapon. For an item, curse or false face"]
+    #[description = "For a material, only this kind of item. For an item, curse, false face or materials"]
     kind: Option<String>,
 ) -> Outcome {
     ask_as_gm(ctx, GmRequest::Reveal { name, to: character, holder, category: kind }).await

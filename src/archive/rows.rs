@@ -160,7 +160,7 @@ fn vet_terms(terms: &Terms, vetter: &Vetter<'_>) -> Result<()> {
 
 impl Archived for Knowledge {
     fn vet(&self, vetter: &Vetter<'_>) -> Result<()> {
-        let Self { id, character, topic, subject, category, lapsed: _ } = self;
+        let Self { id, character, topic, subject, category, edition: _, lapsed: _ } = self;
         vetter.id(*id)?;
         vetter.character(*character)?;
         values::text(category.as_deref().unwrap_or_default())?;
@@ -252,7 +252,7 @@ fn vet_story(story: &Story, vetter: &Vetter<'_>) -> Result<()> {
     let Story { title: _, beats, note, typed_dice: _, secrets, category } = story;
     values::text(note)?;
     values::text(category)?;
-    values::list(secrets, |material| vetter.listed(*material, EntryKind::Material))?;
+    values::list(secrets, |secret| vetter.listed(secret.material, EntryKind::Material))?;
     beats.iter().try_for_each(|beat| match beat {
         Beat::Check(check) => {
             require(check.roll.faces.len() <= 4, "a roll has too many dice")?;

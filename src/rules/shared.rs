@@ -43,6 +43,13 @@ impl RestBar {
         bars.map(|(_, day)| *day).max().unwrap_or_default()
     }
 
+    /// The same for one item, so that of several alike a barred one can be passed over.
+    pub fn last_day_for(crafter: &super::Crafter, item: crate::catalogue::Id) -> i64 {
+        let ending = format!(" barred until:{}", item.0);
+        let bars = crafter.tallies.iter().filter(|(key, _)| key.ends_with(&ending));
+        bars.map(|(_, day)| *day).max().unwrap_or_default()
+    }
+
     fn key(&self, item: &Item) -> String {
         format!("{} barred until:{}", self.0, item.id.0)
     }

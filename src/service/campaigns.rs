@@ -117,9 +117,13 @@ pub fn bind(visit: Visit<'_>, trail: &mut Trail, name: &str, place: Option<Snowf
             &campaign.name
         })?;
     let place = place.unwrap_or(visit.caller.channel);
-    let holder =
-        visit.host.bound_to(place)?.map(|id| visit.host.campaign(id)).transpose()?.flatten();
-    if holder.is_some_and(|holder| !can_run(&visit, &holder)) {
+    // Only for the caller's own channel is it known what a place is inside, and that they can see it.
+    let around: Vec<_> = visit.places().into_iter().skip_while(|each| *each != place).collect();
+    if around.is_empty() && !visit.caller.manages_server {
+        refuse!("Run this from inside that place. Only Manage Server can bind one from outside.");
+    }
+    let campaigns = visit.host.campaigns(visit.caller.guild)?;
+    if visit.claimant(&campaigns, &around)?.is_some_and(|holder| !can_run(&visit, holder)) {
         refuse!(
             "That place belongs to another campaign. Only its GMs, or Manage Server, can move it."
         );

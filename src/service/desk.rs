@@ -259,6 +259,11 @@ impl<'a> Desk<'a> {
         })?)
     }
 
+    /// A counter that the rules keep for themselves, as opposed to a token.
+    pub fn is_hidden_tally(&self, asset: &Asset) -> bool {
+        matches!(asset, Asset::Tally(key) if !self.book.tokens.contains(key))
+    }
+
     pub fn amount_of(&self, asset: &Asset, amount: i64) -> Outcome<String> {
         Ok(match asset {
             Asset::Coins => Coins(amount).to_string(),

@@ -7,7 +7,7 @@ use super::view::{Control, Error, Manner, Outcome, View};
 use super::{
     Button, Caller, Card, Delivery, Line, Look, Moment, Press, Reply, Request, Select, Span, routes,
 };
-use crate::campaign::{Campaign, CampaignId};
+use crate::campaign::{Campaign, CampaignId, Snowflake};
 use crate::odds::Question;
 use crate::refusal::Refusal;
 use crate::store::{self, Host, StoredCard};
@@ -72,18 +72,35 @@ impl Visit<'_> {
             1 => return Ok(campaigns.remove(0)),
             _ => {}
         }
-        for place in [self.caller.channel].iter().chain(&self.caller.parents) {
+        match self.claimant(&campaigns, &self.places())? {
+            Some(campaign) => Ok(campaign.clone()),
+            None => refuse!(
+                "This server has several campaigns, and this channel belongs to none. Go to your campaign's channel, or have a GM use /campaign here."
+            ),
+        }
+    }
+
+    /// The caller's channel, then what it is inside.
+    pub fn places(&self) -> Vec<Snowflake> {
+        [self.caller.channel].into_iter().chain(self.caller.parents.iter().copied()).collect()
+    }
+
+    /// The campaign with the first of these places that any has.
+    pub fn claimant<'c>(
+        &self,
+        campaigns: &'c [Campaign],
+        places: &[Snowflake],
+    ) -> Outcome<Option<&'c Campaign>> {
+        for place in places {
             let bound = self.host.bound_to(*place)?;
             let claims = |campaign: &&Campaign| {
                 bound.map_or(campaign.gm_channel == Some(*place), |bound| campaign.id == bound)
             };
             if let [campaign] = campaigns.iter().filter(claims).collect::<Vec<_>>()[..] {
-                return Ok(campaign.clone());
+                return Ok(Some(campaign));
             }
         }
-        refuse!(
-            "This server has several campaigns, and this channel belongs to none. Go to your campaign's channel, or have a GM use /campaign here."
-        )
+        Ok(None)
     }
 
     /// Stores a message's controls under a random id, which reveals nothing and is never reused.
@@ -170,16 +187,8 @@ fn pressed(mut visit: Visit<'_>, trail: &mut Trail, press: Press) -> Outcome {
             }
             outcome
         }
-        (Manner::Once, _) => {
-            if let Some(at) = card.spent_at {
-                return Err(already_settled(card.spent_by, at).refused());
-            }
-            let view = routes::run(visit.again(), trail, request)?;
-            if trail.changed {
-                visit.host.spend_card(card.id, visit.caller.member, visit.now)?;
-            }
-            Ok(view)
-        }
+        (Manner::Once, _) => once(visit, trail, request, card.id),
+        (Manner::InPlaceOf(first), _) => once(visit, trail, request, first),
         (manner, _) => {
             let mut view = routes::run(visit, trail, request)?;
             if manner == Manner::Redraw && trail.own_card && view.delivery == Delivery::Private {
@@ -188,6 +197,26 @@ fn pressed(mut visit: Visit<'_>, trail: &mut Trail, press: Press) -> Outcome {
             Ok(view)
         }
     }
+}
+
+/// Runs a request unless the card is spent. If it asks a question back, the answer spends that card.
+fn once(mut visit: Visit<'_>, trail: &mut Trail, request: Request, card: i64) -> Outcome {
+    let Some(card) = visit.host.card(card)? else {
+        refuse!("The card that this came from is gone. Run the command again.")
+    };
+    if let Some(at) = card.spent_at {
+        return Err(already_settled(card.spent_by, at).refused());
+    }
+    let mut outcome = routes::run(visit.again(), trail, request);
+    match &mut outcome {
+        Ok(_) if trail.changed => visit.host.spend_card(card.id, visit.caller.member, visit.now)?,
+        Err(Error::Refused(question)) => {
+            let answers = question.controls().filter(|control| control.manner == Manner::Once);
+            answers.for_each(|control| control.manner = Manner::InPlaceOf(card.id));
+        }
+        _ => {}
+    }
+    outcome
 }
 
 pub fn control_of(visit: &Visit<'_>, press: &Press) -> Outcome<(StoredCard, Control)> {

@@ -19,6 +19,7 @@ mod routes;
 mod settings;
 mod sight;
 mod spreadsheet;
+mod telling;
 mod transact;
 mod view;
 

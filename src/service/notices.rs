@@ -15,15 +15,28 @@ use crate::rules::Cost;
 use crate::store::{self, Character, Host, Member, Outgoing, Project, Stage, Standing, StoredCard};
 use crate::time::Minutes;
 
+/// After these, a player's notice goes to the channel in which they turned reminders on.
+const FAILURES_BEFORE_MOVING: i64 = 3;
+
 pub fn due(host: Host<'_>, now: Moment) -> store::Result<Vec<Notice>> {
     let mut notices = Vec::new();
-    for (campaign, notice) in host.due_notices(now, 50)? {
+    for (campaign, mut notice) in host.due_notices(now, 50)? {
+        let mut elsewhere = None;
+        if let Some(member) = notice.member.filter(|_| notice.failures >= FAILURES_BEFORE_MOVING) {
+            elsewhere = host.books(campaign).member(member)?.reminders;
+        }
+        // Its own thread may have been a private one, so the words stay behind.
+        if elsewhere.is_some_and(|channel| Some(channel) != notice.channel) {
+            "There is a reminder for you, which its own channel would not take."
+                .clone_into(&mut notice.text);
+        }
         let gm_channel = host
             .campaign(campaign)?
             .and_then(|campaign| campaign.gm_channel)
             .filter(|_| notice.member.is_none());
         let mut channels: Vec<_> = gm_channel
             .into_iter()
+            .chain(elsewhere)
             .chain(notice.channel)
             .filter(|channel| Some(*channel) != notice.avoid)
             .collect();

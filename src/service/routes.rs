@@ -133,7 +133,10 @@ fn as_player(desk: &mut Desk<'_>, named: Option<Ref>, request: PlayerRequest) ->
     let character = acting::character(desk, named, &request)?;
     if character.member != Some(desk.caller().member) {
         desk.entry.capacity = Capacity::Gm;
-        desk.gm_view |= only_looks(&request) && !matches!(request, Asked::Plan(_));
+        // A GM who also plays must ask for secrets, with GM view.
+        desk.gm_view |= only_looks(&request)
+            && !matches!(request, Asked::Plan(_))
+            && !acting::has_character(desk)?;
     }
     as_character(desk, &character, request)
 }

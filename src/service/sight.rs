@@ -3,12 +3,11 @@
 use super::Line;
 use super::desk::Desk;
 use super::view::Outcome;
-use crate::catalogue::{Id, Ingredient};
+use crate::catalogue::{Id, Ingredient, Secret};
 use crate::item::Item;
 use crate::name;
-use crate::rules::{Audience, Book, Check, Fact};
+use crate::rules::{Audience, Book, Fact};
 use crate::store::{Knowledge, LedgerEntry, Topic, Visible};
-use crate::story::Beat;
 
 pub struct Sight {
     pub gm: bool,
@@ -53,11 +52,22 @@ impl Sight {
         self.known.iter().filter(|known| known.topic == Topic::Lore).map(|known| known.subject)
     }
 
-    pub fn knows(&self, topic: Topic, subject: Id, category: &str) -> bool {
+    pub fn knows(&self, topic: Topic, subject: Id) -> bool {
+        self.gm || self.about(topic, subject).next().is_some()
+    }
+
+    /// The kinds of item for which it is known, where `None` is every kind.
+    pub fn kinds_learnt(&self, secret: Secret) -> impl Iterator<Item = Option<&str>> {
+        let lessons = self.about(Topic::Material, secret.material);
+        let lessons = lessons.filter(move |known| known.edition == Some(secret.edition));
+        lessons.map(|known| known.category.as_deref())
+    }
+
+    fn knows_secret(&self, secret: Secret, category: &str) -> bool {
         self.gm
             || self
-                .about(topic, subject)
-                .any(|known| known.category.as_ref().is_none_or(|kind| name::same(kind, category)))
+                .kinds_learnt(secret)
+                .any(|kind| kind.is_none_or(|kind| name::same(kind, category)))
     }
 
     pub fn hears(&self, audience: Audience, crafter: Option<Id>) -> bool {
@@ -69,7 +79,8 @@ impl Sight {
     }
 
     pub fn material(&self, mut material: Ingredient, category: &str) -> Ingredient {
-        if !self.knows(Topic::Material, material.id, category) {
+        let secret = material.secret(&self.book.material);
+        if secret.is_some_and(|secret| !self.knows_secret(secret, category)) {
             material.veil(&self.book.material);
         }
         material
@@ -95,8 +106,8 @@ impl Sight {
             ruined,
             curse,
         } = item;
-        let truth = truth.filter(|_| self.knows(Topic::Truth, id, ""));
-        let curse = curse.filter(|_| self.knows(Topic::Curse, id, ""));
+        let truth = truth.filter(|_| self.knows(Topic::Truth, id));
+        let curse = curse.filter(|_| self.knows(Topic::Curse, id));
         Item {
             id,
             owner,
@@ -121,44 +132,8 @@ impl Sight {
     }
 
     pub fn knows_materials_of(&self, entry: &LedgerEntry) -> bool {
-        entry
-            .story
-            .secrets
-            .iter()
-            .all(|material| self.knows(Topic::Material, *material, &entry.story.category))
+        entry.story.secrets.iter().all(|secret| self.knows_secret(*secret, &entry.story.category))
     }
-
-    /// The checks and facts of a ledger entry.
-    pub fn story(&self, entry: &LedgerEntry) -> Vec<Line> {
-        let knows_materials = self.knows_materials_of(entry);
-        let hears = |audience| self.hears(audience, entry.character);
-        let line = |beat: &Beat| match beat {
-            Beat::Check(check) => hears(check.audience)
-                .then(|| check_line(check, knows_materials, hears(check.arithmetic))),
-            Beat::Fact(fact) => hears(fact.audience).then(|| fact.text.as_str().into()),
-            Beat::Aside(to, text) => {
-                self.hears(Audience::Crafter, Some(*to)).then(|| text.as_str().into())
-            }
-        };
-        entry.story.beats.iter().filter_map(line).collect()
-    }
-}
-
-fn check_line(check: &Check, knows_materials: bool, sees_arithmetic: bool) -> Line {
-    let mut text = format!("{}: {}", check.label, check.roll);
-    for modifier in check
-        .modifiers
-        .iter()
-        .filter(|modifier| modifier.amount != 0 && (knows_materials || !modifier.from_materials))
-    {
-        let sign = if modifier.amount < 0 { '−' } else { '+' };
-        text.push_str(&format!(" {sign} {} {}", modifier.amount.abs(), modifier.label));
-    }
-    match knows_materials && sees_arithmetic {
-        true => text.push_str(&format!(" = {} against {}. ", check.total(), check.target)),
-        false => text.push_str(", and something unseen. "),
-    }
-    Line::from(text).then(super::Span::Strong(check.verdict.clone()))
 }
 
 /// Teaches a character, or with `None` everyone. Says whether it was news to them.
@@ -167,25 +142,39 @@ pub fn teach(
     character: Option<Id>,
     topic: Topic,
     subject: Id,
-    category: Option<&str>,
 ) -> Outcome<bool> {
-    if Sight::of(desk, character)?.knows(topic, subject, category.unwrap_or("every kind")) {
-        return Ok(false);
+    let is_news = !Sight::of(desk, character)?.knows(topic, subject);
+    if is_news {
+        let lesson = lesson(desk, character, topic, subject);
+        desk.save(&lesson)?;
     }
-    let knowledge = Knowledge {
-        id: desk.new_id(),
-        character,
-        topic,
-        subject,
-        category: category.map(str::to_owned),
-        lapsed: false,
-    };
-    desk.mention(subject);
-    desk.save(&knowledge)?;
-    Ok(true)
+    Ok(is_news)
 }
 
-/// Makes a secret unknown again, so that knowing the old one never shows the new one.
+/// [`teach`], for a material's secret as it bears on one kind of item, or with `None` on all.
+pub fn teach_secret(
+    desk: &mut Desk<'_>,
+    character: Option<Id>,
+    secret: Secret,
+    category: Option<&str>,
+) -> Outcome<bool> {
+    let is_news =
+        !Sight::of(desk, character)?.knows_secret(secret, category.unwrap_or("every kind"));
+    if is_news {
+        let lesson = lesson(desk, character, Topic::Material, secret.material);
+        let (category, edition) = (category.map(str::to_owned), Some(secret.edition));
+        desk.save(&Knowledge { category, edition, ..lesson })?;
+    }
+    Ok(is_news)
+}
+
+fn lesson(desk: &mut Desk<'_>, character: Option<Id>, topic: Topic, subject: Id) -> Knowledge {
+    desk.mention(subject);
+    let id = desk.new_id();
+    Knowledge { id, character, topic, subject, category: None, edition: None, lapsed: false }
+}
+
+/// Makes an item's secret unknown again, so that knowing the old one never shows the new one.
 pub fn lapse(desk: &mut Desk<'_>, topic: Topic, subject: Id) -> Outcome<usize> {
     let known: Vec<_> = desk
         .books

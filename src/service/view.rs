@@ -42,6 +42,8 @@ pub enum Manner {
     Repeatable,
     /// Succeeding spends every such control of its card.
     Once,
+    /// Carries on a once-only control of this other card, and spends that one too.
+    InPlaceOf(i64),
     /// Its answer replaces the private card.
     Redraw,
     /// Opens this form, whose answers then go with the request.
@@ -196,6 +198,12 @@ impl View {
     ) {
         self.openers.push((self.card.lines.len(), label.into(), control.into()));
         self.line(line);
+    }
+
+    pub fn controls(&mut self) -> impl Iterator<Item = &mut Control> {
+        let options = self.card.selects.iter_mut().flat_map(|select| &mut select.options);
+        let buttons = self.card.buttons.iter_mut().map(|button| &mut button.target);
+        buttons.chain(options.map(|(_, control)| control))
     }
 
     pub fn rows(&self) -> usize {

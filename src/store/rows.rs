@@ -160,10 +160,12 @@ pub struct Knowledge {
     pub subject: Id,
     /// For a material, the kind of item; `None` is every kind.
     pub category: Option<String>,
-    /// The secret has changed since it was learnt.
+    /// For a material, its [`crate::catalogue::Secret::edition`].
+    pub edition: Option<i64>,
+    /// It was taken away, or the curse has changed since.
     pub lapsed: bool,
 }
-record!(Knowledge, "knowledge", id character topic subject category lapsed);
+record!(Knowledge, "knowledge", id character topic subject category edition lapsed);
 
 /// What an inbox entry is about.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

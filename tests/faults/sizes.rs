@@ -152,7 +152,7 @@ async fn a_run_of_100_steps_keeps_every_roll_under_details() {
     start_breastplate(&gm, &ann, "Brenna").await;
     expect(&gm, "/campaign settings clock:free typed_dice:true", "Changed").await;
     let line = format!("/work times:100 dice:{}", "2 ".repeat(100));
-    let card = expect_whole(&ann, &line, &["under Details", "0/4 successes"]).await;
+    let card = expect_whole(&ann, &line, &["Failure ×100", "0/4 successes"]).await;
     assert!(card.files.is_empty());
     let details = ann.press(&card, "Details").await.unwrap();
     assert_eq!(read(&ann, details).await.matches("d20 (2)").count(), 100);

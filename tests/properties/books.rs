@@ -48,7 +48,7 @@ impl fmt::Debug for Row {
 
 pub fn rows(database: &Connection, sql: &str) -> Vec<Row> {
     let mut query = database.prepare_cached(sql).unwrap();
-    let columns: Rc<[String]> = query.column_names().into_iter().map(str::to_owned).collect();
+    let columns: Rc<[String]> = query.column_names().map(str::to_owned).collect();
     let read = |row: &rusqlite::Row<'_>| {
         let values = (0..columns.len()).map(|at| row.get_unwrap(at)).collect();
         Ok(Row { columns: columns.clone(), values })

@@ -68,8 +68,11 @@ fn undoing_a_new_secret_does_not_show_the_old_one_to_those_told_the_new() {
     let edit = table.command(Who::Gm, strange_material(0, 1, String::new())).after.entry().id();
     let (name, to) = (STRANGE[0].to_owned(), Some("Brenna".to_owned()));
     table.command(Who::Gm, GmRequest::Reveal { name, to, holder: None, category: None });
-    let refusal = table.command(Who::Gm, GmRequest::Undo { entry: Some(edit) });
-    assert!(refusal.looks_refused() && refusal.text().contains("reveals"), "{}", refusal.text());
+    table.command(Who::Gm, GmRequest::Undo { entry: Some(edit) });
+    assert!(table.press(Who::Gm, "Confirm").changed());
+    let name = STRANGE[0].to_owned().into();
+    let seen = table.command(Who::Ann, own(PlayerRequest::Inspect { name })).text();
+    assert!(seen.contains("a secret that you have not learnt"), "{seen}");
 }
 
 #[test]

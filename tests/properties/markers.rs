@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use forgehand::service::{GmRequest, Request};
 
-use super::books::{Books, Row, with_id};
+use super::books::with_id;
 use super::table::Turn;
 
 /// In place of a character's id.
@@ -18,10 +18,6 @@ pub fn marker(secret: &str, version: u32) -> String {
 
 pub fn markers(text: &str) -> impl Iterator<Item = &str> {
     text.split("zq").skip(1).filter_map(|rest| Some(rest.split_once("qz")?.0))
-}
-
-fn secret_of(marker: &str) -> &str {
-    marker.rsplit_once('v').map_or(marker, |(secret, _)| secret)
 }
 
 /// Characters, with the markers that they may see.
@@ -44,18 +40,9 @@ impl Told {
         }
         let text = turn.text();
         for marker in markers(&text) {
-            let may_see = self.allows(&turn.after, &listeners, marker);
+            let may_see = listeners.iter().any(|who| self.0.contains(&(*who, marker.to_owned())));
             assert!(may_see, "the secret {marker} reached {:?}:\n{text}", turn.who);
         }
-    }
-
-    /// Knowing a material also shows what it was when an older item was made of it.
-    fn allows(&self, books: &Books, listeners: &[i64], marker: &str) -> bool {
-        let is_current = |row: &Row| markers(row.text("fields")).any(|it| it == marker);
-        let is_outdated = !books.catalogue.iter().any(is_current);
-        self.0.iter().filter(|(listener, _)| listeners.contains(listener)).any(|(_, told)| {
-            told == marker || (is_outdated && secret_of(told) == secret_of(marker))
-        })
     }
 
     fn tell(&mut self, listener: i64, text: &str) {

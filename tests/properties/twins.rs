@@ -4,6 +4,7 @@
 //! A secret may change how a roll comes out, and a GM may act on what they know. Such a move is
 //! taken back in both campaigns, and play goes on from the point where they agree.
 
+use forgehand::catalogue::{Id, Secret};
 use forgehand::rules::Task;
 use forgehand::service::{
     Clock, GmRequest, HistoryFilter, PlayerRequest, Request, Settings, Suggest,
@@ -291,7 +292,16 @@ fn outcome(books: &Books) -> Vec<String> {
     for known in books.knowledge.iter().filter(|known| known.int("lapsed") == 0) {
         let (knower, subject) = (name(known.int("character")), known.int("subject"));
         let is_sage = knower == SAGE && known.text("topic") == "material";
-        let secret = if is_sage { "" } else { books.secret_behind(known) };
+        let is_outdated = with_id(&books.catalogue, subject).is_some_and(|entry| {
+            let fields = serde_json::from_str(entry.text("fields")).unwrap();
+            let current = Secret::of(Id(subject), &fields, &rules.book().material);
+            known.text("topic") == "material" && known.int("edition") != current.edition
+        });
+        let secret = match (is_outdated, is_sage) {
+            (true, _) => "an earlier secret",
+            (_, true) => "",
+            _ => books.secret_behind(known),
+        };
         facts.push(format!("{knower} knows {} {:?} {secret}", name(subject), place(subject)));
     }
     for offer in books.matters.iter().filter(|matter| matter.text("turn") == "crafter") {

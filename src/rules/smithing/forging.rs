@@ -162,7 +162,8 @@ fn work_check(scene: &Scene, piece: &Piece, dice: &mut dyn Dice) -> Result<Step<
     let mut step = Step::to(piece.clone());
     if check.margin() >= 0 {
         step.state.successes = piece.successes.saturating_add(1);
-        step.decision = step.state.successes() == design.work_checks();
+        let done = step.state.successes();
+        step.decision = done == design.work_checks() || seems_certain(scene, done);
         if step.state.successes() > design.work_checks() {
             step.say("The Craft DC falls by 1.");
         }
@@ -178,6 +179,15 @@ fn work_check(scene: &Scene, piece: &Piece, dice: &mut dyn Dice) -> Result<Step<
     }
     step.checks.push(check);
     Ok(step)
+}
+
+/// Whether a 1 would pass the Craft check. It leaves out materials with a secret, which a run that
+/// stopped here would betray.
+fn seems_certain(scene: &Scene, successes: i64) -> bool {
+    let plain = scene.terms.materials.iter().filter(|held| !held.has_secret());
+    let design = Design::new(&scene.terms.subject, &plain.cloned().collect::<Vec<_>>());
+    successes >= design.work_checks()
+        && design.craft_dc(successes) <= 1 + smith::bonus(&scene.crafter)
 }
 
 fn craft_check(scene: &Scene, piece: &Piece, dice: &mut dyn Dice) -> Result<Step<Piece>, Refusal> {

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::materials::{self, Quality};
-use super::{bench, first_spell, properties, trait_test};
+use super::properties::{self, ADDED_SINCE_ACTIVATION};
+use super::{bench, first_spell, trait_test};
 use crate::catalogue::{Entry, Id};
 use crate::dice::{Dice, Die};
 use crate::fields::Fields;
@@ -60,7 +61,7 @@ fn activates(scene: &Scene) -> bool {
 }
 
 fn target(scene: &Scene, item: &Item) -> i64 {
-    let sleeping = materials::dormant(&item.materials).filter(|_| activates(scene));
+    let sleeping = properties::dormant(item).filter(|_| activates(scene));
     let usual = scene.terms.subject.fields.number("difficulty");
     let each = sleeping.map(|held| held.fields.maybe_number("dormant ttv").unwrap_or(usual));
     each.max().unwrap_or(usual)
@@ -130,7 +131,9 @@ fn check_item(subject: &Entry, item: &Item) -> Result<(), Refusal> {
     }
     // Laying it again on the pieces is how a Shattered item's magic is made safe.
     let needs_binding = item.ruined && !item.face.fields.flag("magic bound");
-    if item.has_enchantment(subject) && !needs_binding {
+    let has_more_to_wake =
+        subject.fields.flag("activates") && item.face.fields.get(ADDED_SINCE_ACTIVATION).is_some();
+    if item.has_enchantment(subject) && !needs_binding && !has_more_to_wake {
         refuse!("{name} already has {}. Choose another enchantment.", subject.name);
     }
     Ok(())
@@ -141,11 +144,12 @@ fn lay(scene: &Scene, item: &Item, step: &mut Step<Casting>) {
     if activates(scene) {
         // The same words whether or not anything was dormant, which may be a secret.
         step.say(format!("Whatever lay dormant in {} is now active.", item.face.name));
-        let woken: Vec<_> = materials::dormant(&item.materials).map(|held| &held.name).collect();
+        let woken: Vec<_> = properties::dormant(&item).map(|held| &held.name).collect();
         step.facts.push(Fact::for_gm(match woken.is_empty() {
             true => "Nothing in it was dormant.".to_owned(),
             false => format!("Activated: {}.", name::some_of(woken, "and")),
         }));
+        item.face.fields.remove(ADDED_SINCE_ACTIVATION);
     } else {
         let line = format!(
             "{} takes hold in {}. {}",
@@ -209,7 +213,7 @@ impl Procedure for Enchant {
             plan.lines = first_spell::plan_lines(scene, item)?;
         } else {
             check_item(&scene.terms.subject, item)?;
-            let may_wake = materials::dormant(&item.materials).next().is_some()
+            let may_wake = item.materials.iter().any(|held| held.fields.flag("dormant"))
                 || item.materials.iter().any(|held| held.veiled);
             if activates(scene) && !may_wake {
                 refuse!("Nothing in {name} is dormant. Choose another enchantment.");

@@ -67,10 +67,6 @@ pub fn repelling_magic(materials: &[Ingredient]) -> Option<&Ingredient> {
     materials.iter().find(repels)
 }
 
-pub fn dormant(materials: &[Ingredient]) -> impl Iterator<Item = &Ingredient> {
-    materials.iter().filter(|held| held.fields.flag("dormant"))
-}
-
 pub fn check_suitability(entry: &Entry) -> Result<(), Refusal> {
     let fields = &entry.fields;
     let both: Vec<_> =

@@ -45,6 +45,21 @@ pub fn has_fragile_magic(item: &Item) -> bool {
         || (item.face.recipe.fields.flag("magic") && !fields.flag("magic lost"))
 }
 
+pub const ADDED_SINCE_ACTIVATION: &str = "added since activation";
+
+pub fn is_activated(item: &Item) -> bool {
+    item.enchantments.iter().any(|laid| laid.fields.flag("activates"))
+}
+
+pub fn is_asleep(item: &Item, material: &Ingredient) -> bool {
+    material.fields.flag("dormant")
+        && (!is_activated(item) || item.face.fields.lists(ADDED_SINCE_ACTIVATION, &material.name))
+}
+
+pub fn dormant(item: &Item) -> impl Iterator<Item = &Ingredient> {
+    item.materials.iter().filter(|held| is_asleep(item, held))
+}
+
 pub fn lose_magic(item: &mut Item) {
     item.enchantments.clear();
     let fields = &mut item.face.fields;
@@ -102,9 +117,8 @@ pub fn describe(item: &Item) -> Vec<String> {
 
 fn material_effect(item: &Item, material: &Ingredient) -> Option<String> {
     let (fields, name) = (&material.fields, &material.name);
-    let is_activated = item.enchantments.iter().any(|laid| laid.fields.flag("activates"));
     match fields.text("effect") {
-        _ if fields.flag("dormant") && !is_activated => Some(format!("{name} lies dormant")),
+        _ if is_asleep(item, material) => Some(format!("{name} lies dormant")),
         _ if fields.flag("self-enchanting") && !enchants_itself(item) => None,
         "" => fields.flag("dormant").then(|| format!("{name} is active")),
         effect => Some(format!("{name}: {effect}")),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::awakening::{self, TOP_TIER};
 use super::bench::{self, Bench, Work};
 use super::materials::Quality;
-use super::properties;
+use super::properties::{self, ADDED_SINCE_ACTIVATION};
 use super::tools::Fitting;
 use super::trait_test::{self, Outcome};
 use crate::dice::{Dice, Die};
@@ -162,6 +162,13 @@ fn restore(scene: &Scene, pieces: &Item, step: &mut Step<Work>) {
     let mut item = Item { damage: 0, ruined: false, ..pieces.clone() };
     item.face.fields.remove("magic bound");
     for added in &scene.terms.materials {
+        // Dormant or not, since that may be a secret.
+        if properties::is_activated(&item) && item.materials.iter().all(|held| held.id != added.id)
+        {
+            let earlier = item.face.fields.list(ADDED_SINCE_ACTIVATION);
+            let names = [earlier, std::slice::from_ref(&added.name)].concat();
+            item.face.fields.set(ADDED_SINCE_ACTIVATION, names);
+        }
         match item
             .materials
             .iter_mut()

@@ -5,6 +5,7 @@ use super::running;
 use crate::catalogue::{Entry, EntryKind, Id};
 use crate::fields::{FieldKind, Fields, find_field, read_edits};
 use crate::item::{Item, Nature};
+use crate::rules::shared::RestBar;
 use crate::rules::{AnyProcedure, Crafter, Lack, Plan, Scene, StoredState, Task, Terms};
 use crate::service::desk::Desk;
 use crate::service::gm::catalogue;
@@ -199,7 +200,7 @@ impl Bench {
 
     fn item(&self, desk: &Desk<'_>, named: &Ref, task: Task) -> Outcome<Item> {
         let targets = targets(desk, self.crafter.id, task == Task::Enchant)?;
-        let ids = match named {
+        let mut ids = match named {
             Ref::Typed(typed) => {
                 name::find(
                     typed,
@@ -215,10 +216,11 @@ impl Bench {
                 self.crafter.name
             ),
         };
+        ids.sort_by_key(|id| RestBar::last_day_for(&self.crafter, *id));
         let id = belongings::free_items(desk, self.crafter.id, &ids, 1, Some(task))?[0];
         match desk.books.find::<Item>(id)? {
             Some(item) => Ok(item),
-            None => Ok(draft_item(&desk.books.get(id)?)),
+            None => draft_item(desk, &desk.books.get(id)?),
         }
     }
 }
@@ -238,9 +240,13 @@ pub fn targets(desk: &Desk<'_>, character: Id, under_way: bool) -> Outcome<Vec<(
 }
 
 /// The unfinished item of a craft project. It takes the project's id, and keeps it when it is made.
-fn draft_item(project: &Project) -> Item {
-    let item = Item::new(Nature::of(&project.terms.subject), project.terms.materials.clone());
-    Item { id: project.id, maker: Some(project.character), project: Some(project.id), ..item }
+fn draft_item(desk: &Desk<'_>, project: &Project) -> Outcome<Item> {
+    let mut item = Item::new(Nature::of(&project.terms.subject), project.terms.materials.clone());
+    // An invention need not turn out like the recipe whose name it borrows.
+    if running::procedure(desk, Task::Craft)?.invents(&project.terms.options, None) {
+        item.face.recipe.id = Id::NONE;
+    }
+    Ok(Item { id: project.id, maker: Some(project.character), project: Some(project.id), ..item })
 }
 
 fn options(desk: &Desk<'_>, order: &Order) -> Outcome<Fields> {

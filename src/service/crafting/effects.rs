@@ -68,9 +68,7 @@ fn note_secrets(desk: &mut Desk<'_>, scene: &Scene) -> Outcome<()> {
     let materials =
         scene.terms.materials.iter().chain(scene.item.iter().flat_map(|item| &item.materials));
     let story = &mut desk.entry.story;
-    story
-        .secrets
-        .extend(materials.filter(|material| material.has_secret()).map(|material| material.id));
+    story.secrets.extend(materials.filter_map(|material| material.secret(&desk.book.material)));
     story.secrets.sort();
     story.secrets.dedup();
     if !story.secrets.is_empty() {
@@ -110,13 +108,13 @@ impl Effects<'_, '_> {
             }
             Effect::Tally(key, by) => self.desk.shift(crafter, Asset::Tally(key), by)?,
             Effect::Teach(id) => {
-                sight::teach(self.desk, Some(crafter), Topic::Lore, id, None)?;
+                sight::teach(self.desk, Some(crafter), Topic::Lore, id)?;
             }
             Effect::Invent(entry) => self.invent(*entry)?,
             Effect::LearnMaterials(category) => self.learn_materials(&category)?,
             Effect::LearnTruth => {
                 if let Some(item) = self.item {
-                    sight::teach(self.desk, Some(crafter), Topic::Truth, item, None)?;
+                    sight::teach(self.desk, Some(crafter), Topic::Truth, item)?;
                 }
             }
             Effect::Pay(coins) => {
@@ -171,7 +169,7 @@ impl Effects<'_, '_> {
             (Some(crafter), Some(crafter), Some(self.project.id));
         self.desk.save(&item)?;
         if item.truth.is_some() {
-            sight::teach(self.desk, Some(crafter), Topic::Truth, item.id, None)?;
+            sight::teach(self.desk, Some(crafter), Topic::Truth, item.id)?;
         }
         self.item = Some(item.id);
         Ok(())
@@ -196,27 +194,15 @@ impl Effects<'_, '_> {
         let entry = catalogue::store(self.desk, Entry { id: Id::NONE, ..entry })?;
         if entry.kind != EntryKind::Material {
             self.project.invented = Some(entry.id);
-            sight::teach(self.desk, Some(self.project.character), Topic::Lore, entry.id, None)?;
+            sight::teach(self.desk, Some(self.project.character), Topic::Lore, entry.id)?;
         }
         Ok(())
     }
 
     fn learn_materials(&mut self, category: &str) -> Outcome<()> {
-        for material in self.scene.terms.materials.iter().filter(|material| material.has_secret()) {
-            // Knowledge is of the catalogue's secret, so a copy from before a change teaches only itself.
-            let is_current = catalogue::same_secret(
-                self.desk.book,
-                &self.desk.books.entry(material.id)?.fields,
-                &material.fields,
-            );
-            if !is_current
-                || sight::teach(
-                    self.desk,
-                    Some(self.project.character),
-                    Topic::Material,
-                    material.id,
-                    Some(category),
-                )?
+        for material in &self.scene.terms.materials {
+            let Some(secret) = material.secret(&self.desk.book.material) else { continue };
+            if sight::teach_secret(self.desk, Some(self.project.character), secret, Some(category))?
             {
                 let learnt = format!(
                     "{} learns the secret of {}, for {category}: {}",

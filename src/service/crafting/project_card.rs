@@ -33,7 +33,7 @@ pub fn after_step(desk: &Desk<'_>, project: &Project) -> Outcome {
     if !entry.story.note.is_empty() {
         view.line(format!("“{}”", entry.story.note));
     }
-    let mut story = sight.story(entry);
+    let mut story = sight.summary(entry);
     if let Some(cut @ 1..) = story.len().checked_sub(MOST_STORY_LINES) {
         story.splice(
             ..cut,

@@ -2,13 +2,13 @@
 
 use crate::catalogue::{Entry, EntryKind, Id};
 use crate::fields::{Edits, Fields, Value, find_field, read_edits};
-use crate::rules::{Book, Fact};
+use crate::rules::Fact;
 use crate::service::EntryEdit;
 use crate::service::desk::Desk;
 use crate::service::looking::inspect;
-use crate::service::sight::{self, Sight};
+use crate::service::sight::Sight;
 use crate::service::view::{Outcome, View, differences};
-use crate::store::{Listing, Topic, Visible};
+use crate::store::{Listing, Visible};
 use crate::{limits, name, refuse};
 
 pub fn exact(
@@ -61,13 +61,6 @@ pub fn find_any(desk: &Desk<'_>, typed: &str) -> Outcome<Entry> {
     Ok(desk.books.entry(id)?)
 }
 
-pub fn same_secret(book: &Book, one: &Fields, other: &Fields) -> bool {
-    book.material
-        .iter()
-        .filter(|field| field.secret)
-        .all(|field| one.get(&field.key) == other.get(&field.key))
-}
-
 /// With its defaults filled in, if it keeps to the rules.
 pub fn checked(desk: &Desk<'_>, entry: Entry) -> Outcome<Entry> {
     let entry = desk.book.completed(entry)?;
@@ -91,9 +84,6 @@ pub fn store(desk: &mut Desk<'_>, mut entry: Entry) -> Outcome<Entry> {
         entry.id = desk.new_id();
     } else if entry.kind == EntryKind::Material {
         let old = desk.books.entry(entry.id)?;
-        if !same_secret(desk.book, &old.fields, &entry.fields) {
-            sight::lapse(desk, Topic::Material, entry.id)?;
-        }
         if !name::same(&old.name, &entry.name) {
             rename_ingredient(desk, &old.name, &entry.name)?;
         }

@@ -242,7 +242,7 @@ fn lay(desk: &mut Desk<'_>, item: Item, curse: Curse, told: Option<Id>) -> Outco
     curse_lines(&curse).into_iter().for_each(|line| desk.say(Fact::for_crafter(line)));
     sight::lapse(desk, Topic::Curse, item.id)?;
     if told.is_some() {
-        sight::teach(desk, told, Topic::Curse, item.id, None)?;
+        sight::teach(desk, told, Topic::Curse, item.id)?;
     }
     desk.save(&Item { curse: Some(curse), ..item })
 }

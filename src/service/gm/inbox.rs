@@ -2,12 +2,13 @@
 
 use super::{curse, projects};
 use crate::catalogue::Id;
+use crate::fields::{Field, FieldKind};
 use crate::service::crafting::effects;
 use crate::service::crafting::running::{self, Running};
 use crate::service::desk::Desk;
 use crate::service::dispatch::already_settled;
 use crate::service::people::sheet;
-use crate::service::view::{Control, Outcome, View};
+use crate::service::view::{Control, Manner, Outcome, View, input_for};
 use crate::service::{
     GmRequest, HistoryFilter, Line, Look, PlayerRequest, Request, Span, Verdict, notices,
 };
@@ -223,6 +224,13 @@ pub fn open(desk: &mut Desk<'_>, matter: Id) -> Outcome {
             }),
         );
     }
+    if verdicts.iter().any(|(.., verdict)| *verdict == Verdict::Refuse) {
+        let request =
+            GmRequest::Settle { matter: matter.id, verdict: Verdict::Refuse, step: matter.step };
+        let reason = Field::new("Reason", FieldKind::Text, "The player reads it in /history.");
+        let manner = Manner::Form("Refuse".to_owned(), vec![input_for(&reason)]);
+        view.button("Say why and refuse", Look::Plain, Control { request: request.into(), manner });
+    }
     add_way_on(&mut view, desk, matter.id)?;
     Ok(view)
 }
@@ -268,6 +276,7 @@ pub fn settle(desk: &mut Desk<'_>, matter: Id, verdict: Verdict, step: i64) -> O
         _ if approved => "Approved",
         _ => "Refused",
     };
+    desk.because(desk.answers.iter().flatten().next().cloned())?;
     let matter = update(desk, matter, Turn::Settled, outcome)?;
     desk.tell(format!("{outcome}: {who}"));
     if let Business::News(_) = matter.business {

@@ -1,7 +1,10 @@
 //! `/gm reveal`: telling one character, or everyone, a secret.
 
+use std::collections::BTreeSet;
+
 use super::{catalogue, items};
-use crate::catalogue::{EntryKind, Id};
+use crate::catalogue::{Entry, EntryKind, Id, Secret};
+use crate::fields::find_field;
 use crate::rules::Fact;
 use crate::service::desk::Desk;
 use crate::service::people::acting;
@@ -19,11 +22,22 @@ pub fn reveal(
     category: Option<&str>,
 ) -> Outcome {
     let listener = to.map(|to| acting::anyone(desk, to)).transpose()?;
-    let category = category.map(name::checked).transpose()?;
-    let (subject, name, topic) = secret_of(desk, typed, holder, category.as_deref())?;
-    let category = category.as_deref().filter(|_| topic == Topic::Material);
-    let is_news =
-        sight::teach(desk, listener.as_ref().map(|each| each.id), topic, subject, category)?;
+    let hearer = listener.as_ref().map(|each| each.id);
+    let kind = category.map(name::checked).transpose()?;
+    let (subject, name, hidden) = match holder {
+        Some(holder) => secret_of_item(desk, holder, typed, kind.as_deref())?,
+        None => secret_of_entry(desk, typed, kind.as_deref())?,
+    };
+    let (mut is_news, mut category) = (false, None);
+    match hidden {
+        Hidden::Whole(topic) => is_news = sight::teach(desk, hearer, topic, subject)?,
+        Hidden::Materials(secrets, kind) => {
+            for secret in secrets {
+                is_news |= sight::teach_secret(desk, hearer, secret, kind.as_deref())?;
+            }
+            category = kind;
+        }
+    }
     let who = listener.as_ref().map_or("everyone", |each| &each.name);
     if !is_news {
         refuse!("That is already known to {who}.");
@@ -45,50 +59,83 @@ pub fn reveal(
     Ok(View::new("Revealed").with(words))
 }
 
-fn secret_of(
+enum Hidden {
+    Whole(Topic),
+    /// For one kind of item, or with `None` for all.
+    Materials(Vec<Secret>, Option<String>),
+}
+
+fn secret_of_item(
+    desk: &Desk<'_>,
+    holder: &str,
+    typed: &str,
+    kind: Option<&str>,
+) -> Outcome<(Id, String, Hidden)> {
+    let (_, item) = items::find(desk, holder, typed)?;
+    let mut secrets = Vec::new();
+    secrets.extend(item.curse.as_ref().map(|_| ("curse", Hidden::Whole(Topic::Curse))));
+    secrets.extend(item.truth.as_ref().map(|_| ("false face", Hidden::Whole(Topic::Truth))));
+    let hidden = match (kind, secrets.len()) {
+        (None, 0) => refuse!(
+            "{} has no curse and is what it seems. To reveal what its materials hide, add kind:materials.",
+            item.face.name
+        ),
+        (None, 1) => secrets.remove(0).1,
+        (None, _) => refuse!(
+            "{} has two secrets. Say which to reveal, with kind:curse or kind:false face.",
+            item.face.name
+        ),
+        (Some(kind), _) => {
+            let held = item.materials.iter().filter_map(|held| held.secret(&desk.book.material));
+            let held: Vec<_> = held.collect();
+            if !held.is_empty() {
+                let category = Some(item.category().to_owned()).filter(|kind| !kind.is_empty());
+                secrets.push(("materials", Hidden::Materials(held, category)));
+            }
+            name::find(kind, "secret of that item's", secrets, |(word, _)| word)?.1
+        }
+    };
+    Ok((item.id, item.face.name, hidden))
+}
+
+fn secret_of_entry(
     desk: &Desk<'_>,
     typed: &str,
-    holder: Option<&str>,
     kind: Option<&str>,
-) -> Outcome<(Id, String, Topic)> {
-    if let Some(holder) = holder {
-        let (_, item) = items::find(desk, holder, typed)?;
-        let curse = item.curse.map(|_| ("curse", Topic::Curse));
-        let secrets: Vec<_> =
-            curse.into_iter().chain(item.truth.map(|_| ("false face", Topic::Truth))).collect();
-        if secrets.is_empty() {
-            refuse!(
-                "{} has no curse and is what it seems. To reveal one of its materials, name that and leave holder out.",
-                item.face.name
-            );
-        }
-        let (_, topic) = match (kind, &secrets[..]) {
-            (None, [only]) => *only,
-            (None, _) => refuse!(
-                "{} has two secrets. Say which to reveal, with kind:curse or kind:false face.",
-                item.face.name
-            ),
-            (Some(kind), _) => {
-                name::find(kind, "secret of that item's", secrets, |(word, _)| word)?
-            }
-        };
-        return Ok((item.id, item.face.name, topic));
-    }
+) -> Outcome<(Id, String, Hidden)> {
     let entry = match catalogue::exact(desk, EntryKind::Material, Visible::ToGm, typed)? {
         Some(material) => material,
         None => catalogue::find_any(desk, typed)?,
     };
-    let topic = match entry.kind {
-        EntryKind::Material if entry.fields.text("secret").is_empty() => {
-            refuse!("{} has no secret. /gm material gives it one.", entry.name)
-        }
-        EntryKind::Material => Topic::Material,
+    let hidden = match entry.kind {
+        EntryKind::Material => match entry.times(1).secret(&desk.book.material) {
+            Some(secret) => {
+                Hidden::Materials(vec![secret], kind.map(|it| kind_of_item(desk, it)).transpose()?)
+            }
+            None => refuse!(
+                "{} has no secret. For an item made of it when it had one, name the item and its holder, with kind:materials.",
+                entry.name
+            ),
+        },
         _ if desk.books.is_visible(entry.id, Visible::To(None))? => refuse!(
             "The {} {} is no secret. For an item, name its holder too.",
             entry.kind.word(),
             entry.name
         ),
-        _ => Topic::Lore,
+        _ => Hidden::Whole(Topic::Lore),
     };
-    Ok((entry.id, entry.name, topic))
+    Ok((entry.id, entry.name, hidden))
+}
+
+/// As the recipes spell it, since knowledge under any other spelling would never apply.
+fn kind_of_item(desk: &Desk<'_>, typed: &str) -> Outcome<String> {
+    let field = find_field(&desk.book.recipe, "category");
+    if let Some(kind) = field.and_then(|field| field.exact_option(typed)) {
+        return Ok(kind.clone());
+    }
+    let recipes = desk.books.catalogue(EntryKind::Recipe, Visible::ToGm)?;
+    let mut kinds: BTreeSet<_> = recipes.iter().map(Entry::category).collect();
+    kinds.extend(field.iter().flat_map(|field| &field.options).map(String::as_str));
+    kinds.remove("");
+    Ok(name::find(typed, "kind of item", kinds, |kind| kind)?.to_owned())
 }

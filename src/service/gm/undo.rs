@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use crate::catalogue::Id;
 use crate::rules::Fact;
 use crate::service::desk::Desk;
-use crate::service::looking::history;
+use crate::service::looking::{changes, history};
 use crate::service::sight::Sight;
 use crate::service::view::{Outcome, View};
 use crate::service::{GmRequest, Look, downtime, notices};
 use crate::store::{
-    self, Asset, Business, Change, Character, Knowledge, LedgerEntry, Listing, Matter, Project,
+    self, Asset, Business, Capacity, Change, Character, LedgerEntry, Listing, Matter, Project,
     Record,
 };
 use crate::{refuse, time::Minutes};
@@ -19,6 +19,7 @@ use crate::{refuse, time::Minutes};
 type Gains = BTreeMap<(Id, Asset), i64>;
 
 const BLOCKERS_SHOWN: usize = 10;
+const CHANGES_SHOWN: usize = 12;
 
 pub fn preview(desk: &Desk<'_>, entry: Option<i64>) -> Outcome {
     let entry = undoable(desk, entry)?;
@@ -27,6 +28,9 @@ pub fn preview(desk: &Desk<'_>, entry: Option<i64>) -> Outcome {
     view.lines(Sight::of_gm(desk).story(&entry).into_iter().take(12));
     let mut effects = Vec::new();
     for ((character, asset), gain) in gains(desk, &entry)? {
+        if desk.is_hidden_tally(&asset) {
+            continue;
+        }
         let name = desk.books.get::<Character>(character)?.name;
         effects.push(format!(
             "{name} {} {}.",
@@ -34,14 +38,11 @@ pub fn preview(desk: &Desk<'_>, entry: Option<i64>) -> Outcome {
             desk.amount_of(&asset, gain.abs())?
         ));
     }
-    effects.extend(
-        entry
-            .changes
-            .iter()
-            .take(12)
-            .map(|change| format!("Takes back: {}", history::change_in_words(change))),
-    );
     view.section("What happens", effects);
+    let shown = &entry.changes[..entry.changes.len().min(CHANGES_SHOWN)];
+    view.section("What is taken back", changes::in_words(desk, shown)?);
+    let more = entry.changes.len() - shown.len();
+    view.lines((more > 0).then(|| format!("… and {more} more.")));
     view.button("Confirm", Look::Danger, GmRequest::ConfirmUndo { entry: entry.id.0 });
     Ok(view)
 }
@@ -57,6 +58,9 @@ pub fn confirm(desk: &mut Desk<'_>, entry: i64) -> Outcome {
             Some(_) => {
                 downtime::catch_up(desk, subject)?;
                 desk.involve(subject);
+                if entry.capacity == Capacity::Player && entry.project.is_none() {
+                    notices::ruling_made(desk, subject, None)?;
+                }
             }
             None => desk.mention(subject),
         }
@@ -172,15 +176,8 @@ fn blockers(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, Ledger
             _ => None,
         };
         let overwrites = |other: &Change| matches!(other, Change::Edited { id, after, .. } if *id == row && edited_columns.is_some_and(|columns| after.keys().any(|column| columns.contains_key(column))));
-        // Whoever has learnt the new secret would be shown the old one.
-        let teaches = |other: &Change| {
-            table == Listing::TABLE
-                && matches!(other, Change::Added { table, .. } if table == Knowledge::TABLE)
-        };
-        let depends = |later: &LedgerEntry| {
-            edited_columns.is_none()
-                || later.changes.iter().any(|other| overwrites(other) || teaches(other))
-        };
+        let depends =
+            |later: &LedgerEntry| edited_columns.is_none() || later.changes.iter().any(overwrites);
         blockers.extend(
             desk.books
                 .standing_after(entry.id, row)?

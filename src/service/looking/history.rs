@@ -1,15 +1,13 @@
 //! `/history` and **Details**: the ledger, as far as the reader may see it.
 
-use serde_json::Value;
-
-use super::inspect;
+use super::{changes, inspect};
 use crate::catalogue::{EntryKind, Id};
 use crate::service::crafting::running;
 use crate::service::desk::Desk;
 use crate::service::sight::Sight;
 use crate::service::view::{Control, Outcome, View};
 use crate::service::{GmRequest, HistoryFilter, Line, Look, PlayerRequest, Ref, Request, Span};
-use crate::store::{Asset, Capacity, Change, Character, LedgerEntry, Project, Search};
+use crate::store::{Asset, Capacity, Character, LedgerEntry, Project, Search};
 use crate::{name, refuse};
 
 const ENTRIES_PER_PAGE: usize = 6;
@@ -154,10 +152,8 @@ fn moves(
     // Several moves of one holding read as one, from the first's before to the last's after.
     let mut sums: Vec<(Id, Asset, i64, i64)> = Vec::new();
     for moved in desk.books.moves(entry.id)? {
-        let is_hidden_tally =
-            matches!(&moved.asset, Asset::Tally(key) if !desk.book.tokens.contains(key));
         if moved.earned
-            || is_hidden_tally
+            || desk.is_hidden_tally(&moved.asset)
             || only.as_ref().is_some_and(|only| *only != moved.asset)
             || !(sight.gm || sight.character == Some(moved.character))
         {
@@ -197,7 +193,7 @@ pub fn details(desk: &Desk<'_>, entry: i64) -> Outcome {
     let mut view = View::new("Details").with(headline(desk, &entry));
     view.lines(particulars(desk, &entry, &sight)?);
     if sight.gm {
-        view.section("Rows changed", entry.changes.iter().map(change_in_words).collect());
+        view.section("What changed", changes::in_words(desk, &entry.changes)?);
         if entry.reversible && entry.undone_by.is_none() {
             view.button("Undo", Look::Danger, GmRequest::Undo { entry: Some(entry.id.0) });
         }
@@ -224,55 +220,4 @@ fn reader(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<Option<Id>> {
         ));
     }
     Ok(ranked.into_iter().max().map(|(.., id)| id))
-}
-
-/// For a GM only: it may hold any secret.
-pub fn change_in_words(change: &Change) -> String {
-    let row = |table: &str| match table {
-        "catalogue" => "catalogue entry".to_owned(),
-        "matters" => "inbox entry".to_owned(),
-        "knowledge" => "piece of knowledge".to_owned(),
-        table => table.trim_end_matches('s').to_owned(),
-    };
-    match change {
-        Change::Added { table, .. } => format!("a new {}", row(table)),
-        Change::Skipped(time) => {
-            format!("the calendar moves {} days", time.0 / crate::time::Minutes::DAY.0)
-        }
-        Change::Edited { table, before, after, .. } => {
-            let mut parts = Vec::new();
-            let telling = after.iter().filter(|(column, _)| {
-                !["step", "touched", "channel", "key", "member"].contains(&column.as_str())
-            });
-            telling.for_each(|(column, after)| {
-                compare(column, before.get(column).unwrap_or(&Value::Null), after, &mut parts)
-            });
-            name::clipped(
-                &format!(
-                    "{}: {}",
-                    row(table),
-                    if parts.is_empty() { "edited".to_owned() } else { parts.join(", ") }
-                ),
-                300,
-            )
-        }
-    }
-}
-
-/// The innermost values that differ.
-fn compare(key: &str, before: &Value, after: &Value, parts: &mut Vec<String>) {
-    let words = |value: &Value| match value {
-        Value::Null => "none".to_owned(),
-        Value::String(text) => name::clipped(text, 60),
-        value => name::clipped(&value.to_string(), 60),
-    };
-    match (before, after) {
-        _ if before == after => {}
-        (Value::Object(old), Value::Object(new)) => {
-            let keys: std::collections::BTreeSet<_> = old.keys().chain(new.keys()).collect();
-            keys.into_iter().for_each(|key| compare(key, &before[key], &after[key], parts));
-        }
-        _ if ["owner", "character"].contains(&key) => parts.push("changes hands".to_owned()),
-        _ => parts.push(format!("{key} {} → {}", words(before), words(after))),
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::catalogue::{Entry, EntryKind, Id};
+use crate::catalogue::{Entry, EntryKind, Id, Ingredient, Secret};
 use crate::fields::{Field, FieldKind};
 use crate::item::Item;
 use crate::rules::{Onlooker, Task};
@@ -136,8 +136,11 @@ fn add_stack(view: &mut View, desk: &Desk<'_>, stack: &Stack) -> Outcome<()> {
 
 /// Someone else's item, whose secret a GM has told.
 fn revealed_item(desk: &Desk<'_>, sight: &Sight, id: Id) -> Outcome {
-    let is_told = [Topic::Curse, Topic::Truth].into_iter().any(|topic| sight.knows(topic, id, ""));
-    let Some(item) = desk.books.find::<Item>(id)?.filter(|_| is_told).map(|item| sight.item(item))
+    let is_told = |seen: &Item| {
+        [Topic::Curse, Topic::Truth].into_iter().any(|topic| sight.knows(topic, id))
+            || seen.materials.iter().any(Ingredient::has_secret)
+    };
+    let Some(item) = desk.books.find::<Item>(id)?.map(|item| sight.item(item)).filter(is_told)
     else {
         refuse!("That is no longer something that you hold or know of.");
     };
@@ -153,7 +156,7 @@ fn revealed_item(desk: &Desk<'_>, sight: &Sight, id: Id) -> Outcome {
 pub fn entry_lines(desk: &Desk<'_>, entry: &Entry, sight: &Sight) -> Vec<String> {
     let has_secret = !entry.fields.text("secret").is_empty();
     let learnt: Vec<_> =
-        sight.about(Topic::Material, entry.id).map(|known| known.category.as_deref()).collect();
+        sight.kinds_learnt(Secret::of(entry.id, &entry.fields, &desk.book.material)).collect();
     let knows_all = sight.gm || !has_secret || learnt.contains(&None);
     // Lists, and effects for other kinds of item, would tell of kinds that were never tried.
     let is_learnt = |field: &Field| {
@@ -194,7 +197,11 @@ pub fn entry_lines(desk: &Desk<'_>, entry: &Entry, sight: &Sight) -> Vec<String>
 /// Who knows a secret or a recipe, for a GM.
 pub fn knowers(desk: &Desk<'_>, subject: Id) -> Outcome<Vec<String>> {
     let mut names = Vec::new();
-    let all = desk.books.knowledge_about(subject)?;
+    let mut all = desk.books.knowledge_about(subject)?;
+    if let Some(listing) = desk.books.find::<crate::store::Listing>(subject)? {
+        let current = Secret::of(subject, &listing.fields, &desk.book.material).edition;
+        all.retain(|known| known.edition.is_none_or(|edition| edition == current));
+    }
     let has_false_face = all.iter().any(|known| known.topic == Topic::Truth);
     for known in all {
         let who = known

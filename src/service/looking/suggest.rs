@@ -168,9 +168,7 @@ fn for_gm(
                 .collect())
         })?,
         Suggest::GmGoods => list(typed, |part| grantable(desk, part))?,
-        Suggest::GmBelongings => {
-            list(typed, |_| held(desk, &holder()?))?
-        }
+        Suggest::GmBelongings => list(typed, |_| held(desk, &holder()?))?,
         Suggest::GmEntries(Some(kind)) => {
             names(typed, catalogue(desk, *kind, Visible::ToGm, typed)?)
         }

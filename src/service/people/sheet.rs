@@ -8,7 +8,7 @@ use crate::service::desk::Desk;
 use crate::service::gm::inbox;
 use crate::service::view::{Control, Outcome, View, input_for, shown};
 use crate::service::{Approval, Line, Look, PlayerRequest, Request, Snowflake, Span, downtime};
-use crate::store::{Asset, Business, Capacity, Character, Member, Standing};
+use crate::store::{Asset, Business, Capacity, Character, Member, Standing, Turn};
 use crate::{limits, name, refuse};
 
 /// As many boxes as a form can have.
@@ -222,6 +222,13 @@ pub fn hand_to(desk: &mut Desk<'_>, character: Id, member: Snowflake) -> Outcome
 
 pub fn show(desk: &Desk<'_>, character: &Character) -> Outcome {
     let mut view = card(desk, character, &character.name)?;
+    for matter in desk.books.matters(Turn::Gm)? {
+        if let (Business::Stats(edits), true) = (matter.business, matter.character == character.id)
+        {
+            let asked = changes(desk, &character.stats, &edits.applied_to(character.stats.clone()));
+            view.section("Waiting for a GM's approval", asked);
+        }
+    }
     view.button("Inventory", Look::Plain, Request::by(character.id, PlayerRequest::Inventory));
     view.button("Projects", Look::Plain, Request::by(character.id, PlayerRequest::Projects));
     Ok(view)

@@ -72,7 +72,7 @@ pub fn give(desk: &mut Desk<'_>, to: Id, good: &Good) -> Outcome<()> {
     desk.involve(to);
     match (good, as_holding(good)) {
         (_, Some((asset, amount))) => desk.shift(to, asset, amount),
-        (Good::Lore(id), _) => sight::teach(desk, Some(to), Topic::Lore, *id, None).map(drop),
+        (Good::Lore(id), _) => sight::teach(desk, Some(to), Topic::Lore, *id).map(drop),
         (Good::NewItems(recipe, count), _) => {
             OrdinaryMaterials::of(desk)?.make(desk, to, &desk.books.entry(*recipe)?, *count)
         }

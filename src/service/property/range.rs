@@ -124,11 +124,20 @@ impl Range {
         Self { whole_names_only: true, ..self }
     }
 
+    /// Lets a plain name stand for one of the numbered items that share it.
+    pub fn also_call(&mut self, handle: &str, name: &str) {
+        let found = self.named.iter().find(|each| each.name == handle);
+        if let Some(Named { source: Source::Stack(ids), .. }) = found {
+            self.named.push(Named::new("item", name.to_owned(), Source::Stack(ids.clone())));
+        }
+    }
+
     /// For suggestions. A token that has run out can still be named, to get a refusal that says so.
     pub fn without_spent_tokens(mut self, desk: &Desk<'_>) -> Outcome<Self> {
         for token in &desk.book.tokens {
             if desk.books.holding(self.holder, &Asset::Tally(token.clone()))? == 0 {
-                self.named.retain(|each| !matches!(each.source, Source::Token) || each.name != *token);
+                self.named
+                    .retain(|each| !matches!(each.source, Source::Token) || each.name != *token);
             }
         }
         Ok(self)

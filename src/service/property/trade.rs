@@ -1,9 +1,13 @@
 //! Gifts, and trades that both sides confirm.
 
+use super::belongings::{self, Stack};
 use super::goods;
 use super::range::Range;
+use crate::item::Item;
+use crate::rules::Onlooker;
 use crate::service::desk::Desk;
 use crate::service::people::acting;
+use crate::service::sight::Sight;
 use crate::service::view::{Control, Error, Outcome, View};
 use crate::service::{Good, Line, Look, Offer, PlayerRequest, Request, Span, Tone};
 use crate::store::{Character, Standing};
@@ -57,22 +61,86 @@ pub fn offer(
     require_deliverable(desk, character, &other, &gives)?;
     let offered =
         if gives.is_empty() { "nothing".to_owned() } else { goods::in_public_words(desk, &gives)? };
+    let described = described(desk, &gives)?;
     let mut view = View::new(format!("{} offers {} a trade", character.name, other.name))
-        .with(Line::strong(&character.name).text(format!(" gives {offered}.")))
-        .with(
-            Line::strong(&other.name)
-                .text(format!(" gives {}.", asks.as_deref().unwrap_or("nothing"))),
-        );
+        .with(Line::strong(&character.name).text(format!(" gives {offered}.")));
+    view.lines(described.clone());
+    let asked = asks.as_deref().unwrap_or("nothing");
+    view.line(Line::strong(&other.name).text(format!(" gives {asked}.")));
+    view.lines((!desk.campaign.purse).then_some("Any coins are paid outside the bot."));
     let player = other.member.map_or_else(|| Span::Text("A GM".to_owned()), Span::Member);
     view.line(Line::GAP.then(player).text(
         " can accept once they have it all. Nothing moves until then, and either side can decline.",
     ));
-    let offer = Offer { from: character.id, to: other.id, gives, asks };
+    let offer =
+        Offer { from: character.id, to: other.id, gives, asks, described, picked: Vec::new() };
     for (label, look, accept) in [("Accept", Look::Main, true), ("Decline", Look::Plain, false)] {
         let request = PlayerRequest::AnswerTrade { offer: offer.clone(), accept };
         view.button(label, look, Control::once(Request::Player { character: None, request }));
     }
     Ok(view.public())
+}
+
+/// What anyone could tell of each item by looking at it.
+fn described(desk: &Desk<'_>, goods: &[Good]) -> Outcome<Vec<String>> {
+    let (sight, mut lines) = (Sight::of_everyone(desk)?, Vec::new());
+    for item in items_among(desk, goods)? {
+        let item = sight.item(item);
+        let looks = belongings::in_one_line(&belongings::properties(desk, &item, Onlooker::Anyone));
+        let line = format!("• {}: {looks}", item.face.name);
+        if !looks.is_empty() && !lines.contains(&line) {
+            lines.push(line);
+        }
+    }
+    Ok(lines)
+}
+
+fn items_among(desk: &Desk<'_>, goods: &[Good]) -> Outcome<Vec<Item>> {
+    let ids =
+        goods.iter().filter_map(|good| if let Good::Item(id) = good { Some(*id) } else { None });
+    ids.map(|id| Ok(desk.books.get(id)?)).collect()
+}
+
+/// Finds the asked half among what the other side holds. Where they hold different items of one
+/// name, it asks them which.
+fn asked_of(desk: &Desk<'_>, offer: &Offer, holder: &Character) -> Outcome<Vec<Good>> {
+    let Some(asks) = &offer.asks else { return Ok(Vec::new()) };
+    let stacks = belongings::stacks(desk, holder.id, &Sight::of(desk, Some(holder.id))?)?;
+    let mut range = Range::held_by(desk, holder)?.whole_names_only();
+    for piece in typed::pieces(asks)? {
+        let Ok(typed::Counted { name: wanted, .. }) = typed::counted(&piece) else { continue };
+        let namesakes: Vec<_> = stacks.iter().filter(|it| name::same(&it.name, &wanted)).collect();
+        match namesakes.iter().find(|stack| stack.ids.iter().any(|id| offer.picked.contains(id))) {
+            Some(stack) => range.also_call(&stack.handle, &stack.name),
+            None if namesakes.len() > 1 => return Err(which(offer, &namesakes).refused()),
+            None => {}
+        }
+    }
+    let goods = range.read(desk, asks)?;
+    if let Some(item) = items_among(desk, &goods)?.iter().find(|it| it.ruined || it.damage > 0) {
+        refuse!(
+            "That {} is damaged, and they have not seen it. Repair it, or offer it with a /trade of your own.",
+            item.face.name
+        );
+    }
+    Ok(goods)
+}
+
+fn which(offer: &Offer, namesakes: &[&Stack]) -> View {
+    let mut view = View::new(format!("Which {}?", namesakes[0].name))
+        .with("Nothing has moved yet. Choosing one accepts the trade.");
+    let mut options = Vec::new();
+    for stack in namesakes {
+        view.line(format!("{}: {}", stack.handle, belongings::in_one_line(&stack.properties)));
+        let offer = Offer { picked: [&offer.picked, &stack.ids[..1]].concat(), ..offer.clone() };
+        let request = PlayerRequest::AnswerTrade { offer, accept: true };
+        options.push((
+            stack.handle.clone(),
+            Control::once(Request::Player { character: None, request }),
+        ));
+    }
+    view.offer(options);
+    view
 }
 
 /// Tries the offered half, and takes it back.
@@ -128,12 +196,10 @@ pub fn answer(desk: &mut Desk<'_>, offer: &Offer, accept: bool) -> Outcome {
             from.name
         );
     }
-    let asked = offer
-        .asks
-        .as_deref()
-        .map(|asks| Range::held_by(desk, &to)?.whole_names_only().read(desk, asks))
-        .transpose()?
-        .unwrap_or_default();
+    if described(desk, &offer.gives)? != offer.described {
+        refuse!("An item has changed since {} offered it. Ask for a new offer.", from.name);
+    }
+    let asked = asked_of(desk, offer, &to)?;
     desk.tell(format!("{} and {} trade", from.name, to.name));
     let mut view = View::new(&desk.entry.story.title).public();
     view.card.tone = Tone::Good;

@@ -307,6 +307,12 @@ pub struct Offer {
     pub gives: Vec<Good>,
     /// As typed: it is looked up in the other's inventory only when they accept.
     pub asks: Option<String>,
+    /// What the card said of the offered items.
+    #[serde(default)]
+    pub described: Vec<String>,
+    /// Which of several items with one name the other side has chosen to give.
+    #[serde(default)]
+    pub picked: Vec<Id>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -198,6 +198,7 @@ fn teach(
             topic: Topic::Lore,
             subject,
             category: None,
+            edition: None,
             lapsed: false,
         })?;
     }

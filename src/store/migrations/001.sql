@@ -133,14 +133,16 @@ CREATE TABLE knowledge (
     subject INTEGER NOT NULL,
     -- For a material, the kind of item; NULL is every kind.
     category TEXT,
-    -- The secret has changed since.
+    -- For a material, which wording of its secret.
+    edition INTEGER,
+    -- It was taken away, or the curse has changed since.
     lapsed INTEGER NOT NULL CHECK (lapsed IN (0, 1)),
     PRIMARY KEY (campaign, id),
     FOREIGN KEY (campaign, character) REFERENCES characters DEFERRABLE INITIALLY DEFERRED
 ) STRICT, WITHOUT ROWID;
 -- Both cover every column. Otherwise SQLite would rather scan the campaign's whole knowledge.
-CREATE INDEX knowledge_by_character ON knowledge (campaign, character, id, topic, subject, category, lapsed);
-CREATE INDEX knowledge_by_subject ON knowledge (campaign, subject, id, character, topic, category, lapsed);
+CREATE INDEX knowledge_by_character ON knowledge (campaign, character, id, topic, subject, category, edition, lapsed);
+CREATE INDEX knowledge_by_subject ON knowledge (campaign, subject, id, character, topic, category, edition, lapsed);
 
 -- The GM's inbox.
 CREATE TABLE matters (

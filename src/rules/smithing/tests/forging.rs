@@ -228,3 +228,15 @@ fn the_most_successes_that_a_gm_can_set_still_play() {
     table.take("work", "20");
     assert!(made(&table.take("finish", "1")).is_some());
 }
+
+/// At +5 a 1 passes DC 6, which is nine successes below the Breastplate's 15.
+#[test]
+fn a_run_stops_once_the_craft_check_cannot_fail_as_far_as_anyone_can_see() {
+    let mut hidden = breastplate("Adamantine");
+    hidden.scene.terms.materials[0].fields.set("secret", "It sings at dawn.");
+    for table in [breastplate("Steel"), hidden] {
+        let mut table = with_successes(table, 4 + 7);
+        assert!(!table.take("work", "20").decision);
+        assert!(table.take("work", "20").decision);
+    }
+}

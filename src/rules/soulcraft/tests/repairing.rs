@@ -97,3 +97,21 @@ fn rule_10_an_old_curse_stays_and_does_not_show_in_the_rebuilding() {
         assert_eq!(item(&mut table).curse, curse);
     }
 }
+
+#[test]
+fn rule_14_a_dormant_material_added_at_a_rebuilding_needs_its_own_test() {
+    let mut table = shattered_and_glowing();
+    let activation = table.starter(EntryKind::Enchantment, "Activate Material");
+    item(&mut table).enchantments.push(activation.clone());
+    let added = ["Binding Resin", "Star Iron"];
+    table.scene.terms.materials =
+        added.map(|name| table.starter(EntryKind::Material, name).times(1)).into();
+    assert_eq!(ending(&table.take("test", "19")), "Rebuilt");
+    assert!(reads(item(&mut table), "Star Iron lies dormant"));
+
+    (table.scene.terms.task, table.scene.terms.subject) = (Task::Enchant, activation);
+    table.scene.terms.materials.clear();
+    let mut table = table.started();
+    assert_eq!(table.take("enchant", "19").checks[0].target, 18);
+    assert!(reads(item(&mut table), "leaf"));
+}

@@ -1,0 +1,129 @@
+//! A ledger entry's changes to rows, in words. For a GM only: they may hold any secret.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use crate::catalogue::Id;
+use crate::item::Item;
+use crate::money::Coins;
+use crate::name;
+use crate::service::desk::Desk;
+use crate::service::gm::inbox;
+use crate::service::view::Outcome;
+use crate::store::{Change, Character, Knowledge, Listing, Matter, Project, Record};
+use crate::time::Minutes;
+
+/// Columns that only keep the books, or that another column says better.
+const UNTOLD: [&str; 13] = [
+    "step", "touched", "channel", "key", "member", "rolled", "turn", "maker", "project",
+    "invented", "id", "since", "public",
+];
+
+/// Leaves out a change that has nothing to tell.
+pub fn in_words(desk: &Desk<'_>, changes: &[Change]) -> Outcome<Vec<String>> {
+    let mut lines = Vec::new();
+    for change in changes {
+        match change {
+            Change::Skipped(time) => {
+                let days = name::counted(time.0 / Minutes::DAY.0, "day");
+                lines.push(format!("the calendar moves {days}"));
+            }
+            Change::Added { table, id } => lines.push(format!("new: {}", row(desk, table, *id)?)),
+            Change::Edited { table, id, before, after } => {
+                let mut parts = Vec::new();
+                let [before, after] = [before, after].map(|side| Value::Object(side.clone()));
+                compare(desk, "", [&before, &after], &mut parts)?;
+                if !parts.is_empty() {
+                    let line = format!("{}: {}", row(desk, table, *id)?, parts.join("; "));
+                    lines.push(name::clipped(&line, 300));
+                }
+            }
+        }
+    }
+    Ok(lines)
+}
+
+fn row(desk: &Desk<'_>, table: &str, id: Id) -> Outcome<String> {
+    let books = desk.books;
+    let named = match table {
+        Listing::TABLE => {
+            books.find::<Listing>(id)?.map(|it| format!("the {} {}", it.kind.word(), it.name))
+        }
+        Item::TABLE => books.find::<Item>(id)?.map(|it| format!("the item {}", it.face.name)),
+        Project::TABLE => books.find::<Project>(id)?.map(|it| format!("the project {}", it.name)),
+        Character::TABLE => books.find::<Character>(id)?.map(|it| it.name),
+        Matter::TABLE => {
+            let subject = books.find(id)?.map(|it| inbox::subject(desk, &it)).transpose()?;
+            subject.map(|(who, _)| format!("the inbox entry on {who}"))
+        }
+        _ => books.find(id)?.map(|it| lesson(desk, &it)).transpose()?,
+    };
+    Ok(named.unwrap_or_else(|| "something since undone".to_owned()))
+}
+
+fn lesson(desk: &Desk<'_>, known: &Knowledge) -> Outcome<String> {
+    let who = known.character.map(|id| row(desk, Character::TABLE, id)).transpose()?;
+    let is_item = desk.books.find::<Item>(known.subject)?.is_some();
+    let subject = row(desk, if is_item { Item::TABLE } else { Listing::TABLE }, known.subject)?;
+    Ok(format!("what {} knows of {subject}", who.as_deref().unwrap_or("everyone")))
+}
+
+/// The innermost values that differ.
+fn compare(
+    desk: &Desk<'_>,
+    key: &str,
+    [before, after]: [&Value; 2],
+    parts: &mut Vec<String>,
+) -> Outcome<()> {
+    match (before, after) {
+        _ if before == after || UNTOLD.contains(&key) => {}
+        (Value::Object(old), Value::Object(new)) => {
+            for key in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
+                compare(desk, key, [&before[key], &after[key]], parts)?;
+            }
+        }
+        _ => {
+            let (old, new) = (words(desk, key, before)?, words(desk, key, after)?);
+            let [old, new] = [old, new].map(|text| name::clipped(&text, 80));
+            parts.push(format!("{key} {old} → {new}"));
+        }
+    }
+    Ok(())
+}
+
+fn words(desk: &Desk<'_>, key: &str, value: &Value) -> Outcome<String> {
+    let each = |values: Vec<(&str, &Value)>, between: &str| -> Outcome<String> {
+        let told = values.into_iter().filter(|(key, _)| !UNTOLD.contains(key));
+        let told = told.map(|(key, value)| words(desk, key, value));
+        Ok(told.collect::<Outcome<Vec<_>>>()?.join(between))
+    };
+    let text = match value {
+        Value::Null => String::new(),
+        Value::Bool(flag) => if *flag { "yes" } else { "no" }.to_owned(),
+        Value::String(text) => text.clone(),
+        Value::Number(number) => match (key, number.as_i64().unwrap_or_default()) {
+            ("owner" | "character" | "assistants", id) => row(desk, Character::TABLE, Id(id))?,
+            ("price" | "value" | "coins", copper) => Coins(copper).to_string(),
+            ("paid" | "time", minutes) => Minutes(minutes).to_string(),
+            _ => number.to_string(),
+        },
+        Value::Array(list) => {
+            // A recipe's ingredient is a count and a name.
+            let between = if key == "materials" && list.first().is_some_and(Value::is_number) {
+                " "
+            } else {
+                ", "
+            };
+            each(list.iter().map(|value| (key, value)).collect(), between)?
+        }
+        Value::Object(_) if value["name"].is_string() => {
+            let parts = ["quantity", "name"].map(|key| (key, &value[key]));
+            each(parts.into_iter().filter(|(_, part)| !part.is_null()).collect(), " ")?
+        }
+        Value::Object(parts) => {
+            each(parts.iter().map(|(key, value)| (key.as_str(), value)).collect(), " / ")?
+        }
+    };
+    Ok(if text.is_empty() { "none".to_owned() } else { text })
+}
