@@ -1,5 +1,7 @@
 //! Cutting one's losses, and the GM's word on the essence afterwards.
 
+use std::cmp::Reverse;
+
 use super::job;
 use super::project::{Progress, Stage};
 use crate::catalogue::Ingredient;
@@ -15,6 +17,20 @@ pub fn return_everything(terms: &Terms, step: &mut Step<Progress>) {
     step.effects.push(Effect::Refund(terms.coins));
 }
 
+/// Half of each material. The odd ones out are paired by price, and the cheaper of each pair comes
+/// back, so that padding a project with something cheap never saves something dear.
+fn half_of(mut raw: Vec<&Ingredient>) -> impl Iterator<Item = Effect> {
+    // What has no price cannot be bought, so it counts as the dearest.
+    raw.sort_by_key(|held| Reverse(held.fields.maybe_number("price").unwrap_or(i64::MAX)));
+    let mut is_unpaired = false;
+    raw.into_iter().filter_map(move |held| {
+        let is_odd = held.quantity % 2 == 1;
+        let count = held.quantity / 2 + i64::from(is_odd && is_unpaired);
+        is_unpaired ^= is_odd;
+        (count > 0).then_some(Effect::Return(held.id, count))
+    })
+}
+
 pub fn abandon(terms: &Terms, progress: &Progress, rolled: bool) -> Step<Progress> {
     let mut step = Step::to(Progress { stage: Stage::Over, ..progress.clone() });
     step.ending = Some(Ending::failure("Abandoned"));
@@ -25,8 +41,7 @@ pub fn abandon(terms: &Terms, progress: &Progress, rolled: bool) -> Step<Progres
     }
     step.say("Half the raw materials are lost. The rest come back, rounded down.");
     let raw = terms.materials.iter().filter(|held| !job::is_essence(terms, held));
-    let halves = raw.filter(|held| held.quantity > 1);
-    step.effects.extend(halves.map(|held| Effect::Return(held.id, held.quantity / 2)));
+    step.effects.extend(half_of(raw.collect()));
     step.effects.push(Effect::Refund(terms.coins.refund(50)));
     if essences(terms).next().is_some() {
         step.say("A GM decides whether the essence is wasted.");

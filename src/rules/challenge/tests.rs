@@ -229,6 +229,23 @@ fn rule_9_abandoning_costs_half_once_a_check_is_made() {
 }
 
 #[test]
+fn rule_9_the_half_is_of_the_whole_and_the_dearer_odd_one_is_lost() {
+    let returned = |counts: [i64; 3]| {
+        let used = [(counts[0], "Steel"), (counts[1], "Crucible Steel"), (counts[2], "Oak")];
+        let axe = played(Table::new(&Challenge, SMITH).crafting("Battleaxe", &used, ""), "7");
+        let effects = axe.procedure().abandon(&axe.scene, &axe.state, true).unwrap().effects;
+        let back = |held: &crate::catalogue::Ingredient| {
+            (1..9).find(|count| effects.contains(&Effect::Return(held.id, *count))).unwrap_or(0)
+        };
+        axe.scene.terms.materials.iter().map(back).collect::<Vec<_>>()
+    };
+    // Crucible Steel is dearer than Steel, and Steel than Oak.
+    assert_eq!(returned([1, 1, 1]), [1, 0, 0]);
+    assert_eq!(returned([2, 1, 1]), [1, 0, 1]);
+    assert_eq!(returned([3, 3, 2]), [2, 1, 1]);
+}
+
+#[test]
 fn rule_9_a_gm_rules_on_the_essence_after_the_ending() {
     for (ruling, returned) in [("return essence", true), ("waste essence", false)] {
         let mut table = played(enchanting("Longsword", true), "7");
