@@ -12,10 +12,13 @@ fn imitated(job: Job, terms: &Terms) -> &Entry {
     terms.model.as_ref().filter(|_| job == Job::Disguise).unwrap_or(&terms.subject)
 }
 
-/// Whether a disguise is so far from the real item that a GM must judge it.
+/// Whether a disguise may be so far from the real item that a GM must judge it.
 pub fn is_far_fetched(job: Job, terms: &Terms) -> bool {
-    let (real, seeming) = (&terms.subject.fields, &imitated(job, terms).fields);
-    ["category", "skill"].iter().all(|key| !name::same(real.text(key), seeming.text(key)))
+    let (real, seeming) = (&terms.subject, imitated(job, terms));
+    let differ_in = |key| !name::same(real.fields.text(key), seeming.fields.text(key));
+    // Dice and a ballista are both "other", which says nothing of how they look.
+    let are_unsorted = real.category() == "other" && seeming.category() == "other";
+    real.id != seeming.id && (are_unsorted || (differ_in("category") && differ_in("skill")))
 }
 
 /// The named materials to gather. A fake needs some of each that shows on what it imitates.

@@ -1,6 +1,7 @@
 //! The rise ruleset: hours pile up, faster for a better check, and not every item is what it seems.
 
 mod deception;
+mod enchant;
 mod identify;
 mod job;
 mod plan;
@@ -13,10 +14,9 @@ mod work;
 
 use std::sync::LazyLock;
 
-use super::shared::{QuickJob, Research};
+use super::shared::Research;
 use super::{AnyProcedure, Book, Onlooker, Ruleset, Task};
 use crate::catalogue::{Entry, EntryKind};
-use crate::dice::Die;
 use crate::fields::{Field, Fields};
 use crate::item::{Item, Nature};
 use crate::money::Coins;
@@ -30,15 +30,6 @@ static BOOK: LazyLock<Book> = LazyLock::new(|| {
     )
 });
 
-static ENCHANT: QuickJob = QuickJob {
-    die: Die::D10,
-    bonus: |scene, item| skill::with_tools(&scene.crafter, &item.face.recipe),
-    difficulty: |scene, item| {
-        let recipe = &item.face.recipe;
-        rank::difficulty(recipe, rank::Rank::of(recipe), &scene.terms.house)
-    },
-};
-
 pub struct Rise;
 
 impl Ruleset for Rise {
@@ -49,7 +40,7 @@ impl Ruleset for Rise {
     fn procedure(&self, task: Task) -> Option<&'static dyn AnyProcedure> {
         Some(match task {
             Task::Craft | Task::Repair => &work::Work,
-            Task::Enchant => &ENCHANT,
+            Task::Enchant => &enchant::Enchant,
             Task::Learn => &Research,
             Task::Identify => &identify::Identify,
         })

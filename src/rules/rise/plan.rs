@@ -87,7 +87,7 @@ fn lines(progress: &Progress, scene: &Scene) -> Vec<String> {
         );
     }
     if deception::is_far_fetched(job, terms) {
-        lines.push("The two are so unalike that a GM must agree first.".to_owned());
+        lines.push("The two may be too unalike, so a GM must agree first.".to_owned());
     }
     if job.is_ill_suited(terms) {
         lines.push(format!(

@@ -79,7 +79,7 @@ pub fn with_tools(crafter: &Crafter, recipe: &Entry) -> Vec<Modifier> {
     [modifier(crafter, recipe)].into_iter().chain(improvised).collect()
 }
 
-pub fn lacks(crafter: &Crafter, recipe: &Entry) -> Vec<Lack> {
+pub fn tool_lacks(crafter: &Crafter, recipe: &Entry) -> Vec<Lack> {
     let tool = recipe.fields.text("tool");
     let needs_proper_tools = !recipe.fields.flag("improvisable");
     let mut lacks = Vec::new();
@@ -93,6 +93,11 @@ pub fn lacks(crafter: &Crafter, recipe: &Entry) -> Vec<Lack> {
                 .to_owned(),
         ));
     }
+    lacks
+}
+
+pub fn lacks(crafter: &Crafter, recipe: &Entry) -> Vec<Lack> {
+    let mut lacks = tool_lacks(crafter, recipe);
     if recipe.fields.flag("engineering") && !crafter.stats.flag("engineering") {
         lacks.push(Lack::Other(
             "Knowledge (engineering): once you have it, set engineering=yes with /character edit."

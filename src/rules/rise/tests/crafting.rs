@@ -183,6 +183,16 @@ fn enchanting_is_one_check_with_the_items_skill() {
 }
 
 #[test]
+fn rule_3_impossible_tools_stop_enchanting_too() {
+    let mut table = holding("metal=6, tools=impossible", Task::Enchant, blade(""));
+    table.scene.terms.subject = table.starter(EntryKind::Enchantment, "Watchful");
+    let plan = table.plan();
+    assert!(format!("{:?}", plan.lacks).contains("Tools:"));
+    table.state = plan.state;
+    assert_eq!(table.action("attempt").lacks, plan.lacks);
+}
+
+#[test]
 fn every_starter_is_valid_and_costs_what_its_rank_says() {
     let book = Rise.book();
     let house = Table::new(&Rise, &book.example_stats).scene.terms.house;

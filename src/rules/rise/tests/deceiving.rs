@@ -64,6 +64,17 @@ fn rule_4_a_gm_judges_a_far_fetched_disguise() {
 }
 
 #[test]
+fn rule_4_a_gm_judges_any_disguise_within_the_catch_all_category() {
+    for skill in ["bone", "wood"] {
+        let mut table = disguising("Bone Dice", &[], "Ballista");
+        table.scene.terms.model.as_mut().unwrap().fields.set("skill", skill);
+        assert!(table.started().action("allow disguise").is_for_gm());
+    }
+    let honest = table("bone=6", "Bone Dice", "");
+    assert!(honest.plan().lines.iter().all(|line| !line.contains("GM")));
+}
+
+#[test]
 fn rule_4_a_disguise_can_be_made_above_the_top_rank() {
     let mut table = disguising("Runed Blade", &[], "Dagger");
     table.scene.terms.subject.fields.set("rank", 7);
