@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::figures::{bar, percent, roughly, span};
+use super::figures::{bar, exactly, percent, roughly, span};
 use super::{Chance, Deadline, MeanTime, Odds, Prospect, Question, Solver, Spread, Unsolved};
 use crate::name;
 use crate::time::Minutes;
@@ -33,7 +33,8 @@ impl Question {
     }
 
     fn solver<'a>(&self, of: &'a Prospect, deadline: Deadline) -> Result<Solver<'a>, Unsolved> {
-        Solver::new(self.procedure, &of.scene, &of.state, deadline)
+        let solver = Solver::new(self.procedure, &of.scene, &of.state, deadline)?;
+        Ok(solver.resuming(of.under_way.clone()))
     }
 
     fn lines(&self, deadline: Deadline) -> Result<Vec<String>, Unsolved> {
@@ -92,7 +93,7 @@ impl Question {
                 return vec![average + "."];
             }
             Ok(Some(Spread { median, ninetieth, is_exact })) => {
-                let show = if is_exact { Minutes::in_days } else { roughly };
+                let show = if is_exact { exactly } else { roughly };
                 match (show(median, workday), show(ninetieth, workday)) {
                     (half, most) if half == most => {
                         format!("Done by {most} at least nine times in ten.")

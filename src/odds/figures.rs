@@ -42,7 +42,21 @@ pub fn span(minutes: f64, day: Minutes) -> String {
         _ if whole < day => whole.to_string(),
         1.0 => "1 day".to_owned(),
         days @ ..100.0 => format!("{days} days"),
-        days => format!("{days:.0} days"),
+        days => format!("{} days", grouped(days.round() as i64)),
+    }
+}
+
+/// To the minute.
+pub fn exactly(time: Minutes, day: Minutes) -> String {
+    let days = time.0 / day.0;
+    time.in_days(day).replacen(&days.to_string(), &grouped(days), 1)
+}
+
+/// "206,972".
+fn grouped(count: i64) -> String {
+    match count {
+        ..1_000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1_000), count % 1_000),
     }
 }
 

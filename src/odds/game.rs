@@ -6,7 +6,7 @@ use std::rc::Rc;
 use foldhash::fast::RandomState;
 
 use super::throws::Throws;
-use super::{Deadline, MOST_ENTRIES, Unsolved};
+use super::{Deadline, MOST_ENTRIES, UnderWay, Unsolved};
 use crate::fields::Fields;
 use crate::rules::{Action, Cost, Ending, Procedure, Role, Scene, Strategy};
 use crate::time::Minutes;
@@ -30,6 +30,8 @@ pub struct Move {
 pub trait Game {
     /// Each strategy's label, and what it assumes.
     fn strategies(&self) -> Vec<(&str, &str)>;
+    /// Makes every strategy see this action through first. Call it before asking for any move.
+    fn resume(&mut self, under_way: UnderWay);
     /// Where the action that this strategy takes in this state can lead.
     fn moves(
         &mut self,
@@ -50,6 +52,7 @@ struct Explorer<'a, P: Procedure> {
     endings: Vec<Ending>,
     /// By state and by what a strategy picked there, so that strategies share their work.
     known: HashMap<(usize, Option<String>), Rc<[Move]>, RandomState>,
+    under_way: Option<UnderWay>,
     move_count: usize,
     throws: Throws,
 }
@@ -68,6 +71,7 @@ pub fn explore<'a, P: Procedure>(
         numbers: HashMap::from_iter([(state, 0)]),
         endings: Vec::new(),
         known: HashMap::default(),
+        under_way: None,
         move_count: 0,
         throws: Throws::default(),
     })
@@ -107,6 +111,7 @@ impl<P: Procedure> Explorer<'_, P> {
         &mut self,
         state: &P::State,
         action: &Action,
+        cost: Cost,
         deadline: Deadline,
     ) -> Result<Vec<Move>, Unsolved> {
         let input = Fields::default().or_defaults(&action.form);
@@ -114,10 +119,19 @@ impl<P: Procedure> Explorer<'_, P> {
         self.throws.rewind();
         loop {
             deadline.check()?;
-            let step =
-                self.procedure.step(self.scene, state, &action.id, &input, &mut self.throws)?;
+            let step = match self.procedure.step(
+                self.scene,
+                state,
+                &action.id,
+                &input,
+                &mut self.throws,
+            ) {
+                // Its words are for a GM, who would have to rule some other way.
+                Err(_) if action.is_for_gm() => return Err(Unsolved::Undecided),
+                step => step?,
+            };
             let chance = self.throws.chance().ok_or(Unsolved::TooLarge)?;
-            let (downtime, calendar) = match action.cost {
+            let (downtime, calendar) = match cost {
                 Cost::Free => (Minutes::NONE, Minutes::NONE),
                 Cost::Downtime(cost) => (Minutes((cost.0 - step.unspent.0).max(0)), Minutes::NONE),
                 Cost::Calendar(wait) => (Minutes::NONE, wait),
@@ -139,6 +153,12 @@ impl<P: Procedure> Game for Explorer<'_, P> {
         self.strategies.iter().map(|way| (way.label.as_str(), way.assumes.as_str())).collect()
     }
 
+    fn resume(&mut self, under_way: UnderWay) {
+        // A roll that fails can lead back to the same state, but with nothing under way.
+        self.numbers.clear();
+        self.under_way = Some(under_way);
+    }
+
     fn moves(
         &mut self,
         strategy: usize,
@@ -146,16 +166,23 @@ impl<P: Procedure> Game for Explorer<'_, P> {
         deadline: Deadline,
     ) -> Result<Rc<[Move]>, Unsolved> {
         let strategy = self.strategies.get(strategy).ok_or(Unsolved::Undecided)?;
-        let state = (strategy.lump)(P::State::clone(&self.states[number]));
-        let picked = (strategy.pick)(&state);
-        let key = (if state == *self.states[number] { number } else { self.number(state) }, picked);
+        let under_way = self.under_way.as_ref().filter(|_| number == 0);
+        let wait_left = under_way.map(|under_way| under_way.left);
+        let key = if let Some(under_way) = under_way {
+            (number, Some(under_way.action.clone()))
+        } else {
+            let state = (strategy.lump)(P::State::clone(&self.states[number]));
+            let picked = (strategy.pick)(&state);
+            (if state == *self.states[number] { number } else { self.number(state) }, picked)
+        };
         if let Some(moves) = self.known.get(&key) {
             return Ok(moves.clone());
         }
         let state = self.states[key.0].clone();
         let actions = self.procedure.actions(self.scene, &state);
         let action = chosen(&actions, key.1.as_deref()).ok_or(Unsolved::Undecided)?;
-        let moves: Rc<[Move]> = self.play(&state, action, deadline)?.into();
+        let cost = wait_left.map_or(action.cost, Cost::Calendar);
+        let moves: Rc<[Move]> = self.play(&state, action, cost, deadline)?.into();
         self.move_count += moves.len();
         if self.move_count > MOST_ENTRIES {
             return Err(Unsolved::TooLarge);

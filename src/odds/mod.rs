@@ -29,6 +29,14 @@ pub struct Prospect {
     pub label: String,
     pub scene: Scene,
     pub state: StoredState,
+    pub under_way: Option<UnderWay>,
+}
+
+/// An action whose calendar time is running.
+#[derive(Debug, Clone)]
+pub struct UnderWay {
+    pub action: String,
+    pub left: Minutes,
 }
 
 /// What a plan or `/odds` asks. [`Question::answer`] may take up to a second.

@@ -2,7 +2,7 @@
 
 use super::chain::Chain;
 use super::game::{Game, Target};
-use super::{Deadline, Spread, Unsolved, elimination, percentile};
+use super::{Deadline, Spread, UnderWay, Unsolved, elimination, percentile};
 use crate::rules::{AnyProcedure, Ending, Scene, StoredState};
 use crate::time::Minutes;
 
@@ -136,6 +136,14 @@ impl<'a> Solver<'a> {
         deadline: Deadline,
     ) -> Result<Self, Unsolved> {
         Ok(Self { game: procedure.explore(scene, state)?, deadline })
+    }
+
+    /// Has every strategy see this action through first.
+    pub fn resuming(mut self, under_way: Option<UnderWay>) -> Self {
+        if let Some(under_way) = under_way {
+            self.game.resume(under_way);
+        }
+        self
     }
 
     /// Each strategy's label, and what it assumes. The first gives the headline figures.

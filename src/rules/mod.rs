@@ -56,6 +56,11 @@ pub trait Ruleset: Sync {
         false
     }
 
+    /// Whether its rules look up materials that nobody holds, in [`Crafter::known_materials`].
+    fn looks_up_materials(&self) -> bool {
+        false
+    }
+
     /// What an item is worth to a buyer.
     fn worth(&self, nature: &Nature, _house: &Fields) -> Coins {
         nature.value

@@ -5,6 +5,7 @@
 //! keeps secrets by reading material fields from the scene each time, never copying them to state.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -68,6 +69,9 @@ pub struct Crafter {
     pub stock: Vec<Ingredient>,
     /// Made things in their hands, made tools among them. Always as the crafter knows them.
     pub items: Vec<Item>,
+    /// The catalogue's materials that they can look up, as they know them and with no quantity.
+    /// Empty unless the ruleset [looks them up](super::Ruleset::looks_up_materials).
+    pub known_materials: Arc<[Ingredient]>,
     /// The recipes and enchantments that they were taught, or hold a formula or design for.
     pub taught: BTreeSet<Id>,
     /// Counters that the rules keep for a character, through [`super::Effect::Tally`].

@@ -47,6 +47,13 @@ impl Table {
             Self { rules, scene, state: StoredState::Null, chance: StdRng::seed_from_u64(1) };
         table.scene.crafter.stock =
             book.kit.iter().map(|tool| table.starter(EntryKind::Material, tool).times(1)).collect();
+        if rules.looks_up_materials() {
+            let listed = table.scene.catalogue.iter().filter(|entry| {
+                entry.kind == EntryKind::Material
+                    && (entry.fields.flag("listed") || entry.is_for_sale())
+            });
+            table.scene.crafter.known_materials = listed.map(|entry| entry.times(0)).collect();
+        }
         table
     }
 

@@ -180,7 +180,7 @@ fn times_too_many_to_follow_are_merged_and_stay_within_one_percent() {
     assert!(exact.is_exact && !merged.is_exact);
     assert!((merged.median.0 - exact.median.0).abs() * 100 < exact.median.0);
     assert!((merged.ninetieth.0 - exact.ninetieth.0).abs() * 100 < exact.ninetieth.0);
-    assert_eq!(crate::odds::figures::roughly(workday.times(25_975), workday), "about 26000 days");
+    assert_eq!(crate::odds::figures::roughly(workday.times(25_975), workday), "about 26,000 days");
 }
 
 #[test]

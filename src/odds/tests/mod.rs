@@ -29,7 +29,7 @@ fn odds(table: &Table) -> Odds {
 }
 
 fn prospect(label: &str, table: Table) -> Prospect {
-    Prospect { label: label.to_owned(), scene: table.scene, state: table.state }
+    Prospect { label: label.to_owned(), scene: table.scene, state: table.state, under_way: None }
 }
 
 fn question(label: &str, table: Table) -> Question {

@@ -2,8 +2,9 @@
 
 use super::*;
 use crate::odds::Chance;
-use crate::odds::figures::{bar, percent};
+use crate::odds::figures::{bar, exactly, percent, span};
 use crate::rules::Task;
+use crate::time::Minutes;
 
 fn answer(question: &Question) -> Vec<String> {
     question.answer_by(unhurried())
@@ -93,4 +94,25 @@ fn a_question_can_be_answered_on_another_thread() {
     let question = question("", breastplate("strength=5", "Steel"));
     let lines = std::thread::spawn(move || answer(&question)).join().unwrap();
     assert_eq!(lines[1], "████░░░░ 55% Made");
+}
+
+#[test]
+fn thousands_of_days_are_grouped() {
+    let day = Minutes::hours(12);
+    let shown = [999, 1_005, 206_972, 1_000_000].map(|days| span(day.times(days).0 as f64, day));
+    assert_eq!(shown, ["999 days", "1,005 days", "206,972 days", "1,000,000 days"]);
+    assert_eq!(exactly(Minutes(day.times(7_665).0 + 90), day), "7,665 days 1 h 30 min");
+}
+
+#[test]
+fn a_ruling_that_would_be_refused_is_not_explained_to_the_player() {
+    let stats = &named("soulcraft").unwrap().book().example_stats;
+    let mut table = table("soulcraft", stats).crafting("Plate Armour", &[], "style=experiment");
+    table.scene.crafter.stock.clear();
+    table.state = table.plan().state;
+    assert!(table.try_take("accept", "", "").is_err());
+    assert_eq!(
+        answer(&question("", table)),
+        ["No odds: this rests on a decision, not on the dice."]
+    );
 }

@@ -79,6 +79,7 @@ pub fn open(scene: &Scene, project: &Project) -> Vec<Action> {
     if project.own_exotic.is_some() {
         actions.push(Action::new("withdraw", "Give up your own exotic material", Role::Choice));
     }
+    actions.extend(supplies::stand_in_withdrawal(project));
     if project.request.is_none() {
         actions.extend(requests(scene, project, &attempt.supplies));
     }
@@ -168,6 +169,7 @@ fn prepare(
         }
         ("procure", _) => resources::roll(scene, &mut step, dice)?,
         ("stand in", _) => supplies::offer_stand_in(scene, &mut step, form)?,
+        ("withdraw stand in", _) => supplies::withdraw_stand_in(&mut step, form)?,
         ("ask waiver", _) => {
             step.state.request = Some(Request::Waiver);
             step.say("A GM is asked to waive Resources.");

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::project::{Phase, Project, Request};
 use super::tables::{TABLES, position_for};
 use super::{BOOK, document};
-use crate::catalogue::{Entry, EntryKind, Id};
+use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
 use crate::fields::{Field, FieldKind, Fields};
 use crate::refusal::Refusal;
 use crate::rules::{Action, Effect, Fact, Role, Scene, Step};
@@ -83,20 +83,19 @@ pub fn checked_name(scene: &Scene, project: &Project, typed: &str) -> Result<Str
     if project.exotics.iter().chain(&project.own_exotic).any(|had| name::same(&had.name, &wanted)) {
         refuse!("The design already has {wanted}. Name something else.");
     }
-    let held = scene.terms.materials.iter().chain(&scene.crafter.stock);
-    let starters = BOOK.starters.iter().filter(|entry| entry.kind == EntryKind::Material);
-    let mut known = held
-        .map(|held| (&held.name, &held.fields))
-        .chain(starters.map(|entry| (&entry.name, &entry.fields)));
-    match known.find(|(name, _)| name::same(name, &wanted)) {
-        Some((name, fields)) if fields.flag("for sale") => {
-            refuse!(
-                "{name} can be bought, so it is not exotic. Name something that must be sought out."
-            )
-        }
-        Some((name, _)) => Ok(name.clone()),
+    match looked_up(scene, &wanted) {
+        Some(known) if known.fields.flag("for sale") => refuse!(
+            "{} can be bought, so it is not exotic. Name something that must be sought out.",
+            known.name
+        ),
+        Some(known) => Ok(known.name.clone()),
         None => Ok(wanted),
     }
+}
+
+/// Whatever is for sale is public, so the crafter knows of it.
+fn looked_up<'a>(scene: &'a Scene, material: &str) -> Option<&'a Ingredient> {
+    scene.crafter.known_materials.iter().find(|known| name::same(&known.name, material))
 }
 
 /// Writes one into the design, and into the catalogue so that a GM can grant it.
@@ -119,16 +118,19 @@ pub fn record(step: &mut Step<Project>, exotic: Exotic, description: &str) {
 
 /// Names all that are waiting from the house table, nearest to the artifact's level first.
 pub fn name_from_table(scene: &Scene, step: &mut Step<Project>) {
-    let rows = TABLES.exotic.len();
+    let count = TABLES.exotic.len();
     let seed = format!("{}{}", scene.terms.subject.name, scene.crafter.name);
-    let table = TABLES.exotic.iter().cycle().skip(position_for(&seed, 0, rows)).take(rows);
+    let table = TABLES.exotic.iter().cycle().skip(position_for(&seed, 0, count)).take(count);
+    let mut rows: Vec<_> = table.collect();
+    rows.sort_by_key(|row| row.level.abs_diff(step.state.level.number()));
     for _ in 0..unnamed(&step.state) {
         let project = &step.state;
         let taken = project.exotics.iter().chain(&project.own_exotic);
-        let free = table
-            .clone()
-            .filter(|row| !taken.clone().any(|had| had.name.eq_ignore_ascii_case(&row.name)));
-        if let Some(row) = free.min_by_key(|row| row.level.abs_diff(project.level.number())) {
+        let free = rows.iter().find(|row| {
+            !taken.clone().any(|had| had.name.eq_ignore_ascii_case(&row.name))
+                && !looked_up(scene, &row.name).is_some_and(|known| known.fields.flag("for sale"))
+        });
+        if let Some(row) = free {
             let exotic = Exotic { name: row.name.clone(), tool: row.tool, ..Exotic::default() };
             record(step, exotic, &row.description);
         }

@@ -1,8 +1,7 @@
 //! The magical materials: which a design uses, and whether one answers to the crafter.
 
-use super::BOOK;
 use super::project::Project;
-use crate::catalogue::EntryKind;
+use crate::catalogue::Ingredient;
 use crate::fields::{Field, FieldKind, Fields};
 use crate::name;
 use crate::refusal::Refusal;
@@ -14,17 +13,18 @@ fn is_magical(fields: &Fields) -> bool {
     fields.text("kind").eq_ignore_ascii_case("magical")
 }
 
-/// A design needs none in hand, so the game's own are known along with any that the crafter holds.
-fn known(scene: &Scene) -> impl Iterator<Item = (&str, &Fields)> {
-    let held = scene.terms.materials.iter().chain(&scene.crafter.stock);
-    let starters = BOOK.starters.iter().filter(|entry| entry.kind == EntryKind::Material);
-    held.map(|held| (held.name.as_str(), &held.fields))
-        .chain(starters.map(|entry| (entry.name.as_str(), &entry.fields)))
-        .filter(|(_, fields)| is_magical(fields))
+/// A design needs none in hand, so the catalogue's count along with any that the crafter holds.
+fn materials(scene: &Scene) -> impl Iterator<Item = &Ingredient> {
+    let crafter = &scene.crafter;
+    scene.terms.materials.iter().chain(&crafter.stock).chain(crafter.known_materials.iter())
+}
+
+fn known(scene: &Scene) -> impl Iterator<Item = &str> {
+    materials(scene).filter(|each| is_magical(&each.fields)).map(|each| each.name.as_str())
 }
 
 pub fn names(scene: &Scene) -> Vec<&str> {
-    let mut names: Vec<_> = known(scene).map(|(name, _)| name).collect();
+    let mut names: Vec<_> = known(scene).collect();
     names.sort_unstable();
     names.dedup();
     names
@@ -32,8 +32,10 @@ pub fn names(scene: &Scene) -> Vec<&str> {
 
 /// Whether this material is associated with the crafter's Exalt type.
 pub fn answers_to_crafter(scene: &Scene, material: &str) -> bool {
-    let found = known(scene).find(|(name, _)| name.eq_ignore_ascii_case(material));
-    found.is_some_and(|(_, fields)| fields.lists("exalts", scene.crafter.stats.text("exalt")))
+    let found = materials(scene).find(|each| each.name.eq_ignore_ascii_case(material));
+    found.is_some_and(|Ingredient { fields, .. }| {
+        is_magical(fields) && fields.lists("exalts", scene.crafter.stats.text("exalt"))
+    })
 }
 
 /// Those that the crafter put into the project.
@@ -55,8 +57,8 @@ pub fn chosen(scene: &Scene) -> Result<Vec<String>, Refusal> {
         chosen = scene.terms.subject.fields.list("magical materials").to_vec();
     }
     if chosen.is_empty() && option != NONE {
-        let own = known(scene).find(|(name, _)| answers_to_crafter(scene, name));
-        chosen.extend(own.map(|(name, _)| name.to_owned()));
+        let own = known(scene).find(|name| answers_to_crafter(scene, name));
+        chosen.extend(own.map(str::to_owned));
     }
     Ok(chosen)
 }

@@ -67,6 +67,10 @@ impl Ruleset for Artifact {
         document::is_design(recipe)
     }
 
+    fn looks_up_materials(&self) -> bool {
+        true
+    }
+
     fn describe(&self, item: &Item, _: Onlooker<'_>, _: &Fields) -> Vec<String> {
         document::describe(item)
     }

@@ -163,6 +163,7 @@ fn lines(scene: &Scene, project: &Project, attempt: &Attempt) -> Vec<String> {
         format!("Each roll is {}, after {}.", attempt.summary(), attempt.time()),
         "If one falls short, you choose: fail, or succeed with a flaw.".to_owned(),
     ];
+    lines.splice(1..1, status::flaw_lines(scene, project));
     if resources::rolls_left(project) > 0 {
         let target = resources::PURCHASE_DIFFICULTY;
         lines.push(format!("Each phase opens with a Resources roll against {target}."));

@@ -5,7 +5,7 @@ use super::exotics::{self, Exotic};
 use super::level::{Figures, Level};
 use super::project::{Decision, Phase, Project, Request};
 use super::tables::{TABLES, position_for};
-use super::{BOOK, document, flaws, outcome, pace, plan, resources};
+use super::{BOOK, document, flaws, outcome, pace, plan, resources, supplies};
 use crate::fields::{Field, FieldKind, Fields};
 use crate::refusal::Refusal;
 use crate::refuse;
@@ -101,7 +101,13 @@ fn request(scene: &Scene, project: &Project, request: &Request) -> Vec<Action> {
             (format!("to use the artifact {name} in place of {replaced}"), Vec::new())
         }
     };
-    let question = Role::Ruling(format!("{} asks {wish}. Is that allowed?", scene.crafter.name));
+    let warning = match request {
+        Request::StandIn { item, .. } => supplies::magitech_warning(scene, project, *item),
+        _ => None,
+    };
+    let warning = warning.map(|warning| warning + " ").unwrap_or_default();
+    let question =
+        Role::Ruling(format!("{} asks {wish}. {warning}Is that allowed?", scene.crafter.name));
     vec![
         Action::new("allow", "Allow", question.clone()).asking(form),
         Action::new("deny", "Refuse", question),

@@ -17,6 +17,15 @@ pub fn nature(project: &Project) -> String {
     }
 }
 
+pub fn flaw_lines(scene: &Scene, project: &Project) -> impl Iterator<Item = String> {
+    project.flaws.present().map(|(at, flaw)| {
+        let words = Some(flaws::words(scene, &project.flaws, at))
+            .filter(|words| !words.ends_with(flaws::UNWORDED))
+            .unwrap_or_else(|| "not yet worded".to_owned());
+        format!("Flaw {}, rated {}: {words}", at + 1, flaw.rating)
+    })
+}
+
 fn prompt(project: &Project, decision: Decision) -> &'static str {
     match decision {
         Decision::Cost { work: Work::Theory, .. } => "Choose: fail, or succeed with a flaw.",
@@ -82,12 +91,7 @@ pub fn status(scene: &Scene, project: &Project) -> Status {
         let names = name::some_of(project.exotics.iter().map(|exotic| &exotic.name), "and");
         facts.push(Fact::for_crafter(format!("Exotic materials: {names}.")));
     }
-    facts.extend(project.flaws.present().map(|(at, flaw)| {
-        let words = Some(flaws::words(scene, &project.flaws, at))
-            .filter(|words| !words.ends_with(flaws::UNWORDED))
-            .unwrap_or_else(|| "not yet worded".to_owned());
-        Fact::open(format!("Flaw {}, rated {}: {words}", at + 1, flaw.rating))
-    }));
+    facts.extend(flaw_lines(scene, project).map(Fact::open));
     if project.flaws.credit > 0 && project.phase != Phase::Done {
         facts.push(Fact::open(format!("Style saved against flaws: {}.", project.flaws.credit)));
     }

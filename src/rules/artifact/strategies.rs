@@ -1,7 +1,8 @@
-//! The ways of playing on that the odds compare: refusing or taking costs, at each pace.
+//! The ways of playing on that the odds compare: refusing or taking costs, at each pace, and
+//! theorising.
 
 use super::pace;
-use super::project::{Decision, Project, Work};
+use super::project::{Decision, Phase, Project, Work};
 use super::roll::Attempt;
 use crate::name::counted;
 use crate::rules::{Scene, Strategy};
@@ -24,7 +25,10 @@ fn strategy(label: String, costs: Costs, rows_slower: Option<i64>) -> Strategy<P
             Some(Decision::Ease(_)) => "ease",
             Some(Decision::Setback) => "slow",
             None => {
-                return rows_slower.filter(|rows| *rows != i64::from(project.pace)).map(pace::id);
+                // Setbacks leave less of the ladder, so go as far as it still does.
+                let room = pace::range(project);
+                let rows = rows_slower?.clamp(*room.start(), *room.end());
+                return (rows != pace::current(project)).then(|| pace::id(rows));
             }
         };
         Some(id.to_owned())
@@ -34,6 +38,26 @@ fn strategy(label: String, costs: Costs, rows_slower: Option<i64>) -> Strategy<P
     match costs {
         Costs::Refused => Strategy { lump: without_saved_style, ..strategy },
         Costs::Taken => strategy,
+    }
+}
+
+fn can_theorise(project: &Project) -> bool {
+    project.phase <= Phase::Design && project.theories < project.theories_allowed()
+}
+
+/// Occult for as many successes as it can give, and then Craft.
+fn theorising() -> Strategy<Project> {
+    let craft = strategy("Theorising first".to_owned(), Costs::Refused, None);
+    let pick = move |project: &Project| match project.decision {
+        None if can_theorise(project) => Some("theorise".to_owned()),
+        _ => (craft.pick)(project),
+    };
+    let assumes = "You refuse every cost, theorise while you may, and slow down at each setback.";
+    Strategy {
+        pick: Box::new(pick),
+        assumes: assumes.to_owned(),
+        label: craft.label,
+        lump: craft.lump,
     }
 }
 
@@ -55,12 +79,19 @@ fn can_fall_short(scene: &Scene, project: &Project, rows_slower: i64) -> bool {
 }
 
 pub fn all(scene: &Scene, project: &Project) -> Vec<Strategy<Project>> {
-    let paces = pace::range(project)
-        .filter(|rows| *rows != pace::current(project) && pace::is_allowed(project, *rows));
+    // The pace can next be chosen once a setback in hand has slowed the work.
+    let slowed =
+        project.slowed.saturating_add((project.decision == Some(Decision::Setback)).into());
+    let next = Project { slowed, ..project.clone() };
+    let paces = pace::range(&next)
+        .filter(|rows| *rows != pace::current(&next) && pace::is_allowed(project, *rows));
     let mut strategies = vec![
         strategy("Refusing costs".to_owned(), Costs::Refused, None),
         strategy("Taking costs".to_owned(), Costs::Taken, None),
     ];
+    if can_theorise(project) && Attempt::new(scene, project, Work::Theory).lacks().is_empty() {
+        strategies.push(theorising());
+    }
     for rows in paces {
         let pace = match rows {
             0 => "Usual pace".to_owned(),

@@ -1,14 +1,14 @@
 //! What construction needs in hand, and the lesser artifacts that can stand in for some of it.
 
+use super::document;
 use super::exotics::Exotic;
 use super::level::Level;
 use super::project::{Project, Request};
-use super::{BOOK, document};
-use crate::catalogue::Ingredient;
+use crate::catalogue::{Id, Ingredient};
 use crate::fields::{Field, FieldKind, Fields};
 use crate::item::Item;
 use crate::refusal::Refusal;
-use crate::rules::{Action, Effect, Lack, Role, Scene, Step};
+use crate::rules::{Action, Effect, Fact, Lack, Role, Scene, Step};
 use crate::{name, refuse};
 
 /// How the crafter stands for the next construction roll.
@@ -38,15 +38,15 @@ impl<'a> Supplies<'a> {
         let mut piles: Vec<_> = held.chain(scene.crafter.stock.iter().map(pile(true))).collect();
         let thaumaturgy = scene.terms.materials.iter().any(|held| held.fields.flag("thaumaturgy"));
         let mut supplies = Self { thaumaturgy, ..Self::default() };
-        for exotic in project.exotics.iter().filter(|exotic| exotic.tool || !project.building) {
-            supplies.thaumaturgy |= exotic.thaumaturgy && exotic.stand_in.is_none();
-            let mut items = scene.crafter.items.iter();
-            if let Some(item) = items.find(|item| Some(item.id) == exotic.stand_in && !item.ruined)
-            {
+        for exotic in project.exotics.iter().filter(|exotic| is_needed(project, exotic)) {
+            let is_missing = supplies.claim(&mut piles, &exotic.name, 1, !exotic.tool) > 0;
+            // The real thing comes first, so finding it spares the stand-in.
+            if let Some(item) = stand_in(scene, exotic).filter(|_| is_missing) {
                 supplies.thaumaturgy |= document::properties(item).flag("thaumaturgy");
                 supplies.stand_ins.extend((!exotic.tool).then_some(item));
-            } else if supplies.claim(&mut piles, &exotic.name, 1, !exotic.tool) > 0 {
-                supplies.exotics_lacking.push(exotic);
+            } else {
+                supplies.thaumaturgy |= exotic.thaumaturgy;
+                supplies.exotics_lacking.extend(is_missing.then_some(exotic));
             }
         }
         if !project.building {
@@ -55,7 +55,7 @@ impl<'a> Supplies<'a> {
             for (count, what) in magical.chain(mundane.map(|(count, what)| (*count, what))) {
                 let short = supplies.claim(&mut piles, what, count, true);
                 if short > 0 {
-                    supplies.goods_lacking.push(Lack::Goods(ordinary(what), short));
+                    supplies.goods_lacking.push(Lack::Goods(ordinary(scene, what), short));
                 }
             }
         }
@@ -106,10 +106,32 @@ impl<'a> Supplies<'a> {
     }
 }
 
-/// The usual material of a kind, or else the name as it stands.
-fn ordinary(what: &str) -> String {
-    let usual = BOOK.starters.iter().find(|entry| entry.fields.text("kind") == what);
-    usual.map_or(what, |entry| &entry.name).to_owned()
+/// The first material of a kind that is for sale, or else the name as it stands.
+fn ordinary(scene: &Scene, what: &str) -> String {
+    let mut known = scene.crafter.known_materials.iter();
+    let usual = known.find(|each| each.kind() == what && each.fields.flag("for sale"));
+    usual.map_or(what, |each| &each.name).to_owned()
+}
+
+/// The first construction roll uses up every exotic material but the tools.
+fn is_needed(project: &Project, exotic: &Exotic) -> bool {
+    exotic.tool || !project.building
+}
+
+fn stand_in<'a>(scene: &'a Scene, exotic: &Exotic) -> Option<&'a Item> {
+    let allowed = exotic.stand_in?;
+    scene.crafter.items.iter().find(|item| item.id == allowed && !item.ruined)
+}
+
+/// For the crafter who offers this item, and the GM who is asked about it.
+pub fn magitech_warning(scene: &Scene, project: &Project, item: Id) -> Option<String> {
+    let item = scene.crafter.items.iter().find(|each| each.id == item)?;
+    (!project.magitech && document::properties(item).flag("thaumaturgy")).then(|| {
+        format!(
+            "It was made with Thaumaturgy, so building with it makes the artifact magitech, which takes Craft (Magitech) {}.",
+            project.figures().minimum
+        )
+    })
 }
 
 fn spare_artifacts<'a>(scene: &'a Scene, project: &'a Project) -> impl Iterator<Item = &'a Item> {
@@ -161,7 +183,40 @@ pub fn offer_stand_in(
         refuse!("No exotic material is missing, so nothing needs a stand-in.");
     };
     let (item, name) = (item.id, item.face.name.clone());
+    let warning = magitech_warning(scene, project, item);
     step.say(format!("{name} is offered as a stand-in, which needs a GM's yes."));
+    step.facts.extend(warning.map(Fact::open));
     step.state.request = Some(Request::StandIn { exotic, item, name });
+    Ok(())
+}
+
+/// The exotic materials for which an allowed stand-in could yet be used.
+fn stood_in_for(project: &Project) -> impl Iterator<Item = &Exotic> {
+    project.exotics.iter().filter(|exotic| exotic.stand_in.is_some() && is_needed(project, exotic))
+}
+
+pub fn stand_in_withdrawal(project: &Project) -> Option<Action> {
+    let form = match stood_in_for(project).count() {
+        0 => return None,
+        1 => Vec::new(),
+        _ => vec![Field::new(
+            "in place of",
+            FieldKind::Text,
+            "Which exotic material. Blank for all.",
+        )],
+    };
+    Some(Action::new("withdraw stand in", "Withdraw a stand-in", Role::Choice).asking(form))
+}
+
+pub fn withdraw_stand_in(step: &mut Step<Project>, form: &Fields) -> Result<(), Refusal> {
+    let mut names: Vec<_> = stood_in_for(&step.state).map(|exotic| exotic.name.clone()).collect();
+    let typed = form.text("in place of");
+    if !typed.is_empty() {
+        names = vec![name::find(typed, "exotic material with a stand-in", names, |name| name)?];
+    }
+    for exotic in step.state.exotics.iter_mut().filter(|exotic| names.contains(&exotic.name)) {
+        exotic.stand_in = None;
+    }
+    step.say(format!("{} withdrawn.", name::counted(names.len() as i64, "stand-in")));
     Ok(())
 }

@@ -3,14 +3,15 @@
 use super::draft::{Bench, Draft};
 use super::running::{self, Running};
 use super::{plan, work};
-use crate::odds::{Prospect, Question};
+use crate::odds::{Prospect, Question, UnderWay};
 use crate::refuse;
-use crate::rules::Task;
+use crate::rules::{Action, Cost, Task};
 use crate::service::desk::Desk;
 use crate::service::sight::Sight;
 use crate::service::view::{Outcome, View};
 use crate::service::{Order, PlayerRequest, Ref};
-use crate::store::{Character, Stage};
+use crate::store::{Character, Project, Stage};
+use crate::time::Minutes;
 
 /// More alternatives than this no longer read well on a phone.
 const MOST_COMPARED: usize = 5;
@@ -46,12 +47,25 @@ pub fn odds(
     }
     project.stage = Stage::Active;
     let sight = Sight::of_viewer(desk, Some(character.id))?;
-    let Running { procedure, scene, state, .. } = Running::seen(desk, &project, &sight)?;
+    let Running { procedure, scene, state, actions, .. } = Running::seen(desk, &project, &sight)?;
     let mut view = View::new(format!("{}'s odds: {}", character.name, project.name));
     if running::is_veiled(&scene) || !procedure.are_alike(&state, &project.state)? {
         view.line("Part of this is the GM's secret, so these figures assume ordinary materials and terms.");
     }
-    let main = Prospect { label: whose_knowledge(&sight, &character.name), scene, state };
+    let under_way = awaited(desk, &project, &actions).map(|(action, left)| {
+        let wait = match left {
+            Minutes::NONE => "its time is up".to_owned(),
+            _ => format!("{} to go", left.in_days(Minutes::DAY)),
+        };
+        view.line(format!("Under way, and counted first: {} ({wait}).", action.label));
+        UnderWay { action: action.id.clone(), left }
+    });
+    if project.paid > Minutes::NONE {
+        let paid = project.paid.in_days(desk.book.workday());
+        view.line(format!("The times include the {paid} already put in towards the next step."));
+    }
+    let label = whose_knowledge(&sight, &character.name);
+    let main = Prospect { label, scene, state, under_way };
     view.odds = Some(Box::new(Question {
         procedure,
         workday: desk.book.workday(),
@@ -59,6 +73,19 @@ pub fn odds(
         comparisons: Vec::new(),
     }));
     Ok(view)
+}
+
+/// The action whose calendar time is running, and how much of that is left.
+fn awaited<'a>(
+    desk: &Desk<'_>,
+    project: &Project,
+    actions: &'a [Action],
+) -> Option<(&'a Action, Minutes)> {
+    let wait = project.waiting.as_ref()?;
+    let action = actions.iter().find(|action| action.id == wait.action)?;
+    let Cost::Calendar(time) = action.cost else { return None };
+    let left = wait.since.0 + time.0 - desk.campaign.calendar(desk.now()).0;
+    Some((action, Minutes(left.max(0))))
 }
 
 fn whose_knowledge(sight: &Sight, crafter: &str) -> String {
@@ -79,7 +106,12 @@ pub fn attach_to_plan(
     let prospect = |label: &str, draft: &Draft| {
         let mut scene = running::veiled(draft.scene.clone(), viewer);
         scene.terms.coins = draft.plan.coins;
-        Prospect { label: label.to_owned(), scene, state: draft.plan.state.clone() }
+        Prospect {
+            label: label.to_owned(),
+            scene,
+            state: draft.plan.state.clone(),
+            under_way: None,
+        }
     };
     let alternative =
         |label: &str, order: Order| Some(prospect(label, &bench.draft(desk, &order).ok()?));

@@ -116,6 +116,10 @@ fn load_crafter(desk: &Desk<'_>, id: Id) -> Outcome<Crafter> {
         Asset::Tally(key) => Some((key, amount)),
         _ => None,
     });
+    let listed = match desk.rules.looks_up_materials() {
+        true => desk.books.catalogue(EntryKind::Material, sight.visible())?,
+        false => Vec::new(),
+    };
     Ok(Crafter {
         id,
         stats: stats_of(desk, &character.stats),
@@ -123,6 +127,7 @@ fn load_crafter(desk: &Desk<'_>, id: Id) -> Outcome<Crafter> {
         coins: desk.purse(id)?,
         stock: stock.collect(),
         items: desk.books.items_of(id)?.into_iter().map(|item| sight.item(item)).collect(),
+        known_materials: listed.iter().map(|entry| sight.material(entry.times(0), "")).collect(),
         taught: sight.lore().collect(),
         tallies: tallies.collect(),
     })

@@ -84,11 +84,9 @@ pub fn for_crafter(desk: &Desk<'_>, character: &Character, search: Option<&str>)
                     .chain(&draft.plan.later)
                     .map(plan::lack_in_words)
                     .collect();
-                lacking.push((
-                    id,
-                    line.text(format!(" lacks: {}", name::clipped(&lacks.join("; "), 160))),
-                    label,
-                ));
+                let lacks: Vec<_> = lacks.iter().map(|lack| lack.trim_end_matches('.')).collect();
+                let lacks = name::clipped(&format!("{}.", lacks.join("; ")), 160);
+                lacking.push((id, line.text(format!(" lacks: {lacks}")), label));
             }
             Err(Error::Refused(_)) => {
                 lacking.push((id, line.text(" needs more said: open it to see what."), label))

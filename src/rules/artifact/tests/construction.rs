@@ -20,6 +20,7 @@ fn rule_9_anyone_able_builds_from_a_design_and_inherits_its_flaws() {
 
     let mut builder = planning("craft=5, exalt=Lunar, scale=1, resources=3", "Daiklave", "");
     builder.scene.terms.subject = Entry { id: Id(500), ..design };
+    assert!(builder.plan().lines.contains(&"Flaw 1, rated 1: It sings.".to_owned()));
     assert_eq!(builder.plan().lacks, [Lack::Goods("Orichalcum".to_owned(), 1)]);
     grant(&mut builder, &["Orichalcum", "Frozen Lightning"]);
     let item = made(&play(&mut builder.started(), &[("build", SUCCESS); 2]));
@@ -96,6 +97,72 @@ fn rules_7_and_15_a_lesser_artifact_stands_in_and_passes_on_its_thaumaturgy() {
         described(&made(&table.take("build", SUCCESS))),
         ["Level 2 artifact", "Magitech: needs maintenance", "Made with Thaumaturgy"]
     );
+}
+
+/// A Warding Charm, which Thaumaturgy made, is allowed in place of Frozen Lightning.
+fn with_stand_in() -> Table {
+    let mut table = designed("tool=no");
+    grant(&mut table, &["Orichalcum"]);
+    table.scene.crafter.items = vec![granted(&table, "Warding Charm", 2)];
+    let offer = answer(&mut table, "stand in", "artifact=Warding Charm");
+    for warned in [format!("{:?}", offer.facts), format!("{:?}", table.action("gm allow").role)] {
+        assert!(warned.contains("takes Craft (Magitech) 3"), "{warned}");
+    }
+    table.take("gm allow", "");
+    assert!(lacks(&table, "build").contains("Craft (Magitech) 3"));
+    table
+}
+
+#[test]
+fn rule_7_the_real_exotic_material_spares_its_stand_in() {
+    let mut table = with_stand_in();
+    grant(&mut table, &["Frozen Lightning"]);
+    let first = table.take("build", SUCCESS);
+    assert_eq!(first.effects, [consumed("Frozen Lightning"), consumed("Orichalcum")]);
+    assert!(!offers(&table, "withdraw stand in"));
+    assert_eq!(described(&made(&table.take("build", SUCCESS))), ["Level 2 artifact"]);
+}
+
+#[test]
+fn rule_7_a_stand_in_can_be_withdrawn() {
+    let mut table = with_stand_in();
+    table.take("withdraw stand in", "");
+    let lacking = lacks(&table, "build");
+    assert!(lacking.contains("Frozen Lightning") && !lacking.contains("Magitech"), "{lacking}");
+    assert!(offers(&table, "stand in") && !offers(&table, "withdraw stand in"));
+}
+
+#[test]
+fn rule_7_one_of_several_stand_ins_can_be_withdrawn() {
+    let mut table = mirror();
+    play(&mut table, &[("experiment", SUCCESS); 3]);
+    table.scene.crafter.items =
+        vec![granted(&table, "Daiklave", 1), granted(&table, "Daiklave", 2)];
+    for exotic in ["name=Noon Dew", "name=Moon Tear"] {
+        answer(&mut table, "gm name exotic", exotic);
+    }
+    for _ in 0..2 {
+        answer(&mut table, "stand in", "artifact=Daiklave");
+        table.take("gm allow", "");
+    }
+    assert!(table.try_take("withdraw stand in", "", "in place of=Steel").is_err());
+    answer(&mut table, "withdraw stand in", "in place of=moon tear");
+    let lacking = lacks(&table, "build");
+    assert!(lacking.contains("Moon Tear") && !lacking.contains("Noon Dew"), "{lacking}");
+}
+
+#[test]
+fn the_house_table_passes_over_what_a_gm_has_put_on_sale() {
+    let named = |on_sale: &str| {
+        let mut table = daiklave();
+        let fields = Fields::default().with("for sale", true);
+        table.scene.crafter.known_materials =
+            [Entry::new(EntryKind::Material, on_sale, fields).times(0)].into();
+        table.take("experiment", "++00");
+        invented(&table.take("gm exotic table", ""), EntryKind::Material).remove(0).name
+    };
+    let usual = named("Steel");
+    assert_ne!(named(&usual), usual);
 }
 
 #[test]

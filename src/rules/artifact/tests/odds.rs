@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::dice::{Dice, Die, Roll};
-use crate::odds::{Deadline, Solver};
+use crate::odds::{Deadline, Solver, UnderWay};
 use crate::refusal::Refusal;
 use crate::rules::artifact::craft::Craft;
 use crate::rules::{Procedure, Scene, Strategy};
@@ -99,7 +99,8 @@ fn each_pace_that_needs_no_gm_has_a_strategy() {
         strategies.iter().filter_map(|each| (each.pick)(&project(&table))).collect();
     let refusing_and_taking = ["pace -2", "pace -1", "pace +1"].map(|pace| [pace; 2]).concat();
     // From two rows slower, even −4 + 5 + 4 beats 4, so no cost can come up.
-    assert_eq!(picks, [refusing_and_taking, vec!["pace +2", "pace +3", "pace +4"]].concat());
+    assert_eq!(picks[0], "theorise");
+    assert_eq!(picks[1..], [refusing_and_taking, vec!["pace +2", "pace +3", "pace +4"]].concat());
     assert!(picks.iter().all(|id| offers(&table, id)));
 }
 
@@ -129,4 +130,47 @@ fn the_odds_get_past_every_ruling_and_purchase() {
         assert!(solver.solve(0).unwrap().chance_of("Made").is_certain, "{recipe}");
         assert!(solver.solve(1).unwrap().chance_of("Made").is_certain, "{recipe}");
     }
+}
+
+fn position(solver: &Solver, label: &str) -> Option<usize> {
+    solver.strategies().iter().position(|(each, _)| each == label)
+}
+
+#[test]
+fn theorising_is_compared_and_a_roll_under_way_counts_only_its_time_left() {
+    let table = daiklave();
+    let days_waited = |left: Option<i64>, label: &str| {
+        let under_way = left
+            .map(|days| UnderWay { action: "theorise".to_owned(), left: Minutes::DAY.times(days) });
+        let mut solver = solver(&table).resuming(under_way);
+        let odds = solver.solve(position(&solver, label).unwrap()).unwrap();
+        odds.mean.unwrap().calendar / Minutes::DAY.0 as f64
+    };
+    // 50 of 81 throws beat 4 at +5, and each try takes 30 days.
+    let until_success = 30.0 * 81.0 / 50.0;
+    for (left, label, expected) in [
+        (None, "Refusing costs", 0.0),
+        (None, "Theorising first", until_success),
+        (Some(1), "Refusing costs", 1.0),
+        (Some(1), "Theorising first", until_success - 29.0),
+    ] {
+        assert!((days_waited(left, label) - expected).abs() < 1e-9, "{left:?} {label}");
+    }
+    let unlearned = planning("craft=3, occult=2", "Daiklave", "").started();
+    assert_eq!(position(&solver(&unlearned), "Theorising first"), None);
+}
+
+#[test]
+fn a_pace_that_a_setback_puts_off_the_ladder_goes_as_far_as_it_can() {
+    let mut table = daiklave();
+    play(&mut table, &[("experiment", "----")]);
+    let days = |solver: &mut Solver, label| {
+        let odds = solver.solve(position(solver, label).unwrap()).unwrap();
+        (odds.mean.unwrap().downtime / (12.0 * 60.0)).round() as i64
+    };
+    // Design slows to a season, from which a generation is 3 rows. Construction starts at a month.
+    assert_eq!(days(&mut solver(&table), "3 rows slower"), 2 * 7_665 + 2 * 3_650);
+    assert_eq!(days(&mut solver(&table), "4 rows slower"), 4 * 7_665);
+    table.take("fail", "");
+    assert_eq!(position(&solver(&table), "4 rows slower"), None);
 }
