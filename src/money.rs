@@ -100,7 +100,7 @@ mod tests {
         {
             assert_eq!(Coins::read(text), Ok(Coins(copper)), "{text}");
         }
-        for text in ["-5 gp", "0.5 cp", "1000000000000000000 gp", "cheap"] {
+        for text in ["-5 gp", "0.5 cp", "1000000000000000000 gp", "cheap", "2 5", "2 5 sp"] {
             assert!(Coins::read(text).is_err(), "{text}");
         }
     }

@@ -3,17 +3,29 @@
 use crate::refusal::Refusal;
 use crate::{limits, name, refuse};
 
-/// A number in thousandths, which keeps `2.5` exact. Takes `+3`, `−1`, `1,500`, `2.5` and `2,5`.
+/// A number in thousandths, which keeps `2.5` exact. Takes `+3`, `−1`, `1,500`, `2.5`, `2,5`
+/// and `1.500,50`.
 pub fn thousandths(typed: &str) -> Result<i128, Refusal> {
     let shown = name::clipped(typed.trim(), 40);
+    check_spaces(typed)?;
     let text = name::key(typed);
     let (sign, digits) = match text.strip_prefix('-') {
         Some(rest) => (-1, rest),
         None => (1, text.strip_prefix('+').unwrap_or(&text)),
     };
+    let is_grouped = |whole: &str, mark: char| {
+        !whole.starts_with(['0', mark]) && whole.split(mark).skip(1).all(|group| group.len() == 3)
+    };
     let before_point = digits.split('.').next().unwrap_or_default();
-    let grouped = before_point.split(',').skip(1).all(|group| group.len() == 3);
-    let plain = digits.replace(',', if grouped { "" } else { "." });
+    let plain = match digits.split_once(',') {
+        Some((whole, fraction)) if whole.contains('.') && is_grouped(whole, '.') => {
+            format!("{}.{fraction}", whole.replace('.', ""))
+        }
+        _ if before_point.contains(',') && is_grouped(before_point, ',') => {
+            before_point.replace(',', "") + &digits[before_point.len()..]
+        }
+        _ => digits.replace(',', "."),
+    };
     let (whole, fraction) = plain.split_once('.').unwrap_or((&plain, ""));
     if !plain.contains(|c: char| c.is_ascii_digit())
         || !whole.chars().chain(fraction.chars()).all(|c| c.is_ascii_digit())
@@ -33,10 +45,28 @@ pub fn thousandths(typed: &str) -> Result<i128, Refusal> {
     }
 }
 
+/// A space may group thousands, as in `1 500`. Any other between digits parts two numbers.
+fn check_spaces(typed: &str) -> Result<(), Refusal> {
+    for (word, next) in typed.split_whitespace().zip(typed.split_whitespace().skip(1)) {
+        let ends_in_digit =
+            word.trim_end_matches([',', '.']).ends_with(|c: char| c.is_ascii_digit());
+        if ends_in_digit && !matches!(next.bytes().take_while(u8::is_ascii_digit).count(), 0 | 3) {
+            refuse!(
+                "“{}” has two numbers side by side. Type one.",
+                name::clipped(typed.trim(), 40)
+            );
+        }
+    }
+    Ok(())
+}
+
 pub fn whole_number(typed: &str, least: i64, most: i64) -> Result<i64, Refusal> {
     let number = thousandths(typed)?;
     match i64::try_from(number / 1000) {
-        Ok(whole) if number % 1000 == 0 && (least..=most).contains(&whole) => Ok(whole),
+        _ if number % 1000 != 0 => {
+            refuse!("{} is not a whole number. Use one from {least} to {most}.", typed.trim())
+        }
+        Ok(whole) if (least..=most).contains(&whole) => Ok(whole),
         _ => {
             refuse!("{} is out of range: use a whole number from {least} to {most}.", typed.trim())
         }
@@ -60,7 +90,7 @@ pub fn measure(typed: &str, unit: impl Fn(&str) -> Option<i64>) -> Option<Result
         rest = after.trim_start_matches(',');
     }
     let worth = |(number, unit): &(&str, i128)| Ok(thousandths(number)? * unit);
-    (!parts.is_empty()).then(|| parts.iter().map(worth).sum())
+    (!parts.is_empty()).then(|| check_spaces(typed).and_then(|()| parts.iter().map(worth).sum()))
 }
 
 /// Splits at commas, semicolons and line ends, except inside quotes and in `1,500`. Quotes stay.
@@ -173,11 +203,19 @@ mod tests {
             ("−5", -5_000),
             ("+3", 3_000),
             ("0.125", 125),
+            ("0,125", 125),
+            ("1 500", 1_500_000),
+            ("1,500.25", 1_500_250),
+            ("1.500,50", 1_500_500),
+            ("1.500,00", 1_500_000),
         ] {
             assert_eq!(thousandths(typed), Ok(expected), "{typed}");
         }
         assert!(thousandths("1.500").unwrap_err().0.contains("decimal or thousands"));
-        assert!(thousandths("#N/A").is_err());
+        for typed in ["#N/A", "2 5", "2, 5", "1.5,0"] {
+            assert!(thousandths(typed).is_err(), "{typed}");
+        }
+        assert!(whole_number("2.5", 1, 9).unwrap_err().0.contains("not a whole number"));
     }
 
     #[test]

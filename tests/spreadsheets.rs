@@ -61,6 +61,10 @@ fn save_tables(prefix: &str) -> String {
     })
 }
 
+fn without_export_ids(table: &str) -> String {
+    table.lines().map(|row| format!("{}\n", row.rsplit_once(',').unwrap().0)).collect()
+}
+
 /// Plays `work` to leave a project that shows `progress`, then carries the campaign to a new guild
 /// in each format. Every table and the project's card must arrive as they left.
 fn round_trip(rules: &str, work: &str, progress: &str) {
@@ -95,7 +99,7 @@ fn round_trip(rules: &str, work: &str, progress: &str) {
     );
     for table in TABLES {
         let [first, source, workbook, text] = ["first", "source", "workbook", "text"]
-            .map(|prefix| folder.read(&format!("{prefix}-{table}.csv")));
+            .map(|prefix| without_export_ids(&folder.read(&format!("{prefix}-{table}.csv"))));
         assert!(first.lines().count() > 1, "{table}");
         if TABLES[..3].contains(&table) {
             let copies: String =
@@ -181,6 +185,98 @@ fn an_old_export_brings_back_nothing_that_was_spent() {
         press Confirm
         /inventory character:Maren\nexpect 100 gp\nexpect no Steel ×
         /gm import old-projects.csv\nexpect Osk's Boathook has ended\nexpect no Confirm",
+    );
+}
+
+const EXPORT_A_DAGGER: &str = "/craft item:Dagger materials:Steel\npress Start
+    as gm\n/gm export\nsave campaign.xlsx old.xlsx";
+
+#[test]
+fn an_old_export_doubles_no_project_that_was_handed_over_ended_or_undone() {
+    let hand_over = "/gm project character:Brenna project:Dagger hand_to:Corin";
+    for (change, remark) in [
+        (hand_over.to_owned(), "is now Corin's"),
+        (format!("{hand_over}\n/gm project character:Corin project:Dagger end:true"), "has ended"),
+        ("/gm undo\npress Confirm".to_owned(), "was undone"),
+    ] {
+        Folder::new().play(
+            "smithing",
+            &format!(
+                "{EXPORT_A_DAGGER}\n{change}
+                /gm import old.xlsx\nexpect Brenna's Dagger {remark}\nexpect nothing to import"
+            ),
+        );
+    }
+}
+
+#[test]
+fn an_old_export_follows_renames_and_a_typed_sheet_does_not() {
+    Folder::new().with("typed.csv", "name,coins\nBrenna,5").play(
+        "smithing",
+        &format!(
+            "{EXPORT_A_DAGGER}
+            /gm character name:Brenna rename:Brenna Stone
+            /gm recipe name:Dagger rename:Dirk\n/gm material name:Steel rename:Pig Iron
+            /gm import old.xlsx\nexpect nothing to import\nexpect renamed “Pig Iron”
+            /gm import typed.csv\nexpect Characters: 1 new\nexpect no Warning"
+        ),
+    );
+}
+
+#[test]
+fn an_exported_row_and_a_typed_one_cannot_share_a_new_name() {
+    let folder = Folder::new();
+    let rename = "/gm character name:Brenna rename:Bree";
+    folder.play("smithing", &format!("as gm\n{}\n{rename}", save_tables("old")));
+    let both = folder.read("old-characters.csv") + "Bree\n";
+    folder.with("both.csv", both).play(
+        "smithing",
+        "as gm\n/gm import both.csv\nexpect An earlier row is “Bree” too\nexpect no Confirm",
+    );
+}
+
+#[test]
+fn an_export_id_means_nothing_in_another_campaign() {
+    Folder::new().with("a.csv", "character\nMaren").with("b.csv", "character\nOsk").play(
+        "smithing",
+        "as gm\nguild One\n/campaign create name:New rules:smithing gm_role:@GM
+        /gm import a.csv\npress Confirm\n/gm export\nsave campaign.xlsx one.xlsx
+        guild Two\n/campaign create name:New rules:smithing gm_role:@GM
+        /gm import b.csv\npress Confirm
+        /gm import one.xlsx\nexpect Characters: 1 new\nexpect no Warning",
+    );
+}
+
+#[test]
+fn an_exported_row_is_never_taken_for_a_total_a_header_or_an_error() {
+    Folder::new().play(
+        "smithing",
+        "as gm\n/gm material name:Total kind:metal description:#N/A\n/gm material name:Name kind:kind
+        /gm export\nsave campaign.xlsx all.xlsx
+        /gm import all.xlsx\nexpect Materials: 22 unchanged\nexpect no Warning",
+    );
+}
+
+#[test]
+fn a_house_rule_that_would_spoil_the_export_is_refused() {
+    let round_trip = "/gm export\nsave campaign.xlsx all.xlsx
+        /gm import all.xlsx\nexpect nothing to import\nexpect no Warning";
+    Folder::new().play(
+        "challenge",
+        &format!(
+            "as gm\n/gm house set:tool sets=Alchemy\nexpect training would no longer be allowed
+            {round_trip}"
+        ),
+    );
+    Folder::new().play(
+        "rise",
+        &format!(
+            "as gm\n/gm house set:extra skills=coins, stock\nexpect a stat called coins
+            /gm house set:extra skills=glass 2\nexpect a stat called glass 2
+            /gm house set:extra skills=glass\n/gm recipe name:Harp stats:skill=glass, rank=1
+            /gm house reset:all\nexpect The recipe Harp would no longer be allowed
+            {round_trip}"
+        ),
     );
 }
 

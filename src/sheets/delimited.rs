@@ -2,7 +2,7 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-use super::grid::{Budget, Grid, Line};
+use super::grid::{Budget, Grid, Line, Quotes};
 use super::{cell, header};
 use crate::refusal::Refusal;
 use crate::refuse;
@@ -39,21 +39,42 @@ fn split(text: &str, delimiter: u8, most_lines: usize) -> Result<Grid, Refusal> 
     let (mut record, mut number, mut start) = (csv::StringRecord::new(), 0, 0);
     while grid.lines.len() < most_lines && reader.read_record(&mut record).map_err(failed)? {
         let end = reader.position().byte() as usize;
-        let source = &text.as_bytes()[start..end];
+        let source = text.get(start..end).unwrap_or_default();
         start = end;
         // The reader skips blank lines, which a spreadsheet counts.
-        number += 1 + source.iter().take_while(|byte| **byte == b'\n').count();
+        number += 1 + source.bytes().take_while(|byte| *byte == b'\n').count();
         let cells = record.iter().map(str::trim).enumerate().filter(|(_, text)| !text.is_empty());
         let cells: Vec<_> =
             cells.map(|(at, text)| budget.cell(at, text)).collect::<Result<_, _>>()?;
         if !cells.is_empty() {
             budget.row()?;
-            let quotes = source.iter().filter(|byte| **byte == b'"').count();
-            let has_open_quote = quotes % 2 == 1 && record.as_slice().contains('\n');
-            grid.lines.push(Line { number, cells, width: record.len(), has_open_quote });
+            let quotes = quotes(&record, source, delimiter.into());
+            grid.lines.push(Line { number, cells, width: record.len(), quotes });
         }
     }
     Ok(grid)
+}
+
+/// The reader takes any quotation mark without complaint, so its cells are held against their source.
+fn quotes(record: &csv::StringRecord, source: &str, delimiter: char) -> Quotes {
+    let (mut rest, mut quotes) = (source.trim_start_matches('\n'), Quotes::Sound);
+    for cell in record {
+        let mut length = cell.len();
+        if let Some(inside) = rest.strip_prefix('"') {
+            let written = cell.replace('"', "\"\"");
+            let after = inside.strip_prefix(written.trim_end());
+            if !after.is_some_and(|after| after.trim_start().starts_with('"')) {
+                return Quotes::Stray;
+            }
+            let rows_worth = cell.matches('\n').count() * (record.len() - 1);
+            if rows_worth > 0 && cell.matches(delimiter).count() == rows_worth {
+                quotes = Quotes::AroundRows;
+            }
+            length = written.len() + 2;
+        }
+        rest = rest.get(length + 1..).unwrap_or_default();
+    }
+    quotes
 }
 
 /// With a byte-order mark, without which Excel would not read it as UTF-8.

@@ -22,7 +22,18 @@ pub struct Line {
     pub cells: Vec<(usize, String)>,
     /// In a text file, how many cells it has, blank ones too. In a workbook, 0.
     pub width: usize,
-    pub has_open_quote: bool,
+    pub quotes: Quotes,
+}
+
+pub const STRAY_QUOTE: &str = "A quotation mark opens here, and none closes at the end of its cell. Take it out, or put the whole cell in quotes and double those inside it.";
+
+#[derive(Default, Clone, Copy, PartialEq, Eq)]
+pub enum Quotes {
+    #[default]
+    Sound,
+    Stray,
+    /// Well formed, but around what looks like whole rows, as two ditto marks would be.
+    AroundRows,
 }
 
 impl Line {

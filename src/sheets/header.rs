@@ -3,11 +3,10 @@
 use std::cmp::Reverse;
 
 use super::grid::{self, Grid, Line};
-use super::{Kind, Remark, Schema, Sheet};
+use super::{Kind, Remark, Schema, Sheet, bracket};
 use crate::fields::{Field, FieldKind};
-use crate::money::Coins;
 use crate::name;
-use crate::time::Minutes;
+use crate::refusal::Refusal;
 
 pub const ROWS_SEARCHED: usize = 20;
 const QUANTITY_WORDS: [&str; 5] = ["quantity", "qty", "amount", "count", "number"];
@@ -34,6 +33,8 @@ pub struct Header<'a> {
 pub struct Column {
     pub at: usize,
     pub label: String,
+    /// The header from its first bracket on.
+    aside: String,
     /// From a header such as `Price (sp)`.
     pub unit: Option<String>,
     /// The column that counts this one's ingredient.
@@ -54,6 +55,12 @@ impl Header<'_> {
 
     pub fn name_column(&self) -> &Column {
         &self.fields[0].1[0]
+    }
+
+    /// Whether an export wrote this line, which is then a row whatever it is called.
+    pub fn is_exported(&self, line: &Line) -> bool {
+        let ids = self.fields.iter().find(|(field, _)| field.key == super::column::EXPORT_ID);
+        ids.is_some_and(|(_, columns)| line.cell(columns[0].at).starts_with(super::EXPORT_ID_START))
     }
 }
 
@@ -92,7 +99,19 @@ pub fn find<'a>(grid: &Grid, schema: &'a Schema, sheet: &mut Sheet) -> Option<He
         sheet.errors.push(remark("", &text));
         return None;
     }
-    let header = readings.pop()?;
+    let mut header = readings.pop()?;
+    for (field, columns) in &mut header.fields {
+        for column in columns {
+            let mut unit_of = |column: &Column| {
+                bracket::unit(&column.aside, field).unwrap_or_else(|Refusal(why)| {
+                    sheet.errors.push(remark(&column.label, &why));
+                    None
+                })
+            };
+            column.unit = unit_of(column);
+            column.counted_in.as_deref().and_then(unit_of);
+        }
+    }
     for (first, second) in &header.clashes {
         sheet.errors.push(remark(second, &format!("Column {first} gives this too. Delete one.")));
     }
@@ -170,6 +189,16 @@ fn reading<'a>(line: &Line, at: usize, kind: Kind, schema: &'a Schema) -> Option
     Some(Header { kind, at, fields, ignored, clashes, score })
 }
 
+/// A column whose own key, as a header, would be taken for another column or for none.
+pub fn mistakable(declared: &[Field]) -> Option<&Field> {
+    let spellings = Spellings::of(declared);
+    let is_mistaken = |(at, field): &(usize, &Field)| {
+        let (word, column) = column(*at, &field.key);
+        spellings.field(&word, &column.number) != Some(*at)
+    };
+    declared.iter().enumerate().find(is_mistaken).map(|(_, field)| field)
+}
+
 pub fn is_many(field: &Field) -> bool {
     matches!(field.kind, FieldKind::Amounts | FieldKind::List)
 }
@@ -177,14 +206,12 @@ pub fn is_many(field: &Field) -> bool {
 /// A header's letters, without its number or whatever is in brackets, and its column.
 fn column(at: usize, text: &str) -> (String, Column) {
     let text = grid::label(text);
-    let (word, aside) = text.split_once(['(', '[']).unwrap_or((&text, ""));
-    let aside = spelling(aside);
-    let one = format!("1 {aside}");
-    let is_unit = Coins::in_list(&one).is_some() || Minutes::in_list(&one, Minutes::DAY).is_some();
+    let (word, aside) = text.split_at(text.find(['(', '[']).unwrap_or(text.len()));
     let column = Column {
         at,
         label: format!("{} ({text})", grid::letters(at)),
-        unit: is_unit.then_some(aside),
+        aside: aside.to_owned(),
+        unit: None,
         counted_in: None,
         number: word.chars().filter(char::is_ascii_digit).collect(),
         is_own_key: false,

@@ -1,10 +1,12 @@
 //! Spreadsheets, to and from typed rows. Nothing here knows what a campaign holds.
 
+mod bracket;
 mod cell;
 mod delimited;
 mod export;
 mod grid;
 mod header;
+mod number_format;
 mod rows;
 mod schema;
 #[cfg(test)]
@@ -22,6 +24,9 @@ pub use twins::Lookalikes;
 use crate::fields::Fields;
 use crate::refusal::Refusal;
 use crate::{limits, name, refuse};
+
+/// A letter, so that no spreadsheet takes an export id for a number or a date.
+pub const EXPORT_ID_START: &str = "fh-";
 
 /// What a file holds, with everything that can be said against it before looking at a campaign.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -50,6 +55,9 @@ pub struct Row {
     pub number: usize,
     pub name: String,
     pub values: Fields,
+    /// As read from its column, and kept out of `values`.
+    #[serde(default)]
+    pub export_id: String,
     /// A cell could not be read, and is missing from `values`.
     pub faulty: bool,
 }
@@ -127,6 +135,10 @@ pub fn read(
     if found.is_empty() && sheet.errors.is_empty() {
         if grids.iter().all(|grid| grid.lines.is_empty()) {
             refuse!("That file is empty. /gm export gives a template to fill in.");
+        }
+        let mut lines = grids.iter().flat_map(|grid| &grid.lines);
+        if let Some(line) = lines.find(|line| line.quotes == grid::Quotes::Stray) {
+            refuse!("Row {}: {}", line.number, grid::STRAY_QUOTE);
         }
         refuse!(
             "That file has no header row. One of its first {} rows needs a column called name, beside columns such as {}. /gm export gives a template.",

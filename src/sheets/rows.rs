@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::grid::{self, Grid, Line};
+use super::grid::{self, Grid, Line, Quotes};
 use super::header::{Column, Header, is_many};
 use super::{Kind, Remark, Row, Sheet, Table, cell, column};
 use crate::fields::{Field, FieldKind, Value};
@@ -68,8 +68,21 @@ pub fn read(grid: &Grid, header: &Header<'_>, lists: &Lists, sheet: &mut Sheet) 
     let narrowest = body.iter().map(|line| line.width).min().filter(|_| body.len() > 1);
     let width = top.width.max(narrowest.unwrap_or_default());
     let mut headless = BTreeSet::new();
+    if top.quotes == Quotes::Stray {
+        sheet.errors.push(table.remark(top.number, "", grid::STRAY_QUOTE));
+    }
     for line in body.iter().filter(|line| line.cells != top.cells) {
-        if is_ornament(line, header) {
+        let (is_typed, name_at) = (!header.is_exported(line), header.name_column().at);
+        if is_typed && line.cell(name_at).eq_ignore_ascii_case(top.cell(name_at)) {
+            let text = "A second table seems to begin here. Give it a tab or a file of its own.";
+            sheet.errors.push(table.remark(line.number, "", text));
+            break;
+        }
+        if line.quotes == Quotes::AroundRows {
+            let text = "A cell in quotes runs on over what looks like the next row. If that is a row, take the quotation marks out.";
+            sheet.warnings.push(table.remark(line.number, "", text));
+        }
+        if is_typed && is_ornament(line, header) {
             sheet.warnings.push(table.remark(
                 line.number,
                 "",
@@ -77,7 +90,7 @@ pub fn read(grid: &Grid, header: &Header<'_>, lists: &Lists, sheet: &mut Sheet) 
             ));
             continue;
         }
-        if let Err(Refusal(why)) = check_shape(line, top, width, header) {
+        if let Err(Refusal(why)) = check_shape(line, top, width) {
             sheet.errors.push(table.remark(line.number, "", &why));
             continue;
         }
@@ -97,6 +110,8 @@ pub fn read(grid: &Grid, header: &Header<'_>, lists: &Lists, sheet: &mut Sheet) 
         let name_key = &header.fields[0].0.key;
         row.name = row.values.text(name_key).to_owned();
         row.values.remove(name_key);
+        row.export_id = row.values.text(column::EXPORT_ID).to_owned();
+        row.values.remove(column::EXPORT_ID);
         if line.cells.len() == 1
             && header.fields.len() > 2
             && !row.name.is_empty()
@@ -133,9 +148,9 @@ fn is_ornament(line: &Line, header: &Header<'_>) -> bool {
     })
 }
 
-fn check_shape(line: &Line, top: &Line, width: usize, header: &Header<'_>) -> Result<(), Refusal> {
-    if line.has_open_quote {
-        refuse!("A quotation mark opens here and is never closed. Close it or take it out.");
+fn check_shape(line: &Line, top: &Line, width: usize) -> Result<(), Refusal> {
+    if line.quotes == Quotes::Stray {
+        refuse!("{}", grid::STRAY_QUOTE);
     }
     let spills = top.width > 0 && line.cells.last().is_some_and(|(at, _)| *at >= top.width);
     if spills || line.width > width {
@@ -144,10 +159,6 @@ fn check_shape(line: &Line, top: &Line, width: usize, header: &Header<'_>) -> Re
             line.width,
             top.width
         );
-    }
-    let at = header.name_column().at;
-    if line.cell(at).eq_ignore_ascii_case(top.cell(at)) {
-        refuse!("A second table seems to begin here. Give it a tab or a file of its own.");
     }
     Ok(())
 }
@@ -180,12 +191,8 @@ fn value<'a>(
 
 fn one(field: &Field, column: &Column, line: &Line) -> Result<Option<Value>, Refusal> {
     let text = cell::read(line.cell(column.at))?;
-    let is_measure =
-        matches!(field.kind, FieldKind::Coins | FieldKind::Time) || field.key == column::DOWNTIME;
     match &column.unit {
-        Some(unit) if is_measure && typed::thousandths(text).is_ok() => {
-            field.read(&format!("{text} {unit}"))
-        }
+        Some(unit) if typed::thousandths(text).is_ok() => field.read(&format!("{text} {unit}")),
         _ if field.key == "secret"
             && NO_SECRET.iter().any(|word| word.eq_ignore_ascii_case(text)) =>
         {

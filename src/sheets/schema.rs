@@ -11,6 +11,8 @@ use crate::rules::{Ruleset, Task};
 /// The keys of the columns that no ruleset declares.
 pub mod column {
     pub const NAME: &str = "name";
+    /// Ties an exported row to what it was written from.
+    pub const EXPORT_ID: &str = "export id";
     pub const STANDING: &str = "standing";
     pub const COINS: &str = "coins";
     pub const DOWNTIME: &str = "downtime";
@@ -85,13 +87,19 @@ impl Schema {
                 None if kind == Kind::Character => [stats.clone(), holdings()].concat(),
                 None => project_columns(&progress),
             };
-            [vec![name_column(kind)], rest].concat()
+            [vec![name_column(kind)], rest, vec![field(column::EXPORT_ID, FieldKind::Text, &[])]]
+                .concat()
         });
         Self { columns, stats, blank_state, progress }
     }
 
     pub fn columns(&self, kind: Kind) -> &[Field] {
         &self.columns[kind as usize]
+    }
+
+    /// The key of a character's column that a file could not tell from the others.
+    pub fn mistakable_stat(&self) -> Option<&str> {
+        super::header::mistakable(self.columns(Kind::Character)).map(|field| &*field.key)
     }
 
     pub(super) fn examples(&self) -> String {

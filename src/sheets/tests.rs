@@ -133,6 +133,81 @@ fn a_unit_in_the_header_applies_to_bare_numbers() {
 }
 
 #[test]
+fn a_unit_may_be_spelt_out() {
+    for aside in ["(silver pieces)", "(in sp)", "(sp each)", "[SP, per unit]"] {
+        let sheet = sheet(format!("name;kind;Price {aside};Secret (GM only)\nTin;metal;2;Hums"));
+        let values = contents(&sheet)[0].2;
+        assert_eq!((values.coins("price"), values.text("secret")), (Coins(20), "Hums"), "{aside}");
+    }
+}
+
+#[test]
+fn a_bracket_that_is_not_understood_is_an_error() {
+    for (header, cause) in [
+        ("Notes (secret)", "“(secret)” would not keep this from the players"),
+        ("Effect (secret)", "“(secret)” would not keep this from the players"),
+        ("Description (GM only)", "“(GM only)” would not keep this from the players"),
+        ("Description (spoilers)", "“(spoilers)” is not understood"),
+        ("Difficulty (sp)", "“(sp)” is not understood"),
+        ("Price (sp/lb)", "“(sp/lb)” is no unit for price"),
+        ("Price (ep)", "“(ep)” is no unit for price"),
+        ("Price (thousands)", "“(thousands)” is no unit for price"),
+        ("Price (100 gp)", "“(100 gp)” is no unit for price"),
+        ("Price (100gp)", "“(100gp)” is no unit for price"),
+        ("Price (gp) per 10", "“(gp) per 10” is no unit for price"),
+        ("Price (days)", "“(days)” is no unit for price"),
+    ] {
+        let errors = shown(&sheet(format!("material,kind,{header}\nTin,metal,2")).errors);
+        let expected = format!("Row 1, column C ({header}): {cause}");
+        assert!(errors.len() == 1 && errors[0].starts_with(&expected), "{header}: {errors:?}");
+    }
+    let counted = sheet("recipe,ingredient,qty (dozens)\nAxe,Steel,2");
+    assert!(shown(&counted.errors)[0].contains("column C (qty (dozens)): “(dozens)”"));
+}
+
+#[test]
+fn a_stray_quote_loses_no_row_unremarked() {
+    let with = |rows: &str| sheet(format!("name,kind,description\n{rows}"));
+    for rows in ["Bb,metal,\"open\nCc,metal,six\" long\n", "Aa,metal,\"Big\" ore", "Aa,metal,\"x"] {
+        assert!(shown(&with(rows).errors)[0].starts_with("Row 2: A quotation mark"), "{rows}");
+    }
+    let dittos = with("Bb,metal,\"\nCc,metal,\"\n");
+    assert!(shown(&dittos.warnings)[0].starts_with("Row 2: A cell in quotes runs on"));
+    assert!(refusal("\"Ores\nname,kind\nTin,metal").starts_with("Row 1: A quotation mark"));
+
+    let sound = with("Aa,\"\",\"\"\"Big\"\" ore,\nsoft\" \n6\" Bar,metal,\"é\"");
+    let texts: Vec<_> = contents(&sound)
+        .iter()
+        .map(|(_, name, values)| (*name, values.text("description")))
+        .collect();
+    assert_eq!(texts, [("Aa", "\"Big\" ore, soft"), ("6\" Bar", "é")]);
+    assert_eq!(sound.warnings, []);
+}
+
+#[test]
+fn a_cell_has_the_unit_that_its_format_shows() {
+    let price = |format: &str| {
+        let (mut workbook, format) =
+            (Workbook::new(), rust_xlsxwriter::Format::new().set_num_format(format));
+        let tab = workbook.add_worksheet();
+        tab.write_row(0, 0, ["name", "kind", "price"]).unwrap();
+        tab.write_row(1, 0, ["Tin", "metal"])
+            .unwrap()
+            .write_with_format(1, 2, 50, &format)
+            .unwrap();
+        let sheet = sheet(workbook.save_to_buffer().unwrap());
+        sheet.errors.is_empty().then(|| contents(&sheet)[0].2.coins("price"))
+    };
+    for format in ["0\" sp\"", "0\\ \\s\\p", "#,##0[$sp-409]", "0\" sp\";[Red]-0\" sp\""] {
+        assert_eq!(price(format), Some(Coins(500)), "{format}");
+    }
+    for format in ["General", "\"$\"#,##0.00", "0.00E+00", "[Blue]0"] {
+        assert_eq!(price(format), Some(Coins::gold(50)), "{format}");
+    }
+    assert_eq!([price("0\" ep\""), price("[>99]0\" gp\";0\" sp\"")], [None, None]);
+}
+
+#[test]
 fn errors_name_the_row_as_a_spreadsheet_numbers_it() {
     let file = format!(
         "Ores\r\n\r\n{MATERIALS}\r\nTin,metal,common,0,1,\"two\r\nlines\"\r\n\r\nZinc,metal,common,hard,#N/A,\r\n,metal,common,0,1,\r\nLead,metal,common,0,1.500,\r\nGold,metal,rare,0,1,500 gp,\r\n\"Iron,metal,common,0,1,\r\nMud,,common,0,,\r\n"
@@ -181,6 +256,9 @@ fn a_doubled_column_or_a_second_table_is_an_error() {
     );
     let stacked = sheet(format!("{MATERIALS},,\nTin,metal,common,0,1,,,\n{RECIPES}\n"));
     assert!(shown(&stacked.errors)[0].starts_with("Row 3: A second table"));
+    let wider = sheet(format!("name,kind\nTin,metal\n{RECIPES}\nAxe,weapon,common,Tin,3,10,12,"));
+    let errors = shown(&wider.errors);
+    assert!(errors.len() == 1 && errors[0].starts_with("Row 3: A second table"), "{errors:?}");
 }
 
 #[test]
@@ -283,9 +361,10 @@ fn a_workbook_is_read_tab_by_tab() {
 
 #[test]
 fn text_that_looks_like_a_formula_stays_text_and_comes_back() {
-    let texts = ["=1+1", "+1 Sword", "-", "-2", "@all", "'=x", "'Tis", "007", "12"];
+    let texts =
+        ["=1+1", "+1 Sword", "-", "-2", "@all", "'=x", "'Tis", "007", "12", "#N/A", "'#REF!", "—"];
     let row = |text: &str| Row {
-        name: format!("{text}!"),
+        name: format!("{text}! {}", text.len()),
         values: Fields::default().with("description", text),
         ..Row::default()
     };

@@ -7,7 +7,7 @@ use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
 use super::grid::{self, Budget, Grid, Line};
-use super::{Remark, cell};
+use super::{Remark, cell, number_format};
 use crate::refusal::Refusal;
 use crate::{limits, refuse};
 
@@ -70,6 +70,24 @@ fn read_tab(
                 budget.row()?;
             }
             rows.entry(row).or_default().extend([budget.cell(column as usize, text.trim())?]);
+        }
+    }
+    let formats = cells.styles().iter().map(|style| style.number_format.as_ref());
+    let units: Vec<_> = formats
+        .map(|format| format.map(|format| number_format::words(&format.format_code)))
+        .map(|words| words.filter(|words| !words.is_empty()))
+        .collect();
+    drop(cells);
+    if units.iter().any(Option::is_some) {
+        let mut cells = workbook.worksheet_cells_reader(tab).map_err(unreadable)?;
+        while let Some((row, column, style)) = cells.next_style_id().map_err(unreadable)? {
+            if let Some(Some(unit)) = units.get(style)
+                && let Some(text) =
+                    rows.get_mut(&row).and_then(|row| row.get_mut(&(column as usize)))
+                && text.parse::<f64>().is_ok_and(f64::is_finite)
+            {
+                *text = format!("{text} {unit}");
+            }
         }
     }
     // A cell merged downwards speaks for each row beside it.

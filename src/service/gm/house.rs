@@ -1,11 +1,15 @@
 //! House rules: the numbers and switches that a GM can change.
 
-use crate::fields::{Fields, find_field, read_edits};
+use crate::catalogue::EntryKind;
+use crate::fields::{Field, Fields, find_field, read_edits};
+use crate::refusal::Refusal;
 use crate::rules::Fact;
 use crate::service::Line;
 use crate::service::desk::Desk;
 use crate::service::view::{Outcome, View, differences};
-use crate::{name, typed};
+use crate::sheets::Schema;
+use crate::store::Visible;
+use crate::{name, refuse, typed};
 
 pub fn house(desk: &mut Desk<'_>, set: Option<&str>, reset: Option<&str>) -> Outcome {
     let declared = &desk.book.house;
@@ -23,6 +27,7 @@ pub fn house(desk: &mut Desk<'_>, set: Option<&str>, reset: Option<&str>) -> Out
     let changed = differences(declared, &desk.house, &house);
     let mut view = View::new(format!("House rules for {}", desk.book.name));
     if !changed.is_empty() {
+        check_against_campaign(desk, &house)?;
         (desk.campaign.house, desk.house) = (own, house);
         desk.save_campaign()?;
         desk.tell("The house rules are changed");
@@ -44,4 +49,50 @@ pub fn house(desk: &mut Desk<'_>, set: Option<&str>, reset: Option<&str>) -> Out
         );
     }
     Ok(view)
+}
+
+/// Refuses rules under which something that the campaign holds could not be typed or imported again.
+fn check_against_campaign(desk: &Desk<'_>, house: &Fields) -> Outcome<()> {
+    let schema = Schema::new(desk.rules, house);
+    if let Some(key) = schema.mistakable_stat() {
+        refuse!(
+            "A spreadsheet could not tell a stat called {key} from a character's other columns. Choose another name, without digits."
+        );
+    }
+    let stats_before = desk.rules.stats(&desk.house);
+    for character in desk.books.characters()? {
+        if let Some(key) = misfit(&schema.stats, &character.stats)
+            && misfit(&stats_before, &character.stats).is_none()
+        {
+            refuse!(
+                "{}'s {key} would no longer be allowed. Keep what it uses in the house rules, or first change it with /gm character.",
+                character.name
+            );
+        }
+    }
+    for kind in EntryKind::ALL {
+        for entry in desk.books.catalogue(kind, Visible::ToGm)? {
+            if let Err(Refusal(why)) = desk.rules.check_entry(&entry, house)
+                && desk.rules.check_entry(&entry, &desk.house).is_ok()
+            {
+                refuse!(
+                    "The {} {} would no longer be allowed, so first change or remove it. {why}",
+                    kind.word(),
+                    entry.name
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The key of a stat that would not read back as it is shown.
+fn misfit<'a>(declared: &'a [Field], stats: &Fields) -> Option<&'a str> {
+    let is_misfit = |field: &&Field| {
+        stats.get(&field.key).map(|value| field.show(value)).is_some_and(|shown| {
+            let again = field.read(&shown).map(|read| read.map(|value| field.show(&value)));
+            !again.is_ok_and(|again| again.is_none_or(|again| name::same(&again, &shown)))
+        })
+    };
+    declared.iter().find(is_misfit).map(|field| &*field.key)
 }

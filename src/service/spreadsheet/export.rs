@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde_json::Value as Json;
 
 use super::attach;
+use super::origin::Seal;
 use crate::catalogue::{EntryKind, Id};
 use crate::fields::{FieldKind, Fields, Value};
 use crate::refusal::Refusal;
@@ -26,18 +27,31 @@ pub struct Gathered {
 
 pub fn gather(desk: &Desk<'_>) -> Outcome<Gathered> {
     let (schema, mut tables, mut left_out) = (super::schema(desk), Vec::new(), 0);
-    let row = |name, values| Row { name, values, ..Row::default() };
+    let seal = Seal::of(desk)?;
+    let row = |kind, id, name, values| {
+        let mut row = Row { name, values, ..Row::default() };
+        let export_id = seal.export_id(kind, id, &row);
+        row.values.set(column::EXPORT_ID, export_id);
+        row
+    };
     for (kind, entries) in Kind::ALL.into_iter().filter_map(|kind| Some((kind, kind.of_entries()?)))
     {
         let entries = desk.books.catalogue(entries, Visible::ToGm)?;
-        tables
-            .push((kind, entries.into_iter().map(|entry| row(entry.name, entry.fields)).collect()));
+        tables.push((
+            kind,
+            entries
+                .into_iter()
+                .map(|entry| row(kind, entry.id, entry.name, entry.fields))
+                .collect(),
+        ));
     }
     let (mut characters, mut names) = (Vec::new(), HashMap::new());
     for character in
         desk.books.characters()?.into_iter().filter(|each| each.standing != Standing::Pending)
     {
         characters.push(row(
+            Kind::Character,
+            character.id,
             character.name.clone(),
             holdings(desk, &character, &mut left_out)?.or(&character.stats),
         ));
@@ -46,9 +60,12 @@ pub fn gather(desk: &Desk<'_>) -> Outcome<Gathered> {
     let mut projects = Vec::new();
     for project in desk.books.open_projects()? {
         match project_row(desk, &schema, &project)?.zip(names.get(&project.character)) {
-            Some(((item, values), crafter)) => {
-                projects.push(row(item, values.with(column::CHARACTER, crafter.as_str())))
-            }
+            Some(((item, values), crafter)) => projects.push(row(
+                Kind::Project,
+                project.id,
+                item,
+                values.with(column::CHARACTER, crafter.as_str()),
+            )),
             None => left_out += 1,
         }
     }

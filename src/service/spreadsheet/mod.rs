@@ -5,11 +5,13 @@
 mod characters;
 mod entries;
 mod export;
+mod origin;
 mod projects;
 mod report;
 
 use std::collections::HashSet;
 
+use origin::Seal;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use report::Report;
@@ -147,9 +149,14 @@ pub fn import(desk: &mut Desk<'_>, upload: Snowflake, previewed: Option<u64>) ->
     Err(Error::Refused(Box::new(view)))
 }
 
-fn apply(desk: &mut Desk<'_>, Sheet { file, tables, errors, warnings }: Sheet) -> Outcome<Report> {
+fn apply(
+    desk: &mut Desk<'_>,
+    Sheet { file, mut tables, errors, warnings }: Sheet,
+) -> Outcome<Report> {
     let mut report = Report::new(file, errors, warnings);
-    let mut import = Import { schema: schema(desk), desk, report: &mut report, holdings: 0 };
+    let (schema, seal) = (schema(desk), Seal::of(desk)?);
+    let mut import = Import { schema, seal, desk, report: &mut report, holdings: 0 };
+    origin::follow_renames(&mut import, &mut tables)?;
     for kind in Kind::ALL {
         let tables: Vec<_> = tables.iter().filter(|table| table.kind == kind).collect();
         match kind.of_entries() {
@@ -170,6 +177,7 @@ struct Import<'i, 'a> {
     desk: &'i mut Desk<'a>,
     report: &'i mut Report,
     schema: Schema,
+    seal: Seal,
     holdings: usize,
 }
 

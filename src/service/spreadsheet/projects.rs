@@ -1,7 +1,7 @@
 //! Importing half-finished craft projects. Their materials and coins are already in them, so
 //! nothing leaves the crafter's stock.
 
-use std::collections::{HashMap, hash_map};
+use std::collections::{HashMap, HashSet, hash_map};
 
 use serde_json::{Map, Value as Json};
 
@@ -34,6 +34,11 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
         .map(|each| (name::key(&each.name), each))
         .collect();
     let mut seen: HashMap<Id, Crafts> = HashMap::new();
+    let rows = tables.iter().flat_map(|table| &table.rows);
+    let exported: HashSet<_> =
+        rows.filter_map(|row| import.seal.origin(Kind::Project, row)).collect();
+    // A second copy of an exported row asks for a second project.
+    let mut unmet = exported.clone();
     import.each_row(tables, |import, table, row| {
         if !table.has(column::CHARACTER) {
             let text = "Projects need a column called character. Add one.";
@@ -44,11 +49,26 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
             return Ok(());
         }
         let named = row.values.text(column::CHARACTER);
+        let character = characters.get(&name::key(named));
+        if let Some(id) = import.seal.origin(Kind::Project, row).filter(|id| unmet.remove(id)) {
+            let is_new = |character: &Character| character.id.0 / Id::PER_ENTRY == import.desk.entry.id.0;
+            match import.desk.books.find::<Project>(id)? {
+                Some(project) => return keep(import, table, row, &project),
+                // Undoing it gave its materials back, unless its crafter was undone with it.
+                None if !character.is_some_and(is_new) => {
+                    let text = format!("{named}'s {} was undone, so this row is not used. To add it anyway, clear its export id.", row.name);
+                    import.report.keep(Kind::Project);
+                    import.warn(table, row, "", &text);
+                    return Ok(());
+                }
+                None => {}
+            }
+        }
         let unknown = || Refusal(format!("There is no character “{named}”. Correct the spelling, or add them to the characters."));
-        let character = characters.get(&name::key(named)).ok_or_else(unknown).map_err(in_column(column::CHARACTER))?;
+        let character = character.ok_or_else(unknown).map_err(in_column(column::CHARACTER))?;
         let crafts = match seen.entry(character.id) {
             hash_map::Entry::Occupied(crafts) => crafts.into_mut(),
-            hash_map::Entry::Vacant(place) => place.insert(Crafts::of(import, character)?),
+            hash_map::Entry::Vacant(place) => place.insert(Crafts::of(import, character, &exported)?),
         };
         let recipe = import.entry(EntryKind::Recipe, &row.name)?;
         let is_same = |Project { terms, .. }: &Project| name::same(&terms.subject.name, &row.name) || recipe.as_ref().is_some_and(|recipe| recipe.id == terms.subject.id);
@@ -66,13 +86,22 @@ fn keep(import: &mut Import<'_, '_>, table: &Table, row: &Row, project: &Project
         .values
         .iter()
         .any(|(key, value)| key != column::CHARACTER && now.get(key) != Some(value));
-    let whose = format!("{}'s {}", row.values.text(column::CHARACTER), row.name);
+    let named = row.values.text(column::CHARACTER);
+    let whose = format!("{named}'s {}", row.name);
+    let crafter = import.desk.books.get::<Character>(project.character)?.name;
     if project.stage == Stage::Ended {
         import.warn(
             table,
             row,
             "",
             &format!("{whose} has ended, so this row is not used. For another, use /craft."),
+        );
+    } else if !name::same(named, &crafter) {
+        import.warn(
+            table,
+            row,
+            "",
+            &format!("{whose} is now {crafter}'s, so this row is not used."),
         );
     } else if differs {
         import.warn(
@@ -87,10 +116,12 @@ fn keep(import: &mut Import<'_, '_>, table: &Table, row: &Row, project: &Project
 
 impl Crafts {
     /// Ended projects count too, or an old copy of a file would make their items a second time.
-    fn of(import: &Import<'_, '_>, character: &Character) -> Outcome<Self> {
+    /// Those that are `exported` have rows of their own.
+    fn of(import: &Import<'_, '_>, character: &Character, exported: &HashSet<Id>) -> Outcome<Self> {
         let mut unmatched = import.desk.books.projects_of(character.id)?;
         let open = unmatched.iter().filter(|project| project.stage != Stage::Ended).count();
-        unmatched.retain(|project| project.terms.task == Task::Craft);
+        unmatched
+            .retain(|project| project.terms.task == Task::Craft && !exported.contains(&project.id));
         unmatched.sort_by_key(|project| project.stage == Stage::Ended);
         Ok(Self { unmatched, open, crafter: running::crafter(import.desk, character.id)? })
     }

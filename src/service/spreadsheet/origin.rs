@@ -1,0 +1,75 @@
+//! Export ids, which tie a row to what it was written from, whatever that is called by now.
+//!
+//! An id is sealed with its campaign and its row's names. So it means nothing in another campaign,
+//! or on a row that the GM has copied and renamed, and there the row goes by its name.
+
+use std::collections::HashSet;
+
+use super::Import;
+use crate::catalogue::Id;
+use crate::name;
+use crate::service::Standing;
+use crate::service::desk::Desk;
+use crate::service::view::Outcome;
+use crate::sheets::{EXPORT_ID_START, Kind, Row, Table, column};
+use crate::store::{Character, LedgerEntry, Listing};
+
+pub struct Seal(String);
+
+impl Seal {
+    pub fn of(desk: &Desk<'_>) -> Outcome<Self> {
+        // A new database numbers its campaigns from 1 again.
+        let founded = desk.books.find::<LedgerEntry>(Id(1))?.map_or(0, |entry| entry.at.0);
+        Ok(Self(format!("{} {} {founded}", desk.campaign.guild.0, desk.campaign.id.0)))
+    }
+
+    pub fn export_id(&self, kind: Kind, id: Id, row: &Row) -> String {
+        let crafter = if kind == Kind::Project { row.values.text(column::CHARACTER) } else { "" };
+        let [name, crafter] = [&row.name, crafter].map(name::key);
+        let mut sum = flate2::Crc::new();
+        sum.update(format!("{} {} {} {name} {crafter}", self.0, kind.word(), id.0).as_bytes());
+        format!("{EXPORT_ID_START}{}-{:08x}", id.0, sum.sum())
+    }
+
+    /// What this campaign exported the row from.
+    pub fn origin(&self, kind: Kind, row: &Row) -> Option<Id> {
+        let (id, _) = row.export_id.strip_prefix(EXPORT_ID_START)?.split_once('-')?;
+        let id = Id(id.parse().ok()?);
+        (self.export_id(kind, id, row) == row.export_id).then_some(id)
+    }
+}
+
+/// Gives each exported entry and character the name that it has today.
+pub fn follow_renames(import: &mut Import<'_, '_>, tables: &mut [Table]) -> Outcome<()> {
+    let mut taken = HashSet::new();
+    for table in tables.iter_mut().filter(|table| table.kind != Kind::Project) {
+        for mut row in std::mem::take(&mut table.rows) {
+            if let Some(id) = import.seal.origin(table.kind, &row)
+                && let Some(now) = name_today(import.desk, table.kind, id)?
+                && !name::same(&now, &row.name)
+            {
+                let text =
+                    format!("“{}” has since been renamed “{now}”, and keeps that name.", row.name);
+                import.warn(table, &row, column::NAME, &text);
+                row.name = now;
+            }
+            if taken.insert((table.kind, name::key(&row.name))) {
+                table.rows.push(row);
+            } else {
+                let text =
+                    format!("An earlier row is “{}” too, after a rename. Delete one.", row.name);
+                import.report.errors.push(table.remark(row.number, column::NAME, &text));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn name_today(desk: &Desk<'_>, kind: Kind, id: Id) -> Outcome<Option<String>> {
+    Ok(if kind == Kind::Character {
+        let character = desk.books.find::<Character>(id)?;
+        character.filter(|each| each.standing != Standing::Struck).map(|each| each.name)
+    } else {
+        desk.books.find::<Listing>(id)?.filter(|entry| !entry.removed).map(|entry| entry.name)
+    })
+}
