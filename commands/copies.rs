@@ -44,7 +44,7 @@ pub struct Export {
 impl Export {
     pub fn run(self) -> Result<()> {
         let exporter = Exporter::open(&Settings::load()?.database())?;
-        let campaigns = exporter.campaigns()?;
+        let campaigns = exporter.campaigns().context(upkeep::UNREADABLE)?;
         let campaign = self.choose(&campaigns)?;
         upkeep::write_new(&self.file, |draft| exporter.write(campaign.id, draft).map(drop))?;
         println!(
@@ -97,14 +97,14 @@ impl Restore {
         let unreadable = || format!("cannot restore {}", self.file.display());
         let file = BufReader::new(File::open(&self.file).with_context(unreadable)?);
         let database = Settings::load()?.database();
-        let service = Service::open(&database, Arc::new(crate::serve::wall_clock), None)?;
+        let open = || Service::open(&database, Arc::new(crate::serve::wall_clock), None);
         let home = Home {
             name: self.name.clone(),
             gm_role: self.gm_role.map(snowflake),
             gm_channel: self.gm_channel.map(snowflake),
         };
-        let restored =
-            service.restore_as_host(snowflake(self.guild), home, file).with_context(unreadable)?;
+        let restored = Service::restore_as_host(open, snowflake(self.guild), home, file)
+            .with_context(unreadable)?;
         println!(
             "Restored {} to server {} in {}.",
             restored.campaign.name,

@@ -18,6 +18,7 @@ pub fn run() -> Result<()> {
     let is_readable = damage.is_ok();
     problems += report(&format!("Database {}", database.display()), damage);
     if is_readable {
+        problems += report("Tables and rows", upkeep::unreadable_parts(&database));
         problems += report("Ledger sums", upkeep::ledger_faults(&database));
     }
     ensure!(problems == 0, "{} found", name::counted(problems as i64, "problem"));

@@ -43,7 +43,7 @@ impl Settings {
     pub fn access(&self) -> Result<Access> {
         let token = text("DISCORD_TOKEN")?.filter(|token| !token.is_empty()).context(NO_TOKEN)?;
         ensure!(
-            token.chars().all(|c| c.is_ascii_graphic() || c == ' '),
+            token.trim_start_matches("Bot ").chars().all(|c| c.is_ascii_graphic()),
             "DISCORD_TOKEN holds characters that no token has; copy it again"
         );
         let api_url = text("DISCORD_API_URL")?;

@@ -5,26 +5,50 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
-use crate::store::Snapshot;
+use crate::archive;
+use crate::store::{self, Books, Snapshot, Trouble};
+
+/// SQLite takes a file that is named like this for a database's own, and deletes it.
+const SIDECAR_ENDINGS: [&str; 3] = ["-journal", "-wal", "-shm"];
 
 /// What SQLite finds wrong with the file and its foreign keys. Empty if it is sound.
 pub fn damage(database: &Path) -> Result<Vec<String>> {
     Ok(Snapshot::open(database)?.damage()?)
 }
 
+/// The tables that are missing or, if none is, each row of a campaign that cannot be read.
+pub fn unreadable_parts(database: &Path) -> Result<Vec<String>> {
+    match Snapshot::open(database)?.missing_tables()? {
+        missing if missing.is_empty() => in_each_campaign(database, archive::unreadable_rows),
+        missing => Ok(missing),
+    }
+}
+
 /// Each holding, in any campaign, that is not the sum of its moves in the ledger.
 pub fn ledger_faults(database: &Path) -> Result<Vec<String>> {
+    in_each_campaign(database, |books| Ok(books.ledger_faults()?))
+}
+
+fn in_each_campaign(
+    database: &Path,
+    find: impl Fn(Books<'_>) -> Result<Vec<String>>,
+) -> Result<Vec<String>> {
     let snapshot = Snapshot::open(database)?;
     let host = snapshot.host()?;
     let mut faults = Vec::new();
     for guild in host.guilds()? {
-        for campaign in host.campaigns(guild)? {
+        let campaigns = host.campaigns(guild);
+        for campaign in
+            campaigns.with_context(|| format!("cannot read the campaigns of server {}", guild.0))?
+        {
             let placed = |fault| format!("{} in server {}: {fault}", campaign.name, guild.0);
-            faults.extend(host.books(campaign.id).ledger_faults()?.into_iter().map(placed));
+            faults.extend(find(host.books(campaign.id))?.into_iter().map(placed));
         }
     }
     Ok(faults)
 }
+
+pub const UNREADABLE: &str = "cannot read the database, which `forgehand doctor` checks";
 
 pub fn backup(database: &Path, file: &Path) -> Result<()> {
     let snapshot = Snapshot::open(database)?;
@@ -35,6 +59,11 @@ pub fn backup(database: &Path, file: &Path) -> Result<()> {
 pub fn write_new(file: &Path, fill: impl FnOnce(&NamedTempFile) -> Result<()>) -> Result<()> {
     let write = || {
         ensure!(!file.try_exists()?, "it already exists. Choose another name, or delete it first");
+        let name = file.to_string_lossy();
+        ensure!(
+            !SIDECAR_ENDINGS.iter().any(|ending| name.ends_with(ending)),
+            "SQLite keeps that ending for its own files. Choose another name"
+        );
         let file = std::path::absolute(file)?;
         let folder =
             file.parent().filter(|folder| folder.is_dir()).context("its folder does not exist")?;
@@ -44,5 +73,12 @@ pub fn write_new(file: &Path, fill: impl FnOnce(&NamedTempFile) -> Result<()>) -
         draft.persist_noclobber(&file)?;
         Ok(())
     };
-    write().with_context(|| format!("cannot write {}", file.display()))
+    write().map_err(|error| {
+        // A backup is written by SQLite, so a full disk is reported by it too.
+        if error.is::<store::Error>() && !matches!(store::trouble(&error), Some(Trouble::Full)) {
+            error.context(UNREADABLE)
+        } else {
+            error.context(format!("cannot write {}", file.display()))
+        }
+    })
 }

@@ -20,7 +20,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use crate::campaign::{Campaign, CampaignId, Snowflake};
-use crate::store::{Host, Snapshot};
+use crate::store::{Books, Host, Snapshot};
 
 /// Rises whenever an older Forgehand could misread a file. Every earlier format stays readable.
 const FORMAT: u64 = 1;
@@ -49,6 +49,12 @@ impl Exporter {
         out.into_inner().map_err(|failed| failed.into_error())?.finish()?;
         Ok(host.books(campaign).last_entry()?)
     }
+}
+
+/// The rows that would stop an export.
+pub(crate) fn unreadable_rows(books: Books<'_>) -> Result<Vec<String>> {
+    let by_table = tables::TABLES.iter().map(|table| (table.unreadable)(books));
+    Ok(by_table.collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 fn write_json(host: Host<'_>, id: CampaignId, out: &mut dyn Write) -> Result<()> {

@@ -20,10 +20,14 @@ use crate::{limits, name, refuse};
 
 const NOT_AN_EXPORT: &str =
     "That file is not a campaign export. Use the .json.gz file from /campaign export.";
+const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 
 /// Returns the settings, which are staged too.
 pub fn read(mut file: impl BufRead, staging: &Staging, most_bytes: u64) -> Result<Campaign> {
+    if file.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
+        file.consume(BYTE_ORDER_MARK.len());
+    }
     // Some browsers unpack what they download.
     let json: Box<dyn Read + '_> = match file.fill_buf()?.starts_with(GZIP_MAGIC) {
         true => Box::new(GzDecoder::new(file)),

@@ -30,6 +30,7 @@ impl Archived for Listing {
         vetter.id(*id)?;
         vetter.listed(*id, *kind)?;
         name::checked(name).map_err(damaged)?;
+        values::required(fields, vetter.book.fields_of(*kind))?;
         values::fields(fields, vetter.book.fields_of(*kind))
     }
 }
@@ -149,6 +150,10 @@ fn vet_terms(terms: &Terms, vetter: &Vetter<'_>) -> Result<()> {
     for entry in [subject].into_iter().chain(model) {
         require(entry.kind != EntryKind::Material, "its subject is a material")?;
         vetter.entry(entry)?;
+        // An invention gets its numbers later.
+        if entry.id != Id::NONE {
+            values::required(&entry.fields, vetter.book.fields_of(entry.kind))?;
+        }
     }
     vetter.materials(materials)?;
     values::amount("coins", coins.0)?;

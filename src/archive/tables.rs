@@ -43,6 +43,7 @@ pub struct Table {
     pub name: &'static str,
     pub columns: &'static [&'static str],
     pub write: fn(Books<'_>, &mut dyn Write) -> Result<()>,
+    pub unreadable: fn(Books<'_>) -> crate::store::Result<Vec<String>>,
     pub stage: fn(Books<'_>, Value) -> Result<()>,
     pub vet: fn(&Vetter<'_>) -> Result<()>,
 }
@@ -53,6 +54,7 @@ impl Table {
             name: R::TABLE,
             columns: R::COLUMNS,
             write: write::<R>,
+            unreadable: |books| books.unreadable::<R>(),
             stage: stage::<R>,
             vet: vet::<R>,
         }

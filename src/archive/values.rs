@@ -112,6 +112,13 @@ pub fn fields(fields: &Fields, declared: &[Field]) -> Result<()> {
     })
 }
 
+pub fn required(fields: &Fields, declared: &[Field]) -> Result<()> {
+    match declared.iter().find(|field| field.required && fields.get(&field.key).is_none()) {
+        Some(field) => Err(damaged(format!("{} is missing", field.key))),
+        None => Ok(()),
+    }
+}
+
 fn declared_value(field: &Field, value: &Value) -> Result<()> {
     let within = |value: &i64, most| {
         number(&field.key, *value, field.min.unwrap_or(0)..=field.max.unwrap_or(most))

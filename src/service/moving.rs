@@ -67,21 +67,27 @@ impl Service {
             let (service, restorer) = (self.clone(), caller.clone());
             let work = async {
                 let file = Cursor::new(download.await?);
-                off_thread(move || service.unpack(&restorer, home, file, Allowance::MEMBER)).await
+                off_thread(move || {
+                    let arrival = checked(file, &home, Allowance::MEMBER)?;
+                    service.settle(&restorer, home, &arrival)
+                })
+                .await
             };
             self.in_turn(&caller, work).await
         };
         answer(restore.await.map(|restored| restored.view()), &caller)
     }
 
-    /// For the host's command line. It blocks its thread.
+    /// For the host's command line. It blocks its thread. Since `open` may make a database, it is
+    /// called only for a sound file.
     pub fn restore_as_host(
-        &self,
+        open: impl FnOnce() -> anyhow::Result<Self>,
         guild: Snowflake,
         home: Home,
         file: impl BufRead,
     ) -> anyhow::Result<Restored> {
-        self.unpack(&Caller { guild, ..Caller::default() }, home, file, Allowance::HOST)
+        let arrival = checked(file, &home, Allowance::HOST)?;
+        open()?.settle(&Caller { guild, ..Caller::default() }, home, &arrival)
     }
 
     async fn look<T: Send + 'static>(
@@ -135,17 +141,10 @@ impl Service {
         Ok(view)
     }
 
-    fn unpack(
-        &self,
-        caller: &Caller,
-        home: Home,
-        file: impl BufRead,
-        allowance: Allowance,
-    ) -> anyhow::Result<Restored> {
-        let arrival = Arrival::check(file, allowance)?;
-        let name = name::checked(home.name.as_ref().unwrap_or(&arrival.campaign.name))?;
+    fn settle(&self, caller: &Caller, home: Home, arrival: &Arrival) -> anyhow::Result<Restored> {
+        let name = &arrival.campaign.name;
         let require_room = |host: Host<'_>| {
-            self.visit(host, caller, |visit| campaigns::require_room(&visit, &name))
+            self.visit(host, caller, |visit| campaigns::require_room(&visit, name))
                 .map_err(flattened)
         };
         self.database.write_blocking(require_room)?;
@@ -168,6 +167,13 @@ impl Service {
             })
         })
     }
+}
+
+/// The campaign in a file, under the name that it is to have.
+fn checked(file: impl BufRead, home: &Home, allowance: Allowance) -> anyhow::Result<Arrival> {
+    let mut arrival = Arrival::check(file, allowance)?;
+    arrival.campaign.name = name::checked(home.name.as_ref().unwrap_or(&arrival.campaign.name))?;
+    Ok(arrival)
 }
 
 pub struct Restored {

@@ -39,14 +39,29 @@ impl Books<'_> {
         &self,
         mut visit: impl FnMut(R) -> std::result::Result<(), E>,
     ) -> std::result::Result<(), E> {
-        // Every table's key is its first column or two.
-        let sql = format!(
-            "SELECT {} FROM {} WHERE campaign = ?1 ORDER BY 1, 2",
-            R::COLUMNS.join(", "),
-            R::TABLE
-        );
-        let mut query = self.connection.prepare(&sql)?;
+        let mut query = self.connection.prepare(&in_key_order::<R>())?;
         query.query_map([self.campaign], R::from_row)?.try_for_each(|row| visit(row?))
+    }
+
+    /// One sentence for each row that does not hold what its columns should.
+    pub fn unreadable<R: Record>(&self) -> Result<Vec<String>> {
+        let (mut query, mut faults) = (self.connection.prepare(&in_key_order::<R>())?, Vec::new());
+        let mut rows = query.query([self.campaign])?;
+        while let Some(row) = rows.next()? {
+            match R::from_row(row) {
+                Err(super::Error::FromSqlConversionFailure(column, _, why)) => {
+                    faults.push(format!(
+                        "{} with {} {}: {} cannot be read: {why}",
+                        R::TABLE,
+                        R::COLUMNS[0],
+                        row.get::<_, i64>(0)?,
+                        R::COLUMNS[column]
+                    ))
+                }
+                other => drop(other?),
+            }
+        }
+        Ok(faults)
     }
 
     pub fn has<R: Record>(&self, id: Id) -> Result<bool> {
@@ -71,4 +86,9 @@ impl Books<'_> {
             most_knowledge: largest("knowledge", "NOT lapsed", "character")?,
         })
     }
+}
+
+/// Every table's key is its first column or two.
+fn in_key_order<R: Record>() -> String {
+    format!("SELECT {} FROM {} WHERE campaign = ?1 ORDER BY 1, 2", R::COLUMNS.join(", "), R::TABLE)
 }

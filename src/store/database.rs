@@ -1,5 +1,6 @@
 //! The database file: opening it, migrating it, and using it off the async threads.
 
+use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -36,6 +37,7 @@ impl Database {
     }
 
     fn connect(path: &Path) -> anyhow::Result<Self> {
+        create_private(path);
         let mut writer = Connection::open(path)?;
         format_of(&writer)?;
         writer.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST")?;
@@ -92,6 +94,15 @@ impl Database {
     }
 }
 
+/// SQLite would let everyone read a new file, and gives its log the file's own permissions.
+fn create_private(path: &Path) {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    // If it exists, or cannot be made, opening it says what there is to say.
+    options.write(true).create_new(true).open(path).ok();
+}
+
 pub(super) fn prepare(connection: &Connection) -> rusqlite::Result<()> {
     connection.set_prepared_statement_cache_capacity(128);
     // Otherwise SQLite compiles a cached statement again whenever its values change.
@@ -110,9 +121,17 @@ fn in_transaction<T>(
     Ok(value)
 }
 
-/// Refuses a format that is newer than this version's.
+/// Refuses another program's file, and a format that is newer than this version's.
 pub(super) fn format_of(connection: &Connection) -> anyhow::Result<usize> {
-    let format: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    // Two of these tables are enough, so that a damaged file is still known as ours.
+    let sql = "SELECT user_version, (SELECT count(*) > 0 FROM sqlite_schema),
+        (SELECT count(*) > 1 FROM sqlite_schema WHERE name IN ('removed_guilds', 'matters', 'holdings'))
+        FROM pragma_user_version";
+    let (format, is_used, is_ours): (i64, bool, bool) =
+        connection.query_row(sql, [], |row| row.try_into())?;
+    if is_used && (format < 1 || !is_ours) {
+        bail!("Forgehand did not make it. Set DATABASE_PATH to another file");
+    }
     if format as usize > FORMAT {
         bail!(
             "a newer version of Forgehand wrote it (format {format}; this one reads up to {FORMAT}). Upgrade Forgehand"

@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
-use super::database::{FORMAT, format_of, prepare};
+use super::database::{FORMAT, format_of, migrate, prepare};
 use super::{Host, Result};
 
 /// Never creates, upgrades or changes the file.
@@ -54,6 +54,19 @@ impl Snapshot {
              FROM pragma_foreign_key_check GROUP BY \"table\", parent",
         )?;
         query.query_map([], |row| row.get(0))?.collect()
+    }
+
+    /// The tables that a new database has and this one lacks.
+    pub fn missing_tables(&self) -> anyhow::Result<Vec<String>> {
+        let tables = |connection: &Connection| -> Result<Vec<String>> {
+            let sql = "SELECT format('the table %s is missing', name) FROM sqlite_schema WHERE type = 'table'";
+            connection.prepare(sql)?.query_map([], |row| row.get(0))?.collect()
+        };
+        let mut new = Connection::open_in_memory()?;
+        migrate(&mut new)?;
+        let (mut missing, present) = (tables(&new)?, tables(self.host()?.0)?);
+        missing.retain(|table| !present.contains(table));
+        Ok(missing)
     }
 
     /// Fills an empty file with a whole database that needs no other file beside it.

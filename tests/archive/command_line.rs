@@ -53,17 +53,25 @@ fn no_file_is_replaced_and_no_database_is_made_up() {
     for command in [&["backup", "copy"][..], &["export", "copy"], &["doctor"]] {
         fails_with(bare.run(command), "no such file");
     }
+    fails_with(host.run(&["backup", "forgehand.db-journal"]), "SQLite keeps that ending");
+    let not_an_export = host.path("taken");
+    fails_with(
+        bare.run(&["restore", not_an_export.to_str().unwrap(), "--guild", "5"]),
+        "not a campaign",
+    );
     assert_eq!(std::fs::read_dir(&bare.0).unwrap().count(), 0);
 }
 
 #[cfg(unix)]
 #[test]
-fn only_their_owner_can_read_copies() {
+fn only_their_owner_can_read_copies_and_a_new_database() {
     use std::os::unix::fs::PermissionsExt;
     let host = Folder::with_first_database();
     host.run(&["backup", "copy"]).unwrap();
     host.run(&["export", "export", "--campaign", "rise"]).unwrap();
-    for file in ["copy", "export"] {
+    std::fs::remove_file(host.database()).unwrap();
+    host.run(&["restore", "export", "--guild", "5"]).unwrap();
+    for file in ["copy", "export", "forgehand.db"] {
         assert_eq!(host.path(file).metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }
 }
@@ -91,6 +99,10 @@ fn the_doctor_finds_each_kind_of_harm() {
             "PRAGMA ignore_check_constraints = ON; UPDATE campaigns SET pace = 0",
             "CHECK constraint failed in campaigns",
         ),
+        ("DROP TABLE items", "the table items is missing"),
+        ("DROP TABLE outbox", "the table outbox is missing"),
+        ("UPDATE projects SET terms = '{'", "terms cannot be read"),
+        ("UPDATE catalogue SET fields = '[1]' WHERE name = 'Steel'", "catalogue with id"),
         ("PRAGMA user_version = 999", "a newer version of Forgehand"),
     ] {
         let host = Folder::with_first_database();
@@ -103,6 +115,41 @@ fn the_doctor_finds_each_kind_of_harm() {
     let whole = std::fs::read(host.database()).unwrap();
     std::fs::write(host.database(), &whole[..whole.len() / 2]).unwrap();
     fails_with(host.run(&["doctor"]), "malformed");
+}
+
+#[test]
+fn a_damaged_database_is_not_blamed_on_the_copy() {
+    let host = Folder::with_first_database();
+    host.sql().execute_batch("UPDATE catalogue SET fields = '{'").unwrap();
+    fails_with(host.run(&["export", "out", "--campaign", "rise"]), "cannot read the database");
+    let root = host.number("SELECT rootpage FROM sqlite_schema WHERE name = 'ledger'");
+    let start = (root - 1) * host.number("PRAGMA page_size");
+    let mut bytes = std::fs::read(host.database()).unwrap();
+    bytes[start as usize..][..100].fill(0xff);
+    std::fs::write(host.database(), bytes).unwrap();
+    fails_with(host.run(&["backup", "out"]), "cannot read the database");
+}
+
+#[test]
+fn another_programs_database_is_left_as_it_is() {
+    for version in [0, 1, 7] {
+        let (host, file) = (Folder::empty(), first_export("rise"));
+        let theirs = format!("CREATE TABLE notes (text); PRAGMA user_version = {version}");
+        host.sql().execute_batch(&theirs).unwrap();
+        let before = std::fs::read(host.database()).unwrap();
+        let restored = host.run(&["restore", file.to_str().unwrap(), "--guild", "5"]);
+        fails_with(restored, "Forgehand did not make it");
+        assert_eq!(std::fs::read(host.database()).unwrap(), before);
+    }
+}
+
+#[test]
+fn the_doctor_knows_a_placeholder_from_a_token() {
+    let host = Folder::with_first_database();
+    let mut doctor = std::process::Command::new(env!("CARGO_BIN_EXE_forgehand"));
+    let output =
+        doctor.arg("doctor").current_dir(&host.0).env("DISCORD_TOKEN", "the token").output();
+    assert!(String::from_utf8(output.unwrap().stdout).unwrap().contains("that no token has"));
 }
 
 #[test]

@@ -32,7 +32,8 @@ pub fn assert_restorable(database: &Path) {
     for campaign in exporter.campaigns().unwrap() {
         let mut file = Vec::new();
         exporter.write(campaign.id, &mut file).unwrap();
-        host.service().restore_as_host(campaign.guild, Home::default(), &file[..]).unwrap();
+        Service::restore_as_host(|| Ok(host.service()), campaign.guild, Home::default(), &file[..])
+            .unwrap();
     }
 }
 

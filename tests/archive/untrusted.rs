@@ -46,6 +46,9 @@ async fn an_altered_export_is_refused_with_the_place_and_the_cause() {
     let (service, all) = (host.service(), pointers(&export, ""));
     let undone_state = all.iter().find(|at| at.ends_with("/before/state")).unwrap();
     let work_dc = all.iter().find(|at| at.ends_with("/work dc")).unwrap();
+    let catalogue = export["catalogue"].as_array().unwrap();
+    let recipe = catalogue.iter().position(|entry| entry["kind"] == "recipe").unwrap();
+    let recipe_fields = format!("/catalogue/{recipe}/fields");
     for (pointer, value, cause) in [
         ("/forgehand_format", json!(999), "A newer Forgehand made that file (format 999"),
         ("/campaign/ruleset", json!("chess"), "the rules “chess”"),
@@ -70,6 +73,8 @@ async fn an_altered_export_is_refused_with_the_place_and_the_cause() {
         ("/holdings/0/asset", json!("material:7"), "no material with the id 7"),
         ("/items/0/owner", json!(7), "items, row 1: there is no id 7 in characters"),
         ("/projects/0/state", json!({"successes": "many"}), "progress does not fit"),
+        (&recipe_fields, json!({}), "category is missing"),
+        ("/projects/0/terms/subject/fields", json!({}), "projects, row 1: category is missing"),
         ("/projects/0/terms/house", json!({}), "is missing"),
         ("/projects/0/terms/quantity", json!(1_000_000_000), "quantity is 1000000000"),
         ("/projects/0/step", json!(9_999), "an entry's number is 9999"),
@@ -98,6 +103,7 @@ async fn other_files_are_told_from_damaged_exports() {
         (b"name,price\nSteel,5".into(), "not a campaign export"),
         (br#"{"name": "Steel"}"#.into(), "not a campaign export"),
         (br#"{"forgehand_format": 1}"#.into(), "catalogue: it is missing"),
+        ("\u{FEFF}{\"forgehand_format\": 1}".into(), "catalogue: it is missing"),
         (br#"{"forgehand_format": 1, "items": [], "items": []}"#.into(), "items comes twice"),
         ([br#"{"forgehand_format": 1, "items": "#, &[b'['; 9_999][..]].concat(), "recursion limit"),
         (whole[..whole.len() / 2].into(), "cut short or corrupt"),
