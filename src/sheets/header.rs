@@ -102,14 +102,12 @@ pub fn find<'a>(grid: &Grid, schema: &'a Schema, sheet: &mut Sheet) -> Option<He
     let mut header = readings.pop()?;
     for (field, columns) in &mut header.fields {
         for column in columns {
-            let mut unit_of = |column: &Column| {
-                bracket::unit(&column.aside, field).unwrap_or_else(|Refusal(why)| {
+            for column in [Some(&*column), column.counted_in.as_deref()].into_iter().flatten() {
+                if let Err(Refusal(why)) = bracket::unit(&column.aside, field) {
                     sheet.errors.push(remark(&column.label, &why));
-                    None
-                })
-            };
-            column.unit = unit_of(column);
-            column.counted_in.as_deref().and_then(unit_of);
+                }
+            }
+            column.unit = bracket::unit(&column.aside, field).unwrap_or_default();
         }
     }
     for (first, second) in &header.clashes {
