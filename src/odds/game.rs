@@ -179,7 +179,7 @@ impl<P: Procedure> Game for Explorer<'_, P> {
             return Ok(moves.clone());
         }
         let state = self.states[key.0].clone();
-        let actions = self.procedure.actions(self.scene, &state);
+        let actions = self.procedure.actions_for_odds(self.scene, &state, key.1.as_deref());
         let action = chosen(&actions, key.1.as_deref()).ok_or(Unsolved::Undecided)?;
         let cost = wait_left.map_or(action.cost, Cost::Calendar);
         let moves: Rc<[Move]> = self.play(&state, action, cost, deadline)?.into();

@@ -12,6 +12,8 @@ use crate::time::Minutes;
 
 /// Probability too small to follow, which is what ends a cycle of steps that take no time.
 const NEGLIGIBLE: f64 = 1e-14;
+/// The same, once the times are only good to two figures.
+const ROUGHLY_NEGLIGIBLE: f64 = 1e-9;
 /// So that a chance of exactly a half counts as a half, and equal times as equal, after rounding.
 const ROUNDING: f64 = 1e-9;
 /// By Markov's inequality, more than nine in ten have ended within this many mean times.
@@ -76,9 +78,10 @@ impl Flow {
             }
         }
         self.due[0] = arrivals;
+        let negligible = if self.is_exact { NEGLIGIBLE } else { ROUGHLY_NEGLIGIBLE };
         while state <= last {
             let here = std::mem::take(&mut self.at_state[state]);
-            let ways = if here.mass > NEGLIGIBLE { self.moves[state].len() } else { 0 };
+            let ways = if here.mass > negligible { self.moves[state].len() } else { 0 };
             for way in 0..ways {
                 let (to, step) = self.moves[state][way];
                 let parcel = Parcel { mass: here.mass * step.mass, time: here.time + step.time };

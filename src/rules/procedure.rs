@@ -37,6 +37,17 @@ pub trait Procedure: Sync {
     /// What can be done now. The crafter's actions must not depend on a secret.
     fn actions(&self, scene: &Scene, state: &Self::State) -> Vec<Action>;
 
+    /// For the odds, which take only the picked action or else the default: [`Self::actions`], less
+    /// any that are costly to list and cannot be the one taken.
+    fn actions_for_odds(
+        &self,
+        scene: &Scene,
+        state: &Self::State,
+        _picked: Option<&str>,
+    ) -> Vec<Action> {
+        self.actions(scene, state)
+    }
+
     /// Carries out a listed action that lacks nothing and whose time is paid. `input` holds its
     /// form's values. Any refusal comes before the first die.
     fn step(

@@ -9,6 +9,7 @@ use crate::bot::{Site, run};
 use crate::figures::{Target, Timings, judge};
 
 const REPEATS: usize = 5;
+const QUICK: f64 = 20.0;
 
 pub async fn measure() -> Result<()> {
     let bot = Site::with_guilds(RULESETS.len()).await?.start_forgehand().await?;
@@ -18,7 +19,11 @@ pub async fn measure() -> Result<()> {
         let slowest = plans.iter().max_by(|one, other| one.1.total_cmp(&other.1));
         let (recipe, time) = slowest.context("there is no starter recipe")?;
         let what = format!("{}, slowest of {}: {recipe}", book.name, plans.len());
-        judge(&what, *time, "ms", Target::AtMost(20.0));
+        judge(&what, *time, "ms", Target::AtMost(QUICK));
+        let slow = plans.iter().filter(|(_, time)| *time > QUICK).count();
+        if slow > 0 {
+            println!("    {slow} of them missed");
+        }
     }
     Ok(())
 }

@@ -51,6 +51,16 @@ fn requests(scene: &Scene, project: &Project, supplies: &Supplies) -> Vec<Action
 }
 
 pub fn open(scene: &Scene, project: &Project) -> Vec<Action> {
+    let mut actions = steps(scene, project);
+    if project.is_rolling() && project.decision.is_none() && !project.complication {
+        actions.extend(pace::adjustments(scene, project));
+        actions.extend(scale::adjustments(scene, project));
+    }
+    actions
+}
+
+/// All but the adjustments.
+pub fn steps(scene: &Scene, project: &Project) -> Vec<Action> {
     if !project.is_rolling() {
         return Vec::new();
     }
@@ -83,8 +93,6 @@ pub fn open(scene: &Scene, project: &Project) -> Vec<Action> {
     if project.request.is_none() {
         actions.extend(requests(scene, project, &attempt.supplies));
     }
-    actions.extend(pace::adjustments(scene, project));
-    actions.extend(scale::adjustments(scene, project));
     actions
 }
 

@@ -7,7 +7,8 @@ use crate::fields::Fields;
 use crate::item::Item;
 use crate::refusal::Refusal;
 use crate::rules::{
-    Action, Crafter, Ending, Extras, Needs, Plan, Procedure, Scene, Status, Step, Strategy, Terms,
+    Action, Crafter, Ending, Extras, Needs, Plan, Procedure, Role, Scene, Status, Step, Strategy,
+    Terms,
 };
 
 pub struct Craft;
@@ -32,6 +33,18 @@ impl Procedure for Craft {
         let mut open = actions::open(scene, project);
         open.extend(rulings::open(scene, project));
         open
+    }
+
+    fn actions_for_odds(
+        &self,
+        scene: &Scene,
+        project: &Project,
+        picked: Option<&str>,
+    ) -> Vec<Action> {
+        let steps = actions::steps(scene, project);
+        let is_taken =
+            |step: &Action| picked.map_or(step.role == Role::Default, |id| step.id == id);
+        if steps.iter().any(is_taken) { steps } else { self.actions(scene, project) }
     }
 
     fn step(

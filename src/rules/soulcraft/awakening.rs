@@ -54,8 +54,8 @@ pub fn bestow(item_fields: &mut Fields, powers: &[String]) {
 }
 
 /// No power is the default, since that is the crafter's to choose, so the odds need one picked.
-pub fn strategies<State>() -> Vec<Strategy<State>> {
-    vec![Strategy { pick: Box::new(|_| Some(action_id(0))), ..Strategy::plain("Working on", "") }]
+pub fn strategy<State>() -> Strategy<State> {
+    Strategy { pick: Box::new(|_| Some(action_id(0))), ..Strategy::plain("Working on", "") }
 }
 
 pub fn check_lists(house: &Fields) -> Result<(), Refusal> {

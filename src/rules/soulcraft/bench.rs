@@ -113,7 +113,7 @@ impl<'a> Bench<'a> {
         work.critical_failures >= self.house().number("failures to curse")
     }
 
-    fn is_masterwork(&self, work: &Work) -> bool {
+    pub fn is_masterwork(&self, work: &Work) -> bool {
         !work.failed && Quality::lowest(self.materials()) >= Quality::Fine
     }
 

@@ -161,8 +161,13 @@ impl Procedure for Craft {
         work.lumped()
     }
 
-    fn strategies(&self, _: &Scene, _: &Work) -> Vec<Strategy<Work>> {
-        awakening::strategies()
+    fn strategies(&self, scene: &Scene, work: &Work) -> Vec<Strategy<Work>> {
+        let mut strategy = awakening::strategy();
+        // A failed test matters only to a Masterwork.
+        if !bench(scene, work).is_masterwork(work) {
+            strategy.lump = |work| Work { failed: true, ..work };
+        }
+        vec![strategy]
     }
 }
 

@@ -283,6 +283,6 @@ impl Procedure for Repair {
     }
 
     fn strategies(&self, _: &Scene, _: &Mending) -> Vec<Strategy<Mending>> {
-        awakening::strategies()
+        vec![awakening::strategy()]
     }
 }

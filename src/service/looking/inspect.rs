@@ -18,6 +18,16 @@ use crate::{name, refuse};
 
 /// The catalogue entries that the viewer can look up: what they hold, and what is listed or taught.
 pub fn entries_in_reach(desk: &Desk<'_>, sight: &Sight) -> Outcome<Vec<(Id, String)>> {
+    some_in_reach(desk, sight, "", i64::MAX)
+}
+
+/// What they hold, and of each kind that is listed or taught, the `most` that best fit `part`.
+pub fn some_in_reach(
+    desk: &Desk<'_>,
+    sight: &Sight,
+    part: &str,
+    most: i64,
+) -> Outcome<Vec<(Id, String)>> {
     let mut entries = BTreeSet::new();
     if let Some(character) = sight.character {
         entries.extend(
@@ -38,7 +48,7 @@ pub fn entries_in_reach(desk: &Desk<'_>, sight: &Sight) -> Outcome<Vec<(Id, Stri
         }
     }
     for kind in EntryKind::ALL {
-        entries.extend(desk.books.names(kind, sight.visible(), "", i64::MAX)?);
+        entries.extend(desk.books.names(kind, sight.visible(), part, most)?);
     }
     Ok(entries.into_iter().collect())
 }

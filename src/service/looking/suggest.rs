@@ -114,7 +114,7 @@ fn for_player(
                 .map(|character| stacks(desk, character, &sight, typed))
                 .transpose()?
                 .unwrap_or_default();
-            let entries = inspect::entries_in_reach(desk, &sight)?
+            let entries = inspect::some_in_reach(desk, &sight, typed, MOST as i64)?
                 .into_iter()
                 .map(|(_, name)| name)
                 .filter(|name| held.iter().all(|each| each.value != *name));
