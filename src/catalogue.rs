@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::fields::{Field, Fields};
 use crate::money::Coins;
 
+/// A material's field, for a ruleset that asks for materials by name long after a project starts.
+pub const FORMER_NAMES: &str = "former names";
+
 /// Names a row within one campaign. Ids grow with age, so none is ever shown to a player.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -120,6 +123,11 @@ pub struct Ingredient {
 impl Ingredient {
     pub fn kind(&self) -> &str {
         self.fields.text("kind")
+    }
+
+    /// Whether this is its name, or was when a design or a project took the name down.
+    pub fn is_called(&self, name: &str) -> bool {
+        crate::name::same(&self.name, name) || self.fields.lists(FORMER_NAMES, name)
     }
 
     pub fn has_secret(&self) -> bool {

@@ -27,6 +27,7 @@ transcripts! {
     month,
     names,
     people,
+    renamed,
     repair,
     reveal,
     rise,

@@ -209,7 +209,10 @@ fn once(mut visit: Visit<'_>, trail: &mut Trail, request: Request, card: i64) ->
     }
     let mut outcome = routes::run(visit.again(), trail, request);
     match &mut outcome {
-        Ok(_) if trail.changed => visit.host.spend_card(card.id, visit.caller.member, visit.now)?,
+        // An offer changes nothing, yet must not be posted twice.
+        Ok(view) if trail.changed || view.delivery == Delivery::Public => {
+            visit.host.spend_card(card.id, visit.caller.member, visit.now)?
+        }
         Err(Error::Refused(question)) => {
             let answers = question.controls().filter(|control| control.manner == Manner::Once);
             answers.for_each(|control| control.manner = Manner::InPlaceOf(card.id));

@@ -150,10 +150,7 @@ pub fn ruling_made(desk: &mut Desk<'_>, character: Id, project: Option<&Project>
         ),
         None => (
             character.name,
-            Request::Player {
-                character: None,
-                request: PlayerRequest::History(super::HistoryFilter::default()),
-            },
+            Request::by(character.id, PlayerRequest::History(super::HistoryFilter::default())),
         ),
     };
     let channel = project.and_then(|project| project.channel).or(Some(opted_in));

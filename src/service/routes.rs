@@ -122,6 +122,11 @@ fn as_player(desk: &mut Desk<'_>, named: Option<Ref>, request: PlayerRequest) ->
             desk.gm_view = true;
             return history::history(desk, None, filter);
         }
+        Asked::History(ref filter) => {
+            if let Some(refused) = acting::refused(desk, named.as_ref())? {
+                return history::history(desk, Some(&refused), filter.clone());
+            }
+        }
         Asked::Recipes { search } if named.is_none() && !acting::has_character(desk)? => {
             return recipes::browse(desk, search.as_deref());
         }

@@ -99,6 +99,11 @@ impl Books<'_> {
         self.select(filter, &[&member])
     }
 
+    /// Those that a GM refused, newest first.
+    pub fn struck_characters_of(&self, member: Snowflake) -> Result<Vec<Character>> {
+        self.select("member = ?2 AND standing = 'struck' ORDER BY id DESC", &[&member])
+    }
+
     /// Oldest first.
     pub fn items_of(&self, owner: Id) -> Result<Vec<Item>> {
         self.select("owner = ?2 ORDER BY id", &[&owner])

@@ -130,10 +130,7 @@ pub fn make_artifact(scene: &Scene, step: &mut Step<Project>) {
 
     let is_tool = |held: &Ingredient| {
         held.kind() == "tool"
-            || project
-                .exotics
-                .iter()
-                .any(|exotic| exotic.tool && name::same(&exotic.name, &held.name))
+            || project.exotics.iter().any(|exotic| exotic.tool && held.is_called(&exotic.name))
     };
     let (tools, mut materials): (Vec<_>, Vec<_>) =
         scene.terms.materials.iter().cloned().partition(is_tool);
@@ -172,9 +169,9 @@ pub fn end_unbuilt(
     } else if !held.is_empty() {
         step.say("Dice have been rolled, so the materials are lost.");
         let tools = &step.state.exotics;
-        let kept = held.iter().filter(|held| {
-            tools.iter().any(|each| each.tool && name::same(&each.name, &held.name))
-        });
+        let kept = held
+            .iter()
+            .filter(|held| tools.iter().any(|each| each.tool && held.is_called(&each.name)));
         step.effects.extend(kept.map(|held| Effect::Return(held.id, held.quantity)));
     }
     end(step, ending);

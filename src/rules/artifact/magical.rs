@@ -32,7 +32,7 @@ pub fn names(scene: &Scene) -> Vec<&str> {
 
 /// Whether this material is associated with the crafter's Exalt type.
 pub fn answers_to_crafter(scene: &Scene, material: &str) -> bool {
-    let found = materials(scene).find(|each| each.name.eq_ignore_ascii_case(material));
+    let found = materials(scene).find(|each| each.is_called(material));
     found.is_some_and(|Ingredient { fields, .. }| {
         is_magical(fields) && fields.lists("exalts", scene.crafter.stats.text("exalt"))
     })

@@ -64,12 +64,9 @@ impl<'a> Supplies<'a> {
 
     /// Claims this many of a name or kind, the project's own first, and gives the shortfall.
     fn claim(&mut self, piles: &mut [Pile<'a>], what: &str, mut count: i64, used_up: bool) -> i64 {
-        let wanted = name::key(what);
         for pile in piles {
             let material = pile.material;
-            let fits = || {
-                material.kind().eq_ignore_ascii_case(what) || name::key(&material.name) == wanted
-            };
+            let fits = || material.kind().eq_ignore_ascii_case(what) || material.is_called(what);
             let share = pile.left.min(count);
             if share > 0 && fits() {
                 pile.left -= share;

@@ -1,6 +1,6 @@
 //! Looking up, making, editing and removing materials, recipes and enchantments.
 
-use crate::catalogue::{Entry, EntryKind, Id};
+use crate::catalogue::{Entry, EntryKind, FORMER_NAMES, Id};
 use crate::fields::{Edits, Fields, Value, find_field, read_edits};
 use crate::rules::Fact;
 use crate::service::EntryEdit;
@@ -86,6 +86,13 @@ pub fn store(desk: &mut Desk<'_>, mut entry: Entry) -> Outcome<Entry> {
         let old = desk.books.entry(entry.id)?;
         if !name::same(&old.name, &entry.name) {
             rename_ingredient(desk, &old.name, &entry.name)?;
+            if find_field(&desk.book.material, FORMER_NAMES).is_some() {
+                let mut names = vec![old.name];
+                names.extend(
+                    entry.fields.list(FORMER_NAMES).iter().take(limits::LIST_LENGTH - 1).cloned(),
+                );
+                entry.fields.set(FORMER_NAMES, names);
+            }
         }
     }
     let public = match entry.kind {

@@ -38,9 +38,9 @@ pub fn preview(desk: &Desk<'_>, entry: Option<i64>) -> Outcome {
             desk.amount_of(&asset, gain.abs())?
         ));
     }
-    view.section("What happens", effects);
     let shown = &entry.changes[..entry.changes.len().min(CHANGES_SHOWN)];
-    view.section("What is taken back", changes::in_words(desk, shown)?);
+    effects.extend(changes::in_words(desk, shown, changes::Told::AsUndone)?);
+    view.section("What undoing it does", effects);
     let more = entry.changes.len() - shown.len();
     view.lines((more > 0).then(|| format!("… and {more} more.")));
     view.button("Confirm", Look::Danger, GmRequest::ConfirmUndo { entry: entry.id.0 });

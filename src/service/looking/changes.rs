@@ -20,19 +20,29 @@ const UNTOLD: [&str; 13] = [
     "invented", "id", "since", "public",
 ];
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Told {
+    AsMade,
+    AsUndone,
+}
+
 /// Leaves out a change that has nothing to tell.
-pub fn in_words(desk: &Desk<'_>, changes: &[Change]) -> Outcome<Vec<String>> {
-    let mut lines = Vec::new();
+pub fn in_words(desk: &Desk<'_>, changes: &[Change], told: Told) -> Outcome<Vec<String>> {
+    let (mut lines, is_undone) = (Vec::new(), told == Told::AsUndone);
+    let (added, way) = if is_undone { ("gone", "back") } else { ("new", "on") };
     for change in changes {
         match change {
             Change::Skipped(time) => {
                 let days = name::counted(time.0 / Minutes::DAY.0, "day");
-                lines.push(format!("the calendar moves {days}"));
+                lines.push(format!("the calendar moves {way} {days}"));
             }
-            Change::Added { table, id } => lines.push(format!("new: {}", row(desk, table, *id)?)),
+            Change::Added { table, id } => {
+                lines.push(format!("{added}: {}", row(desk, table, *id)?))
+            }
             Change::Edited { table, id, before, after } => {
                 let mut parts = Vec::new();
-                let [before, after] = [before, after].map(|side| Value::Object(side.clone()));
+                let sides = if is_undone { [after, before] } else { [before, after] };
+                let [before, after] = sides.map(|side| Value::Object(side.clone()));
                 compare(desk, "", [&before, &after], &mut parts)?;
                 if !parts.is_empty() {
                     let line = format!("{}: {}", row(desk, table, *id)?, parts.join("; "));
@@ -86,7 +96,7 @@ fn compare(
         _ => {
             let (old, new) = (words(desk, key, before)?, words(desk, key, after)?);
             let [old, new] = [old, new].map(|text| name::clipped(&text, 80));
-            parts.push(format!("{key} {old} → {new}"));
+            parts.push(format!("{} {old} → {new}", key.replace('_', " ")));
         }
     }
     Ok(())

@@ -193,7 +193,10 @@ pub fn details(desk: &Desk<'_>, entry: i64) -> Outcome {
     let mut view = View::new("Details").with(headline(desk, &entry));
     view.lines(particulars(desk, &entry, &sight)?);
     if sight.gm {
-        view.section("What changed", changes::in_words(desk, &entry.changes)?);
+        view.section(
+            "What changed",
+            changes::in_words(desk, &entry.changes, changes::Told::AsMade)?,
+        );
         if entry.reversible && entry.undone_by.is_none() {
             view.button("Undo", Look::Danger, GmRequest::Undo { entry: Some(entry.id.0) });
         }

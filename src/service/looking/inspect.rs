@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::catalogue::{Entry, EntryKind, Id, Ingredient, Secret};
+use crate::catalogue::{Entry, EntryKind, FORMER_NAMES, Id, Ingredient, Secret};
 use crate::fields::{Field, FieldKind};
 use crate::item::Item;
 use crate::rules::{Onlooker, Task};
@@ -180,6 +180,7 @@ pub fn entry_lines(desk: &Desk<'_>, entry: &Entry, sight: &Sight) -> Vec<String>
     };
     let is_shown = |field: &Field| match field.kind {
         _ if field.secret && !knows_all && !is_learnt(field) => false,
+        _ if field.key == FORMER_NAMES => sight.gm,
         FieldKind::Flag => entry.fields.flag(&field.key) && (sight.gm || field.key != "listed"),
         _ => true,
     };

@@ -16,6 +16,20 @@ pub fn anyone(desk: &Desk<'_>, typed: &str) -> Outcome<Character> {
     })?)
 }
 
+/// The caller's refused character, if that is whose history they must mean: it says why.
+pub fn refused(desk: &Desk<'_>, named: Option<&Ref>) -> Outcome<Option<Character>> {
+    let is_meant = |character: &Character| match named {
+        Some(Ref::Typed(typed)) => name::same(typed, &character.name),
+        Some(Ref::Row(_)) => false,
+        None => true,
+    };
+    let member = desk.caller().member;
+    if desk.is_gm() || desk.books.characters_of(member)?.iter().any(is_meant) {
+        return Ok(None);
+    }
+    Ok(desk.books.struck_characters_of(member)?.into_iter().find(is_meant))
+}
+
 pub fn character(
     desk: &Desk<'_>,
     named: Option<Ref>,

@@ -124,12 +124,9 @@ impl Range {
         Self { whole_names_only: true, ..self }
     }
 
-    /// Lets a plain name stand for one of the numbered items that share it.
-    pub fn also_call(&mut self, handle: &str, name: &str) {
-        let found = self.named.iter().find(|each| each.name == handle);
-        if let Some(Named { source: Source::Stack(ids), .. }) = found {
-            self.named.push(Named::new("item", name.to_owned(), Source::Stack(ids.clone())));
-        }
+    /// Lets a plain name stand for some of the numbered items that share it.
+    pub fn also_call(&mut self, name: &str, items: Vec<Id>) {
+        self.named.push(Named::new("item", name.to_owned(), Source::Stack(items)));
     }
 
     /// For suggestions. A token that has run out can still be named, to get a refusal that says so.

@@ -108,13 +108,23 @@ fn asked_of(desk: &Desk<'_>, offer: &Offer, holder: &Character) -> Outcome<Vec<G
     let stacks = belongings::stacks(desk, holder.id, &Sight::of(desk, Some(holder.id))?)?;
     let mut range = Range::held_by(desk, holder)?.whole_names_only();
     for piece in typed::pieces(asks)? {
-        let Ok(typed::Counted { name: wanted, .. }) = typed::counted(&piece) else { continue };
+        let Ok(typed::Counted { name: wanted, count }) = typed::counted(&piece) else { continue };
         let namesakes: Vec<_> = stacks.iter().filter(|it| name::same(&it.name, &wanted)).collect();
-        match namesakes.iter().find(|stack| stack.ids.iter().any(|id| offer.picked.contains(id))) {
-            Some(stack) => range.also_call(&stack.handle, &stack.name),
-            None if namesakes.len() > 1 => return Err(which(offer, &namesakes).refused()),
-            None => {}
+        if namesakes.len() < 2 {
+            continue;
         }
+        let stack_of = |id| namesakes.iter().copied().find(|stack| stack.ids.contains(id));
+        let chosen: Vec<_> = offer.picked.iter().filter_map(stack_of).collect();
+        let mut others = namesakes.clone();
+        others.retain(|stack| chosen.iter().all(|it| it.handle != stack.handle));
+        let items =
+            |stacks: &[&Stack]| -> Vec<_> { stacks.iter().flat_map(|it| it.ids.clone()).collect() };
+        let count = count.unwrap_or(1) as usize;
+        if items(&chosen).len() < count && others.len() > 1 && items(&namesakes).len() > count {
+            return Err(which(offer, &others).refused());
+        }
+        let spare = if items(&chosen).len() < count { items(&others) } else { Vec::new() };
+        range.also_call(&wanted, [items(&chosen), spare].concat());
     }
     let goods = range.read(desk, asks)?;
     if let Some(item) = items_among(desk, &goods)?.iter().find(|it| it.ruined || it.damage > 0) {
@@ -128,7 +138,7 @@ fn asked_of(desk: &Desk<'_>, offer: &Offer, holder: &Character) -> Outcome<Vec<G
 
 fn which(offer: &Offer, namesakes: &[&Stack]) -> View {
     let mut view = View::new(format!("Which {}?", namesakes[0].name))
-        .with("Nothing has moved yet. Choosing one accepts the trade.");
+        .with("Nothing has moved yet. Choose what to give, and the trade goes through.");
     let mut options = Vec::new();
     for stack in namesakes {
         view.line(format!("{}: {}", stack.handle, belongings::in_one_line(&stack.properties)));

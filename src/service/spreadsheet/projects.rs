@@ -153,7 +153,13 @@ fn add(
     }
     terms.materials = materials(import, table, row, procedure, &terms)?;
     let mut scene = running::bare_scene(import.desk, crafts.crafter.clone(), terms)?;
-    let plan = procedure.plan(&scene)?;
+    let plan = procedure.plan(&scene).or_else(|why| {
+        // A saved state has its choices in it, and they may no longer be open to a new project.
+        let mut plain = scene.clone();
+        plain.terms.options = Fields::default().or_defaults(&import.desk.book.option);
+        let is_saved = !row.values.text(column::SAVED_STATE).is_empty();
+        procedure.plan(&plain).ok().filter(|_| is_saved).ok_or(why)
+    })?;
     if scene.terms.quantity > plan.batch {
         let why = Refusal(format!("Only {} of this can be made at a time. Lower it.", plan.batch));
         return Err(Rejection(column::QUANTITY, why.into()));
