@@ -1,5 +1,6 @@
 //! The odds as a few lines for a phone: the headline, the times, and each alternative.
 
+use std::thread::{self, ScopedJoinHandle};
 use std::time::Duration;
 
 use super::figures::{bar, exactly, percent, roughly, span};
@@ -43,11 +44,15 @@ impl Question {
         let strategies = solver.strategies();
         let mut lines = vec![self.title(&strategies)];
         lines.extend(headline(&odds));
-        lines.extend(self.times(&odds, deadline));
 
-        // Two lines are kept for the usual notes.
-        let room = MOST_LINES.saturating_sub(lines.len() + 2);
-        let (sections, is_whole) = self.sections(&mut solver, room, deadline);
+        // Two lines are kept for the times, and two for the usual notes.
+        let room = MOST_LINES.saturating_sub(lines.len() + 4);
+        let (sections, is_whole) = thread::scope(|scope| {
+            let times = scope.spawn(|| self.times(&odds, deadline));
+            let sections = self.sections(&mut solver, room, deadline);
+            lines.extend(joined(times));
+            sections
+        });
         for section in &sections {
             lines.extend(self.section_lines(section, &odds));
         }
@@ -121,10 +126,13 @@ impl Question {
             .map(|index| Ok((strategies[index + 1].0.clone(), main.solve(index + 1)?)));
         let mut sections = vec![Section::of_solved("Other ways to go on", other_ways)];
         for ((heading, prospects), &share) in self.comparisons.iter().zip(&shares[1..]) {
-            let rows = prospects[..share].iter().map(|prospect| {
+            let solve = |prospect: &Prospect| {
                 Ok((prospect.label.clone(), self.solver(prospect, deadline)?.solve(0)?))
-            });
-            sections.push(Section::of_solved(heading, rows));
+            };
+            sections.push(thread::scope(|scope| {
+                let rows = prospects[..share].iter().map(|each| scope.spawn(move || solve(each)));
+                Section::of_solved(heading, Vec::from_iter(rows).into_iter().map(joined))
+            }));
         }
         let is_whole = sections.iter().map(|section| section.rows.len()).eq(wanted);
         sections.retain(|section| !section.rows.is_empty());
@@ -156,6 +164,10 @@ impl Section {
     ) -> Self {
         Self { heading: heading.to_owned(), rows: rows.flatten().collect() }
     }
+}
+
+fn joined<T>(work: ScopedJoinHandle<'_, T>) -> T {
+    work.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 fn charted(chance: Chance, label: &str) -> String {
