@@ -125,6 +125,11 @@ impl Ingredient {
         self.fields.text("kind")
     }
 
+    /// Whether a recipe's slot asks for it, by name or by kind.
+    pub fn fits(&self, slot: &str) -> bool {
+        crate::name::same(&self.name, slot) || crate::name::same(self.kind(), slot)
+    }
+
     /// Whether this is its name, or was when a design or a project took the name down.
     pub fn is_called(&self, name: &str) -> bool {
         crate::name::same(&self.name, name) || self.fields.lists(FORMER_NAMES, name)

@@ -75,10 +75,7 @@ impl Coins {
 impl fmt::Display for Coins {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let copper = self.0.unsigned_abs();
-        let mut gold = (copper / 100).to_string();
-        for at in (1..gold.len()).rev().skip(2).step_by(3) {
-            gold.insert(at, ',');
-        }
+        let gold = crate::name::grouped((self.0 / 100).abs());
         let parts = [
             (copper >= 100 || copper == 0).then(|| format!("{gold} gp")),
             (copper % 100 >= 10).then(|| format!("{} sp", copper / 10 % 10)),

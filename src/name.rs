@@ -74,6 +74,14 @@ fn within(text: String, most: usize, what: &str) -> Result<String, Refusal> {
     Ok(text)
 }
 
+/// "206,972".
+pub fn grouped(count: i64) -> String {
+    match count {
+        ..1_000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1_000), count % 1_000),
+    }
+}
+
 /// At most `most` characters, ending in an ellipsis if any were cut.
 pub fn clipped(text: &str, most: usize) -> String {
     if text.chars().count() <= most {

@@ -1,6 +1,7 @@
 //! Chances and times as text that never claims more than is so.
 
 use super::Chance;
+use crate::name::grouped;
 use crate::time::Minutes;
 
 const BAR_CELLS: usize = 8;
@@ -50,14 +51,6 @@ pub fn span(minutes: f64, day: Minutes) -> String {
 pub fn exactly(time: Minutes, day: Minutes) -> String {
     let days = time.0 / day.0;
     time.in_days(day).replacen(&days.to_string(), &grouped(days), 1)
-}
-
-/// "206,972".
-fn grouped(count: i64) -> String {
-    match count {
-        ..1_000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1_000), count % 1_000),
-    }
 }
 
 /// A time that is only close, to two significant figures.

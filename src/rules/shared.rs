@@ -39,14 +39,17 @@ pub struct RestBar(pub &'static str);
 impl RestBar {
     /// The day on which the last of a crafter's bars ends.
     pub fn last_day(crafter: &super::Crafter) -> i64 {
-        let bars = crafter.tallies.iter().filter(|(key, _)| key.contains(" barred until:"));
-        bars.map(|(_, day)| *day).max().unwrap_or_default()
+        Self::latest(crafter, |key| key.contains(" barred until:"))
     }
 
     /// The same for one item, so that of several alike a barred one can be passed over.
     pub fn last_day_for(crafter: &super::Crafter, item: crate::catalogue::Id) -> i64 {
         let ending = format!(" barred until:{}", item.0);
-        let bars = crafter.tallies.iter().filter(|(key, _)| key.ends_with(&ending));
+        Self::latest(crafter, |key| key.ends_with(&ending))
+    }
+
+    fn latest(crafter: &super::Crafter, counts: impl Fn(&str) -> bool) -> i64 {
+        let bars = crafter.tallies.iter().filter(|(key, _)| counts(key));
         bars.map(|(_, day)| *day).max().unwrap_or_default()
     }
 

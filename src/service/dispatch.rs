@@ -187,8 +187,11 @@ fn pressed(mut visit: Visit<'_>, trail: &mut Trail, press: Press) -> Outcome {
             }
             outcome
         }
-        (Manner::Once, _) => once(visit, trail, request, card.id),
-        (Manner::InPlaceOf(first), _) => once(visit, trail, request, first),
+        (Manner::Once, _) => once(visit, trail, request, &card),
+        (Manner::InPlaceOf(first), _) => match visit.host.card(first)? {
+            Some(first) => once(visit, trail, request, &first),
+            None => refuse!("The card that this came from is gone. Run the command again."),
+        },
         (manner, _) => {
             let mut view = routes::run(visit, trail, request)?;
             if manner == Manner::Redraw && trail.own_card && view.delivery == Delivery::Private {
@@ -200,10 +203,7 @@ fn pressed(mut visit: Visit<'_>, trail: &mut Trail, press: Press) -> Outcome {
 }
 
 /// Runs a request unless the card is spent. If it asks a question back, the answer spends that card.
-fn once(mut visit: Visit<'_>, trail: &mut Trail, request: Request, card: i64) -> Outcome {
-    let Some(card) = visit.host.card(card)? else {
-        refuse!("The card that this came from is gone. Run the command again.")
-    };
+fn once(mut visit: Visit<'_>, trail: &mut Trail, request: Request, card: &StoredCard) -> Outcome {
     if let Some(at) = card.spent_at {
         return Err(already_settled(card.spent_by, at).refused());
     }

@@ -201,6 +201,19 @@ fn apology(fault: &anyhow::Error, reference: u64) -> Reply {
     )
 }
 
+/// For a request that goes past the dispatcher, and so has nowhere to store controls.
+fn without_controls(outcome: view::Outcome, caller: &Caller) -> Reply {
+    let Card { title, lines, footer, tone, files, .. } = match outcome {
+        Ok(view) => view.card,
+        Err(view::Error::Refused(view)) => view.card,
+        Err(view::Error::Fault(fault)) => return apology(&fault, caller.interaction.0),
+    };
+    Reply {
+        card: Card { lines, footer, tone, files, ..Card::titled(title) },
+        delivery: Delivery::Private,
+    }
+}
+
 fn plain_reply(title: &str, text: String) -> Reply {
     Reply {
         card: Card { lines: vec![text.into()], tone: Tone::Bad, ..Card::titled(title) },

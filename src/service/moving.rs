@@ -12,7 +12,7 @@ use super::dispatch::{Trail, Visit};
 use super::queue::Queue;
 use super::view::{Error, Outcome, View};
 use super::{
-    Caller, Card, Delivery, File, Line, Reply, Service, Snowflake, Span, Tone, apology, campaigns,
+    Caller, File, Line, Reply, Service, Snowflake, Span, Tone, campaigns, without_controls,
 };
 use crate::archive::{Allowance, Arrival, Exporter};
 use crate::campaign::Campaign;
@@ -52,7 +52,7 @@ impl Service {
             let (campaign, service) = (campaign.await?, self.clone());
             self.in_turn(&caller, off_thread(move || service.packed(&campaign))).await
         };
-        answer(export.await, &caller)
+        without_controls(export.await, &caller)
     }
 
     /// `download` is not started for someone who may not restore.
@@ -75,7 +75,7 @@ impl Service {
             };
             self.in_turn(&caller, work).await
         };
-        answer(restore.await.map(|restored| restored.view()), &caller)
+        without_controls(restore.await.map(|restored| restored.view()), &caller)
     }
 
     /// For the host's command line. It blocks its thread. Since `open` may make a database, it is
@@ -273,13 +273,4 @@ fn flattened(error: Error) -> anyhow::Error {
         }
         Error::Fault(fault) => fault,
     }
-}
-
-fn answer(outcome: Outcome, caller: &Caller) -> Reply {
-    let Card { title, lines, tone, files, .. } = match outcome {
-        Ok(view) => view.card,
-        Err(Error::Refused(view)) => view.card,
-        Err(Error::Fault(fault)) => return apology(&fault, caller.interaction.0),
-    };
-    Reply { card: Card { lines, tone, files, ..Card::titled(title) }, delivery: Delivery::Private }
 }

@@ -168,7 +168,8 @@ pub fn teach_secret(
     Ok(is_news)
 }
 
-fn lesson(desk: &mut Desk<'_>, character: Option<Id>, topic: Topic, subject: Id) -> Knowledge {
+/// A row of knowledge, not yet saved.
+pub fn lesson(desk: &mut Desk<'_>, character: Option<Id>, topic: Topic, subject: Id) -> Knowledge {
     desk.mention(subject);
     let id = desk.new_id();
     Knowledge { id, character, topic, subject, category: None, edition: None, lapsed: false }

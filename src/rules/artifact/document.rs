@@ -128,10 +128,7 @@ pub fn make_artifact(scene: &Scene, step: &mut Step<Project>) {
     face.fields.set("thaumaturgy", project.thaumaturgy || face.recipe.fields.flag("thaumaturgy"));
     flaws::write(scene, &project.flaws, &mut face.fields);
 
-    let is_tool = |held: &Ingredient| {
-        held.kind() == "tool"
-            || project.exotics.iter().any(|exotic| exotic.tool && held.is_called(&exotic.name))
-    };
+    let is_tool = |held: &Ingredient| held.kind() == "tool" || project.is_exotic_tool(held);
     let (tools, mut materials): (Vec<_>, Vec<_>) =
         scene.terms.materials.iter().cloned().partition(is_tool);
     // A one-roll construction takes its materials in this very step.
@@ -168,10 +165,7 @@ pub fn end_unbuilt(
         step.effects.extend(held.iter().map(|held| Effect::Return(held.id, held.quantity)));
     } else if !held.is_empty() {
         step.say("Dice have been rolled, so the materials are lost.");
-        let tools = &step.state.exotics;
-        let kept = held
-            .iter()
-            .filter(|held| tools.iter().any(|each| each.tool && held.is_called(&each.name)));
+        let kept = held.iter().filter(|held| step.state.is_exotic_tool(held));
         step.effects.extend(kept.map(|held| Effect::Return(held.id, held.quantity)));
     }
     end(step, ending);

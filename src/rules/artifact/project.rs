@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::exotics::Exotic;
 use super::flaws::Flaws;
 use super::level::{Figures, Level};
-use crate::catalogue::Id;
+use crate::catalogue::{Id, Ingredient};
 
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -125,6 +125,11 @@ impl Project {
     /// The Craft roll of this phase.
     pub fn craft_work(&self) -> Work {
         if self.phase < Phase::Construction { Work::Experiment } else { Work::Build }
+    }
+
+    /// Whether a material is one of the design's exotic tools, which come back.
+    pub fn is_exotic_tool(&self, held: &Ingredient) -> bool {
+        self.exotics.iter().any(|exotic| exotic.tool && held.is_called(&exotic.name))
     }
 
     pub fn theories_allowed(&self) -> u8 {

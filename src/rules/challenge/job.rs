@@ -4,7 +4,6 @@ use super::{masterwork, rating, training};
 use crate::catalogue::{Entry, Ingredient};
 use crate::dice::Die;
 use crate::money::Coins;
-use crate::name;
 use crate::rules::{Modifier, Scene, Task, Terms};
 use crate::time::Minutes;
 
@@ -43,14 +42,10 @@ pub fn raw_cost(terms: &Terms) -> Coins {
     terms.subject.price().cost(terms.house.number("material cost")).times(terms.quantity)
 }
 
-pub fn fits(material: &Ingredient, slot: &str) -> bool {
-    name::same(&material.name, slot) || name::same(material.kind(), slot)
-}
-
 pub fn is_essence(terms: &Terms, material: &Ingredient) -> bool {
     let named = terms.subject.fields.text("essence");
     training::is_magic(&terms.subject)
-        && (fits(material, "essence") || (!named.is_empty() && fits(material, named)))
+        && (material.fits("essence") || (!named.is_empty() && material.fits(named)))
 }
 
 pub fn has_formula(scene: &Scene) -> bool {

@@ -56,7 +56,7 @@ impl<'a> Surcharge<'a> {
     pub fn of(terms: &'a Terms) -> Self {
         let mut materials = BTreeMap::new();
         for (count, slot) in terms.subject.fields.amounts("materials") {
-            let used = terms.materials.iter().find(|held| job::fits(held, slot));
+            let used = terms.materials.iter().find(|held| held.fits(slot));
             let name = used.map_or(slot, |held| &held.name);
             *materials.entry(name.as_str()).or_default() += extra_of(count * terms.quantity);
         }

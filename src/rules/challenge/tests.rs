@@ -420,7 +420,7 @@ fn every_starter_is_valid_and_can_be_planned_from_starter_materials() {
         table.scene.terms.subject = entry.clone();
         let mut cost = table.plan().coins;
         for (count, slot) in table.procedure().needs(&table.scene.terms).slots {
-            let fitting = book.starters.iter().find(|each| super::job::fits(&each.times(1), &slot));
+            let fitting = book.starters.iter().find(|each| each.times(1).fits(&slot));
             cost = cost.plus(fitting.unwrap().price().times(count));
         }
         assert!(cost >= entry.price().cost(50), "{} is too cheap to make", entry.name);

@@ -38,17 +38,13 @@ pub fn slots(job: Job, terms: &Terms) -> Vec<(i64, String)> {
     slots
 }
 
-fn fits(material: &Ingredient, slot: &str) -> bool {
-    name::same(&material.name, slot) || name::same(material.kind(), slot)
-}
-
 /// What an honest item would list, drawn from what went into the fake: the imitated recipe's
 /// materials, and any extras, which an honest item can have too.
 fn veneer(job: Job, terms: &Terms) -> Vec<Ingredient> {
     let (used, seeming) = (&terms.materials, imitated(job, terms).fields.amounts("materials"));
     let mut shown: Vec<Ingredient> = Vec::new();
     for (count, slot) in seeming {
-        let found = used.iter().find(|held| fits(held, slot));
+        let found = used.iter().find(|held| held.fits(slot));
         let found = found.or_else(|| used.iter().find(|held| held.substitute));
         let Some(material) = found else { continue };
         match shown.iter_mut().find(|listed| listed.id == material.id) {
@@ -58,7 +54,7 @@ fn veneer(job: Job, terms: &Terms) -> Vec<Ingredient> {
     }
     let inner = terms.subject.fields.amounts("materials");
     for held in used {
-        let fits_any = |slots: &[(i64, String)]| slots.iter().any(|(_, slot)| fits(held, slot));
+        let fits_any = |slots: &[(i64, String)]| slots.iter().any(|(_, slot)| held.fits(slot));
         let is_covered =
             job == Job::Disguise && !fits_any(seeming) && (held.substitute || fits_any(inner));
         if !is_covered && shown.iter().all(|listed| listed.id != held.id) {

@@ -8,12 +8,12 @@ use crate::catalogue::{EntryKind, Id};
 use crate::fields::{Fields, Value};
 use crate::name;
 use crate::refusal::Refusal;
-use crate::service::Standing;
 use crate::service::people::sheet;
 use crate::service::property::goods::OrdinaryMaterials;
 use crate::service::view::Outcome;
+use crate::service::{Standing, sight};
 use crate::sheets::{Kind, Lookalikes, Row, Table, column};
-use crate::store::{Asset, Character, Knowledge, Topic};
+use crate::store::{Asset, Character, Topic};
 use crate::time::Minutes;
 
 const GOODS: [&str; 5] =
@@ -190,17 +190,8 @@ fn teach(
     }
     import.holdings += subjects.len();
     for subject in subjects {
-        let id = import.desk.new_id();
-        import.desk.mention(subject);
-        import.desk.save(&Knowledge {
-            id,
-            character: Some(character),
-            topic: Topic::Lore,
-            subject,
-            category: None,
-            edition: None,
-            lapsed: false,
-        })?;
+        let lesson = sight::lesson(import.desk, Some(character), Topic::Lore, subject);
+        import.desk.save(&lesson)?;
     }
     not_in_catalogue(&unknown, kind).map_err(in_column(key))
 }

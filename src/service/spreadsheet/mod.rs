@@ -19,7 +19,7 @@ use report::Report;
 use super::desk::Desk;
 use super::dispatch::{Trail, Visit};
 use super::view::{Control, Error, Outcome, View};
-use super::{Caller, Card, Delivery, File, GmRequest, Look, Reply, Request, Service, Snowflake};
+use super::{Caller, File, GmRequest, Look, Reply, Request, Service, Snowflake, without_controls};
 use crate::catalogue::{Entry, EntryKind};
 use crate::refusal::Refusal;
 use crate::rules::Fact;
@@ -58,7 +58,7 @@ impl Service {
                 let request = GmRequest::Import { upload: caller.interaction, previewed: None };
                 self.handle(caller, request.into()).await
             }
-            Err(error) => failure(error, &caller),
+            Err(error) => without_controls(Err(error), &caller),
         }
     }
 
@@ -98,7 +98,7 @@ impl Service {
             let gathered = self.as_gm(&caller, export::gather).await?;
             Ok(off_thread(move || gathered.view(format)).await??)
         };
-        exported.await.map_or_else(|error| failure(error, &caller), without_controls)
+        without_controls(exported.await, &caller)
     }
 
     async fn read_sheet(
@@ -283,21 +283,6 @@ fn busy() -> Refusal {
     Refusal(
         "Several of your commands are still waiting. Let them finish, then try again.".to_owned(),
     )
-}
-
-fn failure(error: Error, caller: &Caller) -> Reply {
-    match error {
-        Error::Refused(view) => without_controls(*view),
-        Error::Fault(fault) => super::apology(&fault, caller.interaction.0),
-    }
-}
-
-fn without_controls(view: View) -> Reply {
-    let Card { title, lines, footer, tone, files, .. } = view.card;
-    Reply {
-        card: Card { lines, footer, tone, files, ..Card::titled(title) },
-        delivery: Delivery::Private,
-    }
 }
 
 fn attach(view: &mut View, name: String, bytes: Vec<u8>) {

@@ -154,11 +154,13 @@ fn add(
     terms.materials = materials(import, table, row, procedure, &terms)?;
     let mut scene = running::bare_scene(import.desk, crafts.crafter.clone(), terms)?;
     let plan = procedure.plan(&scene).or_else(|why| {
+        if row.values.text(column::SAVED_STATE).is_empty() {
+            return Err(why);
+        }
         // A saved state has its choices in it, and they may no longer be open to a new project.
         let mut plain = scene.clone();
         plain.terms.options = Fields::default().or_defaults(&import.desk.book.option);
-        let is_saved = !row.values.text(column::SAVED_STATE).is_empty();
-        procedure.plan(&plain).ok().filter(|_| is_saved).ok_or(why)
+        procedure.plan(&plain).or(Err(why))
     })?;
     if scene.terms.quantity > plan.batch {
         let why = Refusal(format!("Only {} of this can be made at a time. Lower it.", plan.batch));
@@ -269,11 +271,8 @@ fn materials(
         return Err(Rejection(column::MATERIALS, Refusal(why).into()));
     }
     not_in_catalogue(&unknown, EntryKind::Material).map_err(in_column(column::MATERIALS))?;
-    let fits = |held: &Ingredient, slot: &str| {
-        name::same(&held.name, slot) || name::same(held.kind(), slot)
-    };
     let in_slot = |slot: &str| {
-        materials.iter().filter(|held| fits(held, slot)).map(|held| held.quantity).sum::<i64>()
+        materials.iter().filter(|held| held.fits(slot)).map(|held| held.quantity).sum::<i64>()
     };
     let short: Vec<_> = needs
         .slots
@@ -284,7 +283,7 @@ fn materials(
     for held in &mut materials {
         held.substitute = needs.extras == Extras::Substituted
             && !short.is_empty()
-            && !needs.slots.iter().any(|(_, slot)| fits(held, slot));
+            && !needs.slots.iter().any(|(_, slot)| held.fits(slot));
     }
     if !short.is_empty() && !materials.iter().any(|held| held.substitute) {
         let text = format!(
