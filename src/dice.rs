@@ -104,6 +104,16 @@ pub trait Dice {
     /// die it asks for never depends on a secret: a wrong count of typed faces is a free refusal.
     fn roll(&mut self, die: Die) -> Result<Roll, Refusal>;
 
+    /// [`Self::roll`], for a step that tells values apart no further than `are_alike` does, give or
+    /// take its words and what is lumped away. The odds then try one value from each run of them.
+    fn roll_grouped(
+        &mut self,
+        die: Die,
+        _are_alike: &dyn Fn(i64, i64) -> bool,
+    ) -> Result<Roll, Refusal> {
+        self.roll(die)
+    }
+
     /// A roll behind the screen, or a random pick. It is never typed.
     fn roll_hidden(&mut self, die: Die) -> Roll;
 }

@@ -30,7 +30,17 @@ fn plain_key(name: &str) -> Option<impl Iterator<Item = u8>> {
         .then(|| letters.map(|letter| letter.to_ascii_lowercase()))
 }
 
+/// Most names differ in this, and then so do their keys.
+fn initial(name: &str) -> Option<u8> {
+    name.bytes().next().filter(u8::is_ascii_alphabetic).map(|letter| letter.to_ascii_lowercase())
+}
+
 pub fn same(one: &str, other: &str) -> bool {
+    if let (Some(one), Some(other)) = (initial(one), initial(other))
+        && one != other
+    {
+        return false;
+    }
     one == other
         || match (plain_key(one), plain_key(other)) {
             (Some(one), Some(other)) => one.eq(other),

@@ -14,30 +14,50 @@ pub struct Chain {
     pub states: Vec<Vec<Move>>,
 }
 
-impl Chain {
-    /// Follows a strategy outwards from the start, cutting the chain after `limit` states.
+/// Follows one strategy outwards from the start.
+pub struct Survey {
+    strategy: usize,
+    /// The game's number for each state, in the order found.
+    found: Vec<usize>,
+    places: HashMap<usize, usize, RandomState>,
+    followed: Vec<Vec<Move>>,
+}
+
+impl Survey {
+    pub fn of(strategy: usize) -> Self {
+        Self {
+            strategy,
+            found: vec![0],
+            places: HashMap::from_iter([(0, 0)]),
+            followed: Vec::new(),
+        }
+    }
+
+    /// Goes on from where it stopped, and cuts the chain after `limit` states.
     pub fn follow(
+        &mut self,
         game: &mut dyn Game,
-        strategy: usize,
         limit: usize,
         deadline: Deadline,
-    ) -> Result<Self, Unsolved> {
-        let (mut found, mut places) = (vec![0], HashMap::<_, _, RandomState>::from_iter([(0, 0)]));
-        let mut states = Vec::new();
-        while states.len() < found.len().min(limit) {
-            let mut moves = game.moves(strategy, found[states.len()], deadline)?.to_vec();
+    ) -> Result<Chain, Unsolved> {
+        let Self { strategy, found, places, followed } = self;
+        while followed.len() < found.len().min(limit) {
+            let mut moves = game.moves(*strategy, found[followed.len()], deadline)?.to_vec();
             renumber(&mut moves, |number| {
                 *places.entry(number).or_insert_with(|| {
                     found.push(number);
                     found.len() - 1
                 })
             });
-            states.push(moves);
+            followed.push(moves);
         }
+        let mut states = followed.clone();
         states.resize(found.len(), Vec::new());
-        Ok(Self::sorted(states))
+        Ok(Chain::sorted(states))
     }
+}
 
+impl Chain {
     /// Puts the states in reverse postorder.
     fn sorted(mut states: Vec<Vec<Move>>) -> Self {
         let mut seen = vec![false; states.len()];

@@ -6,6 +6,8 @@ mod chain;
 mod elimination;
 mod figures;
 mod game;
+#[cfg(test)]
+pub mod longhand;
 mod percentile;
 mod solver;
 #[cfg(test)]

@@ -18,6 +18,8 @@ const ROUGHLY_NEGLIGIBLE: f64 = 1e-9;
 const ROUNDING: f64 = 1e-9;
 /// By Markov's inequality, more than nine in ten have ended within this many mean times.
 const HORIZON: f64 = 11.0;
+/// Of one state in one sweep, so that the deadline is still looked at.
+const MOST_RETRIES: usize = 256;
 
 /// The least times by which a project has ended half the time and nine times in ten, with a
 /// calendar day counted as a workday.
@@ -80,30 +82,59 @@ impl Flow {
         self.due[0] = arrivals;
         let negligible = if self.is_exact { NEGLIGIBLE } else { ROUGHLY_NEGLIGIBLE };
         while state <= last {
-            let here = std::mem::take(&mut self.at_state[state]);
-            let ways = if here.mass > negligible { self.moves[state].len() } else { 0 };
-            for way in 0..ways {
-                let (to, step) = self.moves[state][way];
-                let parcel = Parcel { mass: here.mass * step.mass, time: here.time + step.time };
-                let ahead = ((parcel.time / self.slice_length) as usize).saturating_sub(self.slice);
-                match to {
-                    Target::State(to) if ahead == 0 && to > state => {
-                        self.merge(to, parcel);
-                        last = last.max(to);
-                    }
-                    _ if parcel.time > self.horizon => {}
-                    _ => {
-                        if ahead >= self.due.len() {
-                            self.due.resize_with(ahead + 1, Vec::new);
-                        }
-                        self.due[ahead].push((to, parcel));
-                        self.pending += 1;
-                    }
+            // A quick step that is tried again and again is seen through here, not once a sweep.
+            for _ in 0..MOST_RETRIES {
+                let here = std::mem::take(&mut self.at_state[state]);
+                if here.mass <= negligible {
+                    break;
                 }
+                last = last.max(self.move_on(state, here));
+            }
+            let left = std::mem::take(&mut self.at_state[state]);
+            if left.mass > 0.0 {
+                self.postpone(0, Target::State(state), left);
             }
             state += 1;
         }
     }
+
+    /// Makes every move out of a state, and gives the last state that it reaches within the slice.
+    fn move_on(&mut self, state: usize, here: Parcel) -> usize {
+        let mut last = state;
+        for way in 0..self.moves[state].len() {
+            let (to, step) = self.moves[state][way];
+            let parcel = Parcel { mass: here.mass * step.mass, time: here.time + step.time };
+            let ahead = ((parcel.time / self.slice_length) as usize).saturating_sub(self.slice);
+            match to {
+                Target::State(to) if ahead == 0 && to >= state => {
+                    self.merge(to, parcel);
+                    last = last.max(to);
+                }
+                _ if parcel.time > self.horizon => {}
+                _ => self.postpone(ahead, to, parcel),
+            }
+        }
+        last
+    }
+
+    fn postpone(&mut self, slices: usize, to: Target, parcel: Parcel) {
+        if slices >= self.due.len() {
+            self.due.resize_with(slices + 1, Vec::new);
+        }
+        self.due[slices].push((to, parcel));
+        self.pending += 1;
+    }
+}
+
+/// Where a move leads once any steps that are certain and take no time have been made.
+fn landing(chain: &Chain, mut to: Target) -> Target {
+    while let Target::State(state) = to
+        && let [only] = chain.states[state][..]
+        && (only.downtime, only.calendar) == (Minutes::NONE, Minutes::NONE)
+    {
+        to = only.to;
+    }
+    to
 }
 
 /// The chain must have no cycle without a way out. Its `mean` time is cut into `slices`.
@@ -119,7 +150,7 @@ pub fn spread(
     }
     let timed = |one: &Move| {
         let length = MeanTime { downtime: one.downtime.0 as f64, calendar: one.calendar.0 as f64 };
-        (one.to, Parcel { mass: one.chance, time: length.total(workday) })
+        (landing(chain, one.to), Parcel { mass: one.chance, time: length.total(workday) })
     };
     let mut flow = Flow {
         moves: chain.states.iter().map(|moves| moves.iter().map(timed).collect()).collect(),

@@ -1,6 +1,6 @@
 //! The numbers: each ending's chance and the time it all takes, under one strategy.
 
-use super::chain::Chain;
+use super::chain::{Chain, Survey};
 use super::game::{Game, Target};
 use super::{Deadline, Spread, UnderWay, Unsolved, elimination, percentile};
 use crate::rules::{AnyProcedure, Ending, Scene, StoredState};
@@ -153,8 +153,9 @@ impl<'a> Solver<'a> {
     }
 
     pub fn solve(&mut self, strategy: usize) -> Result<Odds, Unsolved> {
+        let mut survey = Survey::of(strategy);
         for (limit, tolerance) in CUTS {
-            let chain = Chain::follow(&mut *self.game, strategy, limit, self.deadline)?;
+            let chain = survey.follow(&mut *self.game, limit, self.deadline)?;
             let odds = Odds::of(chain, self.game.endings(), self.deadline)?;
             if odds.cut.is_none_or(|cut| cut < tolerance) {
                 return Ok(odds);

@@ -1,6 +1,7 @@
 //! Dice that show every combination of values in turn, however many rolls a step makes.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::dice::{Dice, Die, Roll};
 use crate::refusal::Refusal;
@@ -28,24 +29,26 @@ fn values(die: Die) -> Vec<(Roll, f64)> {
 #[derive(Default)]
 pub struct Throws {
     tables: Vec<(Die, Vec<(Roll, f64)>)>,
-    /// For each roll of this run, its table and the row that it shows.
-    script: Vec<(usize, usize)>,
+    /// For each roll of this run, its table and the rows that it stands for. It shows the first.
+    script: Vec<(usize, Range<usize>)>,
     rolled: usize,
 }
 
 impl Throws {
     /// The chance of the run just made, unless it rolled too often.
     pub fn chance(&self) -> Option<f64> {
-        let chances = self.script.iter().map(|&(table, row)| self.tables[table].1[row].1);
-        (self.rolled <= MOST_ROLLS).then(|| chances.product())
+        let of_roll = |(table, rows): &(usize, Range<usize>)| -> f64 {
+            self.tables[*table].1[rows.clone()].iter().map(|(_, chance)| chance).sum()
+        };
+        (self.rolled <= MOST_ROLLS).then(|| self.script.iter().map(of_roll).product())
     }
 
     /// Turns the last roll to its next value, carrying like an odometer.
     pub fn advance(&mut self) -> bool {
         self.rolled = 0;
-        while let Some((table, row)) = self.script.pop() {
-            if row + 1 < self.tables[table].1.len() {
-                self.script.push((table, row + 1));
+        while let Some((table, rows)) = self.script.pop() {
+            if rows.end < self.tables[table].1.len() {
+                self.script.push((table, rows.end..rows.end + 1));
                 return true;
             }
         }
@@ -63,6 +66,22 @@ impl Throws {
             self.tables.len() - 1
         })
     }
+
+    fn throw(&mut self, die: Die, are_alike: &dyn Fn(i64, i64) -> bool) -> Roll {
+        if self.rolled == self.script.len() {
+            let table = self.table_of(die);
+            // Past the limit the values vary, so that a step which rerolls can return.
+            let row = self.rolled.saturating_sub(MOST_ROLLS) % self.tables[table].1.len();
+            self.script.push((table, row..row + 1));
+        }
+        let (table, rows) = &mut self.script[self.rolled];
+        self.rolled += 1;
+        let table = &self.tables[*table].1;
+        let shown = &table[rows.start].0;
+        let later = table[rows.end..].iter();
+        rows.end += later.take_while(|(roll, _)| are_alike(shown.value(), roll.value())).count();
+        shown.clone()
+    }
 }
 
 impl Dice for Throws {
@@ -70,15 +89,15 @@ impl Dice for Throws {
         Ok(self.roll_hidden(die))
     }
 
+    fn roll_grouped(
+        &mut self,
+        die: Die,
+        are_alike: &dyn Fn(i64, i64) -> bool,
+    ) -> Result<Roll, Refusal> {
+        Ok(self.throw(die, are_alike))
+    }
+
     fn roll_hidden(&mut self, die: Die) -> Roll {
-        if self.rolled == self.script.len() {
-            let table = self.table_of(die);
-            // Past the limit the values vary, so that a step which rerolls can return.
-            let row = self.rolled.saturating_sub(MOST_ROLLS) % self.tables[table].1.len();
-            self.script.push((table, row));
-        }
-        let (table, row) = self.script[self.rolled];
-        self.rolled += 1;
-        self.tables[table].1[row].0.clone()
+        self.throw(die, &|_, _| false)
     }
 }

@@ -38,7 +38,7 @@ pub trait Procedure: Sync {
     fn actions(&self, scene: &Scene, state: &Self::State) -> Vec<Action>;
 
     /// For the odds, which take only the picked action or else the default: [`Self::actions`], less
-    /// any that are costly to list and cannot be the one taken.
+    /// any that cannot be the one taken. The odds read no label and no lack.
     fn actions_for_odds(
         &self,
         scene: &Scene,
@@ -289,13 +289,13 @@ pub struct Strategy<State> {
     /// The action to take in a state; `None`, or one that is not listed, means the default.
     pub pick: Pick<State>,
     /// Like [`Procedure::lumped`], for what cannot matter to someone who plays this way.
-    pub lump: fn(State) -> State,
+    pub lump: Box<dyn Fn(State) -> State>,
 }
 
 impl<State> Strategy<State> {
     /// Always the default action.
     pub fn plain(label: impl Into<String>, assumes: impl Into<String>) -> Self {
         let (label, assumes) = (label.into(), assumes.into());
-        Self { label, assumes, pick: Box::new(|_| None), lump: |state| state }
+        Self { label, assumes, pick: Box::new(|_| None), lump: Box::new(|state| state) }
     }
 }

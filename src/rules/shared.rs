@@ -133,7 +133,7 @@ impl Procedure for QuickJob {
             }
             _ => {}
         }
-        let bonus: i64 = (self.bonus)(scene, item).iter().map(|modifier| modifier.amount).sum();
+        let bonus = Modifier::total(&(self.bonus)(scene, item));
         let lines = vec![
             format!(
                 "One check (a house rule): {} {bonus:+} against {}.",

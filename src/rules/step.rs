@@ -53,6 +53,10 @@ impl Modifier {
     pub fn of_materials(label: impl Into<String>, amount: i64) -> Self {
         Self { from_materials: true, ..Self::new(label, amount) }
     }
+
+    pub fn total(modifiers: &[Self]) -> i64 {
+        modifiers.iter().map(|modifier| modifier.amount).sum()
+    }
 }
 
 /// A roll against a target. Where a material has a secret, the service hides the total and target.
@@ -93,7 +97,7 @@ impl Check {
     }
 
     pub fn total(&self) -> i64 {
-        self.roll.value() + self.modifiers.iter().map(|modifier| modifier.amount).sum::<i64>()
+        self.roll.value() + Modifier::total(&self.modifiers)
     }
 
     /// Meeting the target, a margin of 0, succeeds.

@@ -1,5 +1,7 @@
 //! Small games with known answers: cycles, traps, endless counters and steps of several rolls.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use serde_json::json;
 
 use super::*;
@@ -138,6 +140,36 @@ fn a_steps_later_rolls_may_depend_on_its_first() {
     });
     let expected = 39.0 / 400.0 * 19.0 / 81.0 + 1.0 / 400.0 / 4.0 / 2.0;
     assert_exact(toy.solved().unwrap().success().value, expected);
+}
+
+#[test]
+fn a_grouped_roll_runs_once_for_each_run_of_like_values() {
+    static RUNS: AtomicUsize = AtomicUsize::new(0);
+    let toy = Toy::hourly(|_, dice| {
+        RUNS.fetch_add(1, Ordering::Relaxed);
+        let is_middling = |value: i64| value.abs() <= 1;
+        let are_alike = |one, other| is_middling(one) == is_middling(other);
+        ended(is_middling(dice.roll_grouped(Die::Fate, &are_alike).unwrap().value()) && heads(dice))
+    });
+    assert_exact(toy.solved().unwrap().success().value, (16.0 + 19.0 + 16.0) / 81.0 / 2.0);
+    // Low, middling with each side of the coin, and high.
+    assert_eq!(RUNS.load(Ordering::Relaxed), 4);
+}
+
+#[test]
+fn a_quick_step_retried_within_one_slice_keeps_its_share_of_the_time() {
+    // A minute's try that works once in 1,000, and then a wait far longer than all the tries.
+    let toy = Toy {
+        cost: |at| Cost::Downtime(Minutes([1, 100_000][at as usize])),
+        rule: |at, dice| match at {
+            0 => Step::to((dice.roll_hidden(Die::Plain(1_000)).value() == 1).into()),
+            _ => ended(true),
+        },
+    };
+    let spread = toy.solved().unwrap().spread(Minutes::hours(8), unhurried()).unwrap().unwrap();
+    // Half are through by try 693 and nine tenths by 2,302. A slice is 395 minutes.
+    assert!((spread.median.0 - 100_693).abs() < 395, "{spread:?}");
+    assert!((spread.ninetieth.0 - 102_302).abs() < 395, "{spread:?}");
 }
 
 #[test]

@@ -15,15 +15,18 @@ pub fn flaw_at(number: &str) -> Option<usize> {
     number.parse::<usize>().ok()?.checked_sub(1)
 }
 
-fn craft_roll(scene: &Scene, project: &Project, attempt: &Attempt) -> Action {
+fn unhindered_roll(scene: &Scene, project: &Project, attempt: &Attempt) -> Action {
     let work = project.craft_work();
     let (id, label) =
         if work == Work::Build { ("build", "Build") } else { ("experiment", "Experiment") };
-    let mut roll = match attempt.supplies.must_be_laid_out(project) {
+    match attempt.supplies.must_be_laid_out(project) {
         true => Action::new(id, "Lay out the materials", Role::Default),
         false => Action::new(id, label, Role::Default).costing(pace::cost(scene, project, work)),
-    };
-    roll.lacks = attempt.lacks();
+    }
+}
+
+fn craft_roll(scene: &Scene, project: &Project, attempt: &Attempt) -> Action {
+    let mut roll = unhindered_roll(scene, project, attempt).lacking(attempt.lacks());
     let obstacle = match project.complication {
         true => Some("A complication: deal with it in play, and a GM clears it."),
         false => {
@@ -59,8 +62,26 @@ pub fn open(scene: &Scene, project: &Project) -> Vec<Action> {
     actions
 }
 
+/// What the odds take, where that is known without listing every action. It has no label or lacks.
+pub fn taken(scene: &Scene, project: &Project, picked: Option<&str>) -> Option<Action> {
+    if !project.is_rolling() {
+        return None;
+    }
+    // Answers and paces take no time, and a strategy picks only those that are open.
+    match (project.decision, picked) {
+        (Some(_), Some(id)) => Some(Action::new(id, "", Role::Choice)),
+        _ if project.complication => None,
+        (None, Some(id)) if id.starts_with("pace ") => Some(Action::new(id, "", Role::Adjustment)),
+        (None, None) if resources::rolls_left(project) == 0 => {
+            let attempt = Attempt::new(scene, project, project.craft_work());
+            Some(unhindered_roll(scene, project, &attempt))
+        }
+        _ => None,
+    }
+}
+
 /// All but the adjustments.
-pub fn steps(scene: &Scene, project: &Project) -> Vec<Action> {
+fn steps(scene: &Scene, project: &Project) -> Vec<Action> {
     if !project.is_rolling() {
         return Vec::new();
     }

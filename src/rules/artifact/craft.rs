@@ -7,8 +7,7 @@ use crate::fields::Fields;
 use crate::item::Item;
 use crate::refusal::Refusal;
 use crate::rules::{
-    Action, Crafter, Ending, Extras, Needs, Plan, Procedure, Role, Scene, Status, Step, Strategy,
-    Terms,
+    Action, Crafter, Ending, Extras, Needs, Plan, Procedure, Scene, Status, Step, Strategy, Terms,
 };
 
 pub struct Craft;
@@ -41,10 +40,8 @@ impl Procedure for Craft {
         project: &Project,
         picked: Option<&str>,
     ) -> Vec<Action> {
-        let steps = actions::steps(scene, project);
-        let is_taken =
-            |step: &Action| picked.map_or(step.role == Role::Default, |id| step.id == id);
-        if steps.iter().any(is_taken) { steps } else { self.actions(scene, project) }
+        actions::taken(scene, project, picked)
+            .map_or_else(|| self.actions(scene, project), |action| vec![action])
     }
 
     fn step(
@@ -82,7 +79,11 @@ impl Procedure for Craft {
     }
 
     fn lumped(&self, mut project: Project) -> Project {
-        project.flaws = project.flaws.lumped(project.successes_left());
+        project.flaws = project.flaws.lumped(project.successes_left(), project.level.major_flaw());
+        if project.phase == Phase::Naming {
+            // Setbacks end with the design.
+            project.slowed = 0;
+        }
         // The first construction roll uses up every exotic material but the tools.
         project.exotics.retain(|exotic| exotic.tool || !project.building);
         without_margin(project)

@@ -95,8 +95,9 @@ impl Flaws {
         format!("Flaw {} is gone.", at + 1)
     }
 
-    /// The simplest flaws that are as likely as these to outlast so many more successes.
-    pub fn lumped(&self, successes_left: u8) -> Self {
+    /// The simplest flaws that are as likely as these to outlast so many more successes, each of
+    /// which may cost a flaw rated `major` at most.
+    pub fn lumped(&self, successes_left: u8, major: u8) -> Self {
         let ratings = self.present().map(|(_, flaw)| usize::from(flaw.rating));
         let total: usize = ratings.sum();
         let lasting =
@@ -106,7 +107,7 @@ impl Flaws {
             return Self { list, ..Self::default() };
         }
         let list = vec![Flaw { rating: 1, ..Flaw::default() }; total];
-        Self { list, written: 0, credit: self.credit }
+        Self { list, written: 0, credit: self.credit.min(successes_left.saturating_mul(major)) }
     }
 }
 

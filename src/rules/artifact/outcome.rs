@@ -7,22 +7,48 @@ use crate::rules::{Action, Role, Scene, Step};
 
 const STYLE_MARGIN: i64 = 3;
 
+/// How a roll came out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Short,
+    Tie,
+    Success,
+    Style,
+}
+
+impl Outcome {
+    /// `shifts` count only once the roll has succeeded.
+    pub fn of(margin: i64, shifts: i64) -> Self {
+        match margin {
+            ..0 => Self::Short,
+            0 => Self::Tie,
+            _ if margin + shifts < STYLE_MARGIN => Self::Success,
+            _ => Self::Style,
+        }
+    }
+
+    fn verdict(self) -> &'static str {
+        match self {
+            Self::Short => "Failure, or success at a major cost",
+            Self::Tie => "Tie",
+            Self::Success => "Success",
+            Self::Style => "Success with style",
+        }
+    }
+}
+
 /// Carries a roll as far as it goes without the crafter, and gives the verdict.
 pub fn judge(scene: &Scene, step: &mut Step<Project>, work: Work, margin: i64) -> &'static str {
-    if margin <= 0 {
-        ask(step, Decision::Cost { work, margin });
-        return if margin == 0 { "Tie" } else { "Failure, or success at a major cost" };
+    let outcome = Outcome::of(margin, scale::edge(scene, &step.state, work).shifts);
+    match outcome {
+        Outcome::Short | Outcome::Tie => ask(step, Decision::Cost { work, margin }),
+        Outcome::Success => succeed(scene, step, work),
+        Outcome::Style if step.state.flaws.can_ease().count() > 1 => {
+            ask(step, Decision::Ease(work))
+        }
+        Outcome::Style => ease(scene, step, work, None),
     }
-    if margin + scale::edge(scene, &step.state, work).shifts < STYLE_MARGIN {
-        succeed(scene, step, work);
-        return "Success";
-    }
-    if step.state.flaws.can_ease().count() > 1 {
-        ask(step, Decision::Ease(work));
-    } else {
-        ease(scene, step, work, None);
-    }
-    "Success with style"
+    outcome.verdict()
 }
 
 fn ask(step: &mut Step<Project>, decision: Decision) {

@@ -1,5 +1,6 @@
 //! One design or construction roll: who may make it, at what bonus, against what.
 
+use super::outcome::Outcome;
 use super::project::{Project, Request, Work};
 use super::supplies::Supplies;
 use super::{BOOK, document, magical, outcome, pace, resources, scale};
@@ -104,7 +105,7 @@ impl<'a> Attempt<'a> {
     }
 
     fn bonus(&self) -> i64 {
-        self.modifiers().iter().map(|modifier| modifier.amount).sum()
+        Modifier::total(&self.modifiers())
     }
 
     pub fn can_fall_short(&self) -> bool {
@@ -158,8 +159,12 @@ impl<'a> Attempt<'a> {
             Work::Experiment => "Experiment",
             Work::Build => "Construction",
         };
-        let mut check =
-            Check::new(label, dice.roll(Die::Fate)?, self.modifiers(), self.difficulty());
+        let (modifiers, difficulty) = (self.modifiers(), self.difficulty());
+        let lead = Modifier::total(&modifiers) - difficulty;
+        let shifts = scale::edge(self.scene, self.project, self.work).shifts;
+        let outcome = |value| Outcome::of(value + lead, shifts);
+        let roll = dice.roll_grouped(Die::Fate, &|one, other| outcome(one) == outcome(other))?;
+        let mut check = Check::new(label, roll, modifiers, difficulty);
         let mut step = Step::to(self.project.clone());
         step.state.seeking_own = self.seeks_own_exotic();
         if self.work == Work::Build {

@@ -34,11 +34,18 @@ fn strategy(label: String, costs: Costs, rows_slower: Option<i64>) -> Strategy<P
         Some(id.to_owned())
     };
     let assumes = format!("{stance}, roll only Craft, and slow down at each setback.");
-    let strategy = Strategy { pick: Box::new(pick), ..Strategy::plain(label, assumes) };
-    match costs {
-        Costs::Refused => Strategy { lump: without_saved_style, ..strategy },
-        Costs::Taken => strategy,
-    }
+    let lump = move |mut project: Project| {
+        if costs == Costs::Refused {
+            // Style is saved for the next flaw, which never comes.
+            project.flaws.credit = 0;
+        }
+        if rows_slower.is_some() {
+            // The pace is chosen again whenever the ladder has more room.
+            project.pace = pace::current(&project) as i8;
+        }
+        project
+    };
+    Strategy { label, assumes, pick: Box::new(pick), lump: Box::new(lump) }
 }
 
 fn can_theorise(project: &Project) -> bool {
@@ -59,12 +66,6 @@ fn theorising() -> Strategy<Project> {
         label: craft.label,
         lump: craft.lump,
     }
-}
-
-/// Style is saved for the next flaw, which never comes to a crafter who refuses costs.
-fn without_saved_style(mut project: Project) -> Project {
-    project.flaws.credit = 0;
-    project
 }
 
 /// Whether any throw at this pace could call for a cost, in either phase.

@@ -71,7 +71,7 @@ pub fn modifiers(scene: &Scene) -> Vec<Modifier> {
 }
 
 pub fn checks_in_words(scene: &Scene) -> String {
-    let bonus: i64 = modifiers(scene).iter().map(|each| each.amount).sum();
+    let bonus = Modifier::total(&modifiers(scene));
     format!("Checks are d20{bonus:+} against DC {}.", dc(&scene.terms))
 }
 

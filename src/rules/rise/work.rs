@@ -51,8 +51,7 @@ impl Progress {
     }
 
     pub fn checks_in_words(&self, scene: &Scene) -> Vec<String> {
-        let (bonus, recipe) = (modifiers(scene), &scene.terms.subject);
-        let bonus: i64 = bonus.iter().map(|each| each.amount).sum();
+        let (bonus, recipe) = (Modifier::total(&modifiers(scene)), &scene.terms.subject);
         let checks = format!("Checks are d10{bonus:+} against {}.", self.difficulty(&scene.terms));
         let improvised = skill::improvised_penalty(&scene.crafter, recipe).map(|penalty| {
             format!("That includes −{penalty} for working without {}.", recipe.fields.text("tool"))

@@ -18,7 +18,7 @@ pub fn modifiers(smith: &Crafter) -> Vec<Modifier> {
 }
 
 pub fn bonus(smith: &Crafter) -> i64 {
-    modifiers(smith).iter().map(|modifier| modifier.amount).sum()
+    Modifier::total(&modifiers(smith))
 }
 
 pub fn knows(smith: &Crafter, recipe: &Entry) -> bool {

@@ -151,7 +151,7 @@ impl<'a> Bench<'a> {
 
     pub fn plan_lines(&self) -> Vec<String> {
         let house = self.house();
-        let bonus = trait_test::total(&self.modifiers());
+        let bonus = Modifier::total(&self.modifiers());
         let mut lines = vec![
             match self.is_experiment {
                 true => format!("Tests are d20{bonus:+} with Disadvantage, against a hidden TTV."),
@@ -238,15 +238,22 @@ impl<'a> Bench<'a> {
     }
 
     fn test(&self, step: &mut Step<Work>, dice: &mut dyn Dice) -> Result<(), Refusal> {
-        let roll = dice.roll(Die::d20_with(false, self.is_experiment))?;
-        let (mut check, outcome) =
-            trait_test::judge("Crafting Test", roll, self.modifiers(), self.ttv());
+        let (modifiers, ttv) = (self.modifiers(), self.ttv());
+        let (lead, degree) = (Modifier::total(&modifiers) - ttv, self.house().number("degree"));
+        let result = |natural| {
+            let margin: i64 = natural + lead;
+            (Outcome::of(natural, margin), margin.max(0) / degree.max(1))
+        };
+        let die = Die::d20_with(false, self.is_experiment);
+        let roll = dice.roll_grouped(die, &|one, other| result(one) == result(other))?;
+        let (_, degrees) = result(roll.value());
+        let (mut check, outcome) = trait_test::judge("Crafting Test", roll, modifiers, ttv);
         if self.is_experiment {
             check.arithmetic = Audience::Gm;
         }
         let lost: Vec<_> = self.unsuitable(&step.state).collect();
         if lost.is_empty() {
-            self.record(step, outcome, check.margin());
+            self.record(step, outcome, degrees);
         } else {
             "Unsuitable material".clone_into(&mut check.verdict);
             self.spoil(step, &lost);
@@ -269,11 +276,10 @@ impl<'a> Bench<'a> {
         step.ending = Some(Ending::failure("Unsuitable"));
     }
 
-    fn record(&self, step: &mut Step<Work>, outcome: Outcome, margin: i64) {
+    fn record(&self, step: &mut Step<Work>, outcome: Outcome, degrees: i64) {
         if outcome.succeeded() {
             let resonates =
                 tools::resonates(&self.scene.crafter, self.fitting(), self.recipe.list("tags"));
-            let degrees = margin.max(0) / self.house().number("degree").max(1);
             let gain = 1 + degrees + i64::from(resonates);
             step.state.progress = step.state.progress.saturating_add(gain);
             let audience = if self.is_experiment { Audience::Gm } else { Audience::Everyone };
@@ -322,7 +328,7 @@ impl<'a> Bench<'a> {
 
     pub fn status(&self, work: &Work) -> Status {
         let mut status = Status::default();
-        let (bonus, ttv, goal) = (trait_test::total(&self.modifiers()), self.ttv(), self.goal());
+        let (bonus, ttv, goal) = (Modifier::total(&self.modifiers()), self.ttv(), self.goal());
         if self.is_experiment {
             let progress = work.progress;
             status

@@ -165,7 +165,7 @@ impl Procedure for Craft {
         let mut strategy = awakening::strategy();
         // A failed test matters only to a Masterwork.
         if !bench(scene, work).is_masterwork(work) {
-            strategy.lump = |work| Work { failed: true, ..work };
+            strategy.lump = Box::new(|work| Work { failed: true, ..work });
         }
         vec![strategy]
     }

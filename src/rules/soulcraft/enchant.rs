@@ -68,7 +68,7 @@ fn target(scene: &Scene, item: &Item) -> i64 {
 }
 
 fn test_in_words(scene: &Scene, item: &Item) -> String {
-    let bonus = trait_test::total(&modifiers(scene, item));
+    let bonus = Modifier::total(&modifiers(scene, item));
     format!("One Enchanting Test: {} {bonus:+} against TTV {}.", die(item), target(scene, item))
 }
 

@@ -85,7 +85,7 @@ fn magic_warning(scene: &Scene, item: &Item) -> Option<String> {
 }
 
 fn mend_in_words(scene: &Scene, item: &Item) -> String {
-    let bonus = trait_test::total(&mend_modifiers(scene, item));
+    let bonus = Modifier::total(&mend_modifiers(scene, item));
     format!("One Repair Test: d20{bonus:+} against {}.", mend_target(item))
 }
 

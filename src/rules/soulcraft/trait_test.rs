@@ -14,6 +14,15 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub fn of(natural: i64, margin: i64) -> Self {
+        match natural {
+            20 => Self::InspiredEvent,
+            1 => Self::CriticalFailure,
+            _ if margin >= 0 => Self::Success,
+            _ => Self::Failure,
+        }
+    }
+
     pub fn succeeded(self) -> bool {
         matches!(self, Self::Success | Self::InspiredEvent)
     }
@@ -30,12 +39,7 @@ impl Outcome {
 
 pub fn judge(label: &str, roll: Roll, modifiers: Vec<Modifier>, target: i64) -> (Check, Outcome) {
     let mut check = Check::new(label, roll, modifiers, target);
-    let outcome = match check.roll.value() {
-        20 => Outcome::InspiredEvent,
-        1 => Outcome::CriticalFailure,
-        _ if check.margin() >= 0 => Outcome::Success,
-        _ => Outcome::Failure,
-    };
+    let outcome = Outcome::of(check.roll.value(), check.margin());
     outcome.verdict().clone_into(&mut check.verdict);
     (check, outcome)
 }
@@ -46,8 +50,4 @@ pub fn crafting_modifiers(scene: &Scene, fitting: Fitting<'_>, quality: Quality)
         [Modifier::new("Trait", stats.number("trait")), Modifier::new("SB", stats.number("sb"))];
     let quality = quality.modifier(&scene.terms.house);
     own.into_iter().chain(tools::item_bonus(scene, fitting)).chain([quality]).collect()
-}
-
-pub fn total(modifiers: &[Modifier]) -> i64 {
-    modifiers.iter().map(|modifier| modifier.amount).sum()
 }

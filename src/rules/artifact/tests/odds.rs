@@ -1,14 +1,17 @@
-//! Chances: of one roll, and of a whole project with and without lumping its states.
+//! Chances: of one roll, and of a whole project with and without the solver's short cuts.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::time::Duration;
+
+use serde_json::json;
 
 use super::*;
 use crate::dice::{Dice, Die, Roll};
+use crate::odds::longhand::assert_short_cuts_hold;
 use crate::odds::{Deadline, Solver, UnderWay};
 use crate::refusal::Refusal;
+use crate::rules::Procedure;
 use crate::rules::artifact::craft::Craft;
-use crate::rules::{Procedure, Scene, Strategy};
 
 /// Each sum of four Fate dice, with how many of the 81 throws give it.
 const THROWS: [(i64, u8); 9] =
@@ -44,51 +47,35 @@ fn a_solar_designing_an_orichalcum_daiklave_has_the_worked_chances() {
     assert_eq!((throws["Tie"], throws["Success"], throws["Success with style"]), (16, 35, 15));
 }
 
-/// Solves a strategy that never repeats a state.
-struct Recursion<'a> {
-    scene: &'a Scene,
-    strategy: &'a Strategy<Project>,
-    lumps: bool,
-    solved: HashMap<Project, f64>,
-}
-
-impl Recursion<'_> {
-    fn chance_of_flaws(&mut self, state: Project) -> f64 {
-        let state = if self.lumps { Craft.lumped(state) } else { state };
-        if let Some(chance) = self.solved.get(&state) {
-            return *chance;
-        }
-        let actions = Craft.actions(self.scene, &state);
-        let default = actions.iter().find(|action| action.role == Role::Default);
-        let action = (self.strategy.pick)(&state)
-            .unwrap_or_else(|| default.unwrap_or(&actions[0]).id.clone());
-        let mut chance = 0.0;
-        for (sum, count) in THROWS {
-            let step = Craft
-                .step(self.scene, &state, &action, &Fields::default(), &mut Showing(sum))
-                .unwrap();
-            let after = match step.ending {
-                Some(ending) => f64::from(u8::from(ending.marks.contains(&"Flawed"))),
-                None => self.chance_of_flaws(step.state),
-            };
-            chance += after * f64::from(count) / 81.0;
-        }
-        self.solved.insert(state, chance);
-        chance
+#[test]
+fn the_short_cuts_keep_the_odds_from_the_start() {
+    for table in [daiklave(), planning("craft=3, scale=1", "Mote Lantern", "")] {
+        let state = table.plan().state;
+        assert_short_cuts_hold(Craft, &Table { state, ..table });
     }
 }
 
 #[test]
-fn lumping_keeps_the_odds_and_sheds_states() {
-    let table = mirror();
-    let strategies = Craft.strategies(&table.scene, &project(&table));
-    let strategy = strategies.iter().find(|each| each.label == "Taking costs").unwrap();
-    let [(whole, many), (lumped, few)] = [false, true].map(|lumps| {
-        let mut solver = Recursion { scene: &table.scene, strategy, lumps, solved: HashMap::new() };
-        (solver.chance_of_flaws(project(&table)), solver.solved.len())
-    });
-    assert!(whole > 0.0 && (whole - lumped).abs() < 1e-12, "{whole} {lumped}");
-    assert!(few * 2 < many, "{few} {many}");
+fn the_short_cuts_keep_the_odds_of_a_marvel_that_is_nearly_built() {
+    let stats = "craft=7, occult=7, exalt=Solar, scale=2, resources=6";
+    for state in [
+        json!({"successes": 4, "flaws": {"credit": 4}, "phase": "construction"}),
+        json!({"successes": 3, "flaws": {"credit": 7}, "phase": "construction", "pace": -1}),
+        json!({"successes": 3, "flaws": {"list": [{"rating": 2}]}, "phase": "construction"}),
+    ] {
+        let mut table = planning(stats, "Key of All Doors", "").started();
+        table.state.as_object_mut().unwrap().extend(state.as_object().unwrap().clone());
+        assert_short_cuts_hold(Craft, &table);
+    }
+}
+
+#[test]
+fn the_short_cuts_keep_the_odds_with_scale_held_back_or_a_roll_to_settle() {
+    let mut table = planning("craft=3, scale=3, resources=3", "Daiklave", "").started();
+    for (action, faces) in [("scale 1", ""), ("experiment", "----"), ("fail", "")] {
+        table.take(action, faces);
+        assert_short_cuts_hold(Craft, &table);
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod crafting;
 mod enchanting;
+mod odds;
 mod repairing;
 
 use super::{BOOK, Soulcraft};
