@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use foldhash::fast::RandomState;
+use indexmap::IndexSet;
 
 use super::throws::Throws;
 use super::{Deadline, MOST_ENTRIES, UnderWay, Unsolved};
@@ -47,8 +48,9 @@ struct Explorer<'a, P: Procedure> {
     procedure: &'a P,
     scene: &'a Scene,
     strategies: Vec<Strategy<P::State>>,
-    states: Vec<Rc<P::State>>,
-    numbers: HashMap<Rc<P::State>, usize, RandomState>,
+    /// In order of number, and each with whether an action is under way: a roll that fails can lead
+    /// back to the same state, but with nothing under way.
+    states: IndexSet<(P::State, bool), RandomState>,
     endings: Vec<Ending>,
     /// By state and by what a strategy picked there, so that strategies share their work.
     known: HashMap<(usize, Option<String>), Rc<[Move]>, RandomState>,
@@ -62,13 +64,11 @@ pub fn explore<'a, P: Procedure>(
     scene: &'a Scene,
     state: P::State,
 ) -> Box<dyn Game + 'a> {
-    let state = Rc::new(state);
     Box::new(Explorer {
         procedure,
         scene,
         strategies: procedure.strategies(scene, &state),
-        states: vec![state.clone()],
-        numbers: HashMap::from_iter([(state, 0)]),
+        states: IndexSet::from_iter([(state, false)]),
         endings: Vec::new(),
         known: HashMap::default(),
         under_way: None,
@@ -98,13 +98,7 @@ impl<P: Procedure> Explorer<'_, P> {
     }
 
     fn number(&mut self, state: P::State) -> usize {
-        if let Some(number) = self.numbers.get(&state) {
-            return *number;
-        }
-        let (state, number) = (Rc::new(state), self.states.len());
-        self.states.push(state.clone());
-        self.numbers.insert(state, number);
-        number
+        self.states.insert_full((state, false)).0
     }
 
     fn play(
@@ -154,8 +148,7 @@ impl<P: Procedure> Game for Explorer<'_, P> {
     }
 
     fn resume(&mut self, under_way: UnderWay) {
-        // A roll that fails can lead back to the same state, but with nothing under way.
-        self.numbers.clear();
+        self.states = self.states.drain(..).map(|(start, _)| (start, true)).collect();
         self.under_way = Some(under_way);
     }
 
@@ -171,14 +164,14 @@ impl<P: Procedure> Game for Explorer<'_, P> {
         let key = if let Some(under_way) = under_way {
             (number, Some(under_way.action.clone()))
         } else {
-            let state = (strategy.lump)(P::State::clone(&self.states[number]));
+            let state = (strategy.lump)(self.states[number].0.clone());
             let picked = (strategy.pick)(&state);
-            (if state == *self.states[number] { number } else { self.number(state) }, picked)
+            (if state == self.states[number].0 { number } else { self.number(state) }, picked)
         };
         if let Some(moves) = self.known.get(&key) {
             return Ok(moves.clone());
         }
-        let state = self.states[key.0].clone();
+        let state = self.states[key.0].0.clone();
         let actions = self.procedure.actions_for_odds(self.scene, &state, key.1.as_deref());
         let action = chosen(&actions, key.1.as_deref()).ok_or(Unsolved::Undecided)?;
         let cost = wait_left.map_or(action.cost, Cost::Calendar);

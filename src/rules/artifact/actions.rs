@@ -62,20 +62,20 @@ pub fn open(scene: &Scene, project: &Project) -> Vec<Action> {
     actions
 }
 
-/// What the odds take, where that is known without listing every action. It has no label or lacks.
+/// What the odds take, where that is known without listing every action.
 pub fn taken(scene: &Scene, project: &Project, picked: Option<&str>) -> Option<Action> {
     if !project.is_rolling() {
         return None;
     }
-    // Answers and paces take no time, and a strategy picks only those that are open.
     match (project.decision, picked) {
+        // An answer takes no time, and a strategy picks only those that are always open.
         (Some(_), Some(id)) => Some(Action::new(id, "", Role::Choice)),
-        _ if project.complication => None,
-        (None, Some(id)) if id.starts_with("pace ") => Some(Action::new(id, "", Role::Adjustment)),
-        (None, None) if resources::rolls_left(project) == 0 => {
-            let attempt = Attempt::new(scene, project, project.craft_work());
-            Some(unhindered_roll(scene, project, &attempt))
-        }
+        (None, None) if !project.complication => Some(match resources::rolls_left(project) {
+            0 => {
+                unhindered_roll(scene, project, &Attempt::new(scene, project, project.craft_work()))
+            }
+            _ => resources::purchase(scene, project),
+        }),
         _ => None,
     }
 }

@@ -1,5 +1,7 @@
 //! The one procedure that takes an artifact through design and construction.
 
+use std::rc::Rc;
+
 use super::project::{Decision, Phase, Project};
 use super::{actions, document, plan, rulings, scale, status, strategies};
 use crate::dice::Dice;
@@ -85,7 +87,9 @@ impl Procedure for Craft {
             project.slowed = 0;
         }
         // The first construction roll uses up every exotic material but the tools.
-        project.exotics.retain(|exotic| exotic.tool || !project.building);
+        if project.building && project.exotics.iter().any(|exotic| !exotic.tool) {
+            Rc::make_mut(&mut project.exotics).retain(|exotic| exotic.tool);
+        }
         without_margin(project)
     }
 

@@ -90,7 +90,7 @@ fn design(scene: &Scene, project: &Project) -> Entry {
     fields.set("design of", artifact.as_str());
     fields.set("level", project.level.to_string());
     fields.set("magitech", project.magitech);
-    fields.set("magical materials", project.magical.clone());
+    fields.set("magical materials", project.magical.to_vec());
     fields.set("exotic materials", exotics(false));
     fields.set("exotic tools", exotics(true));
     flaws::write(scene, &project.flaws, &mut fields);

@@ -1,5 +1,7 @@
 //! Exotic materials: how a design reveals them, and who names them.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
 use super::project::{Phase, Project, Request};
@@ -113,7 +115,7 @@ pub fn record(step: &mut Step<Project>, exotic: Exotic, description: &str) {
         step.state.magitech = true;
         step.say("Thaumaturgy makes the artifact magitech: it now takes Craft (Magitech).");
     }
-    step.state.exotics.push(exotic);
+    Rc::make_mut(&mut step.state.exotics).push(exotic);
 }
 
 /// Names all that are waiting from the house table, nearest to the artifact's level first.

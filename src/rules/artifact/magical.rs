@@ -1,5 +1,7 @@
 //! The magical materials: which a design uses, and whether one answers to the crafter.
 
+use std::rc::Rc;
+
 use super::project::Project;
 use crate::catalogue::Ingredient;
 use crate::fields::{Field, FieldKind, Fields};
@@ -84,7 +86,7 @@ pub fn addition(scene: &Scene, project: &Project) -> Option<Action> {
 pub fn add(scene: &Scene, step: &mut Step<Project>, typed: &str) -> Result<(), Refusal> {
     let unused = unused(scene, &step.state);
     let material = name::find(typed, "magical material left to add", unused, |name| name)?;
-    step.state.magical.push(material.to_owned());
+    Rc::make_mut(&mut step.state.magical).push(material.to_owned());
     step.say(format!("The design now calls for {material}, and the pace holds."));
     Ok(())
 }

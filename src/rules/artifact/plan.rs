@@ -33,8 +33,8 @@ pub fn design_at(scene: &Scene, level: Level, magical: Vec<String>) -> Project {
             || document::is_magitech(options)
             || scene.terms.materials.iter().any(|held| held.fields.flag("thaumaturgy")),
         mundane: magical.is_empty(),
-        magical,
-        exotics: Exotic::listed_in(recipe),
+        magical: magical.into(),
+        exotics: Exotic::listed_in(recipe).into(),
         flaws: Flaws::read(recipe),
         ..Project::default()
     };

@@ -1,5 +1,7 @@
 //! The stored state of one artifact project.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
 use super::exotics::Exotic;
@@ -66,10 +68,11 @@ pub struct Project {
     pub magitech: bool,
     /// Something made by Thaumaturgy went into it, at any depth.
     pub thaumaturgy: bool,
-    pub magical: Vec<String>,
+    /// This list and the next are shared between copies, of which the odds make thousands.
+    pub magical: Rc<Vec<String>>,
     /// The design was begun with no magical material.
     pub mundane: bool,
-    pub exotics: Vec<Exotic>,
+    pub exotics: Rc<Vec<Exotic>>,
     /// The crafter's own exotic material, which a GM has allowed and a success has yet to reveal.
     pub own_exotic: Option<Exotic>,
     /// The roll in hand was made at the higher difficulty, for that material.

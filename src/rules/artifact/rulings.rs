@@ -1,5 +1,7 @@
 //! What a GM is asked, and what a GM may do unasked.
 
+use std::rc::Rc;
+
 use super::actions::flaw_at;
 use super::exotics::{self, Exotic};
 use super::level::{Figures, Level};
@@ -190,7 +192,7 @@ fn confirm(
     level: Level,
     form: &Fields,
 ) -> Result<(), Refusal> {
-    step.state = plan::design_at(scene, level, std::mem::take(&mut step.state.magical));
+    step.state = plan::design_at(scene, level, step.state.magical.to_vec());
     step.state.magitech |= form.flag("stores essence");
     step.say(format!("It is a level {level} artifact."));
     if step.state.level < level {
@@ -223,7 +225,7 @@ fn allow(scene: &Scene, step: &mut Step<Project>, form: &Fields) {
         Some(Request::Waiver) => step.state.resources_waived = true,
         Some(Request::OwnExotic(name)) => step.state.own_exotic = Some(Exotic::ruled(name, form)),
         Some(Request::StandIn { exotic, item, .. }) => {
-            if let Some(exotic) = step.state.exotics.get_mut(exotic) {
+            if let Some(exotic) = Rc::make_mut(&mut step.state.exotics).get_mut(exotic) {
                 exotic.stand_in = Some(item);
             }
         }

@@ -13,6 +13,12 @@ enum Costs {
     Taken,
 }
 
+/// Setbacks leave less of the ladder, so this goes as far as it still does.
+fn nearest_pace(project: &Project, rows_slower: i64) -> i64 {
+    let room = pace::range(project);
+    rows_slower.clamp(*room.start(), *room.end())
+}
+
 fn strategy(label: String, costs: Costs, rows_slower: Option<i64>) -> Strategy<Project> {
     let stance = match costs {
         Costs::Refused => "You refuse every cost",
@@ -25,9 +31,7 @@ fn strategy(label: String, costs: Costs, rows_slower: Option<i64>) -> Strategy<P
             Some(Decision::Ease(_)) => "ease",
             Some(Decision::Setback) => "slow",
             None => {
-                // Setbacks leave less of the ladder, so go as far as it still does.
-                let room = pace::range(project);
-                let rows = rows_slower?.clamp(*room.start(), *room.end());
+                let rows = nearest_pace(project, rows_slower?);
                 return (rows != pace::current(project)).then(|| pace::id(rows));
             }
         };
@@ -39,9 +43,10 @@ fn strategy(label: String, costs: Costs, rows_slower: Option<i64>) -> Strategy<P
             // Style is saved for the next flaw, which never comes.
             project.flaws.credit = 0;
         }
-        if rows_slower.is_some() {
-            // The pace is chosen again whenever the ladder has more room.
-            project.pace = pace::current(&project) as i8;
+        if let Some(rows) = rows_slower {
+            // The pace is chosen afresh before each roll, so all paces share the steps between.
+            let is_rolling_next = project.is_rolling() && project.decision.is_none();
+            project.pace = if is_rolling_next { nearest_pace(&project, rows) as i8 } else { 0 };
         }
         project
     };

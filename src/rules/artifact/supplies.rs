@@ -1,5 +1,7 @@
 //! What construction needs in hand, and the lesser artifacts that can stand in for some of it.
 
+use std::rc::Rc;
+
 use super::document;
 use super::exotics::Exotic;
 use super::level::Level;
@@ -211,7 +213,8 @@ pub fn withdraw_stand_in(step: &mut Step<Project>, form: &Fields) -> Result<(), 
     if !typed.is_empty() {
         names = vec![name::find(typed, "exotic material with a stand-in", names, |name| name)?];
     }
-    for exotic in step.state.exotics.iter_mut().filter(|exotic| names.contains(&exotic.name)) {
+    let exotics = Rc::make_mut(&mut step.state.exotics);
+    for exotic in exotics.iter_mut().filter(|exotic| names.contains(&exotic.name)) {
         exotic.stand_in = None;
     }
     step.say(format!("{} withdrawn.", name::counted(names.len() as i64, "stand-in")));

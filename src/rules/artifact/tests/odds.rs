@@ -79,6 +79,13 @@ fn the_short_cuts_keep_the_odds_with_scale_held_back_or_a_roll_to_settle() {
 }
 
 #[test]
+fn the_short_cuts_keep_a_pace_that_only_construction_has_room_for() {
+    let mut table = daiklave();
+    (table.state["slowed"], table.state["pace"]) = (1.into(), 4.into());
+    assert_short_cuts_hold(Craft, &table);
+}
+
+#[test]
 fn each_pace_that_needs_no_gm_has_a_strategy() {
     let table = daiklave();
     let strategies = Craft.strategies(&table.scene, &project(&table));
