@@ -45,14 +45,21 @@ impl Question {
         let mut lines = vec![self.title(&strategies)];
         lines.extend(headline(&odds));
 
-        // Two lines are kept for the times, and two for the usual notes.
-        let room = MOST_LINES.saturating_sub(lines.len() + 4);
+        // Two lines are kept for the times, two for the usual notes, and one for a hopeless case.
+        let kept = 4 + usize::from(!odds.success().is_possible);
+        let room = MOST_LINES.saturating_sub(lines.len() + kept);
         let (sections, is_whole) = thread::scope(|scope| {
             let times = scope.spawn(|| self.times(&odds, deadline));
             let sections = self.sections(&mut solver, room, deadline);
             lines.extend(joined(times));
             sections
         });
+        let rows = || sections.iter().flat_map(|section| &section.rows).map(|(_, odds)| odds);
+        if !odds.success().is_possible {
+            let has_a_way = rows().any(|odds| odds.success().is_possible);
+            let how = if has_a_way { "Played this way" } else { "As things stand" };
+            lines.insert(1, format!("{how}, this cannot succeed."));
+        }
         for section in &sections {
             lines.extend(self.section_lines(section, &odds));
         }
@@ -63,8 +70,7 @@ impl Question {
         if !assumes.is_empty() {
             lines.push(format!("Assumed, unless a line says otherwise: {assumes}"));
         }
-        let rows = sections.iter().flat_map(|section| &section.rows);
-        if rows.map(|(_, odds)| odds).chain([&odds]).any(|odds| odds.cut.is_some()) {
+        if rows().chain([&odds]).any(|odds| odds.cut.is_some()) {
             lines.push("The longest runs are cut off: each chance is within 0.01%.".to_owned());
         }
         Ok(lines)
@@ -147,7 +153,10 @@ impl Question {
                 parts.push("cannot succeed".to_owned());
                 return parts.join(" · ");
             }
-            parts.extend(odds.mean.map(|mean| span(mean.total(self.workday), self.workday)));
+            parts.push(match odds.mean {
+                Some(mean) => span(mean.total(self.workday), self.workday),
+                None => "may never finish".to_owned(),
+            });
             let detail = |name: &&str| format!("{name} {}", percent(odds.chance_of(name)));
             parts.extend(details.iter().map(detail));
             parts.join(" · ")
@@ -175,11 +184,8 @@ fn charted(chance: Chance, label: &str) -> String {
 }
 
 fn headline(odds: &Odds) -> Vec<String> {
-    let mut lines = Vec::new();
-    if !odds.success().is_possible {
-        lines.push("As things stand, this cannot succeed.".to_owned());
-    }
-    lines.extend(outcomes([odds]).into_iter().map(|name| charted(odds.chance_of(name), name)));
+    let mut lines: Vec<_> =
+        outcomes([odds]).into_iter().map(|name| charted(odds.chance_of(name), name)).collect();
     if let Some(value) = odds.never {
         let is_certain = odds.endings.is_empty() && odds.cut.is_none();
         lines.push(charted(Chance { value, is_possible: true, is_certain }, "Never finished"));

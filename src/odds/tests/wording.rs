@@ -41,7 +41,7 @@ fn what_cannot_succeed_says_so() {
     );
     // At +2 the Work DC of 22 can be met, and the Craft DC of 25 only after 3 further successes.
     let distant = answer(&question("", breastplate("strength=2", "Adamantine")));
-    assert_eq!(distant[1..3], ["As things stand, this cannot succeed.", "████████ 100% Slag"]);
+    assert_eq!(distant[1..3], ["Played this way, this cannot succeed.", "████████ 100% Slag"]);
     assert_eq!(distant[6], "█░░░░░░░ 5% 3 further successes · 46.7 days");
 }
 
@@ -115,4 +115,13 @@ fn a_ruling_that_would_be_refused_is_not_explained_to_the_player() {
         answer(&question("", table)),
         ["No odds: this rests on a decision, not on the dice."]
     );
+}
+
+#[test]
+fn a_compared_line_with_no_average_says_why() {
+    // Setbacks use up the ladder, and with it the slower pace's bonus, which this roll needs.
+    let solar = table("artifact", "craft=3, exalt=Solar, scale=1, resources=3, workshop=-6");
+    let lines = answer(&question("", solar.crafting("Daiklave", &[], "").started()));
+    let line = lines.iter().find(|line| line.contains("2 rows slower ·")).unwrap();
+    assert!(line.contains("may never finish"), "{lines:#?}");
 }

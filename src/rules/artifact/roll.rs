@@ -122,12 +122,16 @@ impl<'a> Attempt<'a> {
         pace::span(pace::cost(self.scene, self.project, self.work))
     }
 
+    pub fn is_below_minimum(&self) -> bool {
+        self.skill().amount < self.project.figures().minimum.into()
+    }
+
     /// The skill and, for Craft, the tools.
     pub fn personal_lacks(&self) -> Vec<Lack> {
         let crafter = &self.scene.crafter;
-        let (Modifier { label, amount, .. }, minimum) =
-            (self.skill(), self.project.figures().minimum);
-        let skill = (amount < minimum.into()).then(|| {
+        let skill = self.is_below_minimum().then(|| {
+            let (Modifier { label, amount, .. }, minimum) =
+                (self.skill(), self.project.figures().minimum);
             Lack::Other(format!(
                 "{label} {minimum}: {} has {amount}. Record a rise with /character edit.",
                 crafter.name

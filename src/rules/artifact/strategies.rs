@@ -1,9 +1,9 @@
-//! The ways of playing on that the odds compare: refusing or taking costs, at each pace, and
-//! theorising.
+//! The ways of playing on that the odds compare: refusing or taking costs, at each pace;
+//! theorising; and facing complications.
 
-use super::pace;
 use super::project::{Decision, Phase, Project, Work};
 use super::roll::Attempt;
+use super::{pace, resources};
 use crate::name::counted;
 use crate::rules::{Scene, Strategy};
 
@@ -27,6 +27,7 @@ fn strategy(label: String, costs: Costs, rows_slower: Option<i64>) -> Strategy<P
     let pick = move |project: &Project| {
         let id = match project.decision {
             Some(Decision::Cost { .. }) if costs == Costs::Taken => "cost",
+            Some(Decision::Cost { .. }) if project.rerolls > 0 => "reroll",
             Some(Decision::Cost { .. }) => "fail",
             Some(Decision::Ease(_)) => "ease",
             Some(Decision::Setback) => "slow",
@@ -43,7 +44,9 @@ fn strategy(label: String, costs: Costs, rows_slower: Option<i64>) -> Strategy<P
             // Style is saved for the next flaw, which never comes.
             project.flaws.credit = 0;
         }
-        if let Some(rows) = rows_slower {
+        // A reroll keeps the pace of the roll that it replaces.
+        let may_reroll = project.rerolls > 0 && project.decision.is_some();
+        if let Some(rows) = rows_slower.filter(|_| !may_reroll) {
             // The pace is chosen afresh before each roll, so all paces share the steps between.
             let is_rolling_next = project.is_rolling() && project.decision.is_none();
             project.pace = if is_rolling_next { nearest_pace(&project, rows) as i8 } else { 0 };
@@ -57,20 +60,49 @@ fn can_theorise(project: &Project) -> bool {
     project.phase <= Phase::Design && project.theories < project.theories_allowed()
 }
 
+/// Refusing costs at the present pace, but taking the action `id` whenever `applies`.
+fn preferring(
+    label: &str,
+    assumes: &str,
+    id: &'static str,
+    applies: fn(&Project) -> bool,
+) -> Strategy<Project> {
+    let Strategy { label, pick, lump, .. } = strategy(label.to_owned(), Costs::Refused, None);
+    let pick = move |project: &Project| match applies(project) {
+        true => Some(id.to_owned()),
+        false => pick(project),
+    };
+    Strategy { label, assumes: assumes.to_owned(), pick: Box::new(pick), lump }
+}
+
 /// Occult for as many successes as it can give, and then Craft.
 fn theorising() -> Strategy<Project> {
-    let craft = strategy("Theorising first".to_owned(), Costs::Refused, None);
-    let pick = move |project: &Project| match project.decision {
-        None if can_theorise(project) => Some("theorise".to_owned()),
-        _ => (craft.pick)(project),
-    };
     let assumes = "You refuse every cost, theorise while you may, and slow down at each setback.";
-    Strategy {
-        pick: Box::new(pick),
-        assumes: assumes.to_owned(),
-        label: craft.label,
-        lump: craft.lump,
-    }
+    preferring("Theorising first", assumes, "theorise", |project| {
+        project.decision.is_none() && can_theorise(project)
+    })
+}
+
+fn can_face_complication(project: &Project) -> bool {
+    project.phase == Phase::Construction && project.decision == Some(Decision::Setback)
+}
+
+fn facing_complications() -> Strategy<Project> {
+    let assumes = "You refuse every cost, and a GM clears each complication at once.";
+    preferring("Complications, cleared at once", assumes, "complication", can_face_complication)
+}
+
+/// What the headline assumes about this project in particular.
+fn caveats(scene: &Scene, project: &Project) -> impl Iterator<Item = &'static str> {
+    let is_weak = Attempt::new(scene, project, project.craft_work()).is_below_minimum()
+        || (resources::rolls_left(project) > 0 && resources::shortfall(scene, project).is_some());
+    [
+        (project.rerolls > 0, " You reroll before you accept a failure."),
+        (project.complication, " A GM clears the complication at once."),
+        (is_weak, " A stat below its minimum rolls as it is, so ask again once it is raised."),
+    ]
+    .into_iter()
+    .filter_map(|(applies, caveat)| applies.then_some(caveat))
 }
 
 /// Whether any throw at this pace could call for a cost, in either phase.
@@ -95,6 +127,10 @@ pub fn all(scene: &Scene, project: &Project) -> Vec<Strategy<Project>> {
         strategy("Refusing costs".to_owned(), Costs::Refused, None),
         strategy("Taking costs".to_owned(), Costs::Taken, None),
     ];
+    strategies[0].assumes.extend(caveats(scene, project));
+    if can_face_complication(project) {
+        strategies.push(facing_complications());
+    }
     if can_theorise(project) && Attempt::new(scene, project, Work::Theory).lacks().is_empty() {
         strategies.push(theorising());
     }

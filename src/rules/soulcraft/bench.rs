@@ -180,10 +180,9 @@ impl<'a> Bench<'a> {
     }
 
     fn warning(&self, material: &Ingredient) -> Option<String> {
-        let has_spoiled = self.scene.crafter.tally(&self.spoiled_key(material)) > 0;
         let is_unsuitable = materials::is_unsuitable(material, self.category());
         let warning = match material.veiled {
-            true if has_spoiled && !self.is_experiment => {
+            true if self.is_expected_to_spoil(material) => {
                 "has proved unsuitable for this kind of item before: expect to lose it"
             }
             true => "is untried here: it may prove unsuitable after one test, and be lost",
@@ -193,6 +192,13 @@ impl<'a> Bench<'a> {
             false => return None,
         };
         Some(format!("{} {warning}.", material.name))
+    }
+
+    /// All that the crafter knows of it is that it has spoiled this kind of item before.
+    fn is_expected_to_spoil(&self, material: &Ingredient) -> bool {
+        material.veiled
+            && !self.is_experiment
+            && self.scene.crafter.tally(&self.spoiled_key(material)) > 0
     }
 
     /// The tally of the times that a material has spoiled a crafter's work on this kind of item.
@@ -230,11 +236,14 @@ impl<'a> Bench<'a> {
         Ok(step)
     }
 
-    fn unsuitable(&self, work: &Work) -> impl Iterator<Item = &'a Ingredient> + use<'a> {
-        let (doomed_by, category) = (work.doomed_by, self.category());
-        self.scene.terms.materials.iter().filter(move |held| {
-            doomed_by == Some(held.id) || materials::is_unsuitable(held, category)
-        })
+    /// Only the odds step through a scene with veiled materials.
+    fn unsuitable(&self, work: &Work) -> Vec<&'a Ingredient> {
+        let spoils = |held: &&Ingredient| {
+            work.doomed_by == Some(held.id)
+                || materials::is_unsuitable(held, self.category())
+                || self.is_expected_to_spoil(held)
+        };
+        self.scene.terms.materials.iter().filter(spoils).collect()
     }
 
     fn test(&self, step: &mut Step<Work>, dice: &mut dyn Dice) -> Result<(), Refusal> {
@@ -251,7 +260,7 @@ impl<'a> Bench<'a> {
         if self.is_experiment {
             check.arithmetic = Audience::Gm;
         }
-        let lost: Vec<_> = self.unsuitable(&step.state).collect();
+        let lost = self.unsuitable(&step.state);
         if lost.is_empty() {
             self.record(step, outcome, degrees);
         } else {

@@ -162,9 +162,15 @@ impl Procedure for Craft {
     }
 
     fn strategies(&self, scene: &Scene, work: &Work) -> Vec<Strategy<Work>> {
-        let mut strategy = awakening::strategy();
+        let (mut strategy, bench) = (awakening::strategy(), bench(scene, work));
+        if bench.is_experiment && !work.goal_reached {
+            // For a player these are the stand-ins that `conceal` leaves.
+            let (grade, progress) = (bench.recipe.number("grade"), work.progress);
+            strategy.assumes =
+                format!("The experiment is Grade {grade}, with {progress} progress.");
+        }
         // A failed test matters only to a Masterwork.
-        if !bench(scene, work).is_masterwork(work) {
+        if !bench.is_masterwork(work) {
             strategy.lump = Box::new(|work| Work { failed: true, ..work });
         }
         vec![strategy]

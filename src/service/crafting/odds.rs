@@ -126,7 +126,10 @@ pub fn attach_to_plan(
         let each = swap.options.iter().filter_map(|(label, materials)| {
             alternative(label, Order { materials: Some(materials.clone()), ..order.clone() })
         });
-        comparisons.push((format!("By {}", swap.slot), each.take(MOST_COMPARED).collect()));
+        // Each line fills the slot alone, which the plan above it may not.
+        let unmixed = if swap.chosen.is_none() { ", unmixed" } else { "" };
+        comparisons
+            .push((format!("By {}{unmixed}", swap.slot), each.take(MOST_COMPARED).collect()));
     }
     comparisons.retain(|(_, prospects)| prospects.len() > 1);
     let main = prospect(&whose_knowledge(viewer, &bench.crafter.name), draft);

@@ -168,3 +168,63 @@ fn a_pace_that_a_setback_puts_off_the_ladder_goes_as_far_as_it_can() {
     table.take("fail", "");
     assert_eq!(position(&solver(&table), "4 rows slower"), None);
 }
+
+/// A Scribe's Brush at +5 against 4, with one construction roll of 14 days to go.
+fn brush_to_build() -> Table {
+    let mut table = planning("craft=3, exalt=Solar", "Scribe's Brush", "").started();
+    table.state["phase"] = "construction".into();
+    table
+}
+
+fn mean_days(table: &Table, label: &str) -> f64 {
+    let mut solver = solver(table);
+    let odds = solver.solve(position(&solver, label).unwrap()).unwrap();
+    odds.mean.unwrap().downtime / (12.0 * 60.0)
+}
+
+fn assumed(table: &Table) -> String {
+    solver(table).strategies().remove(0).1
+}
+
+#[test]
+fn a_granted_reroll_is_used_before_a_failure_is_accepted() {
+    let mut table = brush_to_build();
+    table.state["decision"] = json!({"cost": {"work": "build", "margin": -1}});
+    let after_failing = mean_days(&table, "Refusing costs");
+    assert!(!assumed(&table).contains("reroll"));
+
+    table.state["rerolls"] = 1.into();
+    // The reroll takes no time, and 31 of its 81 throws fall short again.
+    assert!((mean_days(&table, "Refusing costs") - after_failing * 31.0 / 81.0).abs() < 1e-9);
+    assert!(assumed(&table).contains("reroll"));
+    (table.state["rerolls"], table.state["pace"]) = (2.into(), (-1).into());
+    assert_short_cuts_hold(Craft, &table);
+}
+
+#[test]
+fn a_setback_in_construction_compares_facing_complications() {
+    let label = "Complications, cleared at once";
+    let mut table = brush_to_build();
+    assert_eq!(position(&solver(&table), label), None);
+    table.state["decision"] = "setback".into();
+    // No roll is ever slowed, and 50 of 81 succeed.
+    assert!((mean_days(&table, label) - 14.0 * 81.0 / 50.0).abs() < 1e-9);
+    assert_short_cuts_hold(Craft, &table);
+    table.take("complication", "");
+    assert!(assumed(&table).contains("A GM clears the complication at once"));
+}
+
+#[test]
+fn the_odds_say_when_they_roll_a_stat_below_its_minimum() {
+    for (stats, recipe, is_said) in [
+        ("craft=7, resources=5", "Key of All Doors", false),
+        ("craft=7, resources=4", "Key of All Doors", true),
+        ("craft=3, resources=5", "Key of All Doors", true),
+        // Below level 5, Resources is never rolled.
+        ("craft=3, resources=1", "Daiklave", false),
+    ] {
+        let table = planning(&format!("{stats}, exalt=Solar"), recipe, "");
+        let table = Table { state: table.plan().state, ..table };
+        assert_eq!(assumed(&table).contains("below its minimum"), is_said, "{stats}");
+    }
+}
