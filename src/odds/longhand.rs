@@ -10,7 +10,7 @@ use crate::rules::testing::Table;
 use crate::rules::{Action, Plan, Procedure, Scene, Status, Step, Strategy};
 
 /// The same rules, with every action listed, every value thrown and no state lumped.
-struct Longhand<P>(P);
+pub struct Longhand<P>(pub P);
 
 struct Ungrouped<'a>(&'a mut dyn Dice);
 

@@ -53,15 +53,6 @@ fn requests(scene: &Scene, project: &Project, supplies: &Supplies) -> Vec<Action
     requests
 }
 
-pub fn open(scene: &Scene, project: &Project) -> Vec<Action> {
-    let mut actions = steps(scene, project);
-    if project.is_rolling() && project.decision.is_none() && !project.complication {
-        actions.extend(pace::adjustments(scene, project));
-        actions.extend(scale::adjustments(scene, project));
-    }
-    actions
-}
-
 /// What the odds take, where that is known without listing every action.
 pub fn taken(scene: &Scene, project: &Project, picked: Option<&str>) -> Option<Action> {
     if !project.is_rolling() {
@@ -80,8 +71,7 @@ pub fn taken(scene: &Scene, project: &Project, picked: Option<&str>) -> Option<A
     }
 }
 
-/// All but the adjustments.
-fn steps(scene: &Scene, project: &Project) -> Vec<Action> {
+pub fn open(scene: &Scene, project: &Project) -> Vec<Action> {
     if !project.is_rolling() {
         return Vec::new();
     }
@@ -114,6 +104,8 @@ fn steps(scene: &Scene, project: &Project) -> Vec<Action> {
     if project.request.is_none() {
         actions.extend(requests(scene, project, &attempt.supplies));
     }
+    actions.extend(pace::adjustments(scene, project));
+    actions.extend(scale::adjustments(scene, project));
     actions
 }
 

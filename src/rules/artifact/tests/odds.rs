@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::*;
 use crate::dice::{Dice, Die, Roll};
-use crate::odds::longhand::assert_short_cuts_hold;
+use crate::odds::longhand::{Longhand, assert_short_cuts_hold};
 use crate::odds::{Deadline, Solver, UnderWay};
 use crate::refusal::Refusal;
 use crate::rules::Procedure;
@@ -45,6 +45,19 @@ fn a_solar_designing_an_orichalcum_daiklave_has_the_worked_chances() {
     }
     assert_eq!(throws["Failure, or success at a major cost"], 15);
     assert_eq!((throws["Tie"], throws["Success"], throws["Success with style"]), (16, 35, 15));
+}
+
+#[test]
+fn lumping_keeps_the_odds_and_sheds_states() {
+    let table = mirror();
+    let deadline = Deadline::after(Duration::from_secs(600));
+    let longhand = Solver::new(&Longhand(Craft), &table.scene, &table.state, deadline).unwrap();
+    let [(whole, many), (lumped, few)] = [longhand, solver(&table)].map(|mut solver| {
+        let odds = solver.solve(position(&solver, "Taking costs").unwrap()).unwrap();
+        (odds.chance_of("Flawed").value, odds.state_count())
+    });
+    assert!(whole > 0.0 && (whole - lumped).abs() < 1e-12, "{whole} {lumped}");
+    assert!(few * 2 < many, "{few} {many}");
 }
 
 #[test]
@@ -158,13 +171,10 @@ fn theorising_is_compared_and_a_roll_under_way_counts_only_its_time_left() {
 fn a_pace_that_a_setback_puts_off_the_ladder_goes_as_far_as_it_can() {
     let mut table = daiklave();
     play(&mut table, &[("experiment", "----")]);
-    let days = |solver: &mut Solver, label| {
-        let odds = solver.solve(position(solver, label).unwrap()).unwrap();
-        (odds.mean.unwrap().downtime / (12.0 * 60.0)).round() as i64
-    };
+    let days = |label| mean_days(&table, label).round() as i64;
     // Design slows to a season, from which a generation is 3 rows. Construction starts at a month.
-    assert_eq!(days(&mut solver(&table), "3 rows slower"), 2 * 7_665 + 2 * 3_650);
-    assert_eq!(days(&mut solver(&table), "4 rows slower"), 4 * 7_665);
+    assert_eq!(days("3 rows slower"), 2 * 7_665 + 2 * 3_650);
+    assert_eq!(days("4 rows slower"), 4 * 7_665);
     table.take("fail", "");
     assert_eq!(position(&solver(&table), "4 rows slower"), None);
 }
