@@ -15,9 +15,11 @@ macro_rules! transcripts {
 transcripts! {
     approval,
     artifact,
+    artifact_rolls,
     bad_input,
     campaigns,
     challenge,
+    challenge_needs,
     controls,
     curse,
     enchanting,
@@ -35,6 +37,7 @@ transcripts! {
     secret_odds,
     smithing,
     soulcraft,
+    soulcraft_magic,
     trade,
     undo,
 }

@@ -162,3 +162,30 @@ impl Book {
         Minutes::hours(self.workday_hours)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::fields::find_field;
+    use crate::rules::RULESETS;
+
+    #[test]
+    fn an_ability_answers_to_its_first_three_letters() {
+        let abilities = [
+            "strength",
+            "dexterity",
+            "constitution",
+            "intelligence",
+            "intellect",
+            "wisdom",
+            "charisma",
+        ];
+        let mut found = 0;
+        for stats in RULESETS.iter().map(|rules| &rules.book().stat) {
+            for ability in stats.iter().filter(|stat| abilities.contains(&stat.key.as_str())) {
+                assert_eq!(find_field(stats, &ability.key[..3].to_uppercase()), Some(ability));
+                found += 1;
+            }
+        }
+        assert!(found > 0);
+    }
+}

@@ -17,6 +17,12 @@ pub trait AnyProcedure: Sync {
     fn invents(&self, options: &Fields, item: Option<&Item>) -> bool;
     fn plan(&self, scene: &Scene) -> Result<Plan<StoredState>, Refusal>;
     fn actions(&self, scene: &Scene, state: &StoredState) -> Result<Vec<Action>, Refusal>;
+    fn spend_time(
+        &self,
+        scene: &Scene,
+        state: &mut StoredState,
+        action: &str,
+    ) -> Result<(), Refusal>;
     fn step(
         &self,
         scene: &Scene,
@@ -78,6 +84,18 @@ impl<P: Procedure> AnyProcedure for P {
 
     fn actions(&self, scene: &Scene, state: &StoredState) -> Result<Vec<Action>, Refusal> {
         Ok(Procedure::actions(self, scene, &load::<P>(state)?))
+    }
+
+    fn spend_time(
+        &self,
+        scene: &Scene,
+        state: &mut StoredState,
+        action: &str,
+    ) -> Result<(), Refusal> {
+        if let Some(changed) = Procedure::spend_time(self, scene, &load::<P>(state)?, action) {
+            *state = store::<P>(changed);
+        }
+        Ok(())
     }
 
     fn step(

@@ -86,6 +86,11 @@ pub trait Ruleset: Sync {
         Ok(())
     }
 
+    /// Refuses an item, as a GM has corrected it, that no crafter could have made.
+    fn check_item(&self, _item: &Item) -> Result<(), Refusal> {
+        Ok(())
+    }
+
     /// Refuses house numbers that are each in range but break a rule together.
     fn check_house(&self, _house: &Fields) -> Result<(), Refusal> {
         Ok(())

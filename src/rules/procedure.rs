@@ -48,6 +48,17 @@ pub trait Procedure: Sync {
         self.actions(scene, state)
     }
 
+    /// The state once some of an action's time has been spent in this scene, if that changes it.
+    /// The service calls it for each instalment, and at both ends of a wait.
+    fn spend_time(
+        &self,
+        _scene: &Scene,
+        _state: &Self::State,
+        _action: &str,
+    ) -> Option<Self::State> {
+        None
+    }
+
     /// Carries out a listed action that lacks nothing and whose time is paid. `input` holds its
     /// form's values. Any refusal comes before the first die.
     fn step(
@@ -150,6 +161,8 @@ pub struct Choice {
     pub prompt: String,
     /// Values as they would be typed, with labels. Left empty for an option of kind `recipe`.
     pub options: Vec<(String, String)>,
+    /// The value in force, where the rules work it out and the terms may not spell it.
+    pub chosen: Option<String>,
     /// Whether the plan sets the odds of each option side by side.
     pub compared: bool,
 }

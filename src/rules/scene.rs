@@ -91,6 +91,11 @@ impl Crafter {
             .sum()
     }
 
+    /// A lack, unless they hold this tool.
+    pub fn tool_lack(&self, tool: &str) -> Option<super::Lack> {
+        (!self.has_tool(tool)).then(|| super::Lack::Goods(tool.to_owned(), 1))
+    }
+
     /// Whether they hold this tool, bought or made.
     pub fn has_tool(&self, tool: &str) -> bool {
         self.stock_of(tool) > 0

@@ -6,7 +6,7 @@ use super::{
     Action, Check, Cost, Effect, Ending, Fact, Lack, Modifier, Plan, Procedure, Role, Scene,
     Status, Step, Strategy, Task,
 };
-use crate::catalogue::EntryKind;
+use crate::catalogue::{EntryKind, Ingredient};
 use crate::dice::{Dice, Die};
 use crate::fields::{Field, FieldKind, Fields};
 use crate::item::Item;
@@ -31,6 +31,31 @@ pub fn surplus(terms: &super::Terms) -> Option<String> {
             used - asked
         )
     })
+}
+
+/// Whether it has a secret, which reads the same whether or not the crafter knows it.
+pub fn is_strange(material: &Ingredient) -> bool {
+    material.veiled || material.has_secret()
+}
+
+/// Orders materials for when the rules pick one unasked: plain before secret, then by price. What
+/// has no price cannot be bought again, so it counts as the dearest.
+pub fn dearness(material: &Ingredient) -> (bool, i64) {
+    (is_strange(material), material.fields.maybe_number("price").unwrap_or(i64::MAX))
+}
+
+/// The coin that buys a project's raw materials where its recipe names none: the house's
+/// `material cost` share of the price, or else half, and `extra` percent more. Only the total is
+/// rounded.
+pub fn raw_cost(terms: &super::Terms, extra: i64) -> Coins {
+    if !terms.subject.fields.amounts("materials").is_empty() {
+        return Coins::NONE;
+    }
+    let share = terms.house.maybe_number("material cost").unwrap_or(50);
+    let factors = [terms.subject.price().0, terms.quantity, share, 100 + extra];
+    let exact =
+        factors.into_iter().map(|factor| factor.max(0) as u128).fold(1, u128::saturating_mul);
+    Coins(exact.div_ceil(100 * 100).try_into().unwrap_or(i64::MAX))
 }
 
 /// A failure that keeps one crafter from one item until the next game day.
@@ -81,6 +106,8 @@ pub struct QuickJob {
     pub bonus: fn(&Scene, &Item) -> Vec<Modifier>,
     /// The item's own crafting difficulty.
     pub difficulty: fn(&Scene, &Item) -> i64,
+    /// The tools that the crafter lacks for work on this item.
+    pub tool_lacks: fn(&Scene, &Item) -> Vec<Lack>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -106,13 +133,14 @@ impl QuickJob {
         }
     }
 
-    fn lacks(scene: &Scene) -> Vec<Lack> {
+    fn lacks(&self, scene: &Scene) -> Vec<Lack> {
         let (price, purse) = (Self::price(scene), scene.crafter.coins);
         let coins = (price > purse).then(|| {
             Lack::Other(format!("Coins: a success uses up {price}, and the purse holds {purse}."))
         });
         let rest = scene.item.as_ref().and_then(|item| Self::BAR.lack(scene, item));
-        coins.into_iter().chain(rest).collect()
+        let tools = scene.item.iter().flat_map(|item| (self.tool_lacks)(scene, item));
+        coins.into_iter().chain(rest).chain(tools).collect()
     }
 }
 
@@ -142,19 +170,14 @@ impl Procedure for QuickJob {
             ),
             "A failure costs the time, and bars another try until the next game day.".to_owned(),
         ];
-        Ok(Plan {
-            lines,
-            lacks: Self::lacks(scene),
-            at_once: true,
-            ..Plan::new(Attempt::default())
-        })
+        Ok(Plan { lines, lacks: self.lacks(scene), at_once: true, ..Plan::new(Attempt::default()) })
     }
 
     fn actions(&self, scene: &Scene, state: &Attempt) -> Vec<Action> {
         let time = Cost::Downtime(scene.terms.house.minutes("quick job time"));
         let attempt = Action::new("attempt", "Make the check", Role::Default)
             .costing(time)
-            .lacking(Self::lacks(scene));
+            .lacking(self.lacks(scene));
         if state.done { Vec::new() } else { vec![attempt] }
     }
 

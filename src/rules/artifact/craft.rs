@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::project::{Decision, Phase, Project};
-use super::{actions, document, plan, rulings, scale, status, strategies};
+use super::{actions, document, period, plan, rulings, scale, status, strategies};
 use crate::dice::Dice;
 use crate::fields::Fields;
 use crate::item::Item;
@@ -44,6 +44,10 @@ impl Procedure for Craft {
     ) -> Vec<Action> {
         actions::taken(scene, project, picked)
             .map_or_else(|| self.actions(scene, project), |action| vec![action])
+    }
+
+    fn spend_time(&self, scene: &Scene, project: &Project, action: &str) -> Option<Project> {
+        Some(period::record(scene, project, action))
     }
 
     fn step(

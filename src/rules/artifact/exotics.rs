@@ -139,16 +139,21 @@ pub fn name_from_table(scene: &Scene, step: &mut Step<Project>) {
     }
 }
 
+/// The crafter's own exotic material has no place once none is left to reveal.
+pub fn drop_needless_proposal(project: &mut Project) {
+    if !any_to_reveal(project) {
+        project.own_exotic = None;
+        project.request.take_if(|request| matches!(request, Request::OwnExotic(_)));
+    }
+}
+
 /// What a design success reveals, once it has been counted.
 pub fn reveal(scene: &Scene, step: &mut Step<Project>) {
     let had_room = step.state.exotics.len() < needed(&step.state);
     if let Some(own) = step.state.own_exotic.take_if(|_| step.state.seeking_own && had_room) {
         record(step, own, "");
     }
-    if !any_to_reveal(&step.state) {
-        step.state.own_exotic = None;
-        step.state.request.take_if(|request| matches!(request, Request::OwnExotic(_)));
-    }
+    drop_needless_proposal(&mut step.state);
     if scene.terms.house.flag("exotics from table") {
         name_from_table(scene, step);
     }

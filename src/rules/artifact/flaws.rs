@@ -58,10 +58,9 @@ impl Flaws {
         self.present().filter(|(_, flaw)| !flaw.fixed)
     }
 
-    /// Adds a flaw, less any style saved for it, and says what came of that.
+    /// Adds a flaw, less all the style saved for it, and says what came of that.
     pub fn add(&mut self, rating: u8) -> String {
-        let eased = self.credit.min(rating);
-        self.credit -= eased;
+        let eased = std::mem::take(&mut self.credit).min(rating);
         if eased == rating {
             return "Earlier style cancels the new flaw.".to_owned();
         }
@@ -107,7 +106,7 @@ impl Flaws {
             return Self { list, ..Self::default() };
         }
         let list = vec![Flaw { rating: 1, ..Flaw::default() }; total];
-        Self { list, written: 0, credit: self.credit.min(successes_left.saturating_mul(major)) }
+        Self { list, written: 0, credit: self.credit.min(major) }
     }
 }
 
@@ -153,6 +152,14 @@ pub fn words(scene: &Scene, flaws: &Flaws, at: usize) -> String {
         .unwrap_or_else(|| placeholder(scene, flaws, at))
 }
 
+/// Only its words tell a maintenance flaw from another.
+pub fn has_maintenance(scene: &Scene, flaws: &Flaws) -> bool {
+    flaws.present().any(|(at, _)| {
+        let words = words(scene, flaws, at).to_lowercase();
+        words.contains("maintenance") || words.contains("maintain")
+    })
+}
+
 pub fn write(scene: &Scene, flaws: &Flaws, fields: &mut Fields) {
     let (worded, ratings): (Vec<_>, Vec<_>) = flaws
         .present()
@@ -171,8 +178,8 @@ pub fn wording_rulings(scene: &Scene, project: &Project) -> Vec<Action> {
     let artifact = document::artifact_name(&scene.terms.subject);
     let ruling = |(at, flaw): (usize, &Flaw)| {
         let FlawRow { name, guide, prompts } = row(flaw.rating);
-        let upkeep = match project.magitech {
-            true => " As this is magitech, one of its flaws may be maintenance.",
+        let upkeep = match project.magitech && !has_maintenance(scene, &project.flaws) {
+            true => " As this is magitech, one of its flaws may be maintenance: use that word.",
             false => "",
         };
         let question = format!(

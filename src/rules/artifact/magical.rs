@@ -3,10 +3,12 @@
 use std::rc::Rc;
 
 use super::project::Project;
+use super::{exotics, resources};
 use crate::catalogue::Ingredient;
 use crate::fields::{Field, FieldKind, Fields};
 use crate::name;
 use crate::refusal::Refusal;
+use crate::rules::shared::dearness;
 use crate::rules::{Action, Role, Scene, Step};
 
 pub const NONE: &str = "none";
@@ -21,12 +23,12 @@ fn materials(scene: &Scene) -> impl Iterator<Item = &Ingredient> {
     scene.terms.materials.iter().chain(&crafter.stock).chain(crafter.known_materials.iter())
 }
 
-fn known(scene: &Scene) -> impl Iterator<Item = &str> {
-    materials(scene).filter(|each| is_magical(&each.fields)).map(|each| each.name.as_str())
+fn known(scene: &Scene) -> impl Iterator<Item = &Ingredient> {
+    materials(scene).filter(|each| is_magical(&each.fields))
 }
 
 pub fn names(scene: &Scene) -> Vec<&str> {
-    let mut names: Vec<_> = known(scene).collect();
+    let mut names: Vec<_> = known(scene).map(|each| each.name.as_str()).collect();
     names.sort_unstable();
     names.dedup();
     names
@@ -45,7 +47,8 @@ pub fn named(scene: &Scene) -> impl Iterator<Item = &String> {
     scene.terms.materials.iter().filter(|held| is_magical(&held.fields)).map(|held| &held.name)
 }
 
-/// A new design's: those chosen or named, else the catalogue's, else the crafter's own.
+/// A new design's: those chosen or named, else the catalogue's, else the cheapest of the
+/// crafter's own.
 pub fn chosen(scene: &Scene) -> Result<Vec<String>, Refusal> {
     let mut chosen: Vec<String> = named(scene).cloned().collect();
     let option = scene.terms.options.text("material");
@@ -59,8 +62,8 @@ pub fn chosen(scene: &Scene) -> Result<Vec<String>, Refusal> {
         chosen = scene.terms.subject.fields.list("magical materials").to_vec();
     }
     if chosen.is_empty() && option != NONE {
-        let own = known(scene).find(|name| answers_to_crafter(scene, name));
-        chosen.extend(own.map(str::to_owned));
+        let own = known(scene).filter(|each| answers_to_crafter(scene, &each.name));
+        chosen.extend(own.min_by_key(|each| dearness(each)).map(|each| each.name.clone()));
     }
     Ok(chosen)
 }
@@ -88,5 +91,12 @@ pub fn add(scene: &Scene, step: &mut Step<Project>, typed: &str) -> Result<(), R
     let material = name::find(typed, "magical material left to add", unused, |name| name)?;
     Rc::make_mut(&mut step.state.magical).push(material.to_owned());
     step.say(format!("The design now calls for {material}, and the pace holds."));
+    if std::mem::take(&mut step.state.mundane) {
+        exotics::drop_needless_proposal(&mut step.state);
+        step.say(format!(
+            "With a magical material, it takes Resources {} and one exotic material fewer.",
+            resources::rating(&step.state)
+        ));
+    }
     Ok(())
 }

@@ -10,6 +10,7 @@ mod level;
 mod magical;
 mod outcome;
 mod pace;
+mod period;
 mod plan;
 mod project;
 mod resources;
@@ -40,8 +41,12 @@ static BOOK: LazyLock<Book> = LazyLock::new(|| {
     )
 });
 
-static QUICK_JOB: QuickJob =
-    QuickJob { die: Die::Fate, bonus: roll::quick_job_bonus, difficulty: |_, _| roll::DIFFICULTY };
+static QUICK_JOB: QuickJob = QuickJob {
+    die: Die::Fate,
+    bonus: roll::quick_job_bonus,
+    difficulty: |_, _| roll::DIFFICULTY,
+    tool_lacks: |scene, _| roll::tool_lacks(scene).collect(),
+};
 
 pub struct Artifact;
 

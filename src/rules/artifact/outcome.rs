@@ -2,7 +2,7 @@
 
 use super::flaws::Flaw;
 use super::project::{Decision, Phase, Project, Work};
-use super::{document, exotics, magical, pace, scale};
+use super::{document, exotics, magical, pace, period, scale};
 use crate::rules::{Action, Role, Scene, Step};
 
 const STYLE_MARGIN: i64 = 3;
@@ -56,7 +56,8 @@ fn ask(step: &mut Step<Project>, decision: Decision) {
     step.decision = true;
 }
 
-fn close_roll(project: &mut Project) {
+fn close_roll(project: &mut Project, work: Work) {
+    period::close(project, work);
     project.decision = None;
     project.bonus = 0;
     project.seeking_own = false;
@@ -76,7 +77,7 @@ pub fn ease(scene: &Scene, step: &mut Step<Project>, work: Work, at: Option<usiz
 
 pub fn fail(step: &mut Step<Project>, work: Work) {
     step.say("The roll fails, and makes no progress.");
-    close_roll(&mut step.state);
+    close_roll(&mut step.state, work);
     if work != Work::Theory {
         ask(step, Decision::Setback);
     }
@@ -116,7 +117,7 @@ fn succeed(scene: &Scene, step: &mut Step<Project>, work: Work) {
     } else if is_last {
         document::make_artifact(scene, step);
     }
-    close_roll(&mut step.state);
+    close_roll(&mut step.state, work);
 }
 
 /// A button for each flaw. The first has the bare id, so that it can be typed without looking.

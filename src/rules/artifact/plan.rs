@@ -2,7 +2,7 @@
 //! for a design in hand.
 
 use super::exotics::{self, Exotic};
-use super::flaws::{Flaw, Flaws};
+use super::flaws::{self, Flaw, Flaws};
 use super::level::{Figures, Level};
 use super::project::{Phase, Project};
 use super::roll::{Attempt, OWN_MATERIAL_BONUS};
@@ -21,6 +21,11 @@ pub fn stated_level(scene: &Scene) -> Level {
 
 fn asks_lowering(scene: &Scene) -> bool {
     matches!(scene.terms.options.text("lower"), "flaw" | "maintenance")
+}
+
+/// Whether the catalogue's artifact has a maintenance flaw of its own, which rules out another.
+fn is_maintained(scene: &Scene) -> bool {
+    flaws::has_maintenance(scene, &Flaws::read(&scene.terms.subject.fields))
 }
 
 /// A new design for an artifact of this level, lowered if the designer asks and it can be.
@@ -61,6 +66,9 @@ fn new_design(scene: &Scene) -> Result<Project, Refusal> {
         if scene.terms.subject.fields.number("fixed flaw") > 0 {
             refuse!("This artifact's level has been lowered once already. Set lower=no.");
         }
+        if scene.terms.options.text("lower") == "maintenance" && is_maintained(scene) {
+            refuse!("This artifact has a maintenance flaw already. Set lower=flaw, or lower=no.");
+        }
         let rating = scene.terms.options.maybe_number("flaw rating");
         if rating.is_some_and(|rating| rating < level.number().into()) {
             refuse!(
@@ -96,11 +104,34 @@ fn held_design(scene: &Scene) -> Result<Project, Refusal> {
 }
 
 fn select(key: &'static str, prompt: &str, options: Vec<(String, String)>) -> Choice {
-    Choice { key, prompt: prompt.to_owned(), options, compared: false }
+    Choice { key, prompt: prompt.to_owned(), options, chosen: None, compared: false }
 }
 
-fn choices(scene: &Scene) -> Vec<Choice> {
-    let pair = |value: &str, label: &str| (value.to_owned(), label.to_owned());
+fn pair(value: &str, label: &str) -> (String, String) {
+    (value.to_owned(), label.to_owned())
+}
+
+fn material_choice(scene: &Scene, project: &Project) -> Choice {
+    let material = |name| match magical::answers_to_crafter(scene, name) {
+        true => pair(name, &format!("{name} (+{OWN_MATERIAL_BONUS} for you)")),
+        false => pair(name, name),
+    };
+    let names = magical::names(scene);
+    let mut options = vec![pair(magical::NONE, "None: one more exotic material")];
+    let chosen = match project.magical.as_slice() {
+        [] => magical::NONE,
+        [only] if names.iter().any(|name| name::same(name, only)) => only,
+        // No one material is what the recipe lists, and a blank leaves the choice to it.
+        listed => {
+            options.push(pair("", &name::some_of(listed, "and")));
+            ""
+        }
+    };
+    options.extend(names.into_iter().map(material));
+    Choice { chosen: Some(chosen.to_owned()), ..select("material", "Magical material", options) }
+}
+
+fn choices(scene: &Scene, project: &Project) -> Vec<Choice> {
     let mut choices = Vec::new();
     if scene.terms.is_invention() {
         let levels = Level::all()
@@ -108,26 +139,24 @@ fn choices(scene: &Scene) -> Vec<Choice> {
         choices.push(select("level", "Level to propose", levels.collect()));
     }
     if magical::named(scene).next().is_none() {
-        let material = |name| match magical::answers_to_crafter(scene, name) {
-            true => pair(name, &format!("{name} (+{OWN_MATERIAL_BONUS} for you)")),
-            false => pair(name, name),
-        };
-        let mut materials = vec![pair(magical::NONE, "None: one more exotic material")];
-        materials.extend(magical::names(scene).into_iter().map(material));
-        choices.push(select("material", "Magical material", materials));
+        choices.push(material_choice(scene, project));
     }
     if let Some(lowered) = stated_level(scene).lowered() {
-        let ways = vec![
+        let mut ways = vec![
             pair("no", "Keep its level"),
             pair("flaw", &format!("Level {lowered}, with a lasting flaw")),
-            pair("maintenance", &format!("Level {lowered}, with a maintenance flaw (magitech)")),
         ];
+        if !is_maintained(scene) {
+            let label = format!("Level {lowered}, with a maintenance flaw (magitech)");
+            ways.push(pair("maintenance", &label));
+        }
         choices.push(select("lower", "Lower the level?", ways));
     }
     // A card has room for three selects beside its buttons. The option can always be typed.
     if choices.len() < 3 && !document::is_magitech(&scene.terms.subject.fields) {
         let kinds = vec![pair("no", "Traditional craft"), pair("yes", "Magitech")];
-        choices.push(select("magitech", "Magitech?", kinds));
+        let chosen = Some(if project.magitech { "yes" } else { "no" }.to_owned());
+        choices.push(Choice { chosen, ..select("magitech", "Magitech?", kinds) });
     }
     choices
 }
@@ -207,6 +236,6 @@ pub fn plan(scene: &Scene) -> Result<Plan<Project>, Refusal> {
             scene.terms.subject.name
         )));
     }
-    let choices = if is_held { Vec::new() } else { choices(scene) };
+    let choices = if is_held { Vec::new() } else { choices(scene, &project) };
     Ok(Plan { lines, lacks, later, choices, ..Plan::new(project.clone()) })
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::exotics::Exotic;
 use super::flaws::Flaws;
 use super::level::{Figures, Level};
+use super::scale::Groups;
 use crate::catalogue::{Id, Ingredient};
 
 #[derive(
@@ -70,7 +71,7 @@ pub struct Project {
     pub thaumaturgy: bool,
     /// This list and the next are shared between copies, of which the odds make thousands.
     pub magical: Rc<Vec<String>>,
-    /// The design was begun with no magical material.
+    /// The design calls for no magical material.
     pub mundane: bool,
     pub exotics: Rc<Vec<Exotic>>,
     /// The crafter's own exotic material, which a GM has allowed and a success has yet to reveal.
@@ -102,7 +103,14 @@ pub struct Project {
     pub laid_out: bool,
     /// The first construction roll has been made, and has taken the materials.
     pub building: bool,
+    /// So far in the period of the Craft roll in hand.
     pub worst_workshop: Option<i64>,
+    /// The non-player assistants who have worked all of that period, once it has begun.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub craft_assistants: Option<Groups>,
+    /// The same for the Occult roll in hand.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub theory_assistants: Option<Groups>,
     pub complication: bool,
     pub complication_words: Option<String>,
 

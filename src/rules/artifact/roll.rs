@@ -3,7 +3,7 @@
 use super::outcome::Outcome;
 use super::project::{Project, Request, Work};
 use super::supplies::Supplies;
-use super::{BOOK, document, magical, outcome, pace, resources, scale};
+use super::{BOOK, document, magical, outcome, pace, period, resources, scale};
 use crate::dice::{Dice, Die};
 use crate::item::Item;
 use crate::refusal::Refusal;
@@ -23,6 +23,10 @@ fn craft_skill(scene: &Scene, magitech: bool) -> Modifier {
 fn own_material<'a>(scene: &Scene, mut used: impl Iterator<Item = &'a String>) -> Option<Modifier> {
     let own = used.find(|material| magical::answers_to_crafter(scene, material))?;
     Some(Modifier::new(own, OWN_MATERIAL_BONUS))
+}
+
+pub fn tool_lacks(scene: &Scene) -> impl Iterator<Item = Lack> {
+    BOOK.kit.iter().filter_map(|tool| scene.crafter.tool_lack(tool))
 }
 
 pub fn quick_job_bonus(scene: &Scene, item: &Item) -> Vec<Modifier> {
@@ -58,15 +62,6 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    fn workshop(&self) -> i64 {
-        let now = self.scene.crafter.stats.number("workshop");
-        match self.work {
-            Work::Theory => 0,
-            Work::Experiment => now,
-            Work::Build => self.project.worst_workshop.map_or(now, |worst| worst.clamp(-100, now)),
-        }
-    }
-
     fn materials(&self) -> i64 {
         let held = self.scene.terms.materials.iter().filter(|_| self.work != Work::Theory);
         // Stock shows what the crafter knows, which may be more than an onlooker does.
@@ -78,7 +73,7 @@ impl<'a> Attempt<'a> {
     pub fn modifiers(&self) -> Vec<Modifier> {
         let Self { scene, project, work, .. } = *self;
         let others = [
-            ("Workshop", self.workshop()),
+            ("Workshop", period::workshop(scene, project, work)),
             ("Slower pace", pace::bonus(project, work)),
             ("Scale", scale::edge(scene, project, work).bonus),
             ("GM's bonus", i64::from(project.bonus) + i64::from(project.lasting_bonus)),
@@ -137,9 +132,8 @@ impl<'a> Attempt<'a> {
                 crafter.name
             ))
         });
-        let tools =
-            BOOK.kit.iter().filter(|tool| self.work != Work::Theory && !crafter.has_tool(tool));
-        skill.into_iter().chain(tools.map(|tool| Lack::Goods(tool.clone(), 1))).collect()
+        let tools = tool_lacks(self.scene).filter(|_| self.work != Work::Theory);
+        skill.into_iter().chain(tools).collect()
     }
 
     pub fn lacks(&self) -> Vec<Lack> {
@@ -175,7 +169,6 @@ impl<'a> Attempt<'a> {
             step.effects
                 .extend(self.supplies.take_materials().chain(self.supplies.take_stand_ins()));
             step.state.building = true;
-            step.state.worst_workshop = Some(self.workshop());
             step.state.thaumaturgy |= self.supplies.thaumaturgy;
             step.state.magitech |= self.supplies.thaumaturgy;
             step.state.request.take_if(|request| matches!(request, Request::StandIn { .. }));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::period;
 use super::project::{Project, Work};
 use crate::fields::Fields;
 use crate::refusal::Refusal;
@@ -55,18 +56,27 @@ pub fn assistant_lack(project: &Project, assistant: &Crafter) -> Option<String> 
         .then(|| format!("{} needs Occult, Lore or Craft at {minimum} to assist.", assistant.name))
 }
 
-/// What assistants add. Players' characters give downtime, which theorising does not take.
-pub fn assistance(scene: &Scene, project: &Project, work: Work) -> i64 {
+/// How many assistants there are of each Scale.
+pub type Groups = BTreeMap<i64, i64>;
+
+/// The non-player assistants who are at hand now, and able.
+pub fn hired(scene: &Scene, project: &Project) -> Groups {
     let stats = &scene.crafter.stats;
     let skill = stats.maybe_number("assistant skill");
     let are_able = skill.is_none_or(|skill| skill >= project.figures().minimum.into());
-    let hired = stats.amounts("assistants").iter().filter(|_| are_able);
-    let hired = hired.filter_map(|(count, group)| Some((scale_named(group)?, *count)));
-    let players = scene.assistants.iter().filter(|_| work != Work::Theory);
-    let players = players.filter(|assistant| assistant_lack(project, assistant).is_none());
-    let mut groups = BTreeMap::<i64, i64>::new();
-    for (scale, count) in hired.chain(players.map(|each| (each.stats.number("scale"), 1))) {
+    let listed = stats.amounts("assistants").iter().filter(|_| are_able);
+    let mut groups = Groups::new();
+    for (scale, count) in listed.filter_map(|(count, group)| Some((scale_named(group)?, count))) {
         *groups.entry(scale).or_default() += count;
+    }
+    groups
+}
+
+/// What assistants add. A player's character can join only between rolls.
+pub fn assistance(scene: &Scene, project: &Project, work: Work) -> i64 {
+    let mut groups = period::assistants(scene, project, work);
+    for player in scene.assistants.iter().filter(|each| assistant_lack(project, each).is_none()) {
+        *groups.entry(player.stats.number("scale")).or_default() += 1;
     }
     let size_bonus = |count| -> i64 {
         GROUPS.iter().map(|key| i64::from(count >= scene.terms.house.number(key))).sum()

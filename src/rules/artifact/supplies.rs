@@ -10,6 +10,7 @@ use crate::catalogue::{Id, Ingredient};
 use crate::fields::{Field, FieldKind, Fields};
 use crate::item::Item;
 use crate::refusal::Refusal;
+use crate::rules::shared::{dearness, is_strange};
 use crate::rules::{Action, Effect, Fact, Lack, Role, Scene, Step};
 use crate::{name, refuse};
 
@@ -53,8 +54,12 @@ impl<'a> Supplies<'a> {
         }
         if !project.building {
             let magical = project.magical.iter().map(|name| (1, name));
-            let mundane = scene.terms.subject.fields.amounts("materials").iter();
-            for (count, what) in magical.chain(mundane.map(|(count, what)| (*count, what))) {
+            let mut mundane = Vec::from_iter(scene.terms.subject.fields.amounts("materials"));
+            // A slot that takes any of a kind comes last, or it might rob one that names a material.
+            mundane
+                .sort_by_key(|(_, what)| piles.iter().any(|pile| is_of_kind(pile.material, what)));
+            let mundane = mundane.into_iter().map(|(count, what)| (*count, what));
+            for (count, what) in magical.chain(mundane) {
                 let short = supplies.claim(&mut piles, what, count, true);
                 if short > 0 {
                     supplies.goods_lacking.push(Lack::Goods(ordinary(scene, what), short));
@@ -64,25 +69,28 @@ impl<'a> Supplies<'a> {
         supplies
     }
 
-    /// Claims this many of a name or kind, the project's own first, and gives the shortfall.
+    /// Claims this many of a name or kind, and gives the shortfall. The project's own go first, and
+    /// then the cheapest in stock.
     fn claim(&mut self, piles: &mut [Pile<'a>], what: &str, mut count: i64, used_up: bool) -> i64 {
-        for pile in piles {
-            let material = pile.material;
-            let fits = || material.kind().eq_ignore_ascii_case(what) || material.is_called(what);
+        let serves = |pile: &&mut Pile| {
+            pile.left > 0 && (is_of_kind(pile.material, what) || pile.material.is_called(what))
+        };
+        let order = |pile: &&mut Pile| (pile.in_stock, dearness(pile.material));
+        while count > 0
+            && let Some(pile) = piles.iter_mut().filter(serves).min_by_key(order)
+        {
             let share = pile.left.min(count);
-            if share > 0 && fits() {
-                pile.left -= share;
-                count -= share;
-                self.thaumaturgy |= material.fields.flag("thaumaturgy");
-                self.to_take.extend((pile.in_stock && used_up).then_some((material, share)));
-            }
+            pile.left -= share;
+            count -= share;
+            self.thaumaturgy |= pile.material.fields.flag("thaumaturgy");
+            self.to_take.extend((pile.in_stock && used_up).then_some((pile.material, share)));
         }
         count
     }
 
     /// A roll can feel a hidden property only once the project holds the material.
     pub fn must_be_laid_out(&self, project: &Project) -> bool {
-        !project.laid_out && self.to_take.iter().any(|(each, _)| each.veiled || each.has_secret())
+        !project.laid_out && self.to_take.iter().any(|(each, _)| is_strange(each))
     }
 
     pub fn take_materials(&self) -> impl Iterator<Item = Effect> {
@@ -105,11 +113,15 @@ impl<'a> Supplies<'a> {
     }
 }
 
-/// The first material of a kind that is for sale, or else the name as it stands.
+fn is_of_kind(material: &Ingredient, kind: &str) -> bool {
+    material.kind().eq_ignore_ascii_case(kind)
+}
+
+/// The cheapest material of a kind that is for sale, or else the name as it stands.
 fn ordinary(scene: &Scene, what: &str) -> String {
-    let mut known = scene.crafter.known_materials.iter();
-    let usual = known.find(|each| each.kind() == what && each.fields.flag("for sale"));
-    usual.map_or(what, |each| &each.name).to_owned()
+    let known = scene.crafter.known_materials.iter();
+    let on_sale = known.filter(|each| is_of_kind(each, what) && each.fields.flag("for sale"));
+    on_sale.min_by_key(|each| dearness(each)).map_or(what, |each| &each.name).to_owned()
 }
 
 /// The first construction roll uses up every exotic material but the tools.

@@ -3,7 +3,6 @@
 use super::{masterwork, rating, training};
 use crate::catalogue::{Entry, Ingredient};
 use crate::dice::Die;
-use crate::money::Coins;
 use crate::rules::{Modifier, Scene, Task, Terms};
 use crate::time::Minutes;
 
@@ -32,14 +31,6 @@ pub fn dc(terms: &Terms) -> i64 {
 
 pub fn time(terms: &Terms) -> Minutes {
     rating::time(&terms.subject, &terms.house)
-}
-
-/// The coin that buys an ordinary item's raw materials, where the recipe names none.
-pub fn raw_cost(terms: &Terms) -> Coins {
-    if !terms.subject.fields.amounts("materials").is_empty() {
-        return Coins::NONE;
-    }
-    terms.subject.price().cost(terms.house.number("material cost")).times(terms.quantity)
 }
 
 pub fn is_essence(terms: &Terms, material: &Ingredient) -> bool {

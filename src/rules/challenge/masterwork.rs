@@ -8,6 +8,7 @@ use crate::fields::Fields;
 use crate::item::{Item, Nature};
 use crate::money::Coins;
 use crate::name;
+use crate::rules::shared::{dearness, raw_cost};
 use crate::rules::{Effect, Lack, Scene, Task, Terms};
 
 pub const EXTRA_DC: i64 = 5;
@@ -56,11 +57,13 @@ impl<'a> Surcharge<'a> {
     pub fn of(terms: &'a Terms) -> Self {
         let mut materials = BTreeMap::new();
         for (count, slot) in terms.subject.fields.amounts("materials") {
-            let used = terms.materials.iter().find(|held| held.fits(slot));
-            let name = used.map_or(slot, |held| &held.name);
+            let used = terms.materials.iter().filter(|held| held.fits(slot));
+            let name = used.min_by_key(|held| dearness(held)).map_or(slot, |held| &held.name);
             *materials.entry(name.as_str()).or_default() += extra_of(count * terms.quantity);
         }
-        Self { coins: job::raw_cost(terms).cost(EXTRA_MATERIALS_PERCENT), materials }
+        // It brings the total to that of a declared Masterwork, which is rounded once.
+        let coins = Coins(raw_cost(terms, EXTRA_MATERIALS_PERCENT).0 - raw_cost(terms, 0).0);
+        Self { coins, materials }
     }
 
     pub fn words(&self) -> String {

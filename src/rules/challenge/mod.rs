@@ -6,6 +6,7 @@ mod masterwork;
 mod plan;
 mod project;
 mod rating;
+mod requirements;
 mod score;
 #[cfg(test)]
 mod tests;
@@ -39,6 +40,10 @@ static REPAIR: QuickJob = QuickJob {
         )
     },
     difficulty: |scene, item| rating::dc(&item.face.recipe, &scene.terms.house),
+    tool_lacks: |scene, item| {
+        let tool_set = item.face.recipe.fields.text("tool set");
+        Vec::from_iter(requirements::tool_lack(&scene.crafter, tool_set))
+    },
 };
 
 pub struct Challenge;

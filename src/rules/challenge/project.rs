@@ -1,10 +1,12 @@
 //! A project from its first hour to its last, whether it makes an item or binds an essence.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use super::masterwork::{self, Surcharge};
 use super::score::{self, Degree, GOAL, Outcome};
-use super::{abandon, job, plan};
+use super::{abandon, job, plan, requirements, training};
 use crate::catalogue::Ingredient;
 use crate::dice::{Dice, Die};
 use crate::fields::Fields;
@@ -13,8 +15,8 @@ use crate::refusal::Refusal;
 use crate::refuse;
 use crate::rules::shared::item_of;
 use crate::rules::{
-    Action, Bar, Check, Cost, Effect, Ending, Fact, Needs, Plan, Procedure, Role, Scene, Status,
-    Step, Strategy, Task, Terms,
+    Action, Bar, Check, Cost, Effect, Ending, Fact, Lack, Needs, Plan, Procedure, Role, Scene,
+    Status, Step, Strategy, Task, Terms,
 };
 use crate::time::Minutes;
 
@@ -46,9 +48,21 @@ pub struct Progress {
     pub critical: bool,
     /// The extra materials for an undeclared Masterwork are in.
     pub upgraded: bool,
+    /// The recipe's tool set alone made it alchemical when the project began.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub alchemical: bool,
 }
 
 impl Progress {
+    /// A stored project that began as ordinary work keeps that DC and time, and needs no talent.
+    fn agreed<'a>(&self, scene: &'a Scene) -> Cow<'a, Scene> {
+        let mut scene = Cow::Borrowed(scene);
+        if !self.alchemical && training::is_alchemical_by_tool_set(&scene.terms.subject) {
+            scene.to_mut().terms.subject.fields.set("talent", training::NO_TALENT);
+        }
+        scene
+    }
+
     fn outcome(&self) -> Option<Outcome> {
         match (self.successes, self.failures) {
             (GOAL.., ..=0) if self.critical => Some(Outcome::Critical),
@@ -88,33 +102,13 @@ impl Procedure for Project {
     }
 
     fn actions(&self, scene: &Scene, progress: &Progress) -> Vec<Action> {
-        let terms = &scene.terms;
-        let work = |id, label, time| {
-            let base = scene.item.iter().filter(|_| terms.task == Task::Enchant);
-            Action::new(id, label, Role::Default)
-                .costing(Cost::Downtime(time))
-                .lacking(base.flat_map(|item| plan::base_lacks(item, terms)).collect())
-        };
-        match (progress.stage, progress.outcome()) {
-            (Stage::Example, _) => example_rulings(scene),
-            (Stage::FirstHalf, _) => {
-                vec![work("work", "Work the first half", score::first_half(job::time(terms)))]
-            }
-            (Stage::SecondHalf, None) => {
-                vec![Action::new("check", "Crafting check", Role::Default)]
-            }
-            (Stage::SecondHalf, Some(outcome)) => {
-                let label = if outcome.is_win() { "Finish" } else { "Finish, with the extra time" };
-                let mut actions = vec![work("finish", label, time_left(terms, outcome))];
-                actions.extend(progress.can_upgrade(scene).then(|| {
-                    Action::new("masterwork", "Make it a Masterwork", Role::Choice)
-                        .lacking(Surcharge::of(terms).lacks(scene))
-                }));
-                actions
-            }
-            (Stage::Essence, _) => abandon::essence_rulings(terms, &scene.crafter.name),
-            (Stage::Over, _) => Vec::new(),
-        }
+        let scene = &*progress.agreed(scene);
+        let is_masterwork = progress.upgraded || masterwork::is_declared(&scene.terms);
+        open(scene, progress, requirements::to_work(scene, is_masterwork))
+    }
+
+    fn actions_for_odds(&self, scene: &Scene, progress: &Progress, _: Option<&str>) -> Vec<Action> {
+        open(&progress.agreed(scene), progress, Vec::new())
     }
 
     fn step(
@@ -125,6 +119,7 @@ impl Procedure for Project {
         _: &Fields,
         dice: &mut dyn Dice,
     ) -> Result<Step<Progress>, Refusal> {
+        let scene = &*progress.agreed(scene);
         let terms = &scene.terms;
         let mut step = Step::to(progress.clone());
         match (action, progress.outcome()) {
@@ -150,6 +145,7 @@ impl Procedure for Project {
     }
 
     fn status(&self, scene: &Scene, progress: &Progress) -> Status {
+        let scene = &*progress.agreed(scene);
         let terms = &scene.terms;
         let bar = |label, done: i64| Bar { label, done: done.clamp(0, GOAL), goal: GOAL };
         let mut lines = Vec::new();
@@ -197,6 +193,34 @@ impl Procedure for Project {
             });
         }
         strategies
+    }
+}
+
+/// The actions now open, where any work waits for `lacks`.
+fn open(scene: &Scene, progress: &Progress, lacks: Vec<Lack>) -> Vec<Action> {
+    let terms = &scene.terms;
+    let work = |id, label, cost| {
+        Action::new(id, label, Role::Default).costing(cost).lacking(lacks.clone())
+    };
+    match (progress.stage, progress.outcome()) {
+        (Stage::Example, _) => example_rulings(scene),
+        (Stage::FirstHalf, _) => {
+            let time = Cost::Downtime(score::first_half(job::time(terms)));
+            vec![work("work", "Work the first half", time)]
+        }
+        (Stage::SecondHalf, None) => vec![work("check", "Crafting check", Cost::Free)],
+        (Stage::SecondHalf, Some(outcome)) => {
+            let label = if outcome.is_win() { "Finish" } else { "Finish, with the extra time" };
+            let mut actions =
+                vec![work("finish", label, Cost::Downtime(time_left(terms, outcome)))];
+            actions.extend(progress.can_upgrade(scene).then(|| {
+                Action::new("masterwork", "Make it a Masterwork", Role::Choice)
+                    .lacking([lacks, Surcharge::of(terms).lacks(scene)].concat())
+            }));
+            actions
+        }
+        (Stage::Essence, _) => abandon::essence_rulings(terms, &scene.crafter.name),
+        (Stage::Over, _) => Vec::new(),
     }
 }
 

@@ -426,3 +426,29 @@ fn every_starter_is_valid_and_can_be_planned_from_starter_materials() {
         assert!(cost >= entry.price().cost(50), "{} is too cheap to make", entry.name);
     }
 }
+
+#[test]
+fn a_cost_is_rounded_once_on_its_total() {
+    let priced = |price: &str, options| {
+        let mut table = sword(options);
+        edit_subject(&mut table, &format!("price={price}"));
+        table
+    };
+    let mut tacks = priced("1 cp", "");
+    tacks.scene.terms.quantity = 10;
+    assert_eq!(tacks.plan().coins, Coins(5));
+    // Half of 5 cp, and half as much again, is 3.75 cp, whether or not it was declared.
+    assert_eq!(priced("5 cp", "style=masterwork").plan().coins, Coins(4));
+    let mut undeclared = played(priced("5 cp", ""), "20 20");
+    assert_eq!(undeclared.scene.terms.coins, Coins(3));
+    assert_eq!(undeclared.take("masterwork", "").effects, [Effect::Pay(Coins(1))]);
+}
+
+#[test]
+fn a_project_that_began_as_ordinary_work_does_not_turn_alchemical() {
+    let mut table = table("level=11, ranks=6, Alchemy", "Longsword", "");
+    edit_subject(&mut table, "tool set=Alchemy, level=11, dc rating=Simple");
+    assert_eq!(lacking(&table), ["Talent"]);
+    table.state = serde_json::json!({"stage": "second_half"});
+    assert_eq!(table.take("check", "10").checks[0].target, 10);
+}

@@ -11,6 +11,8 @@ use crate::{name, refuse};
 const ALCHEMICAL: &str = "Alchemical Crafting";
 const MAGICAL: &str = "Magical Crafting";
 const SNARES: &str = "Snare Crafting";
+/// The `talent` of a recipe that needs none, whatever its tool set.
+pub const NO_TALENT: &str = "none";
 pub const TALENTS: [&str; 3] = [ALCHEMICAL, MAGICAL, SNARES];
 
 const RANKS_WITH_A_TOOL_SET: [i64; 6] = [1, 3, 5, 7, 9, 11];
@@ -19,8 +21,13 @@ pub fn is_magic(entry: &Entry) -> bool {
     entry.kind == EntryKind::Enchantment || entry.fields.text("talent") == MAGICAL
 }
 
+/// A recipe for the Alchemy tool set is alchemical, unless its `talent` says otherwise.
+pub fn is_alchemical_by_tool_set(entry: &Entry) -> bool {
+    entry.fields.text("talent").is_empty() && name::same(entry.fields.text("tool set"), "Alchemy")
+}
+
 pub fn is_alchemical(entry: &Entry) -> bool {
-    entry.fields.text("talent") == ALCHEMICAL
+    entry.fields.text("talent") == ALCHEMICAL || is_alchemical_by_tool_set(entry)
 }
 
 pub fn talents_for(entry: &Entry) -> impl Iterator<Item = &'static str> {

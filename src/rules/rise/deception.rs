@@ -1,6 +1,7 @@
 //! What gets made: an honest item, or a disguise or forgery with an honest item's face.
 
 use super::job::Job;
+use super::work::Progress;
 use super::{rank, skill};
 use crate::catalogue::{Entry, Ingredient};
 use crate::item::{Item, Nature};
@@ -12,13 +13,22 @@ fn imitated(job: Job, terms: &Terms) -> &Entry {
     terms.model.as_ref().filter(|_| job == Job::Disguise).unwrap_or(&terms.subject)
 }
 
+/// Whether a disguise passes for an item of another category.
+pub fn changes_category(job: Job, terms: &Terms) -> bool {
+    !name::same(terms.subject.category(), imitated(job, terms).category())
+}
+
 /// Whether a disguise may be so far from the real item that a GM must judge it.
-pub fn is_far_fetched(job: Job, terms: &Terms) -> bool {
+pub fn is_far_fetched(progress: &Progress, terms: &Terms) -> bool {
+    let job = progress.job(terms);
     let (real, seeming) = (&terms.subject, imitated(job, terms));
-    let differ_in = |key| !name::same(real.fields.text(key), seeming.fields.text(key));
     // Dice and a ballista are both "other", which says nothing of how they look.
     let are_unsorted = real.category() == "other" && seeming.category() == "other";
-    real.id != seeming.id && (are_unsorted || (differ_in("category") && differ_in("skill")))
+    // A stored project that lacks the flag was begun when a shared skill was likeness enough.
+    let is_unlike = progress.other_category
+        || (changes_category(job, terms)
+            && !name::same(real.fields.text("skill"), seeming.fields.text("skill")));
+    real.id != seeming.id && (are_unsorted || is_unlike)
 }
 
 /// The named materials to gather. A fake needs some of each that shows on what it imitates.
@@ -38,6 +48,26 @@ pub fn slots(job: Job, terms: &Terms) -> Vec<(i64, String)> {
     slots
 }
 
+/// How many of each material went in beyond what the fake's slots take.
+fn extras(job: Job, terms: &Terms) -> Vec<i64> {
+    let used = &terms.materials;
+    let mut left: Vec<_> = used.iter().map(|held| held.quantity).collect();
+    let mut slots = slots(job, terms);
+    // A slot that names its material is filled before one that takes any of a kind.
+    slots.sort_by_key(|(_, slot)| !used.iter().any(|held| name::same(&held.name, slot)));
+    for substitutes in [false, true] {
+        for (open, slot) in &mut slots {
+            for (held, left) in used.iter().zip(&mut left) {
+                if held.fits(slot) || (substitutes && held.substitute) {
+                    let share = (*left).min(*open);
+                    (*left, *open) = (*left - share, *open - share);
+                }
+            }
+        }
+    }
+    left
+}
+
 /// What an honest item would list, drawn from what went into the fake: the imitated recipe's
 /// materials, and any extras, which an honest item can have too.
 fn veneer(job: Job, terms: &Terms) -> Vec<Ingredient> {
@@ -53,12 +83,16 @@ fn veneer(job: Job, terms: &Terms) -> Vec<Ingredient> {
         }
     }
     let inner = terms.subject.fields.amounts("materials");
-    for held in used {
+    for (held, extra) in used.iter().zip(extras(job, terms)) {
         let fits_any = |slots: &[(i64, String)]| slots.iter().any(|(_, slot)| held.fits(slot));
         let is_covered =
             job == Job::Disguise && !fits_any(seeming) && (held.substitute || fits_any(inner));
-        if !is_covered && shown.iter().all(|listed| listed.id != held.id) {
-            shown.push(held.clone());
+        match shown.iter_mut().find(|listed| listed.id == held.id) {
+            Some(listed) => listed.quantity += extra,
+            None if !is_covered => shown.push(held.clone()),
+            None => {
+                shown.extend((extra > 0).then(|| Ingredient { quantity: extra, ..held.clone() }))
+            }
         }
     }
     shown

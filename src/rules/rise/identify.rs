@@ -69,7 +69,7 @@ pub fn describe(item: &Item, onlooker: Onlooker<'_>, house: &Fields) -> Vec<Stri
     // A forgery stays defective once a GM has taken its false face away.
     let unmasked = Some(&item.face).filter(|face| deception::is_forgery(face));
     let mut phrases: Vec<_> = item.truth.iter().chain(unmasked).map(exposed).collect();
-    let unseen = item.truth.iter().flat_map(|truth| truth.fields.list("unseen materials"));
+    let unseen = item.truth.as_ref().unwrap_or(&item.face).fields.list("unseen materials");
     let unseen = name::some_of(unseen, "and");
     phrases.extend((!unseen.is_empty()).then(|| format!("Hidden inside: {unseen}")));
     if is_known {

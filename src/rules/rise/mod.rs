@@ -1,7 +1,6 @@
 //! The rise ruleset: hours pile up, faster for a better check, and not every item is what it seems.
 
 mod deception;
-mod enchant;
 mod identify;
 mod job;
 mod plan;
@@ -14,9 +13,10 @@ mod work;
 
 use std::sync::LazyLock;
 
-use super::shared::Research;
+use super::shared::{QuickJob, Research};
 use super::{AnyProcedure, Book, Onlooker, Ruleset, Task};
 use crate::catalogue::{Entry, EntryKind};
+use crate::dice::Die;
 use crate::fields::{Field, Fields};
 use crate::item::{Item, Nature};
 use crate::money::Coins;
@@ -30,6 +30,16 @@ static BOOK: LazyLock<Book> = LazyLock::new(|| {
     )
 });
 
+static ENCHANT: QuickJob = QuickJob {
+    die: Die::D10,
+    bonus: |scene, item| skill::with_tools(&scene.crafter, &item.face.recipe),
+    difficulty: |scene, item| {
+        let recipe = &item.face.recipe;
+        rank::difficulty(recipe, rank::Rank::of(recipe), &scene.terms.house)
+    },
+    tool_lacks: |scene, item| skill::tool_lacks(&scene.crafter, &item.face.recipe),
+};
+
 pub struct Rise;
 
 impl Ruleset for Rise {
@@ -40,7 +50,7 @@ impl Ruleset for Rise {
     fn procedure(&self, task: Task) -> Option<&'static dyn AnyProcedure> {
         Some(match task {
             Task::Craft | Task::Repair => &work::Work,
-            Task::Enchant => &enchant::Enchant,
+            Task::Enchant => &ENCHANT,
             Task::Learn => &Research,
             Task::Identify => &identify::Identify,
         })

@@ -36,7 +36,8 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
                 .to_owned(),
         ));
     }
-    let progress = Progress { rebuild, ..Progress::default() };
+    let other_category = deception::changes_category(job, terms);
+    let progress = Progress { rebuild, other_category, ..Progress::default() };
     Ok(Plan {
         lines: lines(&progress, scene),
         lacks,
@@ -86,7 +87,7 @@ fn lines(progress: &Progress, scene: &Scene) -> Vec<String> {
             "It will not be disguised: imitates counts only with style:disguised.".to_owned(),
         );
     }
-    if deception::is_far_fetched(job, terms) {
+    if deception::is_far_fetched(progress, terms) {
         lines.push("The two may be too unalike, so a GM must agree first.".to_owned());
     }
     if job.is_ill_suited(terms) {
@@ -103,6 +104,7 @@ fn choices(job: Job, terms: &Terms) -> Vec<Choice> {
         key,
         prompt: prompt.to_owned(),
         options: options.iter().map(|&(value, label)| (value.into(), label.into())).collect(),
+        chosen: None,
         compared: key == "style",
     };
     let mut choices = Vec::new();

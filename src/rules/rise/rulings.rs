@@ -16,7 +16,7 @@ pub fn pending(scene: &Scene, progress: &Progress) -> Vec<Action> {
     let (job, subject) = (progress.job(terms), &terms.subject.name);
     if let Some(model) = &terms.model
         && !progress.disguise_allowed
-        && deception::is_far_fetched(job, terms)
+        && deception::is_far_fetched(progress, terms)
     {
         let question = Role::Ruling(format!(
             "{crafter} wants to disguise {subject} as {}. Are they alike enough?",

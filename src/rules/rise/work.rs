@@ -32,6 +32,9 @@ pub struct Progress {
     pub minutes: i64,
     /// The item was destroyed, not merely damaged, when work began.
     pub rebuild: bool,
+    /// The disguise is as an item of another category, so a GM must judge it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub other_category: bool,
     pub disguise_allowed: bool,
     pub materials_allowed: bool,
     pub extra_difficulty: i64,

@@ -30,6 +30,7 @@ static QUICK_JOB: QuickJob = QuickJob {
     die: Die::D20,
     bonus: |scene, _| smith::modifiers(&scene.crafter),
     difficulty: |_, item| Design::new(&item.face.recipe, &item.materials).craft_dc(0),
+    tool_lacks: |scene, _| Vec::from_iter(scene.crafter.tool_lack(smith::TOOLS)),
 };
 
 pub struct Smithing;

@@ -8,7 +8,7 @@ use crate::rules::{Crafter, Lack, Modifier, Scene};
 
 /// The token, and the key of its tally.
 pub const REVELATION: &str = "Revelation";
-const TOOLS: &str = "Smith's Tools";
+pub const TOOLS: &str = "Smith's Tools";
 const VILLAGE_FORGE: i64 = 1;
 
 pub fn modifiers(smith: &Crafter) -> Vec<Modifier> {
@@ -27,8 +27,7 @@ pub fn knows(smith: &Crafter, recipe: &Entry) -> bool {
 
 /// What keeps the smith from any check on this piece.
 pub fn workshop_lacks(scene: &Scene) -> Vec<Lack> {
-    let tools = (!scene.crafter.has_tool(TOOLS)).then(|| Lack::Goods(TOOLS.to_owned(), 1));
-    tools.into_iter().chain(forge_lack(scene)).collect()
+    scene.crafter.tool_lack(TOOLS).into_iter().chain(forge_lack(scene)).collect()
 }
 
 fn forge_lack(scene: &Scene) -> Option<Lack> {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::awakening::{self, TOP_TIER};
+use super::magic;
 use super::materials::{self, Quality};
 use super::tools::{self, Fitting};
 use super::trait_test::{self, Outcome};
@@ -10,6 +11,7 @@ use crate::catalogue::{Id, Ingredient};
 use crate::dice::{Dice, Die};
 use crate::fields::Fields;
 use crate::item::Item;
+use crate::money::Coins;
 use crate::name;
 use crate::refusal::Refusal;
 use crate::rules::{
@@ -131,14 +133,24 @@ impl<'a> Bench<'a> {
         work.goal_reached && self.powers_on_offer(work).is_empty()
     }
 
-    fn tool_lacks(&self) -> Vec<Lack> {
-        let wanted = if self.is_experiment { &[] } else { self.recipe.list("tools") };
-        tools::lacks(&self.scene.crafter, wanted)
+    /// Only a GM is shown the tools that an experiment's details name.
+    fn tool_lacks(&self, work: &Work) -> Vec<Lack> {
+        let crafter = &self.scene.crafter;
+        let is_unset = self.is_experiment && work.details.is_none();
+        let mut lacks =
+            tools::lacks(crafter, if is_unset { &[] } else { self.recipe.list("tools") });
+        if self.is_experiment && !tools::holds_any(crafter) {
+            lacks.push(Lack::Other(
+                "Tools: an experiment needs Artisan's Tools of some kind. /buy lists them."
+                    .to_owned(),
+            ));
+        }
+        lacks
     }
 
     pub fn lacks(&self) -> Vec<Lack> {
         let (recipe, crafter) = (&self.scene.terms.subject, &self.scene.crafter);
-        let mut lacks = self.tool_lacks();
+        let mut lacks = self.tool_lacks(&Work::default());
         let is_known = recipe.id == Id::NONE || crafter.taught.contains(&recipe.id);
         if recipe.fields.flag("rare") && !is_known && !self.is_experiment {
             lacks.push(Lack::Other(format!(
@@ -176,6 +188,8 @@ impl<'a> Bench<'a> {
             lines.push("It will be a Masterwork if no test fails.".to_owned());
         }
         lines.extend(self.scene.terms.materials.iter().filter_map(|held| self.warning(held)));
+        let is_fragile = self.pieces.map_or(self.recipe.flag("magic"), magic::is_fragile);
+        lines.extend(magic::warning(is_fragile, &Vec::from_iter(self.materials())));
         lines
     }
 
@@ -210,7 +224,7 @@ impl<'a> Bench<'a> {
         if !work.goal_reached {
             let time = Cost::Downtime(self.house().minutes("test time"));
             let test = Action::new("test", "Crafting Test", Role::Default);
-            return vec![test.costing(time).lacking(self.tool_lacks())];
+            return vec![test.costing(time).lacking(self.tool_lacks(work))];
         }
         match self.powers_on_offer(work) {
             [] => vec![Action::new("finish", "Finish", Role::Default)],
@@ -279,6 +293,7 @@ impl<'a> Bench<'a> {
         step.facts.push(Fact::for_crafter(format!("Unsuitable for this kind of item: {names}.")));
         let kept = self.scene.terms.materials.iter().filter(|held| !lost.contains(held));
         step.effects.extend(kept.map(|held| Effect::Return(held.id, held.quantity)));
+        step.effects.extend(refund(self.scene));
         // An experiment's kind is the GM's secret, which a later plan's warning would give away.
         let remembered = lost.iter().filter(|_| !self.is_experiment);
         step.effects.extend(remembered.map(|held| Effect::Tally(self.spoiled_key(held), 1)));
@@ -370,9 +385,14 @@ impl<'a> Bench<'a> {
     }
 }
 
+fn refund(scene: &Scene) -> Option<Effect> {
+    (scene.terms.coins > Coins::NONE).then_some(Effect::Refund(scene.terms.coins))
+}
+
 /// Ends a project with nothing lost.
 pub fn hand_back<State>(scene: &Scene, step: &mut Step<State>, label: &'static str) {
     let held = scene.terms.materials.iter();
     step.effects.extend(held.map(|held| Effect::Return(held.id, held.quantity)));
+    step.effects.extend(refund(scene));
     step.ending = Some(Ending::failure(label));
 }

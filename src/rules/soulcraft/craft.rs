@@ -1,16 +1,16 @@
 //! Crafting a new item, from a known recipe or by experiment.
 
 use super::bench::{self, Bench, Work};
-use super::{awakening, experiment, materials};
+use super::{awakening, dormant, experiment, magic};
 use crate::dice::Dice;
 use crate::fields::Fields;
 use crate::item::{Item, Nature};
-use crate::name;
 use crate::refusal::Refusal;
 use crate::rules::{
     Action, Effect, Ending, Extras, Fact, Needs, Plan, Procedure, Role, Scene, Status, Step,
     Strategy, Terms, shared,
 };
+use crate::{name, refuse};
 
 pub struct Craft;
 
@@ -31,7 +31,7 @@ fn awaits_details(scene: &Scene, work: &Work) -> bool {
 /// with a secret, the GM has already said what it suits.
 fn unjudged(scene: &Scene, work: &Work) -> Option<String> {
     let held = scene.terms.materials.iter();
-    let odd: Vec<_> = held.filter(|held| held.substitute && !materials::is_strange(held)).collect();
+    let odd: Vec<_> = held.filter(|held| held.substitute && !shared::is_strange(held)).collect();
     (!work.approved && !odd.is_empty())
         .then(|| name::some_of(odd.iter().map(|held| &held.name), "and"))
 }
@@ -42,6 +42,10 @@ fn make(bench: &Bench<'_>, step: &mut Step<Work>) {
     let nature = Nature::of(invented.as_ref().unwrap_or(&terms.subject));
     let mut item = Item::new(nature, terms.materials.clone());
     bench.finish(step, &mut item, "Made");
+    if let Some(draft) = &bench.scene.item {
+        dormant::carry_over(draft, &mut item);
+    }
+    magic::shed(&mut item, step);
     if let Some(recipe) = invented {
         step.say(format!("The experiment works: {} has a new recipe.", bench.scene.crafter.name));
         step.effects.push(Effect::Invent(recipe.into()));
@@ -73,6 +77,8 @@ impl Procedure for Craft {
             Plan { lines: bench.plan_lines(), lacks: bench.lacks(), ..Plan::new(Work::default()) };
         if bench.is_experiment {
             experiment::explain(&scene.terms, &mut plan);
+        } else {
+            plan.coins = shared::raw_cost(&scene.terms, 0);
         }
         plan.lines.extend(shared::surplus(&scene.terms).filter(|_| !bench.is_experiment));
         plan.lines.extend(
@@ -119,6 +125,12 @@ impl Procedure for Craft {
             let mut step = Step::to(settled(scene, work));
             step.say("The GM allows the change of material. Work can begin.");
             return Ok(step);
+        }
+        if experiment::lacks_tool(scene, work) {
+            refuse!(
+                "This experiment needs a tool that {} had when its details were set, and has no longer. Get it back, or ask a GM which it is.",
+                scene.crafter.name
+            );
         }
         let bench = bench(scene, work);
         let mut step = bench.step(work, action, dice)?;
@@ -169,10 +181,17 @@ impl Procedure for Craft {
             strategy.assumes =
                 format!("The experiment is Grade {grade}, with {progress} progress.");
         }
-        // A failed test matters only to a Masterwork.
-        if !bench.is_masterwork(work) {
-            strategy.lump = Box::new(|work| Work { failed: true, ..work });
-        }
+        let (is_plain, lacks_tool) =
+            (!bench.is_masterwork(work), experiment::lacks_tool(scene, work));
+        strategy.lump = Box::new(move |mut work: Work| {
+            // A failed test matters only to a Masterwork.
+            work.failed |= is_plain;
+            // The odds take lacks as met.
+            if let Some(details) = work.details.as_mut().filter(|_| lacks_tool) {
+                details.remove("tools");
+            }
+            work
+        });
         vec![strategy]
     }
 }

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::materials::{self, Quality};
-use super::properties::{self, ADDED_SINCE_ACTIVATION};
-use super::{bench, first_spell, trait_test};
+use super::{bench, dormant, first_spell, gemstones, properties, trait_test};
 use crate::catalogue::{Entry, Id};
 use crate::dice::{Dice, Die};
 use crate::fields::Fields;
@@ -12,8 +11,8 @@ use crate::item::Item;
 use crate::refusal::Refusal;
 use crate::rules::shared::{RestBar, item_of};
 use crate::rules::{
-    Action, Audience, Cost, Effect, Ending, Extras, Fact, Lack, Modifier, Needs, Plan, Procedure,
-    Role, Scene, Status, Step, Strategy, Terms,
+    Action, Audience, Choice, Cost, Effect, Ending, Extras, Fact, Lack, Modifier, Needs, Plan,
+    Procedure, Role, Scene, Status, Step, Strategy, Terms,
 };
 use crate::{name, refuse};
 
@@ -26,10 +25,19 @@ pub struct Enchant;
 pub struct Casting {
     /// A GM has nothing more to answer about a Masterwork's first spell.
     settled: bool,
+    /// The material that an activation works on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    material: Option<String>,
 }
 
 impl Casting {
-    pub const SETTLED: Self = Self { settled: true };
+    pub const SETTLED: Self = Self { settled: true, material: None };
+
+    /// The material to activate. A stored attempt that names none takes the first.
+    fn material<'a>(&'a self, scene: &Scene, item: &'a Item) -> Option<&'a str> {
+        let first = || dormant::candidates(item, needs_binding(item)).first().copied();
+        self.material.as_deref().or_else(first).filter(|_| activates(scene))
+    }
 }
 
 /// Each variant is a spell list and the effect that it gives, as in `Primal: It glows green`.
@@ -60,16 +68,50 @@ fn activates(scene: &Scene) -> bool {
     scene.terms.subject.fields.flag("activates")
 }
 
-fn target(scene: &Scene, item: &Item) -> i64 {
-    let sleeping = properties::dormant(item).filter(|_| activates(scene));
-    let usual = scene.terms.subject.fields.number("difficulty");
-    let each = sleeping.map(|held| held.fields.maybe_number("dormant ttv").unwrap_or(usual));
-    each.max().unwrap_or(usual)
+/// Laying magic again on the pieces is how a Shattered item's magic is made safe.
+fn needs_binding(item: &Item) -> bool {
+    item.ruined && !item.face.fields.flag("magic bound")
 }
 
-fn test_in_words(scene: &Scene, item: &Item) -> String {
-    let bonus = Modifier::total(&modifiers(scene, item));
-    format!("One Enchanting Test: {} {bonus:+} against TTV {}.", die(item), target(scene, item))
+fn target(scene: &Scene, item: &Item, material: Option<&str>) -> i64 {
+    let own =
+        material.and_then(|name| dormant::named(item, name)?.fields.maybe_number("dormant ttv"));
+    own.unwrap_or_else(|| scene.terms.subject.fields.number("difficulty"))
+}
+
+fn test_in_words(scene: &Scene, item: &Item, material: Option<&str>) -> String {
+    let (bonus, ttv) = (Modifier::total(&modifiers(scene, item)), target(scene, item, material));
+    let purpose = material.map(|name| format!(" for {name}")).unwrap_or_default();
+    format!("One Enchanting Test{purpose}: {} {bonus:+} against TTV {ttv}.", die(item))
+}
+
+/// The crafter picks the material, unless only one could be dormant.
+fn plan_activation(scene: &Scene, item: &Item, plan: &mut Plan<Casting>) -> Result<(), Refusal> {
+    let candidates = dormant::candidates(item, needs_binding(item));
+    let picked = match (scene.terms.options.text("activate"), candidates.as_slice()) {
+        (_, []) => refuse!("Nothing in {} is dormant. Choose another enchantment.", item.face.name),
+        ("", [only]) => Some(*only),
+        ("", _) => None,
+        (typed, all) => Some(*name::find(typed, "material left to activate", all, |name| name)?),
+    };
+    let shown = candidates.iter().filter(|name| picked.is_none_or(|picked| picked == **name));
+    plan.lines.extend(shown.map(|name| test_in_words(scene, item, Some(name))));
+    plan.state.material = picked.map(str::to_owned);
+    if picked.is_none() {
+        plan.lacks.push(Lack::Other(
+            "A material to activate: pick one below, or type options:activate=NAME.".to_owned(),
+        ));
+    }
+    if candidates.len() > 1 {
+        plan.choices.push(Choice {
+            key: "activate",
+            prompt: "Activate which material?".to_owned(),
+            options: candidates.iter().map(|&name| (name.to_owned(), name.to_owned())).collect(),
+            chosen: plan.state.material.clone(),
+            compared: false,
+        });
+    }
+    Ok(())
 }
 
 fn die(item: &Item) -> Die {
@@ -87,7 +129,7 @@ fn modifiers(scene: &Scene, item: &Item) -> Vec<Modifier> {
     modifiers
 }
 
-/// What stops the crafter, none of which depends on the item's materials.
+/// What stops the crafter, apart from materials that repel magic.
 fn lacks(scene: &Scene) -> Vec<Lack> {
     let (crafter, subject) = (&scene.crafter, &scene.terms.subject);
     let (price, purse, name) = (subject.price(), crafter.coins, &subject.name);
@@ -109,7 +151,8 @@ fn lacks(scene: &Scene) -> Vec<Lack> {
         lacks.push(format!("Coins: a success uses up {price}, and the purse holds {purse}."));
     }
     let rest = scene.item.as_ref().and_then(|item| LONG_REST.lack(scene, item));
-    lacks.into_iter().map(Lack::Other).chain(rest).collect()
+    let slot = scene.item.as_ref().and_then(|item| gemstones::lack(subject, item));
+    lacks.into_iter().map(Lack::Other).chain(rest).chain(slot).collect()
 }
 
 /// Refuses what the item cannot take, whatever it is made of.
@@ -129,27 +172,24 @@ fn check_item(subject: &Entry, item: &Item) -> Result<(), Refusal> {
             subject.name
         );
     }
-    // Laying it again on the pieces is how a Shattered item's magic is made safe.
-    let needs_binding = item.ruined && !item.face.fields.flag("magic bound");
-    let has_more_to_wake =
-        subject.fields.flag("activates") && item.face.fields.get(ADDED_SINCE_ACTIVATION).is_some();
-    if item.has_enchantment(subject) && !needs_binding && !has_more_to_wake {
+    if item.has_enchantment(subject) && !needs_binding(item) && !subject.fields.flag("activates") {
         refuse!("{name} already has {}. Choose another enchantment.", subject.name);
     }
     Ok(())
 }
 
-fn lay(scene: &Scene, item: &Item, step: &mut Step<Casting>) {
-    let (laid, mut item) = (as_cast(scene), item.clone());
-    if activates(scene) {
-        // The same words whether or not anything was dormant, which may be a secret.
-        step.say(format!("Whatever lay dormant in {} is now active.", item.face.name));
-        let woken: Vec<_> = properties::dormant(&item).map(|held| &held.name).collect();
-        step.facts.push(Fact::for_gm(match woken.is_empty() {
-            true => "Nothing in it was dormant.".to_owned(),
-            false => format!("Activated: {}.", name::some_of(woken, "and")),
+fn lay(scene: &Scene, item: &Item, material: Option<&str>, step: &mut Step<Casting>) {
+    let (mut laid, mut item) = (as_cast(scene), item.clone());
+    if let Some(material) = material {
+        // The same words whether or not it was dormant, which may be a secret.
+        step.say(format!("Whatever lay dormant in the {material} is now active."));
+        step.facts.push(Fact::for_gm(match dormant::named(&item, material) {
+            Some(_) => format!("Activated: {material}."),
+            None => format!("{material} was not dormant."),
         }));
-        item.face.fields.remove(ADDED_SINCE_ACTIVATION);
+        dormant::work_on(&mut item, material);
+        // The item says of each material whether it is active.
+        laid.fields.remove("effect");
     } else {
         let line = format!(
             "{} takes hold in {}. {}",
@@ -171,12 +211,21 @@ fn lay(scene: &Scene, item: &Item, step: &mut Step<Casting>) {
     step.ending = Some(Ending::success("Enchanted"));
 }
 
-fn attempt(scene: &Scene, dice: &mut dyn Dice) -> Result<Step<Casting>, Refusal> {
+fn attempt(
+    scene: &Scene,
+    casting: &Casting,
+    dice: &mut dyn Dice,
+) -> Result<Step<Casting>, Refusal> {
     let item = item_of(scene)?;
     check_item(&scene.terms.subject, item)?;
+    let material = casting.material(scene, item);
     let roll = dice.roll(die(item))?;
-    let (mut check, outcome) =
-        trait_test::judge("Enchanting Test", roll, modifiers(scene, item), target(scene, item));
+    let (mut check, outcome) = trait_test::judge(
+        "Enchanting Test",
+        roll,
+        modifiers(scene, item),
+        target(scene, item, material),
+    );
     let mut step = Step::to(Casting::SETTLED);
     let repelling = materials::repelling_magic(&item.materials);
     if let Some(material) = repelling {
@@ -186,7 +235,7 @@ fn attempt(scene: &Scene, dice: &mut dyn Dice) -> Result<Step<Casting>, Refusal>
     }
     step.checks.push(check);
     if outcome.succeeded() && repelling.is_none() {
-        lay(scene, item, &mut step);
+        lay(scene, item, material, &mut step);
     } else {
         step.say("Only the time is lost. No more magic on this item until after a Long Rest, on the next game day.");
         step.effects.push(LONG_REST.impose(scene, item));
@@ -208,21 +257,19 @@ impl Procedure for Enchant {
 
     fn plan(&self, scene: &Scene) -> Result<Plan<Casting>, Refusal> {
         let (item, mut plan) = (item_of(scene)?, Plan::new(Casting::default()));
-        let name = &item.face.name;
         if scene.terms.is_invention() {
             plan.lines = first_spell::plan_lines(scene, item)?;
         } else {
             check_item(&scene.terms.subject, item)?;
-            let may_wake = item.materials.iter().any(|held| held.fields.flag("dormant"))
-                || item.materials.iter().any(|held| held.veiled);
-            if activates(scene) && !may_wake {
-                refuse!("Nothing in {name} is dormant. Choose another enchantment.");
+            (plan.lacks, plan.at_once) = (lacks(scene), true);
+            if activates(scene) {
+                plan_activation(scene, item, &mut plan)?;
+            } else {
+                plan.lines.push(test_in_words(scene, item, None));
             }
-            plan.lines.push(test_in_words(scene, item));
             plan.lines.push(
                 "A failure costs the time, and bars another try until after a Long Rest.".into(),
             );
-            (plan.lacks, plan.at_once) = (lacks(scene), true);
         }
         plan.lacks.extend(materials::repelling_magic(&item.materials).map(|material| {
             Lack::Other(format!(
@@ -248,27 +295,33 @@ impl Procedure for Enchant {
     fn step(
         &self,
         scene: &Scene,
-        _: &Casting,
+        casting: &Casting,
         action: &str,
         input: &Fields,
         dice: &mut dyn Dice,
     ) -> Result<Step<Casting>, Refusal> {
         match action {
-            "enchant" => attempt(scene, dice),
+            "enchant" => attempt(scene, casting, dice),
             "keep" => first_spell::keep(scene, item_of(scene)?, input),
             _ => Ok(first_spell::pass_over()),
         }
     }
 
-    fn status(&self, scene: &Scene, _: &Casting) -> Status {
+    fn status(&self, scene: &Scene, casting: &Casting) -> Status {
         let item = scene.item.iter().filter(|_| !scene.terms.is_invention());
-        let next = item.map(|item| Fact::open(test_in_words(scene, item)));
+        let next =
+            item.map(|item| Fact::open(test_in_words(scene, item, casting.material(scene, item))));
         Status { facts: next.collect(), ..Status::default() }
     }
 
-    /// A first spell rests on a GM alone, so it has no odds.
-    fn strategies(&self, scene: &Scene, _: &Casting) -> Vec<Strategy<Casting>> {
-        Vec::from_iter((!scene.terms.is_invention()).then(|| Strategy::plain("Working on", "")))
+    /// A first spell rests on a GM alone, so it has no odds. An activation has them once its
+    /// material is picked.
+    fn strategies(&self, scene: &Scene, casting: &Casting) -> Vec<Strategy<Casting>> {
+        let is_unpicked = activates(scene) && casting.material.is_none();
+        Vec::from_iter(
+            (!scene.terms.is_invention() && !is_unpicked)
+                .then(|| Strategy::plain("Working on", "")),
+        )
     }
 
     fn abandon(&self, scene: &Scene, _: &Casting, _: bool) -> Step<Casting> {

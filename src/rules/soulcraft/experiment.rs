@@ -71,6 +71,8 @@ pub fn set_details(
         let (typed, held) = (input.text("material"), &scene.terms.materials);
         let culprit = name::find(typed, "material in this experiment", held, |held| &held.name)?;
         step.state.doomed_by = Some(culprit.id);
+        // No tool was named, and asking for a borrowed recipe's would give the answer away.
+        details.remove("tools");
     } else {
         details = input.clone().or(&details);
         let missing = tools::missing(&scene.crafter, details.list("tools"));
@@ -85,6 +87,12 @@ pub fn set_details(
     step.state.details = Some(details);
     step.say("The GM has set the details. Work can begin.");
     Ok(step)
+}
+
+/// Whether the GM's details name a tool that the crafter has since parted with.
+pub fn lacks_tool(scene: &Scene, work: &Work) -> bool {
+    let named = work.details.as_ref().filter(|_| !work.goal_reached);
+    named.is_some_and(|details| !tools::missing(&scene.crafter, details.list("tools")).is_empty())
 }
 
 /// Reaching the goal shows what the item is, so that the crafter can pick powers for its kind.

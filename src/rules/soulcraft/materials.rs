@@ -49,11 +49,6 @@ impl Quality {
     }
 }
 
-/// Whether it has a secret, which reads the same whether or not the crafter knows it.
-pub fn is_strange(material: &Ingredient) -> bool {
-    material.veiled || material.has_secret()
-}
-
 pub fn is_unsuitable(material: &Ingredient, category: &str) -> bool {
     let fields = &material.fields;
     fields.lists("unsuitable", category)
@@ -61,10 +56,12 @@ pub fn is_unsuitable(material: &Ingredient, category: &str) -> bool {
 }
 
 /// The first material in which magic finds no hold.
-pub fn repelling_magic(materials: &[Ingredient]) -> Option<&Ingredient> {
+pub fn repelling_magic<'a>(
+    materials: impl IntoIterator<Item = &'a Ingredient>,
+) -> Option<&'a Ingredient> {
     let repels =
         |held: &&Ingredient| held.fields.flag("antimagic") || Quality::of(held) < Quality::Standard;
-    materials.iter().find(repels)
+    materials.into_iter().find(repels)
 }
 
 pub fn check_suitability(entry: &Entry) -> Result<(), Refusal> {

@@ -3,9 +3,12 @@
 mod awakening;
 mod bench;
 mod craft;
+mod dormant;
 mod enchant;
 mod experiment;
 mod first_spell;
+mod gemstones;
+mod magic;
 mod materials;
 mod properties;
 mod repair;
@@ -57,6 +60,10 @@ impl Ruleset for Soulcraft {
     fn check_entry(&self, entry: &Entry, _: &Fields) -> Result<(), Refusal> {
         materials::check_suitability(entry)?;
         enchant::check_variants(entry)
+    }
+
+    fn check_item(&self, item: &Item) -> Result<(), Refusal> {
+        magic::check_item(item)
     }
 
     fn check_house(&self, house: &Fields) -> Result<(), Refusal> {

@@ -4,16 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use super::awakening::{self, TOP_TIER};
 use super::bench::{self, Bench, Work};
-use super::materials::Quality;
-use super::properties::{self, ADDED_SINCE_ACTIVATION};
+use super::materials::{self, Quality};
 use super::tools::Fitting;
 use super::trait_test::{self, Outcome};
+use super::{dormant, magic};
 use crate::dice::{Dice, Die};
 use crate::fields::Fields;
 use crate::item::Item;
 use crate::refusal::Refusal;
 use crate::refuse;
-use crate::rules::shared::item_of;
+use crate::rules::shared::{is_strange, item_of};
 use crate::rules::{
     Action, Check, Cost, Effect, Ending, Extras, Fact, Modifier, Needs, Plan, Procedure, Role,
     Scene, Status, Step, Strategy, Terms,
@@ -65,7 +65,11 @@ fn bench<'a>(scene: &'a Scene, item: &'a Item) -> Bench<'a> {
 }
 
 fn risks_magic(scene: &Scene, item: &Item) -> bool {
-    properties::has_fragile_magic(item)
+    // No die can save it from a material that repels it, but a secret one must not spare the roll.
+    let plain =
+        item.materials.iter().chain(&scene.terms.materials).filter(|held| !is_strange(held));
+    magic::is_fragile(item)
+        && materials::repelling_magic(plain).is_none()
         && !item.face.fields.flag("magic bound")
         && !scene.terms.materials.iter().any(|held| held.fields.flag("reinforces"))
 }
@@ -150,25 +154,18 @@ fn roll_for_magic(
     let (mut step, mut item) = (Step::to(work.clone()), item.clone());
     step.checks.push(check);
     if is_lost {
-        properties::lose_magic(&mut item);
+        magic::lose(&mut item);
     }
-    restore(scene, &item, &mut step);
-    step.ending = step.ending.map(|ending| ending.marked("Magic lost", is_lost));
+    restore(scene, &item, is_lost, &mut step);
     Ok(step)
 }
 
-fn restore(scene: &Scene, pieces: &Item, step: &mut Step<Work>) {
+fn restore(scene: &Scene, pieces: &Item, lost_on_die: bool, step: &mut Step<Work>) {
     let bench = bench(scene, pieces);
     let mut item = Item { damage: 0, ruined: false, ..pieces.clone() };
     item.face.fields.remove("magic bound");
     for added in &scene.terms.materials {
-        // Dormant or not, since that may be a secret.
-        if properties::is_activated(&item) && item.materials.iter().all(|held| held.id != added.id)
-        {
-            let earlier = item.face.fields.list(ADDED_SINCE_ACTIVATION);
-            let names = [earlier, std::slice::from_ref(&added.name)].concat();
-            item.face.fields.set(ADDED_SINCE_ACTIVATION, names);
-        }
+        dormant::exclude(&mut item, added);
         match item
             .materials
             .iter_mut()
@@ -179,6 +176,8 @@ fn restore(scene: &Scene, pieces: &Item, step: &mut Step<Work>) {
         }
     }
     bench.finish(step, &mut item, "Rebuilt");
+    let is_lost = magic::shed(&mut item, step) || lost_on_die;
+    step.ending = step.ending.take().map(|ending| ending.marked("Magic lost", is_lost));
     step.effects.push(Effect::Rework(item.into()));
     // Asked even if it has a Curse already, since the crafter may not know of that one.
     step.effects.extend(bench.is_cursed(&step.state).then_some(Effect::Curse));
@@ -247,7 +246,7 @@ impl Procedure for Repair {
                 let bench = bench(scene, item);
                 let mut step = bench.step(&state.work, action, dice)?;
                 match (bench.is_done(&step.state), risks_magic(scene, item)) {
-                    (true, false) => restore(scene, item, &mut step),
+                    (true, false) => restore(scene, item, false, &mut step),
                     (true, true) => step.decision = true,
                     (false, _) => {}
                 }

@@ -60,6 +60,10 @@ fn held<'a>(crafter: &'a Crafter, fitting: Fitting<'a>) -> impl Iterator<Item = 
     })
 }
 
+pub fn holds_any(crafter: &Crafter) -> bool {
+    held(crafter, Fitting::Any).next().is_some()
+}
+
 pub fn missing<'a>(crafter: &Crafter, wanted: &'a [String]) -> Vec<&'a String> {
     let is_missing = |tool: &&String| {
         held(crafter, Fitting::Named(std::slice::from_ref(*tool))).next().is_none()

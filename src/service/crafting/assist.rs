@@ -31,7 +31,7 @@ pub fn toggle(desk: &mut Desk<'_>, assistant: &Character, project: Id) -> Outcom
             _ if project.character == assistant.id => {
                 refuse!("This is {}'s own project. Assist is for other characters.", assistant.name)
             }
-            _ if project.paid > Minutes::NONE => {
+            _ if project.paid > Minutes::NONE || project.waiting.is_some() => {
                 refuse!("An assistant works the whole roll, and this one has begun. Join after it.")
             }
             _ if project.assistants.len() >= MOST_ASSISTANTS => {

@@ -106,6 +106,7 @@ pub fn card(desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) -> Out
         let options = choice_options(desk, bench, draft, choice)?;
         let current = find_field(&desk.book.option, choice.key)
             .and_then(|field| Some(field.show(terms.options.get(&field.key)?)));
+        let current = choice.chosen.clone().or(current);
         let chosen = options.iter().position(|(value, _)| {
             current.as_ref().is_some_and(|current| name::same(current, value))
         });

@@ -8,7 +8,7 @@ use super::{assist, effects, plan, project_card};
 use crate::catalogue::Id;
 use crate::dice::{Dice, TableDice};
 use crate::fields::Fields;
-use crate::rules::{Action, Fact};
+use crate::rules::{Action, Cost, Fact};
 use crate::service::desk::Desk;
 use crate::service::dispatch::already_settled;
 use crate::service::downtime::{self, Payment};
@@ -110,7 +110,11 @@ pub fn carry_on(desk: &mut Desk<'_>, mut project: Project, work: &Work) -> Outco
     let typed_faces = dice.faces_left();
     let (mut taken, mut stopped) = (0, None);
     loop {
-        match downtime::pay(desk, &mut project, &action)? {
+        let payment = downtime::pay(desk, &mut project, &action)?;
+        if action.cost != Cost::Free && !matches!(payment, Payment::Short(_)) {
+            running.procedure.spend_time(&running.scene, &mut project.state, &action.id)?;
+        }
+        match payment {
             Payment::Short(why) if taken == 0 => return Err(Payment::refusal(why)),
             Payment::Short(_) => stopped = Some("the downtime has run out"),
             Payment::Begun(progress) => desk.say(Fact::open(progress)),

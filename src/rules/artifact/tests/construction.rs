@@ -41,12 +41,42 @@ fn rule_10_construction_needs_everything_first_and_takes_it_once() {
 }
 
 #[test]
-fn rule_10_the_worst_workshop_counts() {
+fn rule_10_the_worst_workshop_of_a_roll_counts_for_its_reroll_and_for_no_later_roll() {
     let mut table = ready_to_build();
-    set_stats(&mut table, "workshop=-1");
-    table.take("build", STYLE);
-    set_stats(&mut table, "workshop=2");
-    assert_eq!(terms_of(&mut table, "build"), (4, 4));
+    for workshop in ["workshop=1", "workshop=-1", "workshop=2"] {
+        set_stats(&mut table, workshop);
+        table.procedure().spend_time(&table.scene, &mut table.state, "build").unwrap();
+    }
+    crate::odds::longhand::assert_short_cuts_hold(super::super::craft::Craft, &table);
+    play(&mut table, &[("build", FAILURE), ("gm reroll", "")]);
+    assert_eq!(table.take("reroll", STYLE).checks[0].total(), 2 + 5 - 1);
+    assert_eq!(terms_of(&mut table, "build"), (5 + 2, 4));
+}
+
+#[test]
+fn rule_10_a_stored_workshop_of_earlier_rolls_does_not_count() {
+    let mut table = ready_to_build();
+    table.state["worst_workshop"] = (-2).into();
+    table.procedure().spend_time(&table.scene, &mut table.state, "build").unwrap();
+    assert_eq!(terms_of(&mut table, "build"), (5, 4));
+}
+
+#[test]
+fn a_kind_is_filled_with_the_cheapest_plain_material_that_no_other_slot_names() {
+    let taken = |slots: &str| {
+        let mut table = ready_to_build();
+        let recipe = &mut table.scene.terms.subject.fields;
+        *recipe = edited(&BOOK.recipe, recipe, &format!("materials={slots}"));
+        for (name, fields) in
+            [("Odd Ore", "price=1, secret=Hums"), ("Silver", "price=9"), ("Tin", "price=2")]
+        {
+            let fields = edited(&BOOK.material, &Fields::default(), fields).with("kind", "metal");
+            table.scene.crafter.stock.push(Entry::new(EntryKind::Material, name, fields).times(1));
+        }
+        table.take("build", SUCCESS).effects.split_off(2)
+    };
+    assert_eq!(taken("1 metal"), [consumed("Tin")]);
+    assert_eq!(taken("1 metal, 1 Tin"), [consumed("Tin"), consumed("Silver")]);
 }
 
 #[test]

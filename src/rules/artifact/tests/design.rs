@@ -144,3 +144,35 @@ fn rule_15_magitech_is_forced_or_chosen_and_rolls_its_own_skill() {
     }
     assert!(lacks(&designed("thaumaturgy=yes"), "build").contains("Craft (Magitech) 3"));
 }
+
+#[test]
+fn the_menu_marks_the_cheapest_plain_material_of_the_crafters_own() {
+    let marked = |table: &Table| {
+        let menu = table.plan().choices.into_iter().find(|menu| menu.key == "material").unwrap();
+        let chosen = menu.options.iter().find(|(value, _)| Some(value) == menu.chosen.as_ref());
+        chosen.unwrap().1.clone()
+    };
+    let mut table = planning("craft=3, exalt=Dragon-Blooded", "Daiklave", "");
+    // Yellow Jade costs 40 gp, and Red Jade 30.
+    grant(&mut table, &["Yellow Jade", "Red Jade"]);
+    assert_eq!(marked(&table), "Red Jade (+2 for you)");
+    let mut odd = table.scene.crafter.stock.last().unwrap().clone();
+    (odd.name, odd.veiled) = ("Grey Jade".to_owned(), true);
+    odd.fields.set("price", 1_i64);
+    table.scene.crafter.stock.insert(0, odd);
+    assert_eq!(marked(&table), "Red Jade (+2 for you)");
+    let listed = ["Starmetal", "Soulsteel"].map(str::to_owned).to_vec();
+    table.scene.terms.subject.fields.set("magical materials", listed);
+    assert_eq!(marked(&table), "Starmetal and Soulsteel");
+    assert!(marked(&planning("craft=3, exalt=Sidereal", "Daiklave", "")).starts_with("None"));
+}
+
+#[test]
+fn rule_11_a_first_magical_material_leaves_no_exotic_of_ones_own_to_seek() {
+    let mut table = planning(SOLAR, "Scribe's Brush", "material=none").started();
+    answer(&mut table, "propose", "name=Joyful Ashes");
+    play(&mut table, &[("gm allow", ""), ("experiment", "----"), ("fail", "")]);
+    answer(&mut table, "add material", "material=Starmetal");
+    // Craft 3 and one level of Scale.
+    assert_eq!(terms_of(&mut table, "experiment"), (4, 4));
+}

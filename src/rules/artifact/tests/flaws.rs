@@ -104,3 +104,26 @@ fn rule_14_a_gm_may_require_a_lesser_flaw() {
     answer(&mut table, "gm flaw", "flaw=2");
     assert_eq!(ratings(&table), [2]);
 }
+
+#[test]
+fn rule_15_a_second_maintenance_flaw_is_never_offered() {
+    let is_offered =
+        |table: &Table, id| format!("{:?}", table.action(id).role).contains("maintenance");
+    let stats = format!("{SOLAR}, magitech=3");
+    let mut lowered = planning(&stats, "Speaking Mirror", "lower=maintenance").started();
+    play(&mut lowered, &[("theorise", FAILURE), ("cost", "")]);
+    assert!(!is_offered(&lowered, "gm word 2"));
+
+    let mut table = planning(&stats, "Daiklave", "magitech=yes").started();
+    play(&mut table, &[("theorise", FAILURE), ("cost", ""), ("experiment", FAILURE), ("cost", "")]);
+    assert!(is_offered(&table, "gm word 2"));
+    answer(&mut table, "gm word 1", "flaw=Weekly maintenance keeps it sharp.");
+    assert!(!is_offered(&table, "gm word 2"));
+
+    let mut listed = planning(&stats, "Speaking Mirror", "");
+    let recipe = &mut listed.scene.terms.subject.fields;
+    *recipe = edited(&BOOK.recipe, recipe, "flaws=It must be maintained daily, flaw ratings=1");
+    assert!(!format!("{:?}", listed.plan().choices).contains("maintenance"));
+    listed.scene.terms.options.set("lower", "maintenance");
+    assert!(listed.procedure().plan(&listed.scene).unwrap_err().0.contains("already"));
+}

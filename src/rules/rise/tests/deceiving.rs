@@ -194,3 +194,21 @@ fn a_fake_shows_its_extra_materials_and_records_those_that_it_hides() {
     let house = Fields::default().or_defaults(&Rise.book().house);
     assert!(Rise.describe(&spear, Onlooker::Gm, &house).contains(&"Hidden inside: Antler".into()));
 }
+
+#[test]
+fn a_fake_lists_a_surplus_as_an_honest_item_does() {
+    let bow = |options| {
+        finished(
+            Table::new(&Rise, "wood=6").crafting("Longbow", &[(8, "Ash Wood")], options).started(),
+        )
+    };
+    assert_eq!(Item { truth: None, ..bow("style=forgery") }, bow(""));
+}
+
+#[test]
+fn a_disguise_that_began_without_a_gm_goes_on_without_one() {
+    let mut table = disguising("Dagger", &[], "Breastplate").started();
+    assert!(table.action("allow disguise").is_for_gm());
+    table.state = serde_json::json!({"minutes": 480, "disguise_allowed": false});
+    assert_eq!(finished(table).face.name, "Breastplate");
+}

@@ -146,3 +146,39 @@ fn rule_17_rare_enchantments_are_learnt_and_spell_lists_bar_or_change_them() {
     table.take("enchant", "19");
     assert!(item(&mut table).enchantments[0].fields.text("effect").contains("green"));
 }
+
+#[test]
+fn rule_14_an_activation_that_lists_no_material_has_woken_them_all() {
+    let spear = Table::new(&Soulcraft, SMITH);
+    let spear = spear.crafting("Spear", &[(1, "Stormwood"), (1, "Star Iron")], "");
+    let mut table = laying("Activate Material", spear);
+    let activation = table.scene.terms.subject.clone();
+    item(&mut table).enchantments.push(activation);
+    assert!(reads(item(&mut table), "spark") && reads(item(&mut table), "leaf"));
+}
+
+#[test]
+fn rule_16_a_hidden_material_leaves_a_magic_recipe_mundane_without_saying_why() {
+    let finished = |fields| {
+        let mut table = with_secret(sword_of("Steel"), fields);
+        table.scene.terms.subject.fields.set("magic", true);
+        let step = table.started().take("test", "19");
+        let mut sword = made(&step).clone();
+        sword.materials[0].veil(&BOOK.material);
+        (reads(&sword, "Magic"), seen(&step))
+    };
+    assert!(finished("quality=Standard").0 && !finished("antimagic").0);
+    assert_eq!(finished("antimagic"), finished("quality=Poor"));
+}
+
+#[test]
+fn rule_16_a_correction_cannot_enchant_what_repels_magic() {
+    for (metal, is_allowed) in [("Steel", true), ("Cold Iron", false), ("Scrap Iron", false)] {
+        let mut table = laying("Glow", sword_of(metal));
+        let glow = table.scene.terms.subject.clone();
+        assert_eq!(Soulcraft.check_item(item(&mut table)), Ok(()));
+        item(&mut table).enchantments.push(glow);
+        assert_eq!(Soulcraft.check_item(item(&mut table)).is_ok(), is_allowed);
+        assert_eq!(reads(item(&mut table), "Magic"), is_allowed);
+    }
+}
