@@ -6,6 +6,7 @@ mod faults;
 mod hosted;
 mod play;
 mod properties;
+mod released;
 mod responder;
 mod serve;
 mod spreadsheets;
