@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::column::unwritable;
-use super::{Books, Character, Knowledge, Listing, Matter, Project, Record, Result, Standing};
+use super::{
+    Books, Character, Error, Knowledge, Listing, Matter, Project, Record, Result, Standing,
+};
 use crate::catalogue::Id;
 use crate::item::Item;
 use crate::time::Minutes;
@@ -63,7 +65,8 @@ macro_rules! journaled {
             pub fn revert(&self, change: &Change) -> Result<Option<Change>> {
                 match change.row() {
                     $(Some(($kind::TABLE, id)) => self.revert_row::<$kind>(id, change),)*
-                    _ => Ok(None),
+                    Some((table, _)) => Err(unknown("table", table)),
+                    None => Ok(None),
                 }
             }
         }
@@ -77,6 +80,11 @@ journaled! {
     Project,
     Knowledge,
     Matter,
+}
+
+/// Passing over a name from the ledger would report an undo that had not happened.
+fn unknown(what: &str, name: &str) -> Error {
+    Error::ToSqlConversionFailure(format!("the ledger names an unknown {what}, {name:?}").into())
 }
 
 fn columns<R: Serialize>(row: &R) -> Result<Map<String, Value>> {
@@ -112,6 +120,9 @@ impl Books<'_> {
     fn revert_row<R: Journaled>(&self, id: Id, change: &Change) -> Result<Option<Change>> {
         let Some(row) = self.find::<R>(id)? else { return Ok(None) };
         if let Change::Edited { before, .. } = change {
+            if let Some(column) = before.keys().find(|key| !R::COLUMNS.contains(&key.as_str())) {
+                return Err(unknown("column", &format!("{}.{column}", R::TABLE)));
+            }
             let mut restored = columns(&row)?;
             restored.extend(before.clone());
             return self.save(&serde_json::from_value::<R>(restored.into()).map_err(unwritable)?);
