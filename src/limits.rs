@@ -21,6 +21,12 @@ pub const COMMANDS_WAITING_PER_MEMBER: usize = 10;
 pub const SHEET_BYTES: usize = 5 << 20;
 pub const SHEET_UNPACKED_BYTES: usize = 50 << 20;
 pub const SHEET_ROWS: usize = 20_000;
+/// The text of every cell that is read, counted each time that a workbook repeats it.
+pub const SHEET_TEXT_BYTES: usize = 10 << 20;
+/// The names in all of a file's lists.
+pub const SHEET_LISTED_NAMES: usize = 500_000;
+/// Errors, and likewise warnings, that one preview lists.
+pub const SHEET_REMARKS: usize = 20_000;
 /// Stocks, items, lessons and projects that one import hands to characters.
 pub const SHEET_HOLDINGS: usize = 20_000;
 

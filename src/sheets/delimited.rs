@@ -43,9 +43,8 @@ fn split(text: &str, delimiter: u8, most_lines: usize) -> Result<Grid, Refusal> 
         start = end;
         // The reader skips blank lines, which a spreadsheet counts.
         number += 1 + source.bytes().take_while(|byte| *byte == b'\n').count();
-        let cells = record.iter().map(str::trim).enumerate().filter(|(_, text)| !text.is_empty());
-        let cells: Vec<_> =
-            cells.map(|(at, text)| budget.cell(at, text)).collect::<Result<_, _>>()?;
+        let cells = record.iter().enumerate().map(|(at, text)| budget.cell(at, text));
+        let cells: Vec<_> = cells.filter_map(Result::transpose).collect::<Result<_, _>>()?;
         if !cells.is_empty() {
             budget.row()?;
             let quotes = quotes(&record, source, delimiter.into());

@@ -58,14 +58,18 @@ fn fitted(schema: &Schema, part: &Part<'_>, format: Format) -> Result<Vec<Vec<u8
             (format!("{}s", kind.word()), cells(schema.columns(*kind), rows))
         };
         let tabs: Vec<_> = part.iter().map(tab).collect();
-        let text: usize = tabs.iter().flat_map(|(_, rows)| rows).flatten().map(String::len).sum();
+        // Any cell may gain an apostrophe.
+        let cells = tabs.iter().flat_map(|(_, rows)| rows).flatten();
+        let text: usize = cells.map(|cell| cell.len() + 1).sum();
+        let listed: usize = part.iter().flat_map(|(_, rows)| *rows).map(Row::names_listed).sum();
         let bytes = match format {
             Format::Xlsx => workbook::write(&tabs)?,
             Format::Csv => delimited::write(&tabs[0].1)?,
         };
-        // The other half of the unpacked size is left for markup.
         if count < 2
-            || (bytes.len() <= limits::SHEET_BYTES && text <= limits::SHEET_UNPACKED_BYTES / 2)
+            || (bytes.len() <= limits::SHEET_BYTES
+                && text <= limits::SHEET_TEXT_BYTES
+                && listed <= limits::SHEET_LISTED_NAMES)
         {
             return Ok(vec![bytes]);
         }

@@ -57,15 +57,32 @@ impl Budget {
         if self.rows > limits::SHEET_ROWS + SPARE_ROWS { Err(too_many_rows()) } else { Ok(()) }
     }
 
-    pub fn cell(&mut self, column: usize, text: &str) -> Result<(usize, String), Refusal> {
-        (self.cells, self.bytes) = (self.cells + 1, self.bytes + text.len());
+    pub fn text(&mut self, text: &str) -> Result<(), Refusal> {
+        self.bytes += text.len();
+        if self.bytes > limits::SHEET_TEXT_BYTES {
+            refuse!(
+                "That file's cells hold more than the limit of {} MB of text. Split it, and import each part.",
+                limits::SHEET_TEXT_BYTES >> 20
+            );
+        }
+        Ok(())
+    }
+
+    /// The cell trimmed, unless it is blank. Its spaces count either way.
+    pub fn cell(&mut self, column: usize, text: &str) -> Result<Option<(usize, String)>, Refusal> {
+        self.text(text)?;
+        let text = text.trim();
+        if text.is_empty() {
+            return Ok(None);
+        }
+        self.cells += 1;
         if column >= MOST_COLUMNS {
             refuse!("That file has more than {MOST_COLUMNS} columns. Delete those not needed.");
         }
-        if self.cells > MOST_CELLS || self.bytes > limits::SHEET_UNPACKED_BYTES {
+        if self.cells > MOST_CELLS {
             refuse!("That file has too much in its cells. Split it, and import each part.");
         }
-        Ok((column, text.to_owned()))
+        Ok(Some((column, text.to_owned())))
     }
 }
 

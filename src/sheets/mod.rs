@@ -12,6 +12,7 @@ mod schema;
 #[cfg(test)]
 mod tests;
 mod twins;
+mod unpacking;
 mod workbook;
 
 use std::fmt;
@@ -21,7 +22,7 @@ pub use schema::{Kind, Schema, column};
 use serde::{Deserialize, Serialize};
 pub use twins::Lookalikes;
 
-use crate::fields::Fields;
+use crate::fields::{Fields, Value};
 use crate::refusal::Refusal;
 use crate::{limits, name, refuse};
 
@@ -62,6 +63,17 @@ pub struct Row {
     pub faulty: bool,
 }
 
+impl Row {
+    fn names_listed(&self) -> usize {
+        let length = |(_, value): (_, &Value)| match value {
+            Value::List(names) => names.len(),
+            Value::Amounts(amounts) => amounts.len(),
+            _ => 0,
+        };
+        self.values.iter().map(length).sum()
+    }
+}
+
 /// An error or a warning, with where it is.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Remark {
@@ -77,6 +89,14 @@ impl Remark {
         let text = name::clipped(&name::one_line(text), 400);
         Self { tab: tab.to_owned(), row, column: column.to_owned(), text }
     }
+}
+
+/// An error is far longer than the cell that causes it, so their number has a limit too.
+pub fn require_few(errors: &[Remark]) -> Result<(), Refusal> {
+    if errors.len() > limits::SHEET_REMARKS {
+        refuse!("That file has too many errors to list. This is the first. {}", errors[0]);
+    }
+    Ok(())
 }
 
 impl fmt::Display for Remark {
@@ -154,7 +174,7 @@ pub fn read(
     found.sort_by_key(|(_, header)| header.kind);
     let lists = rows::Lists::new(comma_names, &found);
     for (grid, header) in &found {
-        let table = rows::read(grid, header, &lists, &mut sheet);
+        let table = rows::read(grid, header, &lists, &mut sheet)?;
         sheet.tables.push(table);
     }
     twins::settle(&mut sheet);

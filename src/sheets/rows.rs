@@ -53,7 +53,12 @@ fn listed(count: Option<i64>, name: &str) -> String {
     count.map_or_else(|| typed::quoted(name), |count| format!("{count} {}", typed::quoted(name)))
 }
 
-pub fn read(grid: &Grid, header: &Header<'_>, lists: &Lists, sheet: &mut Sheet) -> Table {
+pub fn read(
+    grid: &Grid,
+    header: &Header<'_>,
+    lists: &Lists,
+    sheet: &mut Sheet,
+) -> Result<Table, Refusal> {
     let (top, body) = (header.line(grid), header.body(grid));
     let columns =
         header.fields.iter().map(|(field, columns)| (field.key.clone(), columns[0].label.clone()));
@@ -68,6 +73,8 @@ pub fn read(grid: &Grid, header: &Header<'_>, lists: &Lists, sheet: &mut Sheet) 
     let narrowest = body.iter().map(|line| line.width).min().filter(|_| body.len() > 1);
     let width = top.width.max(narrowest.unwrap_or_default());
     let mut headless = BTreeSet::new();
+    let earlier = sheet.tables.iter().flat_map(|table| &table.rows);
+    let mut names_listed: usize = earlier.map(Row::names_listed).sum();
     if top.quotes == Quotes::Stray {
         sheet.errors.push(table.remark(top.number, "", grid::STRAY_QUOTE));
     }
@@ -107,6 +114,14 @@ pub fn read(grid: &Grid, header: &Header<'_>, lists: &Lists, sheet: &mut Sheet) 
                 }
             }
         }
+        super::require_few(&sheet.errors)?;
+        names_listed += row.names_listed();
+        if names_listed > limits::SHEET_LISTED_NAMES {
+            refuse!(
+                "That file's lists hold more than the limit of {},000 names. Split it, and import each part.",
+                limits::SHEET_LISTED_NAMES / 1000
+            );
+        }
         let name_key = &header.fields[0].0.key;
         row.name = row.values.text(name_key).to_owned();
         row.values.remove(name_key);
@@ -132,7 +147,7 @@ pub fn read(grid: &Grid, header: &Header<'_>, lists: &Lists, sheet: &mut Sheet) 
             &format!("Ignored columns with no header: {columns}."),
         ));
     }
-    table
+    Ok(table)
 }
 
 /// A line drawn across the table, or a sum with nothing but figures beside it.

@@ -1,32 +1,34 @@
 //! xlsx.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
-use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
 use super::grid::{self, Budget, Grid, Line};
+use super::unpacking::{Metered, unreadable};
 use super::{Remark, cell, number_format};
 use crate::refusal::Refusal;
-use crate::{limits, refuse};
+use crate::refuse;
 
 const MOST_TABS: usize = 30;
 /// In pixels.
 const WIDEST_COLUMN: u32 = 400;
 
 pub fn read(bytes: &[u8], warnings: &mut Vec<Remark>) -> Result<Vec<Grid>, Refusal> {
-    check_unpacked_size(bytes)?;
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut workbook = Xlsx::new(Metered::new(bytes)?).map_err(unreadable)?;
     let mut tabs = workbook.sheets_metadata().to_vec();
     tabs.retain(|tab| tab.typ == SheetType::WorkSheet);
     if tabs.len() > MOST_TABS {
         refuse!("That workbook has more than {MOST_TABS} tabs. Split it, and import each part.");
     }
-    let (mut grids, mut budget) = (Vec::new(), Budget::default());
+    let (mut grids, mut budget, units) = (Vec::new(), Budget::default(), OnceCell::new());
     for tab in tabs {
         match tab.visible {
-            SheetVisible::Visible => grids.push(read_tab(&mut workbook, &tab.name, &mut budget)?),
+            SheetVisible::Visible => {
+                grids.push(read_tab(&mut workbook, &tab.name, &units, &mut budget)?)
+            }
             _ => {
                 warnings.push(Remark::new(&grid::label(&tab.name), 0, "", "Ignored: it is hidden."))
             }
@@ -35,28 +37,12 @@ pub fn read(bytes: &[u8], warnings: &mut Vec<Remark>) -> Result<Vec<Grid>, Refus
     Ok(grids)
 }
 
-/// Really unpacks it, since the sizes that an archive states can be false.
-fn check_unpacked_size(bytes: &[u8]) -> Result<(), Refusal> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
-    let mut left = limits::SHEET_UNPACKED_BYTES as u64;
-    for at in 0..archive.len() {
-        let part = archive.by_index(at).map_err(unreadable)?;
-        let size = io::copy(&mut part.take(left + 1), &mut io::sink()).map_err(unreadable)?;
-        if size > left {
-            refuse!(
-                "That workbook unpacks to more than the limit of {} MB. Split it, or save its tabs as CSV.",
-                limits::SHEET_UNPACKED_BYTES >> 20
-            );
-        }
-        left -= size;
-    }
-    Ok(())
-}
-
 /// Cell by cell, since a range would fill the whole rectangle out to one stray cell.
+/// `units` are the words that each style shows beside a number, which all tabs share.
 fn read_tab(
-    workbook: &mut Xlsx<Cursor<&[u8]>>,
+    workbook: &mut Xlsx<Metered<'_>>,
     tab: &str,
+    units: &OnceCell<Vec<Option<String>>>,
     budget: &mut Budget,
 ) -> Result<Grid, Refusal> {
     let merges = workbook.merge_cells_by_sheet_name(tab).map_err(unreadable)?;
@@ -65,18 +51,20 @@ fn read_tab(
     while let Some(found) = cells.next_cell_with_formula_metadata().map_err(unreadable)? {
         let (row, column) = found.pos;
         let text = text_of(found.value, found.formula.is_some());
-        if !text.trim().is_empty() {
+        if let Some(cell) = budget.cell(column as usize, &text)? {
             if !rows.contains_key(&row) {
                 budget.row()?;
             }
-            rows.entry(row).or_default().extend([budget.cell(column as usize, text.trim())?]);
+            rows.entry(row).or_default().extend([cell]);
         }
     }
-    let formats = cells.styles().iter().map(|style| style.number_format.as_ref());
-    let units: Vec<_> = formats
-        .map(|format| format.map(|format| number_format::words(&format.format_code)))
-        .map(|words| words.filter(|words| !words.is_empty()))
-        .collect();
+    let units = units.get_or_init(|| {
+        let formats = cells.styles().iter().map(|style| style.number_format.as_ref());
+        formats
+            .map(|format| format.map(|format| number_format::words(&format.format_code)))
+            .map(|words| words.filter(|words| !words.is_empty()))
+            .collect()
+    });
     drop(cells);
     if units.iter().any(Option::is_some) {
         let mut cells = workbook.worksheet_cells_reader(tab).map_err(unreadable)?;
@@ -84,9 +72,12 @@ fn read_tab(
             if let Some(Some(unit)) = units.get(style)
                 && let Some(text) =
                     rows.get_mut(&row).and_then(|row| row.get_mut(&(column as usize)))
-                && text.parse::<f64>().is_ok_and(f64::is_finite)
             {
-                *text = format!("{text} {unit}");
+                budget.text(text)?;
+                if text.parse::<f64>().is_ok_and(f64::is_finite) {
+                    budget.text(unit)?;
+                    *text = format!("{text} {unit}");
+                }
             }
         }
     }
@@ -94,8 +85,9 @@ fn read_tab(
     for merge in merges.iter().filter(|merge| merge.start.0 < merge.end.0) {
         let (top, column) = (merge.start.0, merge.start.1 as usize);
         let Some(text) = rows.get(&top).and_then(|row| row.get(&column)).cloned() else { continue };
+        budget.text(&text)?;
         for (_, row) in rows.range_mut(top + 1..=merge.end.0) {
-            row.extend([budget.cell(column, &text)?]);
+            row.extend(budget.cell(column, &text)?);
         }
     }
     let line = |(row, cells): (u32, BTreeMap<_, _>)| Line {
@@ -125,10 +117,6 @@ fn text_of(value: DataRef<'_>, is_formula: bool) -> String {
             format!("{year}-{month:02}-{day:02}")
         }
     }
-}
-
-fn unreadable<Error>(_: Error) -> Refusal {
-    Refusal("That file is damaged, or is not an xlsx workbook. Save it as xlsx or CSV.".to_owned())
 }
 
 /// Each tab's first row is its header.
