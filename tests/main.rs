@@ -4,6 +4,7 @@ mod archive;
 #[cfg(unix)]
 mod faults;
 mod hosted;
+mod imports;
 mod play;
 mod properties;
 mod released;

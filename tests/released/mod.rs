@@ -58,7 +58,7 @@ fn words(list: &str) -> BTreeSet<String> {
     list.split_whitespace().map(str::to_owned).collect()
 }
 
-fn text(reply: &Reply) -> String {
+pub fn text(reply: &Reply) -> String {
     let spans = reply.card.lines.iter().flat_map(|line| &line.0);
     let words = spans.filter_map(|span| match span {
         Span::Text(text) | Span::Strong(text) => Some(text.as_str()),

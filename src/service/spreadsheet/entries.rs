@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Import, Taken};
+use super::{Import, Taken, cautions};
 use crate::catalogue::{Entry, EntryKind};
 use crate::fields::{FieldKind, Fields};
 use crate::name;
@@ -44,6 +44,7 @@ fn update(import: &mut Import<'_, '_>, table: &Table, row: &Row, old: Entry) -> 
     import.report.compare(table.kind, &old.name, declared, &old.fields, &new.fields);
     if new != old {
         let new = catalogue::checked(import.desk, new)?;
+        cautions::raise(import, Some(&old), &new);
         catalogue::store(import.desk, new)?;
     }
     Ok(())
@@ -67,10 +68,14 @@ fn add(import: &mut Import<'_, '_>, table: &Table, row: &Row, kind: EntryKind) -
     }
     let mut entry = Entry::new(kind, &row.name, table.laid_over(row, Fields::default()));
     // Whatever stock is left of a removed entry counts as this one again.
-    entry.id =
-        import.desk.books.entry_named(kind, &row.name)?.map_or(entry.id, |removed| removed.id);
+    let removed = import.desk.books.entry_named(kind, &row.name)?;
+    entry.id = removed.as_ref().map_or(entry.id, |removed| removed.id);
     let entry = catalogue::checked(import.desk, entry)?;
-    catalogue::store(import.desk, entry)?;
+    if let Some(removed) = &removed {
+        import.report.count_overwritten(table.kind, declared, &removed.fields, &entry.fields);
+    }
+    let entry = catalogue::store(import.desk, entry)?;
+    cautions::raise(import, removed.as_ref(), &entry);
     import.report.add(table.kind, &row.name, declared, &row.values);
     Ok(())
 }

@@ -2,6 +2,7 @@
 //!
 //! A preview is the import itself, rolled back, so the two cannot disagree.
 
+mod cautions;
 mod characters;
 mod entries;
 mod export;
@@ -20,6 +21,7 @@ use super::desk::Desk;
 use super::dispatch::{Trail, Visit};
 use super::view::{Control, Error, Outcome, View};
 use super::{Caller, File, GmRequest, Look, Reply, Request, Service, Snowflake, without_controls};
+use crate::campaign::CampaignId;
 use crate::catalogue::{Entry, EntryKind};
 use crate::refusal::Refusal;
 use crate::rules::Fact;
@@ -42,16 +44,22 @@ impl Service {
         download: impl Future<Output = Result<Vec<u8>, Refusal>>,
     ) -> Reply {
         let stored = async {
-            let sheet = self.read_sheet(&caller, file, download).await?;
+            let (campaign, sheet) = self.read_sheet(&caller, file, download).await?;
             let sheet = off_thread(move || serde_json::to_string(&sheet)).await?.map_err(fault)?;
-            let (campaign, (upload, now)) = (
-                self.as_gm(&caller, |desk| Ok(desk.campaign.id)).await?,
-                (caller.interaction, (self.clock)()),
-            );
-            self.database
-                .write(move |host| Ok(host.books(campaign).keep_upload(upload, now, &sheet)?))
-                .await
-                .map_err(Error::Fault)
+            let (upload, now) = (caller.interaction, (self.clock)());
+            let kept = self.database.write(move |host| {
+                let exists = host.campaign(campaign)?.is_some();
+                if exists {
+                    host.books(campaign).keep_upload(upload, now, &sheet)?;
+                }
+                Ok(exists)
+            });
+            if !kept.await.map_err(Error::Fault)? {
+                refuse!(
+                    "The campaign was deleted while that file was being read, so nothing was imported."
+                );
+            }
+            Ok(())
         };
         match stored.await {
             Ok(()) => {
@@ -70,7 +78,7 @@ impl Service {
         bytes: Vec<u8>,
     ) -> anyhow::Result<Findings> {
         let rehearsal = async {
-            let sheet = self.read_sheet(&caller, file, async { Ok(bytes) }).await?;
+            let (_, sheet) = self.read_sheet(&caller, file, async { Ok(bytes) }).await?;
             let now = (self.clock)();
             let applied = self.database.write(move |host| {
                 let (mut chance, mut trail) = (StdRng::seed_from_u64(0), Trail::default());
@@ -101,18 +109,23 @@ impl Service {
         without_controls(exported.await, &caller)
     }
 
+    /// With the campaign by whose columns it was read.
     async fn read_sheet(
         &self,
         caller: &Caller,
         file: String,
         download: impl Future<Output = Result<Vec<u8>, Refusal>>,
-    ) -> Outcome<Sheet> {
-        let (schema, comma_names) =
-            self.as_gm(caller, |desk| Ok((schema(desk), comma_names(desk)?))).await?;
+    ) -> Outcome<(CampaignId, Sheet)> {
+        let (campaign, schema, comma_names) = self
+            .as_gm(caller, |desk| Ok((desk.campaign.id, schema(desk), comma_names(desk)?)))
+            .await?;
         let bytes = download.await?;
         // One file at a time, so that a guild cannot take every core.
         let _turn = self.queue.turn(caller).await.ok_or_else(busy)?;
-        Ok(off_thread(move || sheets::read(&file, &bytes, &schema, &comma_names)).await??)
+        Ok((
+            campaign,
+            off_thread(move || sheets::read(&file, &bytes, &schema, &comma_names)).await??,
+        ))
     }
 
     /// Looks at the caller's campaign, if they are a GM of it.
@@ -155,7 +168,8 @@ fn apply(
 ) -> Outcome<Report> {
     let mut report = Report::new(file, errors, warnings);
     let (schema, seal) = (schema(desk), Seal::of(desk)?);
-    let mut import = Import { schema, seal, desk, report: &mut report, holdings: 0 };
+    let mut import =
+        Import { schema, seal, desk, report: &mut report, holdings: 0, lost_kinds: Vec::new() };
     origin::follow_renames(&mut import, &mut tables)?;
     for kind in Kind::ALL {
         let tables: Vec<_> = tables.iter().filter(|table| table.kind == kind).collect();
@@ -166,6 +180,7 @@ fn apply(
             None => projects::import(&mut import, &tables)?,
         }
     }
+    cautions::raise_lost_kinds(&mut import)?;
     report.sort();
     desk.entry.gm_only = true;
     desk.tell(format!("Import of {}", report.file));
@@ -179,6 +194,7 @@ struct Import<'i, 'a> {
     schema: Schema,
     seal: Seal,
     holdings: usize,
+    lost_kinds: Vec<cautions::LostKind>,
 }
 
 /// Why a row cannot be taken, with the key of the field to blame, if one is.
@@ -208,6 +224,7 @@ impl Import<'_, '_> {
         {
             let outcome = take(self, table, row);
             self.note(table, row, outcome)?;
+            sheets::require_few(&self.report.errors)?;
             if self.holdings > limits::SHEET_HOLDINGS {
                 refuse!(
                     "That file hands out more than {} stocks, items, recipes and projects. Split it, and import each part.",
@@ -231,7 +248,7 @@ impl Import<'_, '_> {
     }
 
     fn warn(&mut self, table: &Table, row: &Row, key: &str, text: &str) {
-        self.report.warnings.push(table.remark(row.number, key, text));
+        self.report.warn(|| table.remark(row.number, key, text));
     }
 
     /// The entry of just this name, or its singular. A file has nobody to ask, so part of a name will not do.

@@ -1,18 +1,23 @@
 //! What an import does, row by row, and the cards that say so.
 
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::cautions::Caution;
 use super::{Findings, attach};
 use crate::fields::{Field, Fields};
-use crate::name;
 use crate::service::view::{View, differences, shown};
 use crate::service::{Span, Tone};
 use crate::sheets::{Kind, Remark};
+use crate::{limits, name};
 
-/// Each of a card's lists gets this many characters, and the attached report has the rest.
+/// A card's lists share this many characters, and the attached report has the rest.
+const CARD_CHARS: usize = 3_400;
 const LIST_CHARS: usize = 850;
 const LINE_CHARS: usize = 280;
+const BULLET_CHARS: usize = 10;
 const REPORT_BYTES: usize = 8 << 20;
+const MORE_WARNINGS: &str = "There are more warnings than can be listed.";
 
 #[derive(Default)]
 pub struct Report {
@@ -22,6 +27,15 @@ pub struct Report {
     added: Vec<Difference>,
     changed: Vec<Difference>,
     unchanged: Vec<Kind>,
+    /// In how many rows each column's value is lost.
+    overwritten: BTreeMap<(Kind, Loss), BTreeMap<String, usize>>,
+    cautions: BTreeMap<Caution, Vec<String>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Loss {
+    Replaced,
+    Cleared,
 }
 
 #[derive(Hash)]
@@ -50,9 +64,41 @@ impl Report {
         before: &Fields,
         after: &Fields,
     ) {
+        self.count_overwritten(kind, declared, before, after);
         match differences(declared, before, after).join("; ") {
             values if values.is_empty() => self.keep(kind),
             values => self.changed.push(Difference { kind, name: name.to_owned(), values }),
+        }
+    }
+
+    pub fn count_overwritten(
+        &mut self,
+        kind: Kind,
+        declared: &[Field],
+        before: &Fields,
+        after: &Fields,
+    ) {
+        for Field { key, .. } in declared {
+            let loss = match (before.get(key), after.get(key)) {
+                (Some(_), None) => Loss::Cleared,
+                (Some(old), Some(new)) if old != new => Loss::Replaced,
+                _ => continue,
+            };
+            *self.overwritten.entry((kind, loss)).or_default().entry(key.clone()).or_default() += 1;
+        }
+    }
+
+    pub fn caution(&mut self, caution: Caution, line: Option<String>) {
+        if let Some(line) = line {
+            self.cautions.entry(caution).or_default().push(line);
+        }
+    }
+
+    pub fn warn(&mut self, warning: impl FnOnce() -> Remark) {
+        if self.warnings.len() < limits::SHEET_REMARKS {
+            self.warnings.push(warning());
+        } else if self.warnings.last().is_some_and(|last| last.text != MORE_WARNINGS) {
+            self.warnings.push(Remark { text: MORE_WARNINGS.to_owned(), ..Remark::default() });
         }
     }
 
@@ -75,6 +121,8 @@ impl Report {
     pub fn digest(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         (&self.added, &self.changed).hash(&mut hasher);
+        // With no cautions this adds nothing, so that buttons posted before they existed still work.
+        self.cautions.iter().for_each(|caution| caution.hash(&mut hasher));
         hasher.finish()
     }
 
@@ -109,14 +157,16 @@ impl Report {
             };
             all.iter().filter(|_| self.errors.is_empty()).map(line).collect()
         };
+        let cautions = self.cautions.iter().filter(|_| self.errors.is_empty());
+        let cautions = cautions.map(|(caution, lines)| (caution.heading(), lines.clone()));
         let sections = [
             ("Errors", remarks(&self.errors)),
             ("Warnings", remarks(&self.warnings)),
             ("Changes", differences(&self.changed)),
             ("Adds", differences(&self.added)),
         ];
-        sections
-            .into_iter()
+        cautions
+            .chain(sections)
             .filter(|(_, lines)| !lines.is_empty())
             .map(|(heading, lines)| (format!("{heading} ({})", lines.len()), lines))
             .collect()
@@ -130,6 +180,12 @@ impl Report {
             lines.push("It has no rows under its header.".to_owned());
         } else if !self.can_be_imported() {
             lines.push("There is nothing to import.".to_owned());
+        }
+        for ((kind, loss), columns) in &self.overwritten {
+            let verb = if *loss == Loss::Cleared { "clears" } else { "replaces" };
+            let columns: Vec<_> =
+                columns.iter().map(|(key, rows)| format!("{key} ({rows})")).collect();
+            lines.push(format!("In {}s, it {verb} {}.", kind.word(), columns.join(", ")));
         }
         lines
     }
@@ -152,15 +208,19 @@ impl Report {
         view.lines(is_stale.then_some(
             "Not imported: the campaign has changed since that preview. Here it is as it stands.",
         ));
-        view.lines(self.verdict());
+        let (verdict, sections) = (self.verdict(), self.sections());
+        let spare = CARD_CHARS.saturating_sub(verdict.iter().map(String::len).sum());
+        // Every list has room for its first line.
+        let share = (spare / sections.len().max(1)).clamp(LINE_CHARS + BULLET_CHARS, LIST_CHARS);
+        view.lines(verdict);
         let mut is_cut = false;
-        for (heading, lines) in self.sections() {
+        for (heading, lines) in sections {
             view.heading(heading);
-            let mut room = LIST_CHARS;
+            let mut room = share;
             for (at, line) in lines.iter().enumerate() {
                 let shown = name::clipped(line, LINE_CHARS);
                 is_cut |= shown != *line;
-                let Some(left) = room.checked_sub(shown.chars().count() + 10) else {
+                let Some(left) = room.checked_sub(shown.chars().count() + BULLET_CHARS) else {
                     view.line(format!("… and {} more.", lines.len() - at));
                     is_cut = true;
                     break;

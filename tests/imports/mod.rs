@@ -1,0 +1,84 @@
+//! What a preview warns of and what it refuses, asked of the service itself.
+
+mod cautions;
+mod limits;
+
+use std::sync::Arc;
+
+use forgehand::service::{Caller, Moment, Press, Reply, Service, Snowflake};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::released::text;
+
+/// A new campaign, and its GM.
+struct Campaign {
+    service: Service,
+    folder: TempDir,
+}
+
+fn gm() -> Caller {
+    let interaction = Snowflake(rand::random::<u32>().into());
+    Caller { interaction, guild: Snowflake(1), manages_server: true, ..Caller::default() }
+}
+
+impl Campaign {
+    async fn new(rules: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let service = Service::open(&folder.path().join("db"), Arc::new(Moment::default), Some(1));
+        let campaign = Self { service: service.unwrap(), folder };
+        campaign.create(rules).await;
+        campaign
+    }
+
+    async fn create(&self, rules: &str) {
+        self.ask(json!({"campaign": {"create": {"name": "Marches", "rules": rules}}})).await;
+    }
+
+    async fn ask(&self, request: Value) -> Reply {
+        self.service.handle(gm(), serde_json::from_value(request).unwrap()).await
+    }
+
+    async fn upload(&self, file: impl Into<Vec<u8>>) -> Reply {
+        self.service.import(gm(), "upload".to_owned(), async { Ok(file.into()) }).await
+    }
+
+    /// The text of the card alone, without any attached report.
+    async fn preview(&self, file: impl Into<Vec<u8>>) -> String {
+        text(&self.upload(file).await)
+    }
+
+    async fn confirm(&self, preview: &Reply) -> String {
+        let press = Press { id: preview.card.buttons[0].target.clone(), ..Press::default() };
+        text(&self.service.press(gm(), press).await)
+    }
+
+    fn uploads(&self) -> i64 {
+        let sql = rusqlite::Connection::open(self.folder.path().join("db")).unwrap();
+        sql.query_row("SELECT count(*) FROM uploads", [], |row| row.get(0)).unwrap()
+    }
+}
+
+#[track_caller]
+fn assert_says(card: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(card.contains(part), "no “{part}” in:\n{card}");
+    }
+}
+
+#[tokio::test]
+async fn an_import_whose_campaign_is_deleted_meanwhile_is_refused() {
+    for is_replaced in [false, true] {
+        let campaign = Campaign::new("smithing").await;
+        let download = async {
+            campaign.ask(json!({"campaign": {"delete": {"confirmed": true}}})).await;
+            if is_replaced {
+                campaign.create("rise").await;
+            }
+            Ok(b"material,kind\nTin,metal".to_vec())
+        };
+        let reply = campaign.service.import(gm(), "upload".to_owned(), download).await;
+        assert_says(&text(&reply), &["campaign was deleted while that file was being read"]);
+        assert_eq!(campaign.uploads(), 0);
+    }
+}
