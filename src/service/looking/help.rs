@@ -24,8 +24,18 @@ struct Pages {
 }
 
 static PAGES: LazyLock<Vec<Page>> = LazyLock::new(|| {
-    toml::from_str::<Pages>(include_str!("../../../data/help.toml")).expect("help data").page
+    let pages =
+        toml::from_str::<Pages>(include_str!("../../../data/help.toml")).expect("help data");
+    pages.page.into_iter().chain([privacy_page()]).collect()
 });
+
+/// The notice that a host publishes, so that the two cannot differ.
+fn privacy_page() -> Page {
+    let mut lines = include_str!("../../../docs/privacy.md").lines();
+    let title = lines.next().unwrap_or_default().trim_start_matches("# ").to_owned();
+    let lines = lines.skip(1).map(|line| line.replace('`', "")).collect();
+    Page { topic: "privacy".to_owned(), title, lines }
+}
 
 /// Pages that are written from the campaign's ruleset.
 const OF_THE_RULES: [&str; 3] = ["rules", "stats", "fields"];
