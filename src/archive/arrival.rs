@@ -9,7 +9,7 @@ use super::tables::TABLES;
 use super::{reading, vetting};
 use crate::campaign::{Campaign, CampaignId, Moment};
 use crate::limits;
-use crate::store::{Database, Host, Staging};
+use crate::store::{Database, Host, Staging, UNCLAIMED};
 
 /// How much of the host's disk and time one file may take.
 #[derive(Clone, Copy)]
@@ -56,8 +56,12 @@ impl Arrival {
             .iter()
             .try_for_each(|table| self.staging.copy(table.name, table.columns, live, id));
         let settled = copied.and_then(|()| live.write_blocking(|host| unveil(host, id)));
+        let discard = || {
+            live.write_blocking(|host| Ok(host.delete_campaign(id)?))?;
+            live.sweep(Some(UNCLAIMED))
+        };
         if settled.is_err()
-            && let Err(fault) = live.write_blocking(|host| Ok(host.delete_campaign(id)?))
+            && let Err(fault) = discard()
         {
             tracing::warn!("a half-restored campaign is left for tidying: {fault:#}");
         }

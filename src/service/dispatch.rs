@@ -155,6 +155,7 @@ pub fn keep(mut visit: Visit<'_>, trail: &Trail, mut view: View) -> anyhow::Resu
         host.keep_reply(
             caller.interaction,
             caller.member,
+            trail.campaign,
             visit.now,
             &serde_json::to_string(&reply)?,
         )?;

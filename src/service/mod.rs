@@ -8,6 +8,7 @@ mod desk;
 mod dispatch;
 mod downtime;
 mod gm;
+mod housekeeping;
 mod looking;
 mod moving;
 mod notices;
@@ -24,6 +25,7 @@ mod transact;
 mod view;
 
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 pub use card::{
@@ -37,10 +39,12 @@ use rand::rngs::StdRng;
 pub use request::*;
 pub use spreadsheet::Findings;
 use tokio::sync::Notify;
+use transact::Kind;
 
 pub use crate::campaign::{Approval, Clock, Moment, Snowflake};
 use crate::odds::Question;
 use crate::store::Database;
+pub use crate::store::IDENTIFY_EVERY;
 
 /// Puts the odds into words.
 pub type Oddsmaker = Arc<dyn Fn(&Question) -> Vec<String> + Send + Sync>;
@@ -55,6 +59,8 @@ pub struct Service {
     queue: Arc<Queue>,
     moves: Arc<moving::Moves>,
     outbox: Arc<Notify>,
+    /// Something deleted may still be on disk, as it may after any kill.
+    unswept: Arc<AtomicBool>,
 }
 
 impl Service {
@@ -74,6 +80,7 @@ impl Service {
             queue: Arc::default(),
             moves: Arc::default(),
             outbox: Arc::default(),
+            unswept: Arc::new(true.into()),
         })
     }
 
@@ -94,13 +101,18 @@ impl Service {
         let Some(mut turn) = self.queue.turn(&caller).await else {
             return plain_reply("Too fast", "Several of your commands are still waiting. Let them finish, then try this one again.".to_owned());
         };
-        let reference = caller.interaction.0;
+        let (reference, guild) = (caller.interaction.0, caller.guild);
         let answered = self.transact(caller, asked).await;
         turn.step_aside();
-        let mut answered = match answered {
+        let (mut answered, kind) = match answered {
             Ok(answered) => answered,
             Err(fault) => return apology(&fault, reference),
         };
+        if kind == Kind::Deletion
+            && let Err(fault) = self.sweep(Some(guild)).await
+        {
+            tracing::warn!("deleted data stays on disk until the next try: {fault:#}");
+        }
         if answered.queued_notice {
             self.outbox.notify_one();
         }
@@ -155,30 +167,6 @@ impl Service {
     /// Resolves after a commit that queued a notice.
     pub async fn outbox_changed(&self) {
         self.outbox.notified().await;
-    }
-
-    /// The guilds that have a campaign.
-    pub async fn guilds(&self) -> anyhow::Result<Vec<Snowflake>> {
-        self.database.read(|host| Ok(host.guilds()?)).await
-    }
-
-    pub async fn guilds_present(&self, guilds: Vec<Snowflake>) -> anyhow::Result<()> {
-        self.database
-            .write(move |host| {
-                Ok(guilds.into_iter().try_for_each(|guild| host.guild_present(guild))?)
-            })
-            .await
-    }
-
-    pub async fn guild_removed(&self, guild: Snowflake) -> anyhow::Result<()> {
-        let now = (self.clock)();
-        self.database.write(move |host| Ok(host.guild_removed(guild, now)?)).await
-    }
-
-    /// Deletes what has expired, such as the data of a guild that removed the bot 30 days ago.
-    pub async fn tidy(&self) -> anyhow::Result<()> {
-        let now = (self.clock)();
-        self.database.write(move |host| Ok(host.tidy(now)?)).await
     }
 }
 

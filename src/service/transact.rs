@@ -9,7 +9,8 @@ use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 
 use super::dispatch::{self, Answered, Asked, Visit};
-use super::{Caller, GmRequest, Moment, PlayerRequest, Request, Service};
+use super::view::Error;
+use super::{Caller, CampaignRequest, GmRequest, Moment, PlayerRequest, Request, Service};
 use crate::store::Host;
 
 /// What a request takes along to each connection.
@@ -38,37 +39,53 @@ impl Errand {
 }
 
 impl Service {
-    pub(super) async fn transact(&self, caller: Caller, asked: Asked) -> Result<Answered> {
+    pub(super) async fn transact(&self, caller: Caller, asked: Asked) -> Result<(Answered, Kind)> {
         let mut errand = Errand { caller: caller.into(), clock: self.clock.clone(), seed: [0; _] };
         self.chance.lock().unwrap_or_else(PoisonError::into_inner).fill_bytes(&mut errand.seed);
 
-        let answer = errand.doing(|visit| match asks_for_survey(&visit, &asked) {
-            true => Ok(Continue(asked)),
-            false => dispatch::answer(visit, asked).map(Break),
+        let answer = errand.doing(|visit| match kind_asked(&visit, &asked) {
+            Kind::Survey => Ok(Continue(asked)),
+            kind => dispatch::answer(visit, asked).map(|answered| Break((answered, kind))),
         });
         let survey = match self.database.write(answer).await? {
             Break(answered) => return Ok(answered),
             Continue(survey) => errand.doing(|visit| dispatch::run(visit, survey)),
         };
         let (trail, view) = self.database.read_apart(survey).await?;
-        self.database.write(errand.doing(move |visit| dispatch::keep(visit, &trail, view))).await
+        // No card may be stored for a campaign that was deleted meanwhile.
+        let keep =
+            errand.doing(move |visit| match trail.campaign.map(|id| visit.campaign(Some(id))) {
+                Some(Err(Error::Refused(gone))) => dispatch::keep(visit, &trail, *gone),
+                _ => dispatch::keep(visit, &trail, view),
+            });
+        Ok((self.database.write(keep).await?, Kind::Survey))
     }
 }
 
-fn asks_for_survey(visit: &Visit<'_>, asked: &Asked) -> bool {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Plain,
+    /// It changes nothing, and its work grows with a whole catalogue or campaign.
+    Survey,
+    /// It is answered once what it deleted is off the disk.
+    Deletion,
+}
+
+fn kind_asked(visit: &Visit<'_>, asked: &Asked) -> Kind {
     match asked {
-        Asked::Command(request) => is_survey(request),
-        Asked::Press(press) => {
-            dispatch::control_of(visit, press).is_ok_and(|(_, control)| is_survey(&control.request))
-        }
+        Asked::Command(request) => kind_of(request),
+        Asked::Press(press) => dispatch::control_of(visit, press)
+            .map_or(Kind::Plain, |(_, control)| kind_of(&control.request)),
     }
 }
 
-/// It changes nothing, and its work grows with a whole catalogue or campaign.
-fn is_survey(request: &Request) -> bool {
+fn kind_of(request: &Request) -> Kind {
     match request {
-        Request::Page { of: request, .. } | Request::GmView(request) => is_survey(request),
-        Request::Player { request, .. } => matches!(request, PlayerRequest::Recipes { .. }),
-        request => matches!(request, Request::Gm(GmRequest::Overview)),
+        Request::Page { of: request, .. } | Request::GmView(request) => kind_of(request),
+        Request::Player { request: PlayerRequest::Recipes { .. }, .. }
+        | Request::Gm(GmRequest::Overview) => Kind::Survey,
+        Request::Erase { confirmed: true }
+        | Request::Campaign(CampaignRequest::Delete { confirmed: true }) => Kind::Deletion,
+        _ => Kind::Plain,
     }
 }

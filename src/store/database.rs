@@ -1,13 +1,14 @@
 //! The database file: opening it, migrating it, and using it off the async threads.
 
 use std::fs::File;
+use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
@@ -16,15 +17,22 @@ use super::writer::Writer;
 use super::{Host, Snapshot};
 
 /// Released migrations never change; a new format is a new file.
-const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("migrations/001.sql"))];
+const MIGRATIONS: &[M<'static>] =
+    &[M::up(include_str!("migrations/001.sql")), M::up(include_str!("migrations/002.sql"))];
 pub(super) const FORMAT: usize = MIGRATIONS.len();
 /// How long a command waits for another program to let go of the file.
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
+/// How long a long job keeps the database to itself. It then rests for as long, because a bot in
+/// another process does not queue for the file, but polls for a gap.
+pub(super) const STINT: Duration = Duration::from_millis(25);
+const NOT_WRITABLE: &str = "this user cannot write to it, or to the -wal and -shm files beside it. Check their owner and mode";
 
 #[derive(Clone)]
 pub struct Database {
     path: Arc<Path>,
     jobs: Writer,
+    /// One pass over the file serves every deletion that came before it.
+    pub(super) wiping: Arc<Mutex<()>>,
     /// In WAL mode a second connection reads without waiting for the writer.
     reader: Arc<Mutex<Connection>>,
     /// Closed after the reader, which could not fold the log back into the file.
@@ -33,16 +41,24 @@ pub struct Database {
 
 impl Database {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
-        Self::connect(path).with_context(|| format!("cannot open the database {}", path.display()))
+        let opened = Self::connect(path).map_err(|fault| with_cause(path, fault));
+        opened.with_context(|| format!("cannot open the database {}", path.display()))
     }
 
     fn connect(path: &Path) -> anyhow::Result<Self> {
         create_private(path);
         let mut writer = Connection::open(path)?;
-        format_of(&writer)?;
-        writer.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST")?;
+        ensure!(!writer.is_readonly(MAIN_DB)?, NOT_WRITABLE);
+        let format = format_of(&writer)?;
+        writer.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
         // A longer log is folded into the file less often, and a busy page once for many changes.
         writer.pragma_update(None, "wal_autocheckpoint", 4_000)?;
+        if format == 1 {
+            // Format 1 left deleted text in free pages. This comes first, so that a kill repeats it.
+            writer
+                .execute_batch("VACUUM")
+                .context("upgrading rewrites the file, which needs free disk of twice its size")?;
+        }
         migrate(&mut writer)?;
         let reader = Connection::open_with_flags(
             path,
@@ -52,7 +68,13 @@ impl Database {
             prepare(connection)?;
         }
         let (reader, writer) = (Arc::new(Mutex::new(reader)), Arc::new(Mutex::new(writer)));
-        Ok(Self { path: path.into(), jobs: Writer::start(&writer)?, reader, writer })
+        Ok(Self {
+            path: path.into(),
+            jobs: Writer::start(&writer)?,
+            wiping: Arc::default(),
+            reader,
+            writer,
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -91,6 +113,36 @@ impl Database {
     ) -> anyhow::Result<T> {
         let path = self.path.clone();
         spawn_blocking(move || work(Snapshot::open(&path)?.host()?)).await?
+    }
+
+    /// Folds the log into the file and cuts it to nothing. False if a reader still needs it.
+    pub(super) fn empty_log(&self) -> rusqlite::Result<bool> {
+        let connection = Connection::open(&self.path)?;
+        connection.busy_timeout(STINT)?;
+        // This does most of the copying, and keeps no writer waiting.
+        connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")?;
+        let _no_writes = self.writer.blocking_lock();
+        connection
+            .query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| Ok(!row.get::<_, bool>(0)?))
+    }
+}
+
+/// SQLite has one code for every reason why a file cannot be opened.
+pub(super) fn with_cause(path: &Path, fault: anyhow::Error) -> anyhow::Error {
+    let code = fault.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
+    if !matches!(code, Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly)) {
+        return fault;
+    }
+    let Ok(path) = std::path::absolute(path) else { return fault };
+    let folder = path.parent().unwrap_or(&path);
+    match tempfile::tempfile_in(folder).map_err(|error| error.kind()) {
+        _ if path.is_dir() => anyhow!("it is a folder. Set DATABASE_PATH to a file in it"),
+        Err(ErrorKind::NotFound) => anyhow!("its folder {} does not exist", folder.display()),
+        Err(why) => anyhow!(
+            "this user cannot write to its folder {} ({why}). Allow that, or set DATABASE_PATH to a file elsewhere",
+            folder.display()
+        ),
+        Ok(_) => fault.context(NOT_WRITABLE),
     }
 }
 
@@ -142,6 +194,13 @@ pub(super) fn format_of(connection: &Connection) -> anyhow::Result<usize> {
 
 pub(super) fn migrate(connection: &mut Connection) -> anyhow::Result<()> {
     Ok(Migrations::from_slice(MIGRATIONS).to_latest(connection)?)
+}
+
+/// An empty database of one format, in memory.
+pub(super) fn blank(format: usize) -> anyhow::Result<Connection> {
+    let mut connection = Connection::open_in_memory()?;
+    Migrations::from_slice(MIGRATIONS).to_version(&mut connection, format)?;
+    Ok(connection)
 }
 
 /// A fault that the host can cure, as opposed to a bug.

@@ -1,4 +1,4 @@
-//! Queries that span campaigns: finding them, posted cards, the outbox, and tidying.
+//! Queries that span campaigns: finding them, posted cards, stored replies and the outbox.
 
 use rusqlite::{Connection, OptionalExtension, Params, params};
 
@@ -7,13 +7,8 @@ use super::record::{insert, select, update};
 use super::{Books, Outgoing, Record, Result, StoredCard};
 use crate::campaign::{Campaign, CampaignId, Moment, Snowflake};
 
-/// How long a guild's data outlives the bot's removal from it.
-const DAYS_AFTER_REMOVAL: i64 = 30;
-/// Private messages vanish when the client reloads, so their controls need not last for ever.
-const DAYS_FOR_PRIVATE_CARDS: i64 = 180;
-/// The guild of a campaign that is still being restored.
-const UNCLAIMED: Snowflake = Snowflake(0);
-const DAYS_FOR_UPLOADS: i64 = 30;
+/// The guild of a campaign that is still being restored, or is being deleted.
+pub const UNCLAIMED: Snowflake = Snowflake(0);
 
 #[derive(Clone, Copy)]
 pub struct Host<'a>(pub(super) &'a Connection);
@@ -49,7 +44,7 @@ impl<'a> Host<'a> {
     }
 
     pub fn campaign(self, id: CampaignId) -> Result<Option<Campaign>> {
-        Ok(select(self.0, "id = ?1", &[&id])?.pop())
+        Ok(select(self.0, "id = ?1 AND id NOT IN (SELECT campaign FROM deletions)", &[&id])?.pop())
     }
 
     /// Gives the campaign a number that has never been used.
@@ -68,11 +63,6 @@ impl<'a> Host<'a> {
     pub fn save_campaign(self, campaign: &Campaign) -> Result<()> {
         let old = self.campaign(campaign.id)?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
         update(self.0, &old, campaign, "id = ?", vec![campaign.id.0.into()])
-    }
-
-    pub fn delete_campaign(self, id: CampaignId) -> Result<()> {
-        self.execute("DELETE FROM cards WHERE guild = (SELECT guild FROM campaigns WHERE id = ?1) AND campaign = ?1", [id])?;
-        self.execute("DELETE FROM campaigns WHERE id = ?1", [id])
     }
 
     pub fn bound_to(self, place: Snowflake) -> Result<Option<CampaignId>> {
@@ -108,29 +98,26 @@ impl<'a> Host<'a> {
         self,
         interaction: Snowflake,
         member: Snowflake,
+        campaign: Option<CampaignId>,
         at: Moment,
         reply: &str,
     ) -> Result<()> {
         self.execute(
-            "INSERT INTO interactions VALUES (?1, ?2, ?3, ?4)",
-            params![interaction, member, at, reply],
+            "INSERT INTO interactions VALUES (?1, ?2, ?3, ?4, ?5)",
+            params![interaction, member, at, reply, campaign],
         )
     }
 
-    pub fn forget(self, guild: Snowflake, member: Snowflake) -> Result<()> {
-        self.execute("DELETE FROM cards WHERE guild = ?1 AND owner = ?2", [guild, member])?;
-        self.execute(
-            "UPDATE cards SET spent_by = NULL WHERE guild = ?1 AND spent_by = ?2",
-            [guild, member],
-        )?;
-        self.execute("DELETE FROM interactions WHERE member = ?1", [member])
-    }
-
+    /// A notice that waits longer than its failures explain was queued by a clock that ran ahead.
     pub fn due_notices(self, now: Moment, most: i64) -> Result<Vec<(CampaignId, Outgoing)>> {
         let sql = format!(
-            "SELECT {}, campaign FROM outbox WHERE due <= ?1 AND NOT EXISTS
+            "SELECT {}, campaign FROM outbox WHERE rowid IN (
+                SELECT rowid FROM outbox WHERE due <= ?1
+                UNION ALL SELECT rowid FROM outbox WHERE (reminder IS NULL OR failures > 0)
+                AND due > ?1 AND due - ?1 > iif(failures, 30 << min(failures - 1, 9), 0)
+             ) AND NOT EXISTS
              (SELECT 1 FROM campaigns JOIN removed_guilds USING (guild) WHERE campaigns.id = campaign)
-             ORDER BY due, rowid LIMIT ?2",
+             ORDER BY +due, rowid LIMIT ?2",
             Outgoing::COLUMNS.join(", ")
         );
         let read = |row: &rusqlite::Row<'_>| {
@@ -161,27 +148,5 @@ impl<'a> Host<'a> {
 
     pub fn guild_removed(self, guild: Snowflake, now: Moment) -> Result<()> {
         self.execute("INSERT OR IGNORE INTO removed_guilds VALUES (?1, ?2)", params![guild, now])
-    }
-
-    pub fn tidy(self, now: Moment) -> Result<()> {
-        let removal = now.days_earlier(DAYS_AFTER_REMOVAL);
-        self.execute("DELETE FROM campaigns WHERE guild IN (SELECT guild FROM removed_guilds WHERE since < ?1)", [removal])?;
-        self.execute(
-            "DELETE FROM cards WHERE guild IN (SELECT guild FROM removed_guilds WHERE since < ?1)",
-            [removal],
-        )?;
-        self.execute(
-            "DELETE FROM cards WHERE owner NOT NULL AND drawn < ?1",
-            [now.days_earlier(DAYS_FOR_PRIVATE_CARDS)],
-        )?;
-        self.execute("DELETE FROM removed_guilds WHERE since < ?1", [removal])?;
-        self.execute(
-            "DELETE FROM campaigns WHERE guild = ?1 AND anchor < ?2",
-            params![UNCLAIMED, now.days_earlier(1)],
-        )?;
-        self.execute("DELETE FROM uploads WHERE at < ?1", [now.days_earlier(DAYS_FOR_UPLOADS)])?;
-        // About a month of trying. What the notice pointed to is still in the inbox.
-        self.execute("DELETE FROM outbox WHERE failures > 180", [])?;
-        self.execute("DELETE FROM interactions WHERE at < ?1", [now.days_earlier(1)])
     }
 }

@@ -1,23 +1,29 @@
 //! The database as it was at one moment, for long reading that holds nobody up.
 
+use std::cell::OnceCell;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use rusqlite::backup::Backup;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
-use super::database::{FORMAT, format_of, migrate, prepare};
+use super::database::{FORMAT, blank, format_of, migrate, prepare, with_cause};
 use super::{Host, Result};
 
 /// Never creates, upgrades or changes the file.
 pub struct Snapshot {
     connection: Connection,
     format: usize,
+    /// An older format is read through a scratch copy.
+    upgraded: OnceCell<Connection>,
 }
 
 impl Snapshot {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
-        Self::connect(path).with_context(|| format!("cannot read the database {}", path.display()))
+        let opened = Self::connect(path).map_err(|fault| with_cause(path, fault));
+        opened.with_context(|| format!("cannot read the database {}", path.display()))
     }
 
     fn connect(path: &Path) -> anyhow::Result<Self> {
@@ -33,16 +39,24 @@ impl Snapshot {
         connection.execute_batch("BEGIN")?;
         let format = format_of(&connection)?;
         ensure!(format > 0, "Forgehand did not make it");
-        Ok(Self { connection, format })
+        Ok(Self { connection, format, upgraded: OnceCell::new() })
     }
 
     pub fn host(&self) -> anyhow::Result<Host<'_>> {
-        ensure!(
-            self.format == FORMAT,
-            "the database has the older format {}. Start `forgehand serve` once to upgrade it",
-            self.format
-        );
-        Ok(Host(&self.connection))
+        if self.format == FORMAT {
+            return Ok(Host(&self.connection));
+        }
+        if let Some(copy) = self.upgraded.get() {
+            return Ok(Host(copy));
+        }
+        let mut copy = Connection::open("")?;
+        Backup::new(&self.connection, &mut copy)?.run_to_completion(
+            i32::MAX,
+            Duration::ZERO,
+            None,
+        )?;
+        migrate(&mut copy)?;
+        Ok(Host(self.upgraded.get_or_init(|| copy)))
     }
 
     /// What SQLite finds wrong with the file's pages, indexes, checks and foreign keys.
@@ -56,15 +70,13 @@ impl Snapshot {
         query.query_map([], |row| row.get(0))?.collect()
     }
 
-    /// The tables that a new database has and this one lacks.
+    /// The tables that a new database of its format has and this one lacks.
     pub fn missing_tables(&self) -> anyhow::Result<Vec<String>> {
         let tables = |connection: &Connection| -> Result<Vec<String>> {
             let sql = "SELECT format('the table %s is missing', name) FROM sqlite_schema WHERE type = 'table'";
             connection.prepare(sql)?.query_map([], |row| row.get(0))?.collect()
         };
-        let mut new = Connection::open_in_memory()?;
-        migrate(&mut new)?;
-        let (mut missing, present) = (tables(&new)?, tables(self.host()?.0)?);
+        let (mut missing, present) = (tables(&blank(self.format)?)?, tables(&self.connection)?);
         missing.retain(|table| !present.contains(table));
         Ok(missing)
     }

@@ -1,16 +1,13 @@
 //! A scratch database in which a campaign from a file is held until it has been checked.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rusqlite::types::Value;
 use rusqlite::{Connection, params_from_iter};
 
-use super::database::migrate;
+use super::database::{STINT, migrate};
 use super::{Books, Database, Host};
 use crate::campaign::CampaignId;
-
-/// How long a copy keeps the live database to itself before it lets others in.
-const STINT: Duration = Duration::from_millis(25);
 
 pub struct Staging(Connection);
 
@@ -61,7 +58,6 @@ impl Staging {
                 Ok(())
             })?;
             if rows.peek().is_some() {
-                // A bot in another process does not queue for the file, but polls for a gap.
                 std::thread::sleep(STINT);
             }
         }

@@ -201,5 +201,6 @@ async fn a_restore_that_was_killed_is_unseen_and_then_tidied_away() {
     let service = host.service();
     assert_eq!(service.guilds().await.unwrap().len(), 4);
     service.tidy().await.unwrap();
+    service.finish_deleting().await.unwrap();
     assert_eq!(host.number("SELECT count(DISTINCT campaign) FROM ledger"), 4);
 }

@@ -2,7 +2,7 @@
 
 use forgehand::service::Press;
 
-use super::{Folder, fixture, manager, restoring, script, text};
+use super::{Folder, first_export, fixture, manager, restoring, script, text, unpacked};
 
 #[test]
 fn the_first_database_plays_on() {
@@ -35,4 +35,14 @@ async fn a_button_posted_by_the_first_version_still_works() {
         "{worked}"
     );
     assert!(text(&service.press(ann(), press).await).contains("Already settled"));
+}
+
+#[test]
+fn the_first_database_is_checked_copied_and_exported_without_being_upgraded() {
+    let host = Folder::with_first_database();
+    host.run(&["doctor"]).unwrap();
+    host.run(&["backup", "copy"]).unwrap();
+    host.run(&["export", "out", "--campaign", "rise"]).unwrap();
+    assert_eq!(host.number("PRAGMA user_version"), 1);
+    assert_eq!(unpacked(&host.path("out"))["moves"], unpacked(&first_export("rise"))["moves"]);
 }

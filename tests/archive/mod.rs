@@ -1,6 +1,7 @@
 //! Exports, restores, backups, the doctor, and files from earlier versions.
 
 mod command_line;
+mod deleting;
 mod earlier;
 mod round_trip;
 mod untrusted;

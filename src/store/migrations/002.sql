@@ -1,0 +1,31 @@
+-- Format 2.
+
+-- Campaigns that no guild sees any more, and whose rows are still being removed.
+CREATE TABLE deletions (
+    campaign INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
+    -- The one that it had.
+    guild INTEGER NOT NULL
+) STRICT;
+
+-- Deletions after which the pages' unused space has yet to be cleared.
+CREATE TABLE wipes (id INTEGER PRIMARY KEY) STRICT;
+
+-- A deletion has to find its campaign's stored replies and cards.
+ALTER TABLE interactions ADD COLUMN campaign INTEGER;
+CREATE INDEX interactions_by_campaign ON interactions (campaign);
+DROP INDEX cards_by_guild;
+CREATE INDEX cards_by_campaign ON cards (guild, campaign);
+DELETE FROM cards WHERE campaign NOT NULL AND campaign NOT IN (SELECT id FROM campaigns);
+
+-- Notices that are not waiting for a date of their own.
+CREATE INDEX outbox_undated ON outbox (due) WHERE reminder IS NULL OR failures > 0;
+
+-- Format 1 also marked guilds that were in use. Those that did remove the bot are marked again.
+DELETE FROM removed_guilds;
+
+-- The budget for new gateway sessions, as it stood when the last one began.
+CREATE TABLE identifies (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    credit INTEGER NOT NULL,
+    at INTEGER NOT NULL
+) STRICT;
