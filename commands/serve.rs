@@ -3,23 +3,33 @@
 use std::io;
 use std::pin::pin;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 use forgehand::service::{Moment, Service};
+use tokio::task::spawn_blocking;
 use tracing::level_filters::LevelFilter;
 
 use crate::bot::Running;
 use crate::settings::Settings;
 
-#[tokio::main]
-pub async fn run() -> Result<()> {
+pub fn run() -> Result<()> {
     crate::log::start(LevelFilter::INFO);
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(serve());
+    // An upgrade, a restore or a deletion may take minutes more, and each is safe to cut short.
+    runtime.shutdown_timeout(Duration::from_millis(300));
+    outcome
+}
+
+async fn serve() -> Result<()> {
     let mut told_to_stop = pin!(stop_signal()?);
     let settings = Settings::load()?;
     let access = settings.access()?;
-    let service = Service::open(&settings.database(), Arc::new(wall_clock), None)?;
+    let open = move || Service::open(&settings.database(), Arc::new(wall_clock), None);
+    let start = async { Running::start(&access, spawn_blocking(open).await??).await };
     let mut bot = tokio::select! {
-        started = Running::start(&access, service) => started?,
+        started = start => started?,
         () = &mut told_to_stop => return Ok(()),
     };
     let outcome = tokio::select! {

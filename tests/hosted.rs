@@ -8,6 +8,7 @@ use std::time::Duration;
 use forgehand::sandbox::{Member, Options, Sandbox, TOKEN};
 use tempfile::TempDir;
 use tokio::process::{Child, Command};
+use tokio::time::{sleep, timeout};
 
 pub struct Hosted {
     pub sandbox: Sandbox,
@@ -93,5 +94,14 @@ pub async fn signal(process: &Child, name: &str) {
 }
 
 pub async fn exit_of(process: &mut Child) -> ExitStatus {
-    tokio::time::timeout(Duration::from_secs(30), process.wait()).await.unwrap().unwrap()
+    timeout(Duration::from_secs(30), process.wait()).await.unwrap().unwrap()
+}
+
+pub async fn eventually(what: &str, holds: impl Fn() -> bool) {
+    let watch = async {
+        while !holds() {
+            sleep(Duration::from_millis(10)).await;
+        }
+    };
+    timeout(Duration::from_secs(60), watch).await.unwrap_or_else(|_| panic!("never saw {what}"));
 }

@@ -66,3 +66,39 @@ async fn a_slow_private_answer_stays_private() {
     assert!(reply.is_private() && reply.text().contains("7 gp"), "{}", reply.text());
     assert_purse(&hosted, "107 gp").await;
 }
+
+/// The first response takes long enough for a second to be sent beside it.
+#[tokio::test]
+async fn when_every_call_is_slow_each_command_has_one_card() {
+    let hosted = Hosted::new().await;
+    let _process = hosted.start_campaign().await;
+    let (sandbox, [ann, gm]) = (&hosted.sandbox, ["ann", "gm"].map(|name| hosted.member(name)));
+    let mark = sandbox.mark();
+    sandbox.delay_calls(Duration::from_millis(2100));
+    let (gift, purse, settings) = tokio::join!(
+        ann.command(GIFT),
+        ann.command("/inventory"),
+        gm.command("/campaign settings gm_channel:#forge")
+    );
+    sandbox.delay_calls(Duration::ZERO);
+    assert!(settings.unwrap().text().contains("Changed: gm"));
+    assert!(!gift.unwrap().is_private() && purse.unwrap().is_private());
+    let cards = sandbox.messages_since(mark);
+    assert_eq!(cards.iter().filter(|card| !card.deleted).count(), 3, "{cards:#?}");
+    assert_purse(&hosted, "93 gp").await;
+}
+
+#[tokio::test]
+async fn an_interaction_that_cannot_be_read_is_answered_and_not_run() {
+    let hosted = Hosted::new().await;
+    let _process = hosted.start_campaign().await;
+    let ann = hosted.member("ann");
+    hosted.sandbox.garble_next();
+    hosted.sandbox.deliver_next_twice();
+    let reply = ann.command(GIFT).await.unwrap();
+    assert!(reply.is_private() && reply.text().contains("Sorry"), "{}", reply.text());
+    assert!(hosted.log().contains(&format!("reference {}", reply.interaction)));
+    hosted.sandbox.garble_next();
+    assert_eq!(ann.suggest("/give to:Cor").await.unwrap(), []);
+    assert_purse(&hosted, "100 gp").await;
+}

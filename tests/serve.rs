@@ -1,9 +1,9 @@
 //! How `forgehand serve` starts, fails to start, and stops.
 
-use forgehand::sandbox::{RestFault, TOKEN};
+use forgehand::sandbox::TOKEN;
 use tokio::process::Command;
 
-use crate::hosted::{Hosted, exit_of};
+use crate::hosted::{Hosted, eventually, exit_of};
 
 /// The log of a start that must fail before it connects.
 async fn failure(hosted: &Hosted, command: &mut Command) -> String {
@@ -39,7 +39,7 @@ async fn a_malformed_env_file_is_named_but_not_quoted() {
 async fn a_database_that_cannot_be_opened_is_named() {
     let hosted = Hosted::new().await;
     let log = failure(&hosted, hosted.command().env("DATABASE_PATH", "nowhere/game.db")).await;
-    assert!(log.contains("nowhere/game.db"), "{log}");
+    assert!(log.contains("nowhere/game.db") && log.contains("nowhere does not exist"), "{log}");
 }
 
 #[tokio::test]
@@ -52,12 +52,52 @@ async fn a_database_from_a_newer_version_is_refused() {
     assert!(hosted.log().contains("newer"), "{}", hosted.log());
 }
 
+#[cfg(unix)]
 #[tokio::test]
-async fn a_stand_in_that_keeps_failing_ends_the_start() {
+async fn a_folder_that_cannot_be_written_is_named() {
+    use std::fs::{Permissions, set_permissions};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
     let hosted = Hosted::new().await;
-    hosted.sandbox.fail_next(usize::MAX, RestFault::ServerError);
+    let (folder, binary) = (hosted.folder.path(), env!("CARGO_BIN_EXE_forgehand"));
+    let mut command = hosted.command();
+    // Root may write anywhere, and another user may be unable to reach the build.
+    if folder.metadata().unwrap().uid() == 0 {
+        assert!(Command::new("cp").arg(binary).arg(folder).status().await.unwrap().success());
+        command = hosted.command_through(Command::new(folder.join("forgehand")));
+        command.uid(65_534);
+    }
+    set_permissions(folder, Permissions::from_mode(0o555)).unwrap();
+    let log = failure(&hosted, &mut command).await;
+    set_permissions(folder, Permissions::from_mode(0o700)).unwrap();
+    assert!(log.contains("cannot write to its folder") && !log.contains("code 14"), "{log}");
+}
+
+#[tokio::test]
+async fn an_interactions_endpoint_ends_the_start() {
+    let hosted = Hosted::new().await;
+    hosted.sandbox.set_interactions_endpoint("https://example.invalid/interactions");
     let log = failure(&hosted, &mut hosted.command()).await;
-    assert!(log.contains("not answering"), "{log}");
+    assert!(log.contains("Interactions Endpoint URL") && log.contains("Clear"), "{log}");
+}
+
+#[tokio::test]
+async fn it_waits_for_a_network_that_is_not_up_yet() {
+    let hosted = Hosted::new().await;
+    hosted.sandbox.refuse_connections().unwrap();
+    let _process = hosted.command().spawn().unwrap();
+    eventually("a failed round", || hosted.log().contains("will keep trying")).await;
+    hosted.sandbox.recover().unwrap();
+    hosted.sandbox.connected().await.unwrap();
+}
+
+#[tokio::test]
+async fn it_waits_when_discord_counts_no_identifies_left() {
+    let hosted = Hosted::new().await;
+    hosted.sandbox.spend_identifies(1000);
+    let _process = hosted.command().spawn().unwrap();
+    eventually("the wait", || hosted.log().contains("used the day's connections")).await;
+    assert_eq!(hosted.sandbox.identifies(), 1000);
 }
 
 #[tokio::test]

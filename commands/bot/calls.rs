@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use futures_util::StreamExt;
+use futures_util::stream::FuturesUnordered;
 use reqwest::StatusCode;
 use serenity::all::{CreateAllowedMentions, Http, HttpBuilder, HttpError};
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep_until};
 
 const ALREADY_ACKNOWLEDGED: isize = 40060;
 /// Unknown interaction, unknown webhook and invalid webhook token.
@@ -51,8 +53,8 @@ pub enum Failure {
     #[error("Discord rejected DISCORD_TOKEN; copy a new one from the application's Bot page")]
     WrongToken,
     /// Trying again would not help.
-    #[error("Discord refused: {0:?}")]
-    Refused(String),
+    #[error("Discord refused: {told:?}")]
+    Refused { code: Option<isize>, told: String },
     #[error("Discord is not answering: {0:?}")]
     Unavailable(String),
 }
@@ -70,58 +72,70 @@ impl From<serenity::Error> for Failure {
                     StatusCode::UNAUTHORIZED if code <= 0 => Self::WrongToken,
                     StatusCode::TOO_MANY_REQUESTS => Self::Unavailable(told),
                     _ if status.is_server_error() => Self::Unavailable(told),
-                    _ => Self::Refused(told),
+                    _ => Self::Refused { code: Some(code), told },
                 }
             }
             serenity::Error::Http(HttpError::Request(error)) => {
                 Self::Unavailable(format!("{:#}", anyhow::Error::new(error.without_url())))
             }
-            _ => Self::Refused(told),
+            _ => Self::Refused { code: None, told },
         }
     }
 }
 
-/// For each attempt at a call, in seconds: the pause before it, and how long it may take.
-/// Serenity does not pass on a 429's `retry_after`, so the pauses are fixed.
+/// For each attempt at a call, in seconds: how long the next waits if this one is met with silence,
+/// and how long if it fails. Serenity does not pass on a 429's `retry_after`, so the pauses are fixed.
 #[derive(Clone, Copy)]
 pub struct Attempts(&'static [(f32, f32)]);
 
 impl Attempts {
-    /// A first response has 3 seconds, so silence is given up on early.
+    /// A first response has 3 seconds, and Discord takes only one, so a second may run beside it.
     pub const HURRIED: Self =
-        Self(&[(0.0, 0.7), (0.1, 1.2), (0.2, 3.0), (0.4, 3.0), (0.8, 3.0), (1.0, 3.0)]);
-    /// For what is tried again later anyway, by the outbox or by whatever restarts the bot.
-    pub const BRIEF: Self = Self(&[(0.0, 3.0), (0.1, 10.0), (0.2, 10.0), (0.4, 10.0), (0.8, 30.0)]);
+        Self(&[(1.0, 0.1), (2.0, 0.2), (3.0, 0.4), (3.0, 0.8), (3.0, 1.0), (3.0, 0.0)]);
+    /// For what does no harm twice, and can be tried again later.
+    pub const BRIEF: Self = Self(&[(3.0, 0.1), (3.0, 0.2), (3.0, 0.4), (3.0, 0.8), (10.0, 0.0)]);
     /// For a deferred answer, which has 15 minutes: time for an upload, or for an outage to pass.
+    /// A second follow-up would be a second card, so each waits out the longest call.
     pub const PATIENT: Self = Self(&[
-        (0.0, 3.0),
-        (0.1, 10.0),
-        (0.5, 30.0),
-        (1.0, 60.0),
-        (4.0, 60.0),
-        (15.0, 60.0),
-        (60.0, 60.0),
+        (61.0, 0.1),
+        (61.0, 0.5),
+        (61.0, 1.0),
+        (61.0, 4.0),
+        (61.0, 15.0),
+        (61.0, 60.0),
+        (61.0, 0.0),
     ]);
 
-    /// Makes a call, and again after a 429, a server error or silence.
+    /// Makes a call, and again after a 429, a server error or silence. A silent one may yet arrive, so
+    /// it is left in flight.
     pub async fn make<T, Call>(self, call: impl Fn() -> Call) -> Result<T, Failure>
     where
         Call: Future<Output = serenity::Result<T>>,
     {
-        let mut cause = String::new();
-        for &(pause, limit) in self.0 {
-            // Even a sleep of nothing waits for the timer's next tick.
-            if pause > 0.0 {
-                sleep(Duration::from_secs_f32(pause)).await;
+        let after = |seconds| Instant::now() + Duration::from_secs_f32(seconds);
+        let mut in_flight = FuturesUnordered::new();
+        let mut failure = Failure::Unavailable("timed out".to_owned());
+        for &(patience, pause) in self.0 {
+            if !matches!(failure, Failure::Expired) {
+                in_flight.push(call());
             }
-            let answer = timeout(Duration::from_secs_f32(limit), call()).await;
-            cause = match answer.map(|answer| answer.map_err(Failure::from)) {
-                Ok(Err(Failure::Unavailable(cause))) => cause,
-                Ok(settled) => return settled,
-                Err(_) => "timed out".to_owned(),
-            };
+            let mut next = after(patience);
+            loop {
+                let answer = tokio::select! {
+                    Some(answer) = in_flight.next() => answer.map_err(Failure::from),
+                    () = sleep_until(next) => break,
+                };
+                match answer {
+                    // This attempt came too late, but an earlier one may not have.
+                    Err(Failure::Expired) if !in_flight.is_empty() => failure = Failure::Expired,
+                    Err(cause @ Failure::Unavailable(_)) => {
+                        (failure, next) = (cause, next.min(after(pause)));
+                    }
+                    settled => return settled,
+                }
+            }
         }
-        Err(Failure::Unavailable(cause))
+        Err(failure)
     }
 }
 

@@ -4,22 +4,37 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use futures_util::FutureExt;
+use jiff::fmt::rfc2822::DateTimeParser;
+use reqwest::header::DATE;
+use serenity::all::{LightMethod, Request, Route};
 use tokio::time::sleep;
 
 use super::Bot;
+use super::calls::Attempts;
 
-const TIDY_EVERY: Duration = Duration::from_secs(60 * 60);
+/// How far the host's clock may be from Discord's for anything to expire by it.
+const CLOCK_TOLERANCE: Duration = Duration::from_secs(24 * 60 * 60);
 /// Reminders and retries fall due with no commit to announce them.
 const LOOK_EVERY: Duration = Duration::from_secs(20);
 
-pub async fn keep_doing(bot: Arc<Bot>) {
-    let Bot { service, roster, courier, .. } = &*bot;
+pub async fn keep_doing(bot: Arc<Bot>, between_tidies: Duration) {
+    let Bot { service, courier, .. } = &*bot;
     let tidying = async {
         loop {
-            sleep(TIDY_EVERY).await;
-            attempt("tidy the database", roster.tidy(service)).await;
+            sleep(between_tidies).await;
+            let round = async {
+                check_clock(&bot).await?;
+                tidy(&bot).await
+            };
+            attempt("tidy the database", round).await;
+        }
+    };
+    let deleting = async {
+        loop {
+            attempt("finish deleting", service.finish_deleting()).await;
+            sleep(LOOK_EVERY).await;
         }
     };
     let delivering = async {
@@ -31,7 +46,26 @@ pub async fn keep_doing(bot: Arc<Bot>) {
             }
         }
     };
-    tokio::join!(tidying, delivering);
+    tokio::join!(tidying, deleting, delivering);
+}
+
+pub async fn tidy(Bot { service, roster, .. }: &Bot) -> Result<()> {
+    roster.tidy(service).await?;
+    service.finish_deleting().await
+}
+
+/// A clock that has jumped ahead would expire everything at once, so Discord is asked the date.
+async fn check_clock(bot: &Bot) -> Result<()> {
+    let ask = || bot.http.request(Request::new(Route::Gateway, LightMethod::Get));
+    let answer = Attempts::BRIEF.make(ask).await?;
+    // A proxy may not pass it on.
+    let Some(date) = answer.headers().get(DATE) else { return Ok(()) };
+    let date = DateTimeParser::new().parse_timestamp(date)?;
+    ensure!(
+        bot.service.now().0.abs_diff(date.as_second()) <= CLOCK_TOLERANCE.as_secs(),
+        "this host's clock is wrong; by Discord's it is {date}. Nothing expires until it is put right"
+    );
+    Ok(())
 }
 
 /// Neither an error nor a panic, which the panic hook logs, stops the later rounds.

@@ -1,13 +1,16 @@
 //! Routes each gateway event: commands to poise, presses to the service, the rest to `guilds`.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Result;
 use forgehand::service::Press;
+use jiff::Timestamp;
 use poise::FrameworkError;
 use serenity::all::{
-    ActionRowComponent, Client, ComponentInteraction, ComponentInteractionDataKind, Context, Event,
-    FullEvent, Interaction, ModalInteraction, RawEventHandler, ShardManager, UserId,
+    ActionRowComponent, ComponentInteraction, ComponentInteractionDataKind, Context, Event,
+    FullEvent, GuildId, Interaction, ModalInteraction, RawEventHandler, ShardManager, UnknownEvent,
+    UserId,
 };
 use serenity::async_trait;
 
@@ -16,16 +19,15 @@ use crate::slash::Command;
 
 /// In place of poise's own framework, which a shutdown cannot wait for.
 pub struct Dispatcher {
-    bot: Arc<Bot>,
+    pub bot: Arc<Bot>,
     id: UserId,
-    options: poise::FrameworkOptions<Bot, anyhow::Error>,
-    shards: Option<Arc<ShardManager>>,
+    options: poise::FrameworkOptions<Arc<Bot>, anyhow::Error>,
 }
 
 impl Dispatcher {
     pub fn new(bot: Arc<Bot>, mut commands: Vec<Command>, id: UserId) -> Self {
         poise::set_qualified_names(&mut commands);
-        let options = poise::FrameworkOptions {
+        let options = poise::FrameworkOptions::<Arc<Bot>, _> {
             commands,
             event_handler: |framework, event| Box::pin(hear(framework.user_data, event)),
             on_error: |error| Box::pin(report(error)),
@@ -34,25 +36,53 @@ impl Dispatcher {
             manual_cooldowns: true,
             ..Default::default()
         };
-        Self { bot, id, options, shards: None }
+        Self { bot, id, options }
+    }
+}
+
+/// Takes the events of one gateway session.
+pub struct Listener {
+    pub dispatcher: Arc<Dispatcher>,
+    pub manager: Arc<ShardManager>,
+    /// How many have come, which is also the number of the last.
+    pub heard: Arc<AtomicU64>,
+}
+
+#[async_trait]
+impl serenity::framework::Framework for Listener {
+    async fn dispatch(&self, context: Context, event: FullEvent) {
+        let Dispatcher { bot, id, options } = &*self.dispatcher;
+        let framework = poise::FrameworkContext {
+            serenity_context: &context,
+            bot_id: *id,
+            options,
+            user_data: bot,
+            shard_manager: &self.manager,
+        };
+        bot.tasks.track_future(poise::dispatch_event(framework, event)).await;
     }
 }
 
 #[async_trait]
-impl serenity::framework::Framework for Dispatcher {
-    async fn init(&mut self, client: &Client) {
-        self.shards = Some(client.shard_manager.clone());
+impl RawEventHandler for Listener {
+    async fn raw_event(&self, _: Context, event: Event) {
+        self.heard.fetch_add(1, Ordering::Relaxed);
+        let bot = &self.dispatcher.bot;
+        match event {
+            Event::InteractionCreate(event) => {
+                bot.tasks.track_future(note_use(bot, event.interaction.guild_id())).await;
+            }
+            Event::Unknown(event) => bot.tasks.track_future(unreadable(bot, &event)).await,
+            _ => {}
+        }
     }
+}
 
-    async fn dispatch(&self, context: Context, event: FullEvent) {
-        let framework = poise::FrameworkContext {
-            serenity_context: &context,
-            bot_id: self.id,
-            options: &self.options,
-            user_data: &*self.bot,
-            shard_manager: self.shards.as_ref().expect("serenity calls init before any event"),
-        };
-        self.bot.tasks.track_future(poise::dispatch_event(framework, event)).await;
+async fn note_use(bot: &Bot, guild: Option<GuildId>) {
+    if let Some(guild) = guild
+        && let Err(error) = bot.roster.used(&bot.service, guild).await
+    {
+        tracing::error!("cannot record that server {guild} is in use: {error:#}");
     }
 }
 
@@ -102,7 +132,7 @@ fn submitted(form: &ModalInteraction) -> Press {
     Press { id: form.data.custom_id.clone(), answers: Some(answers.collect()) }
 }
 
-async fn report(error: FrameworkError<'_, Bot, anyhow::Error>) {
+async fn report(error: FrameworkError<'_, Arc<Bot>, anyhow::Error>) {
     let cause = match &error {
         FrameworkError::Command { error: cause, .. }
         | FrameworkError::EventHandler { error: cause, .. } => format!("{error}: {cause:#}"),
@@ -119,24 +149,26 @@ async fn report(error: FrameworkError<'_, Bot, anyhow::Error>) {
 }
 
 /// Serenity drops an event that it cannot parse without a word.
-pub struct Unreadable;
-
-#[async_trait]
-impl RawEventHandler for Unreadable {
-    async fn raw_event(&self, _: Context, event: Event) {
-        const NEEDED: [&str; 7] = [
-            "READY",
-            "INTERACTION_CREATE",
-            "GUILD_CREATE",
-            "GUILD_DELETE",
-            "CHANNEL_CREATE",
-            "CHANNEL_UPDATE",
-            "CHANNEL_DELETE",
-        ];
-        if let Event::Unknown(event) = event
-            && NEEDED.contains(&event.kind.as_str())
-        {
-            tracing::warn!("cannot read a {} event from Discord", event.kind);
+async fn unreadable(bot: &Bot, UnknownEvent { kind, value, .. }: &UnknownEvent) {
+    const NEEDED: [&str; 7] = [
+        "READY",
+        "INTERACTION_CREATE",
+        "GUILD_CREATE",
+        "GUILD_DELETE",
+        "CHANNEL_CREATE",
+        "CHANNEL_UPDATE",
+        "CHANNEL_DELETE",
+    ];
+    if kind == "INTERACTION_CREATE"
+        && let Some(exchange) = Exchange::unreadable(value)
+    {
+        if bot.arrivals.admit(exchange.id, Timestamp::now()).is_some() {
+            let why = serde_json::from_value::<Interaction>(value.clone()).err();
+            let why = why.map(|why| why.to_string()).unwrap_or_default();
+            let cause = format!("cannot read an interaction from Discord: {why}");
+            tokio::join!(bot.apologise(exchange, &cause), note_use(bot, exchange.guild));
         }
+    } else if NEEDED.contains(&kind.as_str()) {
+        tracing::warn!("cannot read a {kind} event from Discord");
     }
 }

@@ -1,6 +1,8 @@
 //! What commands, presses and submitted forms have in common: who asked, and how to answer.
 
 use forgehand::service::{Caller, Snowflake};
+use serde::Deserialize;
+use serde_json::Value;
 use serenity::all::InteractionType::{Autocomplete, Command, Component, Modal};
 use serenity::all::{
     ChannelId, ChannelType, CommandInteraction, ComponentInteraction, GuildId, InteractionId,
@@ -14,7 +16,7 @@ pub struct Exchange<'a> {
     pub(super) id: InteractionId,
     pub(super) token: &'a str,
     kind: InteractionType,
-    guild: Option<GuildId>,
+    pub(super) guild: Option<GuildId>,
     member: Option<&'a Member>,
     pub(super) channel_id: ChannelId,
     channel: Option<&'a PartialChannel>,
@@ -53,7 +55,22 @@ exchange_from!(
 exchange_from!(ComponentInteraction, |it| Component, it.member.as_ref(), Some(&it.message));
 exchange_from!(ModalInteraction, |it| Modal, it.member.as_ref(), it.message.as_deref());
 
-impl Exchange<'_> {
+impl<'a> Exchange<'a> {
+    /// As much as it takes to answer an interaction that serenity could not parse.
+    pub(super) fn unreadable(raw: &'a Value) -> Option<Self> {
+        Some(Self {
+            id: InteractionId::deserialize(&raw["id"]).ok()?,
+            token: raw["token"].as_str()?,
+            kind: InteractionType::deserialize(&raw["type"]).ok()?,
+            guild: GuildId::deserialize(&raw["guild_id"]).ok(),
+            member: None,
+            channel_id: ChannelId::deserialize(&raw["channel_id"]).unwrap_or_default(),
+            channel: None,
+            bot_may: None,
+            source: None,
+        })
+    }
+
     pub(super) fn wants_suggestions(&self) -> bool {
         self.kind == Autocomplete
     }

@@ -48,6 +48,9 @@ pub struct Roster(tokio::sync::Mutex<Reported>);
 #[derive(Default)]
 struct Reported {
     present: HashSet<GuildId>,
+    /// Those that have sent an interaction since the last tidy, though they lack the bot. A guild
+    /// can install the commands alone.
+    in_use: HashSet<GuildId>,
     ready: HashSet<ShardId>,
     shards: u32,
 }
@@ -80,27 +83,47 @@ impl Roster {
     pub async fn left(&self, service: &Service, guild: GuildId) -> Result<()> {
         let mut reported = self.0.lock().await;
         reported.present.remove(&guild);
+        reported.in_use.remove(&guild);
         service.guild_removed(Snowflake(guild.get())).await
+    }
+
+    pub async fn used(&self, service: &Service, guild: GuildId) -> Result<()> {
+        let mut reported = self.0.lock().await;
+        if !reported.present.contains(&guild) && reported.in_use.insert(guild) {
+            service.guilds_present(vec![Snowflake(guild.get())]).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn lacks_bot(&self, guild: GuildId) -> bool {
+        self.0.lock().await.lacks_bot(guild)
     }
 
     /// A removed guild may have invited the bot back, so nothing is deleted until every shard has
     /// reported and the record agrees with them.
     pub async fn tidy(&self, service: &Service) -> Result<()> {
-        let reported = self.0.lock().await;
+        let mut reported = self.0.lock().await;
         if reported.ready.len() >= reported.shards.max(1) as usize {
             reported.record(service).await?;
             service.tidy().await?;
+            reported.in_use.clear();
         }
         Ok(())
     }
 }
 
 impl Reported {
+    fn lacks_bot(&self, guild: GuildId) -> bool {
+        let shard = shard_of(Snowflake(guild.get()), self.shards);
+        self.ready.contains(&shard) && !self.present.contains(&guild)
+    }
+
     async fn record(&self, service: &Service) -> Result<()> {
-        let present: HashSet<_> = self.present.iter().map(|guild| guild.get()).collect();
-        service.guilds_present(present.iter().copied().map(Snowflake).collect()).await?;
+        let kept = self.present.union(&self.in_use).map(|guild| Snowflake(guild.get()));
+        service.guilds_present(kept.collect()).await?;
         for guild in service.guilds().await? {
-            if self.ready.contains(&shard_of(guild, self.shards)) && !present.contains(&guild.0) {
+            let id = GuildId::new(guild.0);
+            if self.lacks_bot(id) && !self.in_use.contains(&id) {
                 service.guild_removed(guild).await?;
             }
         }

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 
 use anyhow::Result;
 use forgehand::service::{Notice, Service};
-use serenity::all::{ChannelId, CreateMessage, Http};
+use serenity::all::{ChannelId, CreateMessage, Http, InteractionId};
 use tokio::sync::Mutex;
 
 use super::calls::{Attempts, Failure};
@@ -49,14 +49,25 @@ impl Courier {
     /// Only a channel's refusal moves the notice on to the next one.
     async fn post_notice(&self, notice: &Notice) -> Result<(), Failure> {
         let message = draw::notice(notice);
-        let mut refusal = Failure::Refused("it has no channel".to_owned());
+        let mut refusal = Failure::Refused { code: None, told: "it has no channel".to_owned() };
         for channel in notice.channels.iter().filter_map(|channel| NonZeroU64::new(channel.0)) {
             match self.post(channel.into(), &message, Attempts::BRIEF).await {
-                Err(failure @ Failure::Refused(_)) => refusal = failure,
+                Err(failure @ Failure::Refused { .. }) => refusal = failure,
                 outcome => return outcome,
             }
         }
         Err(refusal)
+    }
+
+    /// Posts a message and takes it down again, which is the only sure test of a channel.
+    pub async fn try_channel(&self, channel: ChannelId, by: InteractionId) -> Result<(), Failure> {
+        let post = || channel.send_message(&self.http, draw::trial(by));
+        let posted = Attempts::BRIEF.make(post).await?.id;
+        let delete = || self.http.delete_message(channel, posted, None);
+        if let Err(failure) = Attempts::BRIEF.make(delete).await {
+            tracing::warn!("a test message stays in {channel}: {failure}");
+        }
+        Ok(())
     }
 
     pub async fn post(

@@ -1,7 +1,7 @@
 //! The one responder. It answers inside Discord's 3 seconds, and never runs a request twice.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
 
 use forgehand::service::{Caller, Card, Delivery, Press, Reply, Service, Tone};
 use jiff::Timestamp;
@@ -18,8 +18,27 @@ use crate::draw::{self, Drawn};
 
 /// From when the member sent it. Leaves time to try the deferral twice.
 const DEFER_AFTER: Duration = Duration::from_millis(1800);
+/// The same, when the deferral itself may take most of the 3 seconds.
+const DEFER_EARLY: Duration = Duration::from_millis(200);
+/// Discord's 3 seconds, less a margin.
+const ANSWER_WITHIN: Duration = Duration::from_millis(2700);
 /// More bytes of files than this might not upload in time for a first response.
 const QUICK_UPLOAD: usize = 100_000;
+
+/// How long Discord took over the last first response, in milliseconds.
+#[derive(Default)]
+pub struct Lag(AtomicU64);
+
+impl Lag {
+    fn note(&self, taken: Duration) {
+        self.0.store(taken.as_millis() as u64, Ordering::Relaxed);
+    }
+
+    fn defer_after(&self) -> Duration {
+        let lag = Duration::from_millis(self.0.load(Ordering::Relaxed));
+        ANSWER_WITHIN.saturating_sub(lag).clamp(DEFER_EARLY, DEFER_AFTER)
+    }
+}
 
 impl Bot {
     pub(super) async fn press(&self, exchange: Exchange<'_>, press: Press) {
@@ -30,6 +49,28 @@ impl Bot {
     /// Runs `work` to its end, whatever becomes of the interaction, and delivers its reply.
     pub async fn respond<Work>(
         &self,
+        exchange: Exchange<'_>,
+        work: impl FnOnce(Service, Caller) -> Work,
+    ) where
+        Work: Future<Output = Reply> + Send + 'static,
+    {
+        self.respond_within(self.lag.defer_after(), exchange, work).await;
+    }
+
+    /// For work that itself calls Discord, and so is slow exactly when a deferral would be.
+    pub async fn respond_after_calls<Work>(
+        &self,
+        exchange: Exchange<'_>,
+        work: impl FnOnce(Service, Caller) -> Work,
+    ) where
+        Work: Future<Output = Reply> + Send + 'static,
+    {
+        self.respond_within(DEFER_EARLY, exchange, work).await;
+    }
+
+    async fn respond_within<Work>(
+        &self,
+        patience: Duration,
         exchange: Exchange<'_>,
         work: impl FnOnce(Service, Caller) -> Work,
     ) where
@@ -46,7 +87,7 @@ impl Bot {
             finished.unwrap_or_else(|panic| apology(exchange, &panic.to_string()))
         };
 
-        let Some(patience) = DEFER_AFTER.checked_sub(age) else {
+        if age > DEFER_AFTER {
             // Once Discord has told the member that it failed they will send it again, so an
             // interaction that was held up runs only if it can still be answered.
             if let Err(failure) = self.defer(exchange).await {
@@ -57,9 +98,9 @@ impl Bot {
             return self
                 .conclude(exchange, &reply, self.answer_later(exchange, &reply).await)
                 .await;
-        };
+        }
         let mut task = start();
-        match timeout(patience, &mut task).await.map(or_apology) {
+        match timeout(patience.saturating_sub(age), &mut task).await.map(or_apology) {
             Ok(reply) if upload_size(&reply) <= QUICK_UPLOAD => {
                 self.conclude(exchange, &reply, self.answer_now(exchange, &reply).await).await;
             }
@@ -88,7 +129,7 @@ impl Bot {
 
     async fn answer_now(&self, exchange: Exchange<'_>, reply: &Reply) -> Result<(), Failure> {
         match self.acknowledge(exchange, first_response(exchange, reply)).await {
-            Err(Failure::Refused(why)) => {
+            Err(Failure::Refused { told: why, .. }) => {
                 self.acknowledge(exchange, first_response(exchange, &unshown(exchange, &why))).await
             }
             outcome => outcome,
@@ -114,7 +155,7 @@ impl Bot {
             }
         }
         match self.edit(exchange, drawn.edit()).await {
-            Err(Failure::Refused(why)) => {
+            Err(Failure::Refused { told: why, .. }) => {
                 self.edit(exchange, Drawn::from(&unshown(exchange, &why).card).edit()).await
             }
             outcome => outcome,
@@ -138,12 +179,14 @@ impl Bot {
     }
 
     async fn acknowledge(&self, exchange: Exchange<'_>, response: Response) -> Result<(), Failure> {
-        let attempts = AtomicUsize::new(0);
+        let (attempts, began) = (AtomicUsize::new(0), Instant::now());
         let send = || {
             attempts.fetch_add(1, Ordering::Relaxed);
             response.clone().execute(&self.http, (exchange.id, exchange.token))
         };
-        match Attempts::HURRIED.make(send).await {
+        let outcome = Attempts::HURRIED.make(send).await;
+        self.lag.note(began.elapsed());
+        match outcome {
             // An earlier attempt arrived, though its answer did not.
             Err(Failure::AlreadyAnswered) if attempts.load(Ordering::Relaxed) > 1 => Ok(()),
             outcome => outcome,

@@ -1,100 +1,84 @@
-//! Starting the bot, and stopping it without cutting anything short.
+//! Starting the bot, and stopping it promptly.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use forgehand::service::Service;
-use serenity::all::{
-    ClientBuilder, Command, GatewayError, GatewayIntents, Permissions, ShardManager, UserId,
-};
+use serenity::all::{ShardId, UserId};
+use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 
-use super::calls::{Access, Attempts, Failure};
-use super::events::{Dispatcher, Unreadable};
+use super::calls::Access;
+use super::events::Dispatcher;
+use super::gateway::Gateway;
 use super::notices::Courier;
-use super::{Bot, arrivals, chores, guilds};
+use super::sign_in::{invite_link, sign_in};
+use super::{Bot, Timing, arrivals, chores, guilds, responder};
 use crate::slash;
 
-const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
-    .union(Permissions::SEND_MESSAGES)
-    .union(Permissions::SEND_MESSAGES_IN_THREADS)
-    .union(Permissions::EMBED_LINKS)
-    .union(Permissions::ATTACH_FILES);
-const LONGEST_DRAIN: Duration = Duration::from_secs(20);
+/// Leaves the process time to end within 5 seconds of being told to.
+const LONGEST_STOP: Duration = Duration::from_secs(4);
 
 pub struct Running {
     bot: Arc<Bot>,
-    shards: Arc<ShardManager>,
-    gateway: AbortOnDropHandle<serenity::Result<()>>,
+    shards: JoinSet<Result<()>>,
+    stopping: CancellationToken,
     chores: AbortOnDropHandle<()>,
 }
 
 impl Running {
-    /// Checks the token and registers the commands, then connects in the background.
+    /// Waits until Discord has taken the token and the commands, then connects in the background.
     pub async fn start(access: &Access, service: Service) -> Result<Self> {
-        Self::offering(slash::commands(), access, service).await
+        Self::offering(slash::commands(), access, service, Timing::REAL).await
     }
 
     pub(super) async fn offering(
         commands: Vec<slash::Command>,
         access: &Access,
         service: Service,
+        timing: Timing,
     ) -> Result<Self> {
-        let (metered, unmetered) = (access.metered()?, access.unmetered()?);
-        let application = Attempts::BRIEF.make(|| metered.get_current_application_info());
-        let application = application.await.context("cannot sign in")?.id;
-        metered.set_application_id(application);
+        let (metered, unmetered) = (access.metered()?, Arc::new(access.unmetered()?));
+        let (application, advice) = sign_in(&metered, &commands, timing).await?;
         unmetered.set_application_id(application);
-
-        let definitions = poise::builtins::create_application_commands(&commands);
-        let register = || Command::set_global_commands(&metered, definitions.clone());
-        Attempts::BRIEF.make(register).await.context("cannot register the commands")?;
-        let advice = Attempts::BRIEF.make(|| metered.get_bot_gateway());
-        let advice = advice.await.context("cannot find the gateway")?;
-        tracing::info!(
-            "invite the bot with https://discord.com/oauth2/authorize?client_id={application}\
-            &scope=bot%20applications.commands&permissions={}",
-            PERMISSIONS.bits()
-        );
+        let invite = invite_link(application);
+        tracing::info!("invite the bot with {invite}");
 
         let bot = Arc::new(Bot {
             service,
-            http: access.unmetered().inspect(|http| http.set_application_id(application))?,
+            http: unmetered.clone(),
+            invite,
+            lag: responder::Lag::default(),
             arrivals: arrivals::Arrivals::default(),
             categories: guilds::Categories::default(),
             roster: guilds::Roster::default(),
             courier: Courier::new(metered),
             tasks: TaskTracker::new(),
         });
-        let mut client = ClientBuilder::new_with_http(unmetered, GatewayIntents::GUILDS)
-            .framework(Dispatcher::new(bot.clone(), commands, UserId::new(application.get())))
-            .raw_event_handler(Unreadable)
-            .await
-            .map_err(Failure::from)?;
-        // Had its own look-up failed, serenity would have fallen back on Discord's gateway.
-        *client.ws_url.lock().await = advice.url;
-
-        let shards = client.shard_manager.clone();
-        let gateway = tokio::spawn(async move { client.start_shards(advice.shards.max(1)).await });
-        let chores = tokio::spawn(chores::keep_doing(bot.clone()));
-        Ok(Self {
-            bot,
-            shards,
-            gateway: AbortOnDropHandle::new(gateway),
-            chores: AbortOnDropHandle::new(chores),
-        })
+        let stopping = CancellationToken::new();
+        let gateway = Arc::new(Gateway {
+            url: advice.url,
+            shards: advice.shards.max(1),
+            http: unmetered,
+            dispatcher: Dispatcher::new(bot.clone(), commands, UserId::new(application.get()))
+                .into(),
+            timing,
+            stopping: stopping.clone(),
+            identified: None.into(),
+        });
+        let shards = (0..gateway.shards).map(|id| gateway.clone().keep_connected(ShardId(id)));
+        let chores = tokio::spawn(chores::keep_doing(bot.clone(), timing.between_tidies));
+        Ok(Self { bot, shards: shards.collect(), stopping, chores: AbortOnDropHandle::new(chores) })
     }
 
-    /// Waits for the gateway to end for good. Serenity reconnects after anything less.
+    /// Waits for Discord to turn the bot away for good. It reconnects after anything less.
     pub async fn failure(&mut self) -> anyhow::Error {
-        match (&mut self.gateway).await {
-            Ok(Err(serenity::Error::Gateway(GatewayError::InvalidAuthentication))) => {
-                Failure::WrongToken.into()
-            }
-            Ok(Err(error)) => anyhow!("the gateway closed: {error}"),
-            Ok(Ok(())) => anyhow!("the gateway closed"),
-            Err(panic) => panic.into(),
+        match self.shards.join_next().await {
+            Some(Ok(Err(error))) => error,
+            Some(Err(panic)) => panic.into(),
+            Some(Ok(Ok(()))) | None => anyhow!("the gateway closed"),
         }
     }
 
@@ -107,15 +91,18 @@ impl Running {
         courier.deliver(service).await
     }
 
-    /// The hourly chore, for a clock that has jumped.
+    /// The hourly chore, for a clock that has been moved on and is to be believed.
     pub async fn tidy(&self) -> Result<()> {
-        self.bot.roster.tidy(&self.bot.service).await
+        chores::tidy(&self.bot).await
     }
 
-    pub async fn stop(&self) {
-        self.shards.shutdown_all().await;
-        self.gateway.abort();
-        match tokio::time::timeout(LONGEST_DRAIN, self.settle()).await {
+    pub async fn stop(&mut self) {
+        self.stopping.cancel();
+        let drain = async {
+            while self.shards.join_next().await.is_some() {}
+            self.settle().await
+        };
+        match tokio::time::timeout(LONGEST_STOP, drain).await {
             Ok(Ok(())) => {}
             Ok(Err(error)) => tracing::warn!("notices wait for the next start: {error:#}"),
             Err(_) => tracing::warn!("stopped with answers or notices still unsent"),

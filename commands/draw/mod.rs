@@ -9,7 +9,7 @@ use forgehand::service::{Card, Notice, Span, Tone};
 use serenity::all::{
     CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateEmbed, CreateEmbedFooter,
     CreateInteractionResponseFollowup, CreateInteractionResponseMessage, CreateMessage,
-    EditAttachments, EditInteractionResponse, InteractionId, Nonce,
+    EditAttachments, EditInteractionResponse, InteractionId, MessageFlags, Nonce,
 };
 
 pub use self::controls::form;
@@ -22,6 +22,7 @@ const FOOTER: usize = 6000 - TITLE - DESCRIPTION;
 const CONTENT: usize = 2000;
 const CONTINUED: &str = "\n*The whole text is in the attached file.*";
 const BELATED: &str = "Discord said that this command failed, but it went through.";
+const TRIAL: &str = "Checking that the bot can post here.";
 
 /// A card, ready to be sent in any of the ways that an interaction can be answered.
 #[derive(Clone)]
@@ -96,6 +97,12 @@ pub fn notice(notice: &Notice) -> CreateMessage {
         .content(clip(&markdown(&line), CONTENT))
         .allowed_mentions(nobody().users(notice.ping.and_then(|member| NonZeroU64::new(member.0))))
         .components(controls::rows(&[], std::slice::from_ref(&notice.button)))
+}
+
+/// For finding out whether a channel takes notices.
+pub fn trial(interaction: InteractionId) -> CreateMessage {
+    let message = posted_once(format!("t{interaction}")).content(TRIAL);
+    message.allowed_mentions(nobody()).flags(MessageFlags::SUPPRESS_NOTIFICATIONS)
 }
 
 /// For a few minutes, Discord takes a second message with the same nonce for the first.

@@ -1,7 +1,7 @@
 //! `/campaign`: setting campaigns up.
 
 use forgehand::limits;
-use forgehand::service::{CampaignRequest, Home, Request, Service, Settings};
+use forgehand::service::{Caller, CampaignRequest, Home, Reply, Request, Service, Settings};
 use serenity::all::{Attachment, ChannelId, ChannelType, RoleId};
 
 use super::choices::{ApprovalChoice, ClockChoice, RulesName};
@@ -40,7 +40,28 @@ async fn create(
         gm_channel: gm_channel.map(snowflake),
         clock: clock.map(Into::into),
     };
-    ask(ctx, Request::Campaign(request)).await
+    set_up(ctx, gm_channel, |service, caller| async move {
+        service.handle(caller, Request::Campaign(request)).await
+    })
+    .await
+}
+
+/// Runs a command after which the bot expects to post, and warns if it cannot.
+async fn set_up<Work>(
+    ctx: Context<'_>,
+    gm_channel: Option<ChannelId>,
+    work: impl FnOnce(Service, Caller) -> Work,
+) -> Outcome
+where
+    Work: Future<Output = Reply> + Send + 'static,
+{
+    let bot = ctx.data().clone();
+    let work = |service, caller: Caller| {
+        let reply = work(service, caller.clone());
+        async move { bot.with_warnings(&caller, gm_channel.map(snowflake), reply.await).await }
+    };
+    ctx.data().respond_after_calls(ctx.interaction.into(), work).await;
+    Ok(())
 }
 
 options! {
@@ -84,7 +105,16 @@ async fn settings(ctx: Context<'_>) -> Outcome {
         characters_each: given.characters_each,
         surroundings: given.surroundings,
     };
-    ask(ctx, Request::Campaign(CampaignRequest::Settings(settings))).await
+    let request = Request::Campaign(CampaignRequest::Settings(settings));
+    if given.gm_channel.is_none() {
+        return ask(ctx, request).await;
+    }
+    set_up(
+        ctx,
+        given.gm_channel,
+        |service, caller| async move { service.handle(caller, request).await },
+    )
+    .await
 }
 
 /// Bind a channel or category to a campaign; its threads follow
@@ -137,11 +167,10 @@ async fn restore(
         }
         crate::download::attachment(&file, limits::EXPORT_BYTES as usize).await
     };
-    let work = |service: Service, caller| async move {
+    set_up(ctx, gm_channel, |service, caller| async move {
         service.restore_campaign(caller, home, download).await
-    };
-    ctx.data().respond(ctx.interaction.into(), work).await;
-    Ok(())
+    })
+    .await
 }
 
 /// Delete this campaign and all that it holds, after confirming

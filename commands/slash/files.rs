@@ -26,7 +26,7 @@ pub async fn import(
         let download = download::attachment(&file, limits::SHEET_BYTES);
         service.import(caller, file.filename.clone(), download).await
     };
-    ctx.data().respond(ctx.interaction.into(), work).await;
+    ctx.data().respond_after_calls(ctx.interaction.into(), work).await;
     Ok(())
 }
 

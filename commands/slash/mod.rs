@@ -14,13 +14,15 @@ mod options;
 mod reference;
 mod suggest;
 
+use std::sync::Arc;
+
 use forgehand::service::{GmRequest, PlayerRequest, Request, Snowflake};
 use serenity::all::{InstallationContext, InteractionContext};
 
 use crate::bot::Bot;
 
-pub type Command = poise::Command<Bot, anyhow::Error>;
-type Context<'a> = poise::ApplicationContext<'a, Bot, anyhow::Error>;
+pub type Command = poise::Command<Arc<Bot>, anyhow::Error>;
+type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, anyhow::Error>;
 type Outcome = anyhow::Result<()>;
 
 pub fn commands() -> Vec<Command> {

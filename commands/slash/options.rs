@@ -2,12 +2,14 @@
 //!
 //! The command names the struct's `declared()` as its `custom_data`, and calls its `read`.
 
+use std::sync::Arc;
+
 use poise::{SlashArgError, SlashArgument};
 
 use super::{Command, Context};
 use crate::bot::Bot;
 
-pub type Parameter = poise::CommandParameter<Bot, anyhow::Error>;
+pub type Parameter = poise::CommandParameter<Arc<Bot>, anyhow::Error>;
 
 /// Each field is `name: Option<Type> = "description"`, then any `; suggest list` or `; among kinds`.
 macro_rules! options {

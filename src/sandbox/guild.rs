@@ -96,6 +96,12 @@ impl Guild {
         self.lose(Presence::Removed, json!({"id": self.id}));
     }
 
+    /// Leaves the guild with the application's commands but not its bot, until `invite`.
+    pub fn keep_commands_only(&self) {
+        self.kick();
+        self.sandbox.state().world.guild_mut(self.id).presence = Presence::CommandsOnly;
+    }
+
     /// Adds the bot again, or ends an outage.
     pub fn invite(&self) {
         let mut state = self.sandbox.state();
@@ -106,9 +112,11 @@ impl Guild {
     fn lose(&self, presence: Presence, event: serde_json::Value) {
         let mut state = self.sandbox.state();
         let guild = state.world.guild_mut(self.id);
-        if guild.presence != Presence::Removed {
+        if guild.presence.has_bot() {
             guild.presence = presence;
             state.gateway.announce(self.id, "GUILD_DELETE", &event);
+        } else if presence == Presence::Removed {
+            guild.presence = presence;
         }
     }
 
@@ -156,12 +164,17 @@ impl Channel {
         self.set(Condition::Forbidden);
     }
 
+    /// Takes away the bot's permission to see it. Its commands still work here.
+    pub fn hide(&self) {
+        self.set(Condition::Hidden);
+    }
+
     /// Archives and locks a thread.
     pub fn lock(&self) {
         self.set(Condition::Locked);
     }
 
-    /// Undoes `forbid` and `lock`.
+    /// Undoes `forbid`, `hide` and `lock`.
     pub fn reopen(&self) {
         self.set(Condition::Open);
     }

@@ -25,7 +25,7 @@ pub use message::{
     Suggestion,
 };
 pub use running::{Options, Sandbox};
-pub use server::RestFault;
+pub use server::{GatewayFault, RestFault};
 pub use terminal::{Host, Terminal};
 
 /// The only bot token that the sandbox accepts.

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::sync::{Arc, MutexGuard};
 use std::time::Duration;
 
-use tokio::net::TcpListener;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::server::{self, Server, State};
-use super::{Error, Guild, Id, Message, Reply, RestFault, Result};
+use super::server::{self, Port, Server, State};
+use super::{Error, GatewayFault, Guild, Id, Message, Reply, RestFault, Result};
 
 const HOME_GUILD: &str = "Tavern";
+const UNKNOWN_ERROR: u16 = 4000;
 
 #[derive(Debug, Clone)]
 pub struct Options {
@@ -32,19 +32,20 @@ impl Default for Options {
 #[derive(Clone)]
 pub struct Sandbox {
     server: Arc<Server>,
+    port: Port,
     pub(super) patience: Duration,
     _listening: Arc<AbortOnDropHandle<std::io::Result<()>>>,
 }
 
 impl Sandbox {
     pub async fn start(options: Options) -> std::io::Result<Self> {
-        let listener = TcpListener::bind("127.0.0.1:0").await?;
-        let url = format!("http://{}", listener.local_addr()?);
+        let port = Port::on_loopback()?;
+        let url = format!("http://{}", port.address);
         let server = Arc::new(Server::new(url, &options));
         server.state().world.found_guild(HOME_GUILD);
-        let listening = tokio::spawn(server::serve(listener, server.clone()));
+        let listening = tokio::spawn(server::serve(port.clone(), server.clone()));
         let _listening = Arc::new(AbortOnDropHandle::new(listening));
-        Ok(Self { server, patience: options.patience, _listening })
+        Ok(Self { server, port, patience: options.patience, _listening })
     }
 
     /// What stands in for `https://discord.com`.
@@ -130,7 +131,48 @@ impl Sandbox {
 
     /// Closes every shard's connection. Events are kept for the bot to resume.
     pub fn drop_gateway(&self) {
-        self.state().gateway.drop_links();
+        self.fail_gateway(GatewayFault::Close(UNKNOWN_ERROR));
+    }
+
+    /// Strikes the gateway, in place of any earlier fault.
+    pub fn fail_gateway(&self, fault: GatewayFault) {
+        self.state().fail_gateway(fault);
+    }
+
+    /// Refuses every new connection, to the gateway and to REST, until `recover`.
+    pub fn refuse_connections(&self) -> std::io::Result<()> {
+        self.port.refuse()
+    }
+
+    /// New connections work again.
+    pub fn recover(&self) -> std::io::Result<()> {
+        self.state().gateway_fault = None;
+        self.port.listen()
+    }
+
+    /// How many identifies the bot has sent, accepted or not.
+    pub fn identifies(&self) -> u64 {
+        self.state().identifies
+    }
+
+    /// Uses up the day's identifies, as another process with the same token might.
+    pub fn spend_identifies(&self, count: u64) {
+        self.state().identifies += count;
+    }
+
+    /// Makes every REST call and download take this long to arrive.
+    pub fn delay_calls(&self, delay: Duration) {
+        self.state().delay = delay;
+    }
+
+    /// Has the gateway send the next interaction in a form that serenity cannot parse.
+    pub fn garble_next(&self) {
+        self.state().garbling = true;
+    }
+
+    /// Gives the application an Interactions Endpoint URL, which is never called.
+    pub fn set_interactions_endpoint(&self, url: &str) {
+        self.state().endpoint = Some(url.to_owned());
     }
 
     /// Spoils the next REST calls and downloads, in place of any fault still pending.

@@ -31,7 +31,15 @@ pub(super) struct GuildState {
 pub(super) enum Presence {
     Present,
     Outage,
+    /// The guild installed the application's commands without its bot.
+    CommandsOnly,
     Removed,
+}
+
+impl Presence {
+    pub fn has_bot(self) -> bool {
+        matches!(self, Self::Present | Self::Outage)
+    }
 }
 
 #[derive(Default)]
@@ -64,6 +72,8 @@ pub(super) enum Condition {
     Open,
     /// The bot may not post, though members can still use its commands.
     Forbidden,
+    /// The same, because the bot may not even see the channel.
+    Hidden,
     Locked,
     Deleted,
 }

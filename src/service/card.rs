@@ -14,6 +14,8 @@ pub enum Span {
     Member(Snowflake),
     Role(Snowflake),
     Channel(Snowflake),
+    /// An address of the bot's own making, never a member's.
+    Link(String),
 }
 
 /// One line of a card. An empty one is a gap.

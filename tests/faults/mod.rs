@@ -2,18 +2,16 @@
 
 mod crashes;
 mod database;
+mod deletion;
 mod discord;
 mod limits;
 mod notices;
 mod sizes;
 
-use std::time::Duration;
-
 use forgehand::sandbox::{Member, Reply, TOKEN};
 use rusqlite::Connection;
-use tokio::time::{sleep, timeout};
 
-use crate::hosted::Hosted;
+use crate::hosted::{Hosted, eventually};
 
 const GIFT: &str = "/give to:Corin what:7 gp";
 
@@ -35,15 +33,6 @@ async fn expect(member: &Member, line: &str, words: &str) -> Reply {
     let reply = run(member, line).await;
     assert!(reply.text().contains(words), "{line}: no “{words}” in {}", reply.text());
     reply
-}
-
-async fn eventually(what: &str, holds: impl Fn() -> bool) {
-    let watch = async {
-        while !holds() {
-            sleep(Duration::from_millis(10)).await;
-        }
-    };
-    timeout(Duration::from_secs(60), watch).await.unwrap_or_else(|_| panic!("never saw {what}"));
 }
 
 /// Gives the member's character a project on which `/work` can go on for ever.

@@ -66,3 +66,9 @@ fn a_notice_goes_round_a_lost_channel_or_waits_for_it() {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/faults/lost_channels.play");
     forgehand(&["play", "--empty", "--seed", "1", script]);
 }
+
+#[test]
+fn a_gm_is_told_where_the_bot_cannot_post() {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/faults/reach.play");
+    forgehand(&["play", "--empty", "--seed", "1", script]);
+}

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
-use super::sessions::{Link, close, text};
+use super::sessions::{Link, Signal, close, text};
 use super::{Server, State, wire};
 use crate::sandbox::TOKEN;
 use crate::sandbox::world::{BOT, Presence};
@@ -26,6 +26,22 @@ const DISALLOWED_INTENTS: u16 = 4014;
 
 const PRIVILEGED_INTENTS: u64 = 1 << 1 | 1 << 8 | 1 << 15;
 
+/// Past this many identifies in a day, Discord resets the token.
+pub(super) const DAILY_IDENTIFIES: u64 = 1000;
+
+/// How the gateway goes wrong.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum GatewayFault {
+    /// Every connection is closed with this code, once.
+    Close(u16),
+    /// Every connection is reset, once.
+    Reset,
+    /// Open connections fall silent for good, and new ones get no answer.
+    Silence,
+    /// Every session, identify and resume is answered with op 9.
+    InvalidSession,
+}
+
 #[derive(Deserialize)]
 struct Payload {
     op: u8,
@@ -38,11 +54,16 @@ pub(super) async fn converse(mut socket: WebSocket, server: Arc<Server>) {
     link.send(text(&json!({"op": HELLO, "d": {"heartbeat_interval": 41_250}}))).ok();
     loop {
         tokio::select! {
-            Some(frame) = outbox.recv() => {
-                if socket.send(frame).await.is_err() {
+            Some(signal) = outbox.recv() => match signal {
+                Signal::Send(frame) => if socket.send(frame).await.is_err() {
+                    break;
+                },
+                Signal::Reset => break,
+                Signal::FallSilent => {
+                    while let Some(Ok(_)) = socket.recv().await {}
                     break;
                 }
-            }
+            },
             frame = socket.recv() => match frame {
                 Some(Ok(Frame::Text(payload))) => {
                     if let Err(code) = server.change(|state| state.hear(&payload, &link)) {
@@ -60,11 +81,26 @@ pub(super) async fn converse(mut socket: WebSocket, server: Arc<Server>) {
     server.change(|state| state.gateway.unlink(&link));
 }
 
+fn invalid_session() -> Signal {
+    text(&json!({"op": INVALID_SESSION, "d": false}))
+}
+
 impl State {
+    pub fn fail_gateway(&mut self, fault: GatewayFault) {
+        self.gateway.drop_links(&match fault {
+            GatewayFault::Close(code) => close(code),
+            GatewayFault::Reset => Signal::Reset,
+            GatewayFault::Silence => Signal::FallSilent,
+            GatewayFault::InvalidSession => invalid_session(),
+        });
+        self.gateway_fault = Some(fault);
+    }
+
     /// An error is the code to close with.
     fn hear(&mut self, payload: &str, link: &Link) -> Result<(), u16> {
         let Payload { op, d: data } = serde_json::from_str(payload).map_err(|_| DECODE_ERROR)?;
         let token = data["token"].as_str().unwrap_or_default();
+        self.identifies += u64::from(op == IDENTIFY);
         match op {
             HEARTBEAT => {
                 self.gateway.heartbeat(link, data.as_u64().unwrap_or_default());
@@ -73,12 +109,21 @@ impl State {
             IDENTIFY | RESUME if token.trim_start_matches("Bot ") != TOKEN => {
                 return Err(AUTHENTICATION_FAILED);
             }
+            IDENTIFY if self.identifies > DAILY_IDENTIFIES => {
+                self.record(
+                    "the bot identified over 1,000 times, so its token is reset".to_owned(),
+                );
+                return Err(AUTHENTICATION_FAILED);
+            }
+            IDENTIFY | RESUME if self.gateway_fault == Some(GatewayFault::InvalidSession) => {
+                link.send(invalid_session()).ok();
+            }
             IDENTIFY => self.identify(&data, link)?,
             RESUME => {
                 let session = data["session_id"].as_str().unwrap_or_default();
                 let seen = data["seq"].as_u64().unwrap_or_default();
                 if self.gateway.resume(session, seen, link).is_none() {
-                    link.send(text(&json!({"op": INVALID_SESSION, "d": false}))).ok();
+                    link.send(invalid_session()).ok();
                 }
             }
             _ => {}
@@ -103,7 +148,7 @@ impl State {
         let url = self.gateway_url();
         let guilds = || {
             let own = self.world.guilds.values().filter(|guild| guild.id.shard(shards) == shard);
-            own.filter(|guild| guild.presence != Presence::Removed)
+            own.filter(|guild| guild.presence.has_bot())
         };
         let session = self.gateway.open(shard, intents, link);
         let listed: Vec<_> =

@@ -71,7 +71,11 @@ impl State {
         // A bot may read from the id when the interaction was sent.
         self.last_id = self.last_id.max(Id::now());
         let id = self.last_id.advance();
-        let payload = wire::interaction(self, id, interaction).to_string();
+        let mut payload = wire::interaction(self, id, interaction);
+        if std::mem::take(&mut self.garbling) {
+            payload["entitlements"] = "none".into();
+        }
+        let payload = payload.to_string();
         let linked = self.gateway.deliver(guild, &payload)?;
         let doubled = std::mem::take(&mut self.doubling);
         if doubled {

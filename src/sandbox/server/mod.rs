@@ -4,6 +4,7 @@ mod body;
 mod gateway;
 mod interactions;
 mod limits;
+mod port;
 mod posts;
 mod refusal;
 mod rest;
@@ -12,11 +13,10 @@ pub(super) mod wire;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use axum::body::Bytes;
-use axum::serve::ListenerExt;
 use serde_json::Value;
-use tokio::net::TcpListener;
 use tokio::sync::Notify;
 
 use super::definition::Definition;
@@ -24,8 +24,10 @@ use super::id::Recent;
 use super::world::{Presence, World};
 use super::{Error, File, Id, Message, Options, Result};
 
+pub use gateway::GatewayFault;
 pub(super) use interactions::{Action, FIRST_RESPONSE, Interaction, Stage};
 pub(super) use limits::FILE_LIMIT;
+pub(super) use port::Port;
 pub use rest::RestFault;
 
 /// A bot that errs under load must not fill memory with the same complaint.
@@ -49,8 +51,17 @@ pub(super) struct State {
     pub violations: Vec<String>,
     /// How many more REST calls fail, and how.
     pub fault: Option<(usize, RestFault)>,
+    /// How long every REST call takes to arrive.
+    pub delay: Duration,
+    pub gateway_fault: Option<GatewayFault>,
+    /// How many the bot has sent, accepted or not.
+    pub identifies: u64,
+    /// Where the application says that its interactions go.
+    pub endpoint: Option<String>,
     /// Whether the next interaction is delivered twice.
     pub doubling: bool,
+    /// Whether the next interaction has a field of a type that no library expects.
+    pub garbling: bool,
     exchanges: Recent<interactions::Exchange>,
     files: Recent<Bytes>,
     nonces: HashMap<String, Id>,
@@ -69,7 +80,12 @@ impl Server {
             last_id: Id::now(),
             violations: Vec::new(),
             fault: None,
+            delay: Duration::ZERO,
+            gateway_fault: None,
+            identifies: 0,
+            endpoint: None,
             doubling: false,
+            garbling: false,
             exchanges: Recent::new(history),
             files: Recent::new(history),
             nonces: HashMap::new(),
@@ -118,10 +134,6 @@ impl State {
     }
 }
 
-pub(super) async fn serve(listener: TcpListener, server: Arc<Server>) -> std::io::Result<()> {
-    let listener = listener.tap_io(|stream| {
-        // This fails only on a socket that is already closed.
-        stream.set_nodelay(true).ok();
-    });
-    axum::serve(listener, rest::routes(server)).await
+pub(super) async fn serve(port: Port, server: Arc<Server>) -> std::io::Result<()> {
+    axum::serve(port, rest::routes(server)).await
 }

@@ -108,13 +108,13 @@ impl State {
     }
 
     /// Only an interaction's token reaches an ephemeral message.
-    pub(super) fn edit_in_channel(&mut self, channel: Id, id: Id, body: Body) -> Answer<Id> {
+    pub(super) fn in_channel(&self, channel: Id, id: Id) -> Answer<Id> {
         self.admit(channel)?;
         let message = self.message(id)?;
         if message.is_private() || message.channel != channel {
             return Err(Refusal::UnknownMessage.into());
         }
-        self.edit(id, body)
+        Ok(id)
     }
 
     /// Whether the bot may post in a channel. It cannot know beforehand, so a refusal is no violation.
@@ -125,7 +125,9 @@ impl State {
             self.world.condition(channel),
             channel.kind,
         ) {
-            (Presence::Removed, ..) => Err(Refusal::MissingAccess),
+            (Presence::Removed | Presence::CommandsOnly, ..) | (_, Condition::Hidden, _) => {
+                Err(Refusal::MissingAccess)
+            }
             (Presence::Outage, ..) => Err(Refusal::Unavailable),
             (_, Condition::Deleted, _) => Err(Refusal::UnknownChannel),
             (_, Condition::Forbidden, _) => Err(Refusal::MissingPermissions),

@@ -1,6 +1,7 @@
 //! The REST routes, and the layer around them that checks the token and causes faults.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::body::Bytes;
 use axum::extract::{self, DefaultBodyLimit, Path, Request, WebSocketUpgrade};
@@ -15,7 +16,7 @@ use serde_json::{Value, json};
 
 use super::body::Body;
 use super::refusal::{Answer, Refusal, Refused, invalid};
-use super::{Server, State, gateway, limits, wire};
+use super::{GatewayFault, Server, State, gateway, limits, wire};
 use crate::sandbox::definition::Definition;
 use crate::sandbox::world::{Condition, Presence};
 use crate::sandbox::{Id, Reply, TOKEN};
@@ -40,8 +41,8 @@ pub(super) fn routes(server: Arc<Server>) -> Router {
         .route("/gateway", get(gateway_info))
         .route("/gateway/bot", get(gateway_info))
         .route("/users/@me", get(async || Json(wire::bot())))
-        .route("/applications/@me", get(async || Json(wire::application())))
-        .route("/oauth2/applications/@me", get(async || Json(wire::application())))
+        .route("/applications/@me", get(application))
+        .route("/oauth2/applications/@me", get(application))
         .route("/applications/{app}/commands", put(register))
         .route("/interactions/{id}/{token}/callback", post(respond))
         .route("/webhooks/{app}/{token}", post(follow_up))
@@ -51,7 +52,7 @@ pub(super) fn routes(server: Arc<Server>) -> Router {
         )
         .route("/channels/{channel}", get(read_channel))
         .route("/channels/{channel}/messages", post(post_notice))
-        .route("/channels/{channel}/messages/{message}", patch(edit_notice));
+        .route("/channels/{channel}/messages/{message}", patch(edit_notice).delete(delete_notice));
     Router::new()
         .nest("/api/v10", api)
         .route("/attachments/{id}", get(download))
@@ -67,7 +68,10 @@ async fn oversee(server: Shared, request: Request, next: Next) -> Response {
     if !is_authorized(&request) {
         return Refused::from(Refusal::Unauthorized).into_response();
     }
-    let fault = server.state().take_fault(request.uri().path());
+    let (fault, delay) = {
+        let mut state = server.state();
+        (state.take_fault(request.uri().path()), state.delay)
+    };
     let server_error = || Refused::from(Refusal::Unavailable).into_response();
     match fault {
         Some(RestFault::RateLimit) => {
@@ -79,13 +83,27 @@ async fn oversee(server: Shared, request: Request, next: Next) -> Response {
         Some(RestFault::Silence) => return std::future::pending().await,
         Some(RestFault::LostAnswer) | None => {}
     }
-    let mut response = next.run(request).await;
+    let mut response = match delay {
+        Duration::ZERO => next.run(request).await,
+        _ => delayed(delay, request, next).await.unwrap_or_else(server_error),
+    };
     if let Some(violation) =
         response.extensions_mut().remove::<Refused>().and_then(|refused| refused.violation)
     {
         server.state().record(violation);
     }
     if fault.is_some() { server_error() } else { response }
+}
+
+/// A call that has been sent arrives, even if its sender stops waiting.
+async fn delayed(delay: Duration, request: Request, next: Next) -> Option<Response> {
+    let (head, body) = request.into_parts();
+    let body = axum::body::to_bytes(body, usize::MAX).await.ok()?;
+    let arrival = tokio::spawn(async move {
+        tokio::time::sleep(delay).await;
+        next.run(Request::from_parts(head, body.into())).await
+    });
+    arrival.await.ok()
 }
 
 /// An interaction's own token is all that its routes need.
@@ -122,12 +140,22 @@ fn interaction(token: &str) -> Answer<Id> {
 }
 
 async fn connect(extract::State(server): Shared, upgrade: WebSocketUpgrade) -> Response {
+    if server.state().gateway_fault == Some(GatewayFault::Silence) {
+        return std::future::pending().await;
+    }
     upgrade.on_upgrade(|socket| gateway::converse(socket, server))
+}
+
+async fn application(server: Shared) -> Json<Value> {
+    Json(wire::application(server.state().endpoint.as_deref()))
 }
 
 async fn gateway_info(server: Shared) -> Json<Value> {
     let state = server.state();
-    let limit = json!({"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1});
+    let (total, day) = (gateway::DAILY_IDENTIFIES, 24 * 60 * 60 * 1000);
+    let remaining = total.saturating_sub(state.identifies);
+    let limit =
+        json!({"total": total, "remaining": remaining, "reset_after": day, "max_concurrency": 1});
     Json(
         json!({"url": state.gateway_url(), "shards": state.gateway.shard_count(), "session_start_limit": limit}),
     )
@@ -219,9 +247,17 @@ async fn edit_notice(
     body: Body,
 ) -> Answer<Json<Value>> {
     server.change(|state| {
-        let message = state.edit_in_channel(Id(channel), Id(id), body)?;
+        let message = state.edit(state.in_channel(Id(channel), Id(id))?, body)?;
         state.echo(message)
     })
+}
+
+async fn delete_notice(
+    server: Shared,
+    Path((channel, id)): Path<(u64, u64)>,
+) -> Answer<StatusCode> {
+    server.change(|state| state.delete(state.in_channel(Id(channel), Id(id))?))?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 async fn download(server: Shared, Path(id): Path<u64>) -> Result<Bytes, StatusCode> {

@@ -8,11 +8,18 @@ use tokio::sync::mpsc::UnboundedSender;
 
 use crate::sandbox::{Error, Id, Result};
 
-const UNKNOWN_ERROR: u16 = 4000;
 const GUILDS_INTENT: u64 = 1;
 
 /// The way to one websocket.
-pub(super) type Link = UnboundedSender<Frame>;
+pub(super) type Link = UnboundedSender<Signal>;
+
+#[derive(Clone)]
+pub(super) enum Signal {
+    Send(Frame),
+    Reset,
+    /// The socket stays open, and nothing more is said or heard on it.
+    FallSilent,
+}
 
 pub struct Sessions {
     shards: Vec<Option<Session>>,
@@ -28,18 +35,18 @@ pub(super) struct Session {
     connection: u64,
     sequence: u64,
     /// The latest events, ending with number `sequence`.
-    backlog: VecDeque<Frame>,
+    backlog: VecDeque<Signal>,
     history: usize,
     /// The number of the event that a heartbeat should confirm, until one does.
     unconfirmed: Option<u64>,
 }
 
-pub(super) fn text(payload: &Value) -> Frame {
-    Frame::text(payload.to_string())
+pub(super) fn text(payload: &Value) -> Signal {
+    Signal::Send(Frame::text(payload.to_string()))
 }
 
-pub(super) fn close(code: u16) -> Frame {
-    Frame::Close(Some(CloseFrame { code, reason: "".into() }))
+pub(super) fn close(code: u16) -> Signal {
+    Signal::Send(Frame::Close(Some(CloseFrame { code, reason: "".into() })))
 }
 
 impl Session {
@@ -47,6 +54,7 @@ impl Session {
         self.sequence += 1;
         let frame =
             Frame::text(format!(r#"{{"op":0,"t":"{event}","s":{},"d":{data}}}"#, self.sequence));
+        let frame = Signal::Send(frame);
         self.send(frame.clone());
         self.backlog.push_back(frame);
         if self.backlog.len() > self.history {
@@ -58,7 +66,7 @@ impl Session {
         self.intents & GUILDS_INTENT != 0
     }
 
-    fn send(&self, frame: Frame) {
+    fn send(&self, frame: Signal) {
         if let Some(link) = &self.link {
             link.send(frame).ok();
         }
@@ -140,9 +148,9 @@ impl Sessions {
         }
     }
 
-    pub fn drop_links(&mut self) {
+    pub(super) fn drop_links(&mut self, last: &Signal) {
         for session in self.shards.iter_mut().flatten() {
-            session.send(close(UNKNOWN_ERROR));
+            session.send(last.clone());
             session.link = None;
         }
     }

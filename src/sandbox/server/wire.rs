@@ -26,11 +26,11 @@ pub fn bot() -> Value {
     user(BOT, BOT_NAME)
 }
 
-pub fn application() -> Value {
+pub fn application(endpoint: Option<&str>) -> Value {
     json!({
         "id": BOT, "name": BOT_NAME, "icon": null, "description": "", "bot_public": true,
         "bot_require_code_grant": false, "verify_key": "00", "team": null, "flags": 0,
-        "owner": user(world::user_id("host"), "host"),
+        "owner": user(world::user_id("host"), "host"), "interactions_endpoint_url": endpoint,
     })
 }
 
@@ -87,13 +87,18 @@ pub fn channel(channel: &ChannelState) -> Value {
     wire
 }
 
+fn bot_may(condition: Condition) -> u64 {
+    match condition {
+        Condition::Hidden => 0,
+        Condition::Forbidden => VIEW,
+        _ => VIEW | POST,
+    }
+}
+
 fn overwrites(channel: &ChannelState) -> Vec<Value> {
     let overwrite = |id: Id, allow: u64, deny: u64| json!({"id": id, "type": u8::from(id == BOT), "allow": allow.to_string(), "deny": deny.to_string()});
-    let mut overwrites = vec![overwrite(
-        BOT,
-        VIEW,
-        if channel.condition == Condition::Forbidden { POST } else { 0 },
-    )];
+    let allowed = bot_may(channel.condition);
+    let mut overwrites = vec![overwrite(BOT, allowed & VIEW, (VIEW | POST) & !allowed)];
     if let Some(role) = channel.only_role {
         overwrites.extend([overwrite(channel.guild, 0, VIEW), overwrite(role, VIEW, 0)]);
     }
@@ -149,8 +154,8 @@ pub fn message(base_url: &str, message: &Message) -> Value {
 pub fn interaction(state: &State, id: Id, interaction: Interaction) -> Value {
     let world = &state.world;
     let place = &world.channels[&interaction.channel];
-    let app_permissions =
-        if world.condition(place) == Condition::Forbidden { VIEW } else { VIEW | POST };
+    let has_bot = world.guilds[&place.guild].presence.has_bot();
+    let app_permissions = if has_bot { bot_may(world.condition(place)) } else { 0 };
     let mut wire = json!({
         "id": id, "application_id": BOT, "type": interaction.action as u8, "token": format!("{TOKEN_PREFIX}{id}"),
         "guild_id": place.guild, "channel_id": place.id, "app_permissions": app_permissions.to_string(),

@@ -176,6 +176,8 @@ impl<H: Host, W: Write> Terminal<H, W> {
         self.host.settle().await?;
         let (mut messages, mark) = self.sandbox.messages_and_mark(self.shown);
         self.shown = mark;
+        // One that came and went within the step leaves nothing to see.
+        messages.retain(|it| !it.deleted || self.screen.current().any(|card| card.id == it.id));
         // A reply races its notices, and two presses race each other; the output must not.
         if matches!(step, Step::PressTwice { .. }) {
             let is_new = |id| self.screen.current().all(|card| card.id != id);

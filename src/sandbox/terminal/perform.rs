@@ -127,6 +127,7 @@ impl<H: Host, W: Write> Terminal<H, W> {
             }
             Change::Delete(name) => self.find_channel(name)?.delete(),
             Change::Forbid(name) => self.find_channel(name)?.forbid(),
+            Change::Hide(name) => self.find_channel(name)?.hide(),
             Change::Lock(name) => {
                 let thread = self.find_channel(name)?;
                 ensure!(
@@ -139,6 +140,7 @@ impl<H: Host, W: Write> Terminal<H, W> {
             Change::Guild(name) => self.member = self.sandbox.guild(name).member(&self.member.name),
             Change::Outage => guild.outage(),
             Change::Kick => guild.kick(),
+            Change::CommandsOnly => guild.keep_commands_only(),
             Change::Invite => guild.invite(),
         }
         Ok(())

@@ -21,11 +21,13 @@ pub(super) const VERBS: &[(&str, &str)] = &[
     ("thread #NAME in #CHANNEL", "make a thread or forum post"),
     ("delete #NAME", "delete a channel or thread"),
     ("forbid #NAME", "stop the bot from posting there"),
+    ("hide #NAME", "stop the bot from seeing it"),
     ("lock #NAME", "lock a thread"),
-    ("reopen #NAME", "undo forbid or lock"),
+    ("reopen #NAME", "undo forbid, hide or lock"),
     ("guild NAME", "go to another guild, making it"),
     ("outage", "make this guild unavailable"),
     ("kick", "remove the bot from this guild"),
+    ("commands-only", "remove the bot, but keep its commands"),
     ("invite", "add the bot again, or end an outage"),
     ("save FILENAME PATH", "write a file that the bot sent"),
     ("expect [no] TEXT", "check what the last step printed"),
@@ -72,11 +74,13 @@ pub(super) enum Change<'a> {
     Thread { name: &'a str, parent: &'a str },
     Delete(&'a str),
     Forbid(&'a str),
+    Hide(&'a str),
     Lock(&'a str),
     Reopen(&'a str),
     Guild(&'a str),
     Outage,
     Kick,
+    CommandsOnly,
     Invite,
 }
 
@@ -147,6 +151,7 @@ fn change<'a>(verb: &str, rest: &'a str) -> Option<Change<'a>> {
     Some(match (verb, rest) {
         ("outage", "") => Change::Outage,
         ("kick", "") => Change::Kick,
+        ("commands-only", "") => Change::CommandsOnly,
         ("invite", "") => Change::Invite,
         ("role", _) => match (rest.split_once(" +"), rest.split_once(" -")) {
             (Some((member, role)), _) => {
@@ -164,6 +169,7 @@ fn change<'a>(verb: &str, rest: &'a str) -> Option<Change<'a>> {
         ("thread", _) => Change::Thread { name: subject?, parent: parent? },
         ("delete", _) => Change::Delete(name(rest)?),
         ("forbid", _) => Change::Forbid(name(rest)?),
+        ("hide", _) => Change::Hide(name(rest)?),
         ("lock", _) => Change::Lock(name(rest)?),
         ("reopen", _) => Change::Reopen(name(rest)?),
         ("guild", _) => Change::Guild(name(rest)?),

@@ -7,9 +7,9 @@ use forgehand::sandbox::{Options, Origin, Sandbox, TOKEN};
 use forgehand::service::{Moment, Service};
 use tokio::sync::Notify;
 
-use super::{Access, Bot, Running};
+use crate::bot::{Access, Bot, Running, Timing};
 
-type Context<'a> = poise::ApplicationContext<'a, Bot, anyhow::Error>;
+type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, anyhow::Error>;
 
 /// Panics before the responder is reached
 #[poise::command(slash_command)]
@@ -41,7 +41,7 @@ async fn a_panic_anywhere_gets_an_apology_and_harms_nothing_else() {
     let service = Service::open(&folder.path().join("game.db"), Arc::new(clock), None).unwrap();
     let access = Access { token: TOKEN.to_owned(), api_url: Some(sandbox.url()) };
     let commands = crate::slash::commands().into_iter().chain([early(), late()]).collect();
-    let _bot = Running::offering(commands, &access, service).await.unwrap();
+    let _bot = Running::offering(commands, &access, service, Timing::REAL).await.unwrap();
     sandbox.connected().await.unwrap();
     read.notified().await;
 
