@@ -112,7 +112,7 @@ impl Connection {
             }
             // A failed write is the one thing that ends serenity's loop on a dead socket.
             let is_stuck = !self.pulse.swap(false, Ordering::Relaxed);
-            if is_stuck || (quiet > 0 && quiet % TICKS_BETWEEN_PROBES == 0) {
+            if is_stuck || (quiet > 0 && quiet.is_multiple_of(TICKS_BETWEEN_PROBES)) {
                 self.probe();
             }
         }

@@ -128,6 +128,7 @@ pub fn bind(visit: Visit<'_>, trail: &mut Trail, name: &str, place: Option<Snowf
             "That place belongs to another campaign. Only its GMs, or Manage Server, can move it."
         );
     }
+    trail.campaign = Some(campaign.id);
     let mut desk = Desk::for_campaign(visit, campaign)?;
     desk.books.bind(place)?;
     (desk.entry.capacity, desk.entry.reversible) = (Capacity::Gm, false);

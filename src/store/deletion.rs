@@ -23,11 +23,9 @@ const LOG_PATIENCE: Duration = Duration::from_secs(1);
 const OWN: &str = "campaign = ?1";
 /// Each table that can be large, before those that it points to: its name, its key, which rows go,
 /// and how many at once. The rest go with the campaign's own row.
-const SWEPT: [(&str, &str, &str, u32); 15] = [
+const SWEPT: [(&str, &str, &str, u32); 14] = [
     ("uploads", "rowid", OWN, 1),
     ("interactions", "id", OWN, 100),
-    // Format 1 did not say whose a reply was.
-    ("interactions", "id", "campaign IS NULL AND ?1 NOT NULL", 100),
     (
         "cards",
         "id",
@@ -67,12 +65,14 @@ impl Host<'_> {
             "UPDATE cards SET spent_by = NULL WHERE guild = ?1 AND spent_by = ?2",
             "DELETE FROM uploads WHERE campaign IN (SELECT id FROM campaigns WHERE guild = ?1)
              AND instr(sheet, ?2)",
-            // A reply to anyone else may name or quote them.
-            "DELETE FROM interactions WHERE campaign IN (SELECT id FROM campaigns WHERE guild = ?1)
-             OR campaign IS NULL AND instr(member || reply, ?2)",
         ] {
             self.execute(sql, [guild, member])?;
         }
+        // A reply to anyone else may name or quote them.
+        self.execute(
+            "DELETE FROM interactions WHERE campaign IN (SELECT id FROM campaigns WHERE guild = ?1)",
+            [guild],
+        )?;
         self.ask_for_wipe()
     }
 

@@ -28,9 +28,9 @@ impl Host<'_> {
         let page: Option<Vec<u8>> = read.query_row([number], |row| row.get(0)).optional()?;
         Ok(page.and_then(|mut page| {
             let unused = unused_space(&page).and_then(|range| page.get_mut(range))?;
-            let blank = vec![0; unused.len()];
-            (*unused != blank).then(|| unused.fill(0))?;
-            Some(page)
+            let is_clear = *unused == vec![0; unused.len()];
+            unused.fill(0);
+            (!is_clear).then_some(page)
         }))
     }
 

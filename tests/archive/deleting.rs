@@ -21,6 +21,7 @@ fn an_upgrade_clears_what_the_first_version_left_behind() {
         "PRAGMA secure_delete = FAST; PRAGMA foreign_keys = ON;
         INSERT INTO uploads VALUES (1, 1, 0, replace(hex(zeroblob(9000)), '00', '{SECRET}'));
         DELETE FROM uploads;
+        INSERT INTO interactions VALUES (1, 1, 0, '{SECRET}');
         INSERT INTO cards VALUES (1, 1, 99, NULL, 0, 0, '{SECRET}', NULL, NULL)"
     );
     host.sql().execute_batch(&deletion).unwrap();

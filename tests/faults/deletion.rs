@@ -41,6 +41,7 @@ async fn a_deleted_campaign_leaves_nothing_by_the_time_that_it_is_answered() {
     let stranger = hosted.sandbox.guild("Inn").member("gm");
     expect(&stranger, "/campaign create name:Faraway rules:smithing", "begins").await;
     hosted.hide_secrets().await;
+    expect(&hosted.member("gm"), "/campaign here name:Marches", "bound").await;
     assert!(confirm(&hosted.member("gm"), "/campaign delete").await.contains("is deleted"));
     assert_eq!([SECRET, "Brenna", "Marches"].map(|text| hosted.has_on_disk(text)), [false; 3]);
     expect(&stranger, "/campaign list", "Faraway").await;

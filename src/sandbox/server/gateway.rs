@@ -55,9 +55,9 @@ pub(super) async fn converse(mut socket: WebSocket, server: Arc<Server>) {
     loop {
         tokio::select! {
             Some(signal) = outbox.recv() => match signal {
-                Signal::Send(frame) => if socket.send(frame).await.is_err() {
-                    break;
-                },
+                Signal::Send(frame) => {
+                    let Ok(()) = socket.send(frame).await else { break };
+                }
                 Signal::Reset => break,
                 Signal::FallSilent => {
                     while let Some(Ok(_)) = socket.recv().await {}

@@ -10,7 +10,9 @@ CREATE TABLE deletions (
 -- Deletions after which the pages' unused space has yet to be cleared.
 CREATE TABLE wipes (id INTEGER PRIMARY KEY) STRICT;
 
--- A deletion has to find its campaign's stored replies and cards.
+-- A deletion has to find its campaign's stored replies and cards. The old replies go, since some are
+-- of deleted campaigns, and a new gateway session repeats nothing.
+DELETE FROM interactions;
 ALTER TABLE interactions ADD COLUMN campaign INTEGER;
 CREATE INDEX interactions_by_campaign ON interactions (campaign);
 DROP INDEX cards_by_guild;
