@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::fields::{Field, Fields};
 use crate::money::Coins;
+use crate::name::{Closeness, Names};
 
 /// A material's field, for a ruleset that asks for materials by name long after a project starts.
 pub const FORMER_NAMES: &str = "former names";
@@ -82,6 +83,38 @@ impl Entry {
             fields: self.fields.clone(),
             substitute: false,
             veiled: false,
+        }
+    }
+}
+
+/// Which materials fit a recipe's slot, which asks for a whole name or a kind.
+#[derive(Default)]
+pub struct Slots {
+    /// The name and the kind of each material in turn.
+    names: Names,
+}
+
+impl Slots {
+    pub fn of<'a>(materials: impl IntoIterator<Item = &'a Entry>) -> Self {
+        let each = materials.into_iter().flat_map(|it| [it.name.as_str(), it.fields.text("kind")]);
+        Self { names: each.collect() }
+    }
+
+    /// Their places among the materials, in order.
+    pub fn fitting(&self, slot: &str) -> Vec<usize> {
+        let found = self.names.whole(slot).into_iter().flat_map(|(_, places)| places);
+        let mut places: Vec<_> = found.map(|at| at / 2).collect();
+        places.dedup();
+        places
+    }
+
+    /// A slot as the catalogue spells it, which is how the rules will know its materials.
+    pub fn spelling<'a>(&'a self, slot: &'a str) -> &'a str {
+        match self.names.whole(slot) {
+            Some((closeness, places)) if closeness != Closeness::Exact => {
+                self.names.name(places[0])
+            }
+            _ => slot,
         }
     }
 }

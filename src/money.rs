@@ -14,6 +14,8 @@ pub struct Coins(pub i64);
 
 impl Coins {
     pub const NONE: Self = Self(0);
+    /// A sum that has overflowed. It stays so, and is never shown as a number.
+    pub const COUNTLESS: Self = Self(i64::MAX);
 
     pub const fn gold(pieces: i64) -> Self {
         Self(pieces * 100)
@@ -29,12 +31,20 @@ impl Coins {
 
     /// A share to be paid, which rounds up.
     pub fn cost(self, percent: i64) -> Self {
-        Self(self.0.saturating_mul(percent).saturating_add(99) / 100)
+        self.share(percent, 99)
     }
 
     /// A share to be paid back, which rounds down.
     pub fn refund(self, percent: i64) -> Self {
-        Self(self.0.saturating_mul(percent) / 100)
+        self.share(percent, 0)
+    }
+
+    fn share(self, percent: i64, rounding: i128) -> Self {
+        if self == Self::COUNTLESS && percent > 0 {
+            return self;
+        }
+        let share = (i128::from(self.0) * i128::from(percent) + rounding) / 100;
+        i64::try_from(share).map_or(Self::COUNTLESS, Self)
     }
 
     /// A price, in which a bare number is gold.
@@ -58,6 +68,7 @@ impl Coins {
             "" => bare,
             "pp" | "platinum" => Some(1000),
             "gp" | "gold" => Some(100),
+            "ep" | "electrum" => Some(50),
             "sp" | "silver" => Some(10),
             "cp" | "copper" => Some(1),
             _ => None,
@@ -74,6 +85,9 @@ impl Coins {
 
 impl fmt::Display for Coins {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::COUNTLESS {
+            return write!(out, "more than can be counted");
+        }
         let copper = self.0.unsigned_abs();
         let gold = crate::name::grouped((self.0 / 100).abs());
         let parts = [
@@ -92,9 +106,15 @@ mod tests {
 
     #[test]
     fn prices_are_read_in_any_coin() {
-        for (text, copper) in
-            [("1 pp", 1000), ("1,500 gp", 150_000), ("2.5", 250), ("2gp 5sp 1cp", 251)]
-        {
+        for (text, copper) in [
+            ("1 pp", 1000),
+            ("1,500 gp", 150_000),
+            ("2.5", 250),
+            ("2gp 5sp 1cp", 251),
+            ("20 ep", 1000),
+            ("1k gp", 100_000),
+            ("2.5k", 250_000),
+        ] {
             assert_eq!(Coins::read(text), Ok(Coins(copper)), "{text}");
         }
         for text in ["-5 gp", "0.5 cp", "1000000000000000000 gp", "cheap", "2 5", "2 5 sp"] {
@@ -108,6 +128,13 @@ mod tests {
         for copper in [0, 7, 100, 100_001, 123_456_789] {
             assert_eq!(Coins::read(&Coins(copper).to_string()), Ok(Coins(copper)));
         }
+    }
+
+    #[test]
+    fn a_sum_that_overflows_never_passes_for_a_number() {
+        let huge = Coins(limits::COINS).times(limits::QUANTITY);
+        assert_eq!(huge.refund(50), Coins(500_000_000_000_000_000));
+        assert_eq!(huge.times(100).refund(50).to_string(), "more than can be counted");
     }
 
     #[test]

@@ -25,9 +25,9 @@ impl Minutes {
         Self(self.0.saturating_mul(count))
     }
 
-    /// A working time, in which a bare number is hours.
-    pub fn read(text: &str) -> Result<Self, Refusal> {
-        match Self::measured(text, Some(60), None) {
+    /// A working time, in which a bare number is hours and a day is a `workday`.
+    pub fn read(text: &str, workday: Option<Self>) -> Result<Self, Refusal> {
+        match Self::measured(text, Some(60), workday.map(|day| day.0)) {
             Some(minutes) => minutes,
             None => refuse!(
                 "“{}” is not a working time. Type it like 16 h or 90 min.",
@@ -52,10 +52,13 @@ impl Minutes {
                 _ => None,
             }
         })?;
-        let most = Self::DAY.times(limits::DAYS);
+        let most = day.map_or(Self::DAY, Self).times(limits::DAYS);
         Some(thousandths.and_then(|thousandths| match i64::try_from(thousandths / 1000) {
             Ok(minutes) if (0..=most.0).contains(&minutes) => Ok(Self(minutes)),
-            _ => refuse!("{text} is out of range: use a time from nothing to a century."),
+            _ => refuse!(
+                "{text} is out of range: use a time from nothing to {} days.",
+                name::grouped(limits::DAYS)
+            ),
         }))
     }
 
@@ -89,6 +92,9 @@ mod tests {
         assert_eq!(Minutes::in_list("1.5 days", workday), Some(Ok(Minutes::hours(12))));
         assert_eq!(Minutes::in_list("2 days of downtime", workday), Some(Ok(Minutes::hours(16))));
         assert_eq!(Minutes::in_list("2 Steel", workday), None);
+        assert_eq!(Minutes::read("150 days", Some(workday)), Ok(Minutes::hours(1_200)));
+        assert_eq!(Minutes::in_list("36500 days", workday), Some(Ok(Minutes::hours(292_000))));
+        assert!(Minutes::in_list("36501 days", workday).is_some_and(|time| time.is_err()));
         assert_eq!(Minutes(8 * 60 + 160).in_days(workday), "1 day 2 h 40 min");
     }
 }

@@ -1,7 +1,12 @@
 //! Numbers and lists as people type them: `1,500`, `2 Steel, Leather, "Shield, +1"`.
 
+use crate::money::Coins;
 use crate::refusal::Refusal;
+use crate::time::Minutes;
 use crate::{limits, name, refuse};
+
+/// Coins can be called by these, and so can materials.
+const METALS: [&str; 5] = ["platinum", "gold", "electrum", "silver", "copper"];
 
 /// A number in thousandths, which keeps `2.5` exact. Takes `+3`, `−1`, `1,500`, `2.5`, `2,5`
 /// and `1.500,50`.
@@ -33,7 +38,11 @@ pub fn thousandths(typed: &str) -> Result<i128, Refusal> {
         refuse!("“{shown}” is not a number. Type it in digits, like 3 or 2.5.");
     }
     if fraction.len() == 3 && !digits.contains(',') && !whole.trim_start_matches('0').is_empty() {
-        refuse!("“{shown}” could be a decimal or thousands. Type it like 1.5 or 1500.");
+        let decimal = format!("{whole}.{fraction}");
+        let decimal = decimal.trim_end_matches('0').trim_end_matches('.');
+        refuse!(
+            "“{shown}” could be a decimal or thousands: {decimal} or {whole}{fraction}. Type the one that you mean."
+        );
     }
     let fraction = fraction.trim_end_matches('0');
     if fraction.len() > 3 {
@@ -73,7 +82,7 @@ pub fn whole_number(typed: &str, least: i64, most: i64) -> Result<i64, Refusal> 
     }
 }
 
-/// Reads `2 gp 5 sp` or `1.5 days` as a sum. `unit` gives each unit's worth, and is asked about
+/// Reads `2 gp 5 sp`, `1k gp` or `1.5 days` as a sum. `unit` gives each unit's worth, and is asked about
 /// "" for a bare number. `None` means that the text is not such a measure at all.
 pub fn measure(typed: &str, unit: impl Fn(&str) -> Option<i64>) -> Option<Result<i128, Refusal>> {
     let text = name::key(typed);
@@ -86,11 +95,19 @@ pub fn measure(typed: &str, unit: impl Fn(&str) -> Option<i64>) -> Option<Result
         if !number.contains(|c: char| c.is_ascii_digit()) {
             return None;
         }
-        parts.push((number, i128::from(unit(word)?)));
+        let thousands = || Some(unit(word.strip_prefix('k')?)? * 1000);
+        parts.push((number, i128::from(unit(word).or_else(thousands)?)));
         rest = after.trim_start_matches(',');
     }
     let worth = |(number, unit): &(&str, i128)| Ok(thousandths(number)? * unit);
     (!parts.is_empty()).then(|| check_spaces(typed).and_then(|()| parts.iter().map(worth).sum()))
+}
+
+/// Whether a piece of a list can only be coins or time, and so is never a name.
+pub fn is_amount(piece: &str) -> bool {
+    let names_metal = || METALS.iter().any(|metal| name::key(piece).ends_with(metal));
+    (Coins::in_list(piece).is_some() && !names_metal())
+        || Minutes::in_list(piece, Minutes::DAY).is_some()
 }
 
 /// Splits at commas, semicolons and line ends, except inside quotes and in `1,500`. Quotes stay.
@@ -131,7 +148,44 @@ pub fn pieces(typed: &str) -> Result<Vec<String>, Refusal> {
             limits::LIST_LENGTH
         );
     }
+    pieces.windows(2).try_for_each(|pair| check_decimal_comma(&pair[0], &pair[1]))?;
     Ok(pieces)
+}
+
+/// In a list, `2,5 gp` could be one sum or two parts.
+fn check_decimal_comma(before: &str, after: &str) -> Result<(), Refusal> {
+    let count = before.rsplit('=').next().unwrap_or(before).trim();
+    let is_count = !count.is_empty() && count.bytes().all(|mark| mark.is_ascii_digit());
+    if is_count && (is_amount(after) || Coins::in_list(after).is_some()) {
+        refuse!(
+            "“{count},{after}” could be {count}.{after}, or {count} of something and then {after}. Type {count}.{after}, or say what the {count} counts."
+        );
+    }
+    Ok(())
+}
+
+/// [`pieces`], where a comma may be inside a name. The longest that `is_name` knows wins.
+pub fn pieces_around(typed: &str, is_name: impl Fn(&str) -> bool) -> Result<Vec<String>, Refusal> {
+    let pieces = pieces(typed)?;
+    let (mut rest, mut whole) = (pieces.as_slice(), Vec::new());
+    while !rest.is_empty() {
+        let joined = (2..=rest.len()).map(|length| (length, rest[..length].join(", ")));
+        // Twice a name's limit leaves room for a count and a word before it.
+        let joined = joined.take_while(|(_, text)| text.chars().count() <= 2 * limits::NAME_CHARS);
+        let named = joined
+            .filter(|(_, text)| is_name(text) || counted(text).is_ok_and(|it| is_name(&it.name)));
+        let (length, piece) = named.last().unwrap_or_else(|| (1, rest[0].clone()));
+        whole.push(piece);
+        rest = &rest[length..];
+    }
+    Ok(whole)
+}
+
+/// The name in `all Steel` or `all my Steel`.
+pub fn after_all(piece: &str) -> Option<&str> {
+    let after = |word: &str, text| str::split_once(text, ' ').filter(|it| name::same(it.0, word));
+    let (_, rest) = after("all", piece)?;
+    Some(after("my", rest).map_or(rest, |(_, name)| name))
 }
 
 fn is_quote(letter: char) -> bool {
@@ -150,7 +204,10 @@ pub fn unquoted(piece: &str) -> String {
 /// A name as it must be typed inside a list.
 pub fn quoted(name: &str) -> String {
     let starts_with_count = name.starts_with(|c: char| c.is_ascii_digit() || "+-−".contains(c));
-    if starts_with_count || name.contains([',', ';', '"', '“', '”', '=', ':', '×']) {
+    if starts_with_count
+        || is_amount(&format!("1 {name}"))
+        || name.contains([',', ';', '"', '“', '”', '=', ':', '×'])
+    {
         format!("\"{}\"", name.replace('"', "\"\""))
     } else {
         name.to_owned()
@@ -225,6 +282,24 @@ mod tests {
     }
 
     #[test]
+    fn the_longest_known_name_keeps_its_commas() {
+        let is_name = |name: &str| ["Shield, +1", "Shield, +1, Spiked"].contains(&name);
+        assert_eq!(
+            pieces_around("2 Shield, +1, Spiked, Shield,+1 x3, Shield, Axe", is_name).unwrap(),
+            ["2 Shield, +1, Spiked", "Shield, +1 x3", "Shield", "Axe"]
+        );
+    }
+
+    #[test]
+    fn a_decimal_comma_in_a_list_is_refused_with_both_readings() {
+        for typed in ["2,5 gp", "Steel, 2,5 gp", "price=2,5 gp"] {
+            let Refusal(why) = pieces(typed).unwrap_err();
+            assert!(why.contains("2.5 gp, or 2 of something and then 5 gp"), "{typed}: {why}");
+        }
+        assert_eq!(pieces("3 gp,5 sp").unwrap(), ["3 gp", "5 sp"]);
+    }
+
+    #[test]
     fn a_count_may_come_first_or_last() {
         for typed in
             ["2 Steel", "2x Steel", "2 x Steel", "Steel:2", "Steel: 2", "Steel x2", "Steel ×2"]
@@ -245,7 +320,7 @@ mod tests {
     #[test]
     fn any_name_survives_quoting() {
         for name in
-            ["Shield, +1", "10 Foot Pole", "The \"Edge\", dull", "Mark:2", "12\" Blade, long"]
+            ["Shield, +1", "10 Foot Pole", "The \"Edge\", dull", "Mark:2", "12\" Blade, long", "gp"]
         {
             let listed = pieces(&format!("3 {}, Steel", quoted(name))).unwrap();
             assert_eq!(counted(&listed[0]), Ok(Counted { count: Some(3), name: name.into() }));

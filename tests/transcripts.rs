@@ -20,6 +20,7 @@ transcripts! {
     campaigns,
     challenge,
     challenge_needs,
+    claims,
     controls,
     curse,
     enchanting,
@@ -38,7 +39,9 @@ transcripts! {
     smithing,
     soulcraft,
     soulcraft_magic,
+    told,
     trade,
+    typing,
     undo,
 }
 

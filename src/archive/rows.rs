@@ -48,11 +48,11 @@ impl Archived for Character {
 
 impl Archived for Member {
     fn detached(self) -> Self {
-        Self { reminders: None, ..self }
+        Self { reminders: None, channel: None, ..self }
     }
 
     fn vet(&self, vetter: &Vetter<'_>) -> Result<()> {
-        let Self { id, playing, allowance, had_coins: _, reminders: _ } = self;
+        let Self { id, playing, allowance, had_coins: _, reminders: _, channel: _ } = self;
         values::member(Some(*id))?;
         values::amount("allowance", allowance.unwrap_or_default())?;
         vetter.character(*playing)
@@ -200,7 +200,8 @@ impl Archived for Matter {
                 values::list(&edits.added, |_| Ok(()))?;
                 values::fields(&edits.applied_to(Fields::default()), &vetter.stats)
             }
-            Business::NewCharacter { .. } | Business::News(_) => Ok(()),
+            Business::Purse(coins) => values::amount("coins", coins.0),
+            Business::NewCharacter { .. } | Business::Erasure | Business::News(_) => Ok(()),
         }
     }
 }

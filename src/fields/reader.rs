@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Field, FieldKind, Fields, Value};
+use super::{Field, FieldKind, Fields, Reader, Value};
 use crate::refusal::Refusal;
 use crate::{name, refuse, typed};
 
@@ -46,42 +46,62 @@ pub fn find_field<'a>(declared: &'a [Field], typed: &str) -> Option<&'a Field> {
     })
 }
 
+/// [`Reader::edits`], for text that needs no campaign and no typist.
 pub fn read_edits(declared: &[Field], text: &str) -> Result<Edits, Refusal> {
-    let bare_list = declared.iter().find(|field| field.bare);
-    let mut assigned: Vec<(&Field, String)> = Vec::new();
-    let mut edits = Edits::default();
-    for piece in typed::pieces(text)? {
-        let is_known_name = bare_list.is_some_and(|list| list.exact_option(&piece).is_some());
-        if let Some(assignment) = assignment(declared, &piece)? {
-            assigned.push(assignment);
-        } else if let Some((field, value)) = assigned.last_mut()
-            && matches!(field.kind, FieldKind::List | FieldKind::Amounts | FieldKind::Text)
-            && (field.bare || !is_known_name || field.exact_option(&piece).is_some())
-        {
-            value.push_str(&format!(", {piece}"));
-        } else if let Some(list) = bare_list {
-            if let Some(Value::List(names)) = list.read(&piece)? {
-                edits.added.extend(names.into_iter().map(|name| (list.key.clone(), name)));
-            }
-        } else {
-            refuse!("“{piece}” sets nothing. Type key=value, with keys from: {}.", keys(declared));
-        }
-    }
-    for (field, text) in assigned {
-        if edits.set.iter().any(|(key, _)| *key == field.key) {
-            refuse!("{} is set twice. Keep one.", field.key);
-        }
-        let text = match field.kind {
-            FieldKind::List | FieldKind::Amounts
-                if !text.starts_with(['"', '“']) || field.kind == FieldKind::List =>
+    Reader::default().edits(declared, text)
+}
+
+impl Reader<'_> {
+    pub fn edits(&self, declared: &[Field], text: &str) -> Result<Edits, Refusal> {
+        let bare_list = declared.iter().find(|field| field.bare);
+        let mut assigned: Vec<(&Field, String)> = Vec::new();
+        let mut edits = Edits::default();
+        for piece in typed::pieces(text)? {
+            let is_known_name = bare_list.is_some_and(|list| list.exact_option(&piece).is_some());
+            if let Some(assignment) = assignment(declared, &piece)? {
+                assigned.push(assignment);
+            } else if let Some((field, value)) = assigned.last_mut()
+                && matches!(field.kind, FieldKind::List | FieldKind::Amounts | FieldKind::Text)
+                && (field.bare || !is_known_name || field.exact_option(&piece).is_some())
             {
-                text
+                value.push_str(&format!(", {piece}"));
+            } else if let Some(choice) = sole_choice(declared, &piece).filter(|_| !is_known_name) {
+                assigned.push((choice, piece));
+            } else if let Some(list) = bare_list {
+                if let Some(Value::List(names)) = self.value(list, &piece)? {
+                    edits.added.extend(names.into_iter().map(|name| (list.key.clone(), name)));
+                }
+            } else {
+                refuse!(
+                    "“{piece}” sets nothing. Type key=value, with keys from: {}.",
+                    keys(declared)
+                );
             }
-            _ => typed::unquoted(&text),
-        };
-        edits.set.push((field.key.clone(), field.read(&text)?));
+        }
+        for (field, text) in assigned {
+            if edits.set.iter().any(|(key, _)| *key == field.key) {
+                refuse!("{} is set twice. Keep one.", field.key);
+            }
+            let text = match field.kind {
+                FieldKind::List | FieldKind::Amounts
+                    if !text.starts_with(['"', '“']) || field.kind == FieldKind::List =>
+                {
+                    text
+                }
+                _ => typed::unquoted(&text),
+            };
+            edits.set.push((field.key.clone(), self.value(field, &text)?));
+        }
+        Ok(edits)
     }
-    Ok(edits)
+}
+
+/// The one field that has this among its choices, as `exalt` has `Solar`.
+fn sole_choice<'a>(declared: &'a [Field], piece: &str) -> Option<&'a Field> {
+    let mut choices = declared
+        .iter()
+        .filter(|field| field.kind == FieldKind::Choice && field.exact_option(piece).is_some());
+    choices.next().filter(|_| choices.next().is_none())
 }
 
 /// `key=value`; also `key: value`, `strength +3`, and a flag's bare name.

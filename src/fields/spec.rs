@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 
-use super::Value;
+use super::{Reader, Value};
 use crate::money::Coins;
 use crate::refusal::Refusal;
 use crate::time::Minutes;
-use crate::{limits, name, refuse, typed};
+use crate::{name, typed};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -51,6 +51,8 @@ pub struct Field {
     pub secret: bool,
     /// The list that takes names typed without a key.
     pub bare: bool,
+    /// The modifier of a d20 ability, in whose place people tend to type the score.
+    pub ability: bool,
 }
 
 impl Field {
@@ -62,72 +64,16 @@ impl Field {
         self.read(self.default.as_deref()?).ok().flatten()
     }
 
-    /// Blank text reads as no value.
+    /// [`Reader::value`], for text that needs no campaign and no typist.
     pub fn read(&self, text: &str) -> Result<Option<Value>, Refusal> {
-        let text = text.trim();
-        let is_words = matches!(self.kind, FieldKind::Text | FieldKind::Choice);
-        if text.is_empty() || (!is_words && ["none", "-"].contains(&name::key(text).as_str())) {
-            return Ok(None);
-        }
-        self.read_value(text).map(Some).map_err(|why| Refusal(format!("{}: {why}", self.key)))
-    }
-
-    fn read_value(&self, text: &str) -> Result<Value, Refusal> {
-        Ok(match self.kind {
-            FieldKind::Number => {
-                typed::whole_number(text, self.min.unwrap_or(0), self.max.unwrap_or(100))?.into()
-            }
-            FieldKind::Coins => self.bounded(Coins::read(text)?.0)?,
-            FieldKind::Time => self.bounded(Minutes::read(text)?.0)?,
-            FieldKind::Flag => read_flag(text)?.into(),
-            FieldKind::Text => name::checked_text(text)?.into(),
-            FieldKind::Recipe => name::checked(text)?.into(),
-            FieldKind::Choice => self.option(text)?.into(),
-            FieldKind::List => self.read_list(text)?.into(),
-            FieldKind::Amounts => read_amounts(text)?.into(),
-        })
-    }
-
-    fn bounded(&self, number: i64) -> Result<Value, Refusal> {
-        match (self.min, self.max) {
-            (Some(least), _) if number < least => {
-                refuse!("Use at least {}.", self.show(&least.into()))
-            }
-            (_, Some(most)) if number > most => refuse!("Use at most {}.", self.show(&most.into())),
-            _ => Ok(number.into()),
-        }
+        Reader::default().value(self, text)
     }
 
     /// The declared option that `text` spells, British or American.
     pub fn exact_option(&self, text: &str) -> Option<&String> {
-        let spelling = |word: &str| name::key(word).replace("our", "or");
+        let spelling = |word: &str| name::plain(word).replace("our", "or");
         let wanted = spelling(text);
         self.options.iter().find(|option| spelling(option) == wanted)
-    }
-
-    fn option(&self, text: &str) -> Result<String, Refusal> {
-        if let Some(option) = self.exact_option(text) {
-            return Ok(option.clone());
-        }
-        if self.open || self.options.is_empty() {
-            return name::checked(text);
-        }
-        name::find(text, "choice here", &self.options, |option| option).cloned()
-    }
-
-    fn read_list(&self, text: &str) -> Result<Vec<String>, Refusal> {
-        let mut names: Vec<String> = Vec::new();
-        for piece in typed::pieces(text)? {
-            let piece = typed::unquoted(&piece);
-            if self.options.is_empty() {
-                names.push(name::checked_text(&piece)?);
-            } else if let option = self.option(&piece)?
-                && !names.contains(&option)
-            {
-                names.push(option);
-            }
-        }
-        Ok(names)
     }
 
     /// Text that [`Self::read`] turns back into the same value.
@@ -150,29 +96,4 @@ impl Field {
             ),
         }
     }
-}
-
-fn read_flag(text: &str) -> Result<bool, Refusal> {
-    match name::key(text).as_str() {
-        "yes" | "y" | "true" | "on" | "1" | "x" | "✓" => Ok(true),
-        "no" | "n" | "false" | "off" | "0" => Ok(false),
-        _ => refuse!("“{}” is neither yes nor no. Type one of them.", name::clipped(text, 40)),
-    }
-}
-
-/// A name listed twice is added up.
-fn read_amounts(text: &str) -> Result<Vec<(i64, String)>, Refusal> {
-    let mut amounts: Vec<(i64, String)> = Vec::new();
-    for piece in typed::pieces(text)? {
-        let typed::Counted { count, name } = typed::counted(&piece)?;
-        let count = count.unwrap_or(1);
-        match amounts.iter_mut().find(|(_, listed)| name::same(listed, &name)) {
-            Some((total, _)) if *total + count > limits::QUANTITY => {
-                refuse!("Use at most {} {name}.", limits::QUANTITY)
-            }
-            Some((total, _)) => *total += count,
-            None => amounts.push((count, name::checked(&name)?)),
-        }
-    }
-    Ok(amounts)
 }

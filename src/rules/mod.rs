@@ -66,6 +66,11 @@ pub trait Ruleset: Sync {
         nature.value
     }
 
+    /// The coins that laying an enchantment takes.
+    fn enchanting_cost(&self, enchantment: &Entry, _house: &Fields) -> Coins {
+        enchantment.price()
+    }
+
     /// An item's properties, as short phrases. Unless the onlooker knows them, its `truth` is gone
     /// and its materials are veiled. Items that read alike stack. The service adds the materials'
     /// names and secrets, damage, enchantments, the curse and the maker.

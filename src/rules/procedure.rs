@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Crafter, Effect, Ending, Fact, Scene, Step, Terms};
+use crate::catalogue::Id;
 use crate::dice::Dice;
 use crate::fields::{Field, Fields};
 use crate::item::Item;
@@ -176,6 +177,8 @@ pub struct Plan<State> {
     pub lacks: Vec<Lack>,
     /// What it cannot be finished without, though it can be started.
     pub later: Vec<Lack>,
+    /// Materials that the crafter knows would harm the work. The service picks none of them unasked.
+    pub unfit: Vec<Id>,
     /// Paid into the project at the start.
     pub coins: Coins,
     pub choices: Vec<Choice>,
@@ -194,6 +197,7 @@ impl<State> Plan<State> {
             lines: Vec::new(),
             lacks: Vec::new(),
             later: Vec::new(),
+            unfit: Vec::new(),
             coins: Coins::NONE,
             choices: Vec::new(),
             batch: 1,
@@ -203,8 +207,20 @@ impl<State> Plan<State> {
     }
 
     pub fn map<Other>(self, convert: impl FnOnce(State) -> Other) -> Plan<Other> {
-        let Self { state, lines, lacks, later, coins, choices, batch, at_once, secret } = self;
-        Plan { state: convert(state), lines, lacks, later, coins, choices, batch, at_once, secret }
+        let Self { state, lines, lacks, later, unfit, coins, choices, batch, at_once, secret } =
+            self;
+        Plan {
+            state: convert(state),
+            lines,
+            lacks,
+            later,
+            unfit,
+            coins,
+            choices,
+            batch,
+            at_once,
+            secret,
+        }
     }
 }
 

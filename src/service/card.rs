@@ -110,6 +110,9 @@ pub struct Card<Target = String> {
     pub buttons: Vec<Button<Target>>,
     pub selects: Vec<Select<Target>>,
     pub files: Vec<File>,
+    /// Whom a public card calls on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ping: Option<Snowflake>,
 }
 
 impl<Target> Card<Target> {
@@ -122,6 +125,7 @@ impl<Target> Card<Target> {
             buttons: Vec::new(),
             selects: Vec::new(),
             files: Vec::new(),
+            ping: None,
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use super::dispatch::{Trail, Visit};
 use super::view::{Outcome, View};
@@ -10,11 +12,13 @@ use crate::campaign::Campaign;
 use crate::catalogue::Id;
 use crate::fields::Fields;
 use crate::money::Coins;
+use crate::name::{Dialogue, Names};
 use crate::rules::{Book, Crafter, Fact, Ruleset};
 use crate::store::{
-    Asset, Books, Capacity, Character, Journaled, LedgerEntry, Move, Project, Record,
+    Asset, Books, Capacity, Character, Journaled, LedgerEntry, Move, Project, Record, Visible,
 };
 use crate::story::Beat;
+use crate::time::Minutes;
 use crate::{limits, name, refuse};
 
 const MOST_HELD: i64 = 100 * limits::COINS;
@@ -31,15 +35,17 @@ pub struct Desk<'a> {
     pub gm_view: bool,
     pub own_card: bool,
     pub answers: Option<Vec<String>>,
+    pub dialogue: Arc<Dialogue>,
     pub entry: LedgerEntry,
     pub queued_notice: bool,
     pub called_gms: bool,
     /// The last one loaded, until a change may have made it stale. One step asks for it many times.
     pub crafter: RefCell<Option<Crafter>>,
+    pub(super) known_names: RefCell<Option<(Visible, Rc<Names>)>>,
     mentions: BTreeSet<Id>,
     /// The characters whose history this entry is part of.
     involved: BTreeSet<Id>,
-    moves: i64,
+    moves: Vec<Move>,
     ids: i64,
 }
 
@@ -50,6 +56,7 @@ impl<'a> Desk<'a> {
         Ok(Self {
             own_card: trail.own_card,
             answers: trail.answers.clone(),
+            dialogue: trail.dialogue.clone(),
             ..Self::for_campaign(visit, campaign)?
         })
     }
@@ -75,12 +82,14 @@ impl<'a> Desk<'a> {
             gm_view: false,
             own_card: false,
             answers: None,
+            dialogue: Arc::default(),
+            known_names: RefCell::default(),
             queued_notice: false,
             called_gms: false,
             crafter: RefCell::default(),
             mentions: BTreeSet::new(),
             involved: BTreeSet::new(),
-            moves: 0,
+            moves: Vec::new(),
             ids: 0,
         })
     }
@@ -134,7 +143,9 @@ impl<'a> Desk<'a> {
     }
 
     pub fn has_changes(&self) -> bool {
-        !self.entry.story.title.is_empty() || self.moves > 0 || !self.entry.changes.is_empty()
+        !self.entry.story.title.is_empty()
+            || !self.moves.is_empty()
+            || !self.entry.changes.is_empty()
     }
 
     pub fn say(&mut self, fact: Fact) {
@@ -172,6 +183,7 @@ impl<'a> Desk<'a> {
         if let Some(change) = self.books.save(row)? {
             if R::TABLE != Project::TABLE {
                 self.crafter.take();
+                self.known_names.take();
             }
             self.mention(row.id());
             self.entry.changes.push(change);
@@ -210,6 +222,10 @@ impl<'a> Desk<'a> {
     /// Adds to a holding, or takes from it. It refuses to go below nothing.
     pub fn shift(&mut self, character: Id, asset: Asset, amount: i64) -> Outcome<()> {
         match asset {
+            Asset::Coins if amount.abs() > MOST_HELD => refuse!(
+                "That comes to more than {}, which is the most that a purse holds. Move less at a time.",
+                Coins(MOST_HELD)
+            ),
             Asset::Coins if !self.campaign.purse => return Ok(()),
             Asset::Downtime => downtime::catch_up(self, character)?,
             _ => {}
@@ -247,16 +263,19 @@ impl<'a> Desk<'a> {
         if asset != Asset::Downtime {
             self.crafter.take();
         }
-        self.moves += 1;
-        Ok(self.books.apply(&Move {
-            entry: self.entry.id,
-            position: self.moves,
-            character,
-            asset,
-            amount,
-            after,
-            earned,
-        })?)
+        let position = self.moves.len() as i64 + 1;
+        let moved =
+            Move { entry: self.entry.id, position, character, asset, amount, after, earned };
+        self.books.apply(&moved)?;
+        self.moves.push(moved);
+        Ok(())
+    }
+
+    /// What this entry has taken of a character's downtime, if any.
+    pub fn downtime_spent(&self, character: Id) -> Option<Minutes> {
+        let own = self.moves.iter().filter(|it| it.character == character && !it.earned);
+        let gained: i64 = own.filter(|it| it.asset == Asset::Downtime).map(|it| it.amount).sum();
+        (gained < 0).then_some(Minutes(-gained))
     }
 
     /// A counter that the rules keep for themselves, as opposed to a token.
@@ -268,7 +287,7 @@ impl<'a> Desk<'a> {
         Ok(match asset {
             Asset::Coins => Coins(amount).to_string(),
             Asset::Downtime => {
-                format!("{} of downtime", crate::time::Minutes(amount).in_days(self.book.workday()))
+                format!("{} of downtime", Minutes(amount).in_days(self.book.workday()))
             }
             Asset::Material(id) | Asset::Kit(id) => {
                 format!("{amount} {}", self.books.entry(*id)?.name)
@@ -298,6 +317,7 @@ impl<'a> Desk<'a> {
             }
             notices::plan_reminders(&mut self, &character)?;
         }
+        notices::note_channel(&self, &view)?;
         self.books.record(&self.entry, &self.mentions)?;
         if self.entry.capacity != Capacity::Player && self.gm_view && self.entry.reversible {
             view.card.footer =

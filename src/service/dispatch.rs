@@ -1,5 +1,7 @@
 //! One interaction from end to end: apply it once, run it or roll it back, and store its controls.
 
+use std::sync::Arc;
+
 use rand::{Rng, RngExt};
 
 use super::desk::Desk;
@@ -8,6 +10,7 @@ use super::{
     Button, Caller, Card, Delivery, Line, Look, Moment, Press, Reply, Request, Select, Span, routes,
 };
 use crate::campaign::{Campaign, CampaignId, Snowflake};
+use crate::name::Dialogue;
 use crate::odds::Question;
 use crate::refusal::Refusal;
 use crate::store::{self, Host, StoredCard};
@@ -43,6 +46,7 @@ pub struct Trail {
     /// The control was on the caller's own private card.
     pub own_card: bool,
     pub answers: Option<Vec<String>>,
+    pub dialogue: Arc<Dialogue>,
 }
 
 impl Visit<'_> {
@@ -135,7 +139,8 @@ pub fn answer(mut visit: Visit<'_>, asked: Asked) -> anyhow::Result<Answered> {
 
 /// Runs a request, and rolls it back if it is refused.
 pub fn run(visit: Visit<'_>, asked: Asked) -> anyhow::Result<(Trail, View)> {
-    let (host, mut trail) = (visit.host, Trail::default());
+    let (host, dialogue) = (visit.host, Dialogue::after(Vec::new()).into());
+    let mut trail = Trail { dialogue, ..Trail::default() };
     let outcome = host.attempt(|| match asked {
         Asked::Command(request) => routes::run(visit, &mut trail, *request),
         Asked::Press(press) => pressed(visit, &mut trail, press),
@@ -164,7 +169,8 @@ pub fn keep(mut visit: Visit<'_>, trail: &Trail, mut view: View) -> anyhow::Resu
 }
 
 fn pressed(mut visit: Visit<'_>, trail: &mut Trail, press: Press) -> Outcome {
-    let (card, Control { request, manner }) = control_of(&visit, &press)?;
+    let (card, Control { request, manner, given }) = control_of(&visit, &press)?;
+    (trail.dialogue, trail.answers) = (Dialogue::after(given.meant).into(), given.form);
     (trail.campaign, trail.own_card) = (card.campaign, card.owner.is_some());
     if card.gm_only {
         Desk::open(visit.again(), trail)?.require_gm()?;
@@ -183,7 +189,7 @@ fn pressed(mut visit: Visit<'_>, trail: &mut Trail, press: Press) -> Outcome {
                 view.button(
                     "Edit what I typed",
                     Look::Main,
-                    Control { request, manner: Manner::Form(title, inputs) },
+                    Control::form(&title, inputs, request),
                 );
             }
             outcome
@@ -261,7 +267,7 @@ pub fn already_settled(by: Option<super::Snowflake>, at: Moment) -> View {
 
 /// Swaps each control for a custom id.
 fn sealed(visit: &mut Visit<'_>, trail: &Trail, view: View) -> store::Result<Reply> {
-    let Card { title, mut lines, footer, tone, buttons, selects, files } = view.card;
+    let Card { title, mut lines, footer, tone, buttons, selects, files, ping } = view.card;
     lines.pop_if(|last| *last == Line::GAP);
     let options = selects.iter().flat_map(|select| &select.options).map(|(_, control)| control);
     let controls: Vec<Control> =
@@ -287,7 +293,7 @@ fn sealed(visit: &mut Visit<'_>, trail: &Trail, view: View) -> store::Result<Rep
     };
     let selects = selects.into_iter().map(&mut select).collect();
     Ok(Reply {
-        card: Card { title, lines, footer, tone, buttons, selects, files },
+        card: Card { title, lines, footer, tone, buttons, selects, files, ping },
         delivery: view.delivery,
     })
 }

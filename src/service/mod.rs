@@ -3,6 +3,7 @@
 
 mod campaigns;
 mod card;
+mod clarify;
 mod crafting;
 mod desk;
 mod dispatch;
@@ -11,6 +12,7 @@ mod gm;
 mod housekeeping;
 mod looking;
 mod moving;
+mod naming;
 mod notices;
 mod people;
 mod property;

@@ -7,12 +7,15 @@ use super::desk::Desk;
 use super::dispatch::custom_id;
 use super::view::{Outcome, View};
 use super::{
-    Button, Clock, GmRequest, Line, Look, Moment, Notice, PlayerRequest, Request, Snowflake, Span,
-    downtime,
+    Button, Clock, Delivery, GmRequest, Line, Look, Moment, Notice, PlayerRequest, Request,
+    Snowflake, Span, downtime,
 };
 use crate::catalogue::Id;
+use crate::name;
 use crate::rules::Cost;
-use crate::store::{self, Character, Host, Member, Outgoing, Project, Stage, Standing, StoredCard};
+use crate::store::{
+    self, Capacity, Character, Host, Member, Outgoing, Project, Stage, Standing, StoredCard,
+};
 use crate::time::Minutes;
 
 /// After these, a player's notice goes to the channel in which they turned reminders on.
@@ -91,9 +94,8 @@ pub fn alert_player(
     else {
         return Ok(false);
     };
-    let here = Some(desk.caller().channel).filter(|here| Some(*here) != desk.campaign.gm_channel);
-    let usual = usual_channel(&desk.books.projects_of(character.id)?, &desk.books.member(member)?);
-    let Some(channel) = project.and_then(|project| project.channel).or(usual).or(here) else {
+    let usual = reachable_in(desk, member, character.id)?;
+    let Some(channel) = project.and_then(|project| project.channel).or(usual) else {
         return Ok(false);
     };
     let text = format!("A GM has something for {} to read.", character.name);
@@ -107,6 +109,73 @@ pub fn alert_player(
     };
     queue(desk, notice, Request::by(character.id, opens))?;
     Ok(true)
+}
+
+/// Keeps track of where a player plays: where they first act, then wherever they act in public.
+pub fn note_channel(desk: &Desk<'_>, view: &View) -> Outcome<()> {
+    let (caller, here) = (desk.caller(), Some(desk.caller().channel));
+    if desk.entry.capacity != Capacity::Player
+        || here == desk.campaign.gm_channel
+        || !caller.can_post
+    {
+        return Ok(());
+    }
+    let member = desk.books.member(caller.member)?;
+    if member.channel.is_none() || (member.channel != here && view.delivery == Delivery::Public) {
+        desk.books.save_member(&Member { channel: here, ..member })?;
+    }
+    Ok(())
+}
+
+fn reachable_in(desk: &Desk<'_>, member: Snowflake, character: Id) -> Outcome<Option<Snowflake>> {
+    let member = desk.books.member(member)?;
+    if member.channel.is_some() {
+        return Ok(member.channel);
+    }
+    let here = Some(desk.caller().channel).filter(|here| Some(*here) != desk.campaign.gm_channel);
+    Ok(usual_channel(&desk.books.projects_of(character)?, &member).or(here))
+}
+
+/// Pings a member with news of a character. Says whether there was anywhere to do so.
+pub fn tell(
+    desk: &mut Desk<'_>,
+    member: Snowflake,
+    character: Id,
+    text: String,
+    opens: Request,
+) -> Outcome<bool> {
+    let channel = reachable_in(desk, member, character)?;
+    if channel.is_some() && member != desk.caller().member {
+        let (member, label, due) = (Some(member), "Open".to_owned(), desk.now());
+        queue(desk, Outgoing { member, channel, text, label, due, ..Outgoing::default() }, opens)?;
+    }
+    Ok(channel.is_some() || member == desk.caller().member)
+}
+
+/// Tells each character's player what a GM has just done to their goods. The channel learns only
+/// `news`, in which `{}` stands for the name, and the button shows the rest.
+pub fn tell_owners(
+    desk: &mut Desk<'_>,
+    view: &mut View,
+    owners: &[Character],
+    news: &str,
+) -> Outcome<()> {
+    let (entry, mut untold) = (desk.entry.id.0, Vec::new());
+    for owner in owners {
+        let opens = Request::by(owner.id, PlayerRequest::Details { entry });
+        if let Some(member) = owner.member
+            && !tell(desk, member, owner.id, news.replace("{}", &owner.name), opens)?
+        {
+            untold.push(&owner.name);
+        }
+    }
+    if !untold.is_empty() {
+        view.line(format!(
+            "The bot knows no channel in which to tell {}.",
+            name::some_of(untold, "or")
+        ));
+    }
+    Ok(())
 }
 
 /// Calls the whole channel to something that everyone may now read.

@@ -5,16 +5,23 @@ use super::desk::Desk;
 use super::dispatch::{Trail, Visit};
 use super::gm::{catalogue, curse, grants, house, inbox, items, overview, projects, reveal, undo};
 use super::looking::{help, history, inspect, inventory, recipes};
-use super::people::{acting, erase, manage, sheet};
+use super::people::{acting, claims, erase, manage, sheet};
 use super::property::{market, trade};
 use super::view::{Control, Outcome};
 use super::{
-    CampaignRequest, Delivery, GmRequest, Look, PlayerRequest, Ref, Request, campaigns, settings,
-    spreadsheet,
+    CampaignRequest, Delivery, GmRequest, Look, PlayerRequest, Ref, Request, campaigns, clarify,
+    settings, spreadsheet,
 };
 use crate::store::{Capacity, Character};
 
 pub fn run(visit: Visit<'_>, trail: &mut Trail, request: Request) -> Outcome {
+    let (host, written) = (visit.host, visit.host.rows_written());
+    let outcome = route(visit, trail, request.clone());
+    let is_posted = outcome.as_ref().is_ok_and(|view| view.delivery == Delivery::Public);
+    clarify::settle(trail, &request, outcome, is_posted || host.rows_written() > written)
+}
+
+fn route(visit: Visit<'_>, trail: &mut Trail, request: Request) -> Outcome {
     let (request, page) = match request {
         Request::Page { of, page } => (*of, page),
         request => (request, 0),
@@ -109,7 +116,7 @@ fn as_player(desk: &mut Desk<'_>, named: Option<Ref>, request: PlayerRequest) ->
     // These need no character of the caller's, or find their own.
     match request {
         Asked::CreateCharacter { name, stats } => return sheet::create(desk, &name, stats),
-        Asked::Claim { name } => return sheet::claim(desk, &name),
+        Asked::Claim { name } => return claims::claim(desk, &name),
         Asked::Reminders { on } => return super::notices::set_reminders(desk, on),
         Asked::Details { entry } => return history::details(desk, entry),
         Asked::Buy { what: None } => return market::shop(desk),
@@ -205,6 +212,8 @@ fn as_gm(desk: &mut Desk<'_>, request: GmRequest) -> Outcome {
         GmRequest::Remove { name } => catalogue::remove(desk, &name),
         GmRequest::Character(edit) => manage::edit(desk.because(edit.reason.clone())?, &edit),
         GmRequest::Inbox => inbox::list(desk),
+        GmRequest::Claims => claims::list(desk),
+        GmRequest::SettleClaims { matters, approve } => claims::settle_all(desk, &matters, approve),
         GmRequest::Matter { matter } => inbox::open(desk, matter),
         GmRequest::Settle { matter, verdict, step } => inbox::settle(desk, matter, verdict, step),
         GmRequest::Reveal { name, to, holder, category } => {

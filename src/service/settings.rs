@@ -7,7 +7,7 @@ use super::people::sheet;
 use super::view::{Outcome, View, shown};
 use super::{Approval, Clock, Line, Settings, Span, campaigns, downtime, notices};
 use crate::campaign::Campaign;
-use crate::fields::{Fields, read_edits};
+use crate::fields::Fields;
 use crate::rules::Fact;
 use crate::store::Capacity;
 use crate::{limits, name, refuse};
@@ -86,7 +86,7 @@ fn edited(desk: &Desk<'_>, settings: Settings) -> Outcome<Campaign> {
         }
         None => old.pace,
     };
-    let surroundings = read_edits(
+    let surroundings = desk.reader().edits(
         &desk.rules.stats(&desk.house),
         settings.surroundings.as_deref().unwrap_or_default(),
     )?;

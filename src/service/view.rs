@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Button, Card, Delivery, GmRequest, Input, Line, Look, Request, Select, Span, Tone};
-use crate::fields::{Field, FieldKind, Fields};
+use super::{
+    Button, Card, Delivery, GmRequest, Input, Line, Look, Request, Select, Snowflake, Span, Tone,
+};
+use crate::fields::{Field, FieldKind, Fields, Reader};
+use crate::name::Answer;
 use crate::odds::Question;
 use crate::refusal::Refusal;
 
@@ -33,6 +36,24 @@ pub struct Control {
     pub request: Request,
     #[serde(default)]
     pub manner: Manner,
+    #[serde(default, skip_serializing_if = "Given::is_empty")]
+    pub given: Given,
+}
+
+/// What the caller has said on the way to a control, besides its request.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Given {
+    /// What they meant by unclear text in it.
+    pub meant: Vec<Answer>,
+    /// The answers of a form that they have filled in.
+    pub form: Option<Vec<String>>,
+}
+
+impl Given {
+    fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -52,17 +73,21 @@ pub enum Manner {
 
 impl Control {
     pub fn once(request: impl Into<Request>) -> Self {
-        Self { request: request.into(), manner: Manner::Once }
+        Self { manner: Manner::Once, ..request.into().into() }
     }
 
     pub fn redraw(request: impl Into<Request>) -> Self {
-        Self { request: request.into(), manner: Manner::Redraw }
+        Self { manner: Manner::Redraw, ..request.into().into() }
+    }
+
+    pub fn form(title: &str, inputs: Vec<Input>, submit: impl Into<Request>) -> Self {
+        Self { manner: Manner::Form(title.to_owned(), inputs), ..submit.into().into() }
     }
 }
 
 impl<R: Into<Request>> From<R> for Control {
     fn from(request: R) -> Self {
-        Self { request: request.into(), manner: Manner::Repeatable }
+        Self { request: request.into(), manner: Manner::Repeatable, given: Given::default() }
     }
 }
 
@@ -100,19 +125,18 @@ impl View {
 
     pub fn form(title: &str, inputs: Vec<Input>, submit: impl Into<Request>) -> Self {
         let mut view = Self::new(title).with("Press the button to open the form.");
-        view.button(
-            "Open form",
-            Look::Main,
-            Control {
-                request: submit.into(),
-                manner: Manner::Form(title.to_owned(), inputs.clone()),
-            },
-        );
+        view.button("Open form", Look::Main, Control::form(title, inputs.clone(), submit));
         Self { delivery: Delivery::Form(inputs), ..view }
     }
 
     pub fn public(self) -> Self {
         Self { delivery: Delivery::Public, ..self }
+    }
+
+    /// Public, with a ping for one member.
+    pub fn addressed_to(mut self, member: Option<Snowflake>) -> Self {
+        self.card.ping = member;
+        self.public()
     }
 
     pub fn refused(mut self) -> Error {
@@ -206,6 +230,13 @@ impl View {
         buttons.chain(options.map(|(_, control)| control))
     }
 
+    /// Whether the card has these words in it.
+    pub fn states(&self, words: &str) -> bool {
+        let has =
+            |span: &Span| matches!(span, Span::Text(it) | Span::Strong(it) if it.contains(words));
+        self.card.title.contains(words) || self.card.lines.iter().flat_map(|line| &line.0).any(has)
+    }
+
     pub fn rows(&self) -> usize {
         self.openers.len()
     }
@@ -284,11 +315,15 @@ pub fn input_for(field: &Field) -> Input {
 }
 
 /// Reads a form's answers, which come in the order of its fields.
-pub fn read_form(form: &[Field], answers: &[String]) -> Result<Fields, Refusal> {
+pub fn read_form(
+    reader: Reader<'_>,
+    form: &[Field],
+    answers: &[String],
+) -> Result<Fields, Refusal> {
     let mut values = Fields::default();
     for (at, field) in form.iter().enumerate() {
-        match field
-            .read(answers.get(at).map_or("", String::as_str))?
+        match reader
+            .value(field, answers.get(at).map_or("", String::as_str))?
             .or_else(|| field.default_value())
         {
             Some(value) => values.set(&field.key, value),

@@ -2,14 +2,15 @@
 
 use super::column::column;
 use super::{
-    Books, Character, Knowledge, Listing, Matter, Member, Outgoing, Project, Result, Turn,
+    Books, Character, Host, Knowledge, Listing, Matter, Member, Outgoing, Project, Result, Turn,
 };
 use crate::campaign::{Moment, Snowflake};
 use crate::catalogue::{Entry, EntryKind, Id};
 use crate::item::Item;
+use crate::name;
 
 /// Whose view of the catalogue a search takes.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Visible {
     ToGm,
     /// What is public or known to everyone, and what this character was taught.
@@ -33,6 +34,13 @@ fn entries(listings: Vec<Listing>) -> Vec<Entry> {
     listings.into_iter().map(Entry::from).collect()
 }
 
+impl Host<'_> {
+    /// Grows with every row that this connection writes.
+    pub fn rows_written(self) -> u64 {
+        self.0.total_changes()
+    }
+}
+
 impl Books<'_> {
     pub fn entry(&self, id: Id) -> Result<Entry> {
         self.get::<Listing>(id).map(Entry::from)
@@ -41,7 +49,7 @@ impl Books<'_> {
     /// The entry with this name, or else the latest removed one.
     pub fn entry_named(&self, kind: EntryKind, name: &str) -> Result<Option<Entry>> {
         let filter = "kind = ?2 AND key = ?3 ORDER BY removed, id DESC LIMIT 1";
-        Ok(entries(self.select(filter, &[&kind, &crate::name::key(name)])?).pop())
+        Ok(entries(self.select(filter, &[&kind, &name::key(name)])?).pop())
     }
 
     /// In the order in which they were added.
@@ -51,7 +59,7 @@ impl Books<'_> {
         self.select(&filter, &[&gm, &character, &kind]).map(entries)
     }
 
-    /// Names that contain `part`, those that start with it first.
+    /// Names that contain `part`, whatever their accents. Those that start with it come first.
     pub fn names(
         &self,
         kind: EntryKind,
@@ -60,14 +68,30 @@ impl Books<'_> {
         most: i64,
     ) -> Result<Vec<(Id, String)>> {
         let (gm, character) = visible.values();
-        let sql = format!(
-            "SELECT id, name FROM catalogue INDEXED BY catalogue_search
-             WHERE campaign = ?1 AND kind = ?4 AND instr(key, ?5) AND {} ORDER BY instr(key, ?5) > 1, key LIMIT ?6",
-            Visible::FILTER
-        );
-        self.rows(&sql, &[&gm, &character, &kind, &crate::name::key(part), &most], |row| {
-            Ok((column(row, 0)?, row.get(1)?))
-        })
+        let part = name::plain(part);
+        // A key keeps its accents, so the few that are not ASCII are compared here.
+        let select = |filter: &str, most: i64| {
+            let sql = format!(
+                "SELECT id, name FROM catalogue INDEXED BY catalogue_search
+                 WHERE campaign = ?1 AND kind = ?4 AND {filter} AND {}
+                 ORDER BY instr(key, ?5) > 1, key LIMIT ?6",
+                Visible::FILTER
+            );
+            self.rows(&sql, &[&gm, &character, &kind, &part, &most], |row| {
+                Ok((column(row, 0)?, row.get::<_, String>(1)?))
+            })
+        };
+        let mut names = select("instr(key, ?5)", most)?;
+        if !part.is_empty() {
+            let accented = select("octet_length(key) > length(key) AND NOT instr(key, ?5)", -1)?;
+            let before = names.len();
+            names.extend(accented.into_iter().filter(|(_, it)| name::plain(it).contains(&part)));
+            if names.len() > before {
+                names.sort_by_cached_key(|(_, it)| !name::plain(it).starts_with(&part));
+                names.truncate(most.try_into().unwrap_or(usize::MAX));
+            }
+        }
+        Ok(names)
     }
 
     pub fn is_visible(&self, entry: Id, visible: Visible) -> Result<bool> {

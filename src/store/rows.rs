@@ -8,6 +8,7 @@ use crate::campaign::{Campaign, CampaignId, Moment, Snowflake};
 use crate::catalogue::{Entry, EntryKind, Id};
 use crate::fields::{Edits, Fields};
 use crate::item::{Curse, Item};
+use crate::money::Coins;
 use crate::rules::{StoredState, Terms};
 use crate::story::Story;
 use crate::time::Minutes;
@@ -27,8 +28,11 @@ pub struct Member {
     pub had_coins: bool,
     /// The channel in which they turned reminders on.
     pub reminders: Option<Snowflake>,
+    /// Where they play, and so where they can be told things.
+    #[serde(default)]
+    pub channel: Option<Snowflake>,
 }
-record!(Member, "members", id playing allowance had_coins reminders);
+record!(Member, "members", id playing allowance had_coins reminders channel);
 
 /// A catalogue entry, with what searching it needs.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -185,6 +189,10 @@ pub enum Business {
     Claim(Snowflake),
     Stats(Edits),
     NewProject,
+    /// A member who had starting coins has erased their data. Purses wait while this is open.
+    Erasure,
+    /// Starting coins that wait because of an erasure.
+    Purse(Coins),
     /// Something already done that the GMs should see.
     News(String),
 }

@@ -9,6 +9,7 @@ mod intruders;
 mod laws;
 mod markers;
 mod moves;
+mod names;
 mod random_play;
 mod seeds;
 mod setup;

@@ -104,6 +104,8 @@ impl Table {
     pub fn must(&mut self, who: Who, request: impl Into<Request>) {
         let reply = self.ask(who, request);
         assert_ne!(reply.card.tone, Tone::Bad, "{}", in_words(&reply));
+        // What setting up announces is not a later move's doing.
+        self.deliver_notices();
     }
 
     /// Gives everyone coins, time, two plain items, and the commonest materials.

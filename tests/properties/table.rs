@@ -286,7 +286,7 @@ impl Table {
         self.books = Rc::new(Books::read(&self.database));
     }
 
-    fn deliver_notices(&self) -> Vec<Notice> {
+    pub fn deliver_notices(&self) -> Vec<Notice> {
         let notices = self.runtime.block_on(self.service().due_notices()).unwrap();
         for notice in &notices {
             self.runtime.block_on(self.service().notice_sent(notice.id)).unwrap();

@@ -20,6 +20,7 @@ use crate::catalogue::{Entry, EntryKind};
 use crate::dice::Die;
 use crate::fields::{Field, Fields};
 use crate::item::Item;
+use crate::money::Coins;
 use crate::refusal::Refusal;
 use crate::refuse;
 
@@ -65,6 +66,14 @@ impl Ruleset for Challenge {
     /// Knowing of an item is not having its formula, so every recipe shows.
     fn is_public(&self, _: &Entry) -> bool {
         true
+    }
+
+    fn enchanting_cost(&self, enchantment: &Entry, house: &Fields) -> Coins {
+        let (subject, house) = (enchantment.clone(), house.clone());
+        super::shared::raw_cost(
+            &super::Terms { subject, house, quantity: 1, ..Default::default() },
+            0,
+        )
     }
 
     fn describe(&self, item: &Item, _: Onlooker<'_>, house: &Fields) -> Vec<String> {

@@ -80,7 +80,7 @@ pub fn check_time(entry: &Entry, house: &Fields) -> Result<(), Refusal> {
     let ((shortest, longest), time) = (rating.range(house), time(entry, house));
     if !(shortest..=longest).contains(&time) {
         refuse!(
-            "{} takes {time}, but {} work takes {shortest} to {longest}. Change its time or its time rating.",
+            "{} takes {time}, but {} work takes {shortest} to {longest}. Change its time, or change or clear its time rating.",
             entry.name,
             rating.word()
         );

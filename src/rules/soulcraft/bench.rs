@@ -188,9 +188,22 @@ impl<'a> Bench<'a> {
             lines.push("It will be a Masterwork if no test fails.".to_owned());
         }
         lines.extend(self.scene.terms.materials.iter().filter_map(|held| self.warning(held)));
-        let is_fragile = self.pieces.map_or(self.recipe.flag("magic"), magic::is_fragile);
-        lines.extend(magic::warning(is_fragile, &Vec::from_iter(self.materials())));
+        lines.extend(magic::warning(self.has_magic_at_stake(), &Vec::from_iter(self.materials())));
         lines
+    }
+
+    fn has_magic_at_stake(&self) -> bool {
+        self.pieces.map_or(self.recipe.flag("magic"), magic::is_fragile)
+    }
+
+    /// What would be lost as unsuitable, or would cost the item its magic.
+    pub fn unfit(&self) -> Vec<Id> {
+        let is_unfit = |held: &&Ingredient| {
+            (!self.is_experiment && materials::is_unsuitable(held, self.category()))
+                || self.is_expected_to_spoil(held)
+                || (self.has_magic_at_stake() && materials::repelling_magic([*held]).is_some())
+        };
+        self.scene.terms.materials.iter().filter(is_unfit).map(|held| held.id).collect()
     }
 
     fn warning(&self, material: &Ingredient) -> Option<String> {

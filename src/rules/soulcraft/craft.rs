@@ -73,8 +73,12 @@ impl Procedure for Craft {
     fn plan(&self, scene: &Scene) -> Result<Plan<Work>, Refusal> {
         let work = Work::default();
         let bench = bench(scene, &work);
-        let mut plan =
-            Plan { lines: bench.plan_lines(), lacks: bench.lacks(), ..Plan::new(Work::default()) };
+        let mut plan = Plan {
+            lines: bench.plan_lines(),
+            lacks: bench.lacks(),
+            unfit: bench.unfit(),
+            ..Plan::new(Work::default())
+        };
         if bench.is_experiment {
             experiment::explain(&scene.terms, &mut plan);
         } else {

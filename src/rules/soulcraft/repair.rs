@@ -198,7 +198,7 @@ impl Procedure for Repair {
             plan.lines.push(format!("{name} is Shattered, so it is crafted anew from its pieces."));
             plan.lines.extend(bench.plan_lines());
             plan.lines.extend(magic_warning(scene, item));
-            plan.lacks = bench.lacks();
+            (plan.lacks, plan.unfit) = (bench.lacks(), bench.unfit());
         } else if item.damage <= 0 {
             refuse!("{name} is not damaged, so there is nothing to repair.");
         } else if !scene.terms.materials.is_empty() {

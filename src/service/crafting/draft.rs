@@ -1,9 +1,11 @@
 //! Turns what a player asked for into terms and a plan, changing nothing.
 
+use std::collections::BTreeSet;
+
 use super::gather::{Supplies, Swap};
 use super::running;
-use crate::catalogue::{Entry, EntryKind, Id};
-use crate::fields::{FieldKind, Fields, find_field, read_edits};
+use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
+use crate::fields::{FieldKind, Fields, find_field};
 use crate::item::{Item, Nature};
 use crate::rules::shared::RestBar;
 use crate::rules::{AnyProcedure, Crafter, Lack, Plan, Scene, StoredState, Task, Terms};
@@ -15,6 +17,8 @@ use crate::service::view::Outcome;
 use crate::service::{Order, Quote, Ref};
 use crate::store::{Character, Project};
 use crate::{limits, name, refuse};
+
+const MOST_PASSED_OVER: usize = 10;
 
 /// What every plan of one character's needs, loaded once.
 pub struct Bench {
@@ -31,11 +35,18 @@ pub struct Draft {
     /// Its `lacks` are complete: materials and coins too.
     pub plan: Plan<StoredState>,
     pub swaps: Vec<Swap>,
-    /// How many of the lacks, which come first, are only a choice between materials in hand.
-    pub open_choices: usize,
+    /// A material was chosen for the player, who should see it before it is used.
+    pub has_presumed: bool,
 }
 
 impl Draft {
+    /// Whether it takes what was quoted, in whatever order.
+    pub fn keeps_to(&self, quote: &Quote) -> bool {
+        let Quote { coins, materials } = self.quote();
+        coins == quote.coins
+            && BTreeSet::from_iter(&materials) == BTreeSet::from_iter(&quote.materials)
+    }
+
     pub fn quote(&self) -> Quote {
         Quote {
             coins: self.plan.coins,
@@ -137,14 +148,35 @@ impl Bench {
         materials: &str,
     ) -> Outcome<Draft> {
         let procedure = running::procedure(desk, terms.task)?;
-        let gathered = self.supplies.gather(&procedure.needs(&terms), materials)?;
-        terms.materials = gathered.materials;
-        let scene = Scene {
+        self.supplies.respell(&mut terms.subject.fields);
+        let (needs, named) =
+            (procedure.needs(&terms), self.supplies.read(&desk.dialogue, materials)?);
+        let mut scene = Scene {
             item,
             occupied: self.occupied.clone(),
             ..running::bare_scene(desk, self.crafter.clone(), terms)?
         };
-        let mut plan = procedure.plan(&running::veiled(scene.clone(), &self.sight))?;
+        let (mut passed_over, mut gathered) =
+            (Vec::new(), self.supplies.gather(&needs, &named, &[])?);
+        let mut plan = loop {
+            scene.terms.materials.clone_from(&gathered.materials);
+            let plan = procedure.plan(&running::veiled(scene.clone(), &self.sight))?;
+            // A default that the rules object to does not serve, so the next is tried.
+            let is_unfit = |used: &&Ingredient| {
+                named.iter().all(|(material, _)| self.supplies.id(*material) != used.id)
+                    && plan.unfit.contains(&used.id)
+            };
+            let Some(unfit) = gathered.materials.iter().find(is_unfit) else { break plan };
+            passed_over.push(unfit.id);
+            let other = self.supplies.gather(&needs, &named, &passed_over)?;
+            let units = |all: &[Ingredient]| all.iter().map(|used| used.quantity).sum::<i64>();
+            if units(&other.materials) < units(&gathered.materials)
+                || passed_over.len() > MOST_PASSED_OVER
+            {
+                break plan;
+            }
+            gathered = other;
+        };
         if scene.terms.quantity > plan.batch {
             refuse!("Only {} of this can be made at a time. Lower the quantity.", plan.batch);
         }
@@ -158,7 +190,7 @@ impl Bench {
             scene,
             plan,
             swaps: gathered.swaps,
-            open_choices: gathered.open_choices,
+            has_presumed: gathered.has_presumed,
         })
     }
 
@@ -185,7 +217,7 @@ impl Bench {
             (_, Some(Ref::Typed(typed)), _)
                 if running::procedure(desk, order.task)?.invents(options, item) =>
             {
-                match catalogue::exact(desk, kind, visible, typed)? {
+                match catalogue::whole(desk, kind, visible, typed)? {
                     Some(entry) => Ok(entry),
                     None => Ok(invention(&name::checked(typed)?)),
                 }
@@ -202,13 +234,8 @@ impl Bench {
         let targets = targets(desk, self.crafter.id, task == Task::Enchant)?;
         let mut ids = match named {
             Ref::Typed(typed) => {
-                name::find(
-                    typed,
-                    &format!("item of {}'s", self.crafter.name),
-                    targets,
-                    |(label, _)| label,
-                )?
-                .1
+                let what = format!("item of {}'s", self.crafter.name);
+                desk.find_held(self.sight.visible(), typed, &what, targets, |(label, _)| label)?.1
             }
             Ref::Row(id) if targets.iter().any(|(_, ids)| ids.contains(id)) => vec![*id],
             Ref::Row(_) => refuse!(
@@ -232,9 +259,7 @@ pub fn targets(desk: &Desk<'_>, character: Id, under_way: bool) -> Outcome<Vec<(
     if under_way {
         let projects = running::labelled(desk.books.open_projects_of(character)?).into_iter();
         let crafts = projects.filter(|(_, project)| project.terms.task == Task::Craft);
-        targets.extend(
-            crafts.map(|(label, project)| (format!("{label} (under way)"), vec![project.id])),
-        );
+        targets.extend(crafts.map(|(label, project)| (label + name::UNDER_WAY, vec![project.id])));
     }
     Ok(targets)
 }
@@ -265,14 +290,16 @@ fn options(desk: &Desk<'_>, order: &Order) -> Outcome<Fields> {
             }
         }
     }
-    options =
-        read_edits(declared, order.options.as_deref().unwrap_or_default())?.applied_to(options);
+    options = desk
+        .reader()
+        .edits(declared, order.options.as_deref().unwrap_or_default())?
+        .applied_to(options);
     let style = order.style.iter().map(|style| ("style", style));
     for (key, text) in style.chain(order.chosen.iter().map(|(key, text)| (key.as_str(), text))) {
         let Some(field) = find_field(declared, key) else {
             refuse!("The {} rules have no {key} to choose. Leave it out.", desk.book.name);
         };
-        match field.read(text)? {
+        match desk.reader().value(field, text)? {
             Some(value) => options.set(&field.key, value),
             None => options.remove(&field.key),
         }

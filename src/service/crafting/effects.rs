@@ -36,12 +36,31 @@ pub fn apply(
     desk.entry.story.beats.extend(beats);
     project.state = step.state;
     downtime::hand_back(desk, project, step.unspent)?;
-    let mut work = Effects { desk, project, scene, item: scene.item.as_ref().map(|item| item.id) };
+    let mut work = Effects {
+        desk,
+        project,
+        scene,
+        item: scene.item.as_ref().map(|item| item.id),
+        taken: Vec::new(),
+        paid: Coins::NONE,
+    };
     step.effects.into_iter().try_for_each(|effect| work.apply(effect))?;
+    let Effects { taken, paid, .. } = work;
+    say_taken(desk, taken, paid);
     if let Some(ending) = step.ending {
         end(project, ending.label);
     }
     Ok(())
+}
+
+/// Says what a step took from the crafter, if it took anything but time.
+pub fn say_taken(desk: &mut Desk<'_>, mut goods: Vec<String>, coins: Coins) {
+    goods.extend((coins > Coins::NONE).then(|| coins.to_string()));
+    let is_paid_elsewhere = !desk.campaign.purse && coins > Coins::NONE;
+    let elsewhere = if is_paid_elsewhere { " The coins are paid outside the bot." } else { "" };
+    if !goods.is_empty() {
+        desk.say(Fact::open(format!("It takes {}.{elsewhere}", goods.join(", "))));
+    }
 }
 
 pub fn end(project: &mut Project, ending: &str) {
@@ -84,6 +103,8 @@ struct Effects<'a, 'desk> {
     scene: &'a Scene,
     /// The item just made, or else the scene's.
     item: Option<Id>,
+    taken: Vec<String>,
+    paid: Coins,
 }
 
 impl Effects<'_, '_> {
@@ -120,9 +141,7 @@ impl Effects<'_, '_> {
             Effect::Pay(coins) => {
                 self.desk.shift(crafter, Asset::Coins, -coins.0)?;
                 self.project.terms.coins = self.project.terms.coins.plus(coins);
-                if !self.desk.campaign.purse && coins > Coins::NONE {
-                    self.desk.say(Fact::open(format!("This costs {coins}, paid outside the bot.")));
-                }
+                self.paid = self.paid.plus(coins);
             }
             Effect::Refund(coins) => {
                 let coins = coins.min(self.project.terms.coins);
@@ -140,7 +159,10 @@ impl Effects<'_, '_> {
                 }
                 self.project.terms.materials.retain(|held| held.quantity > 0);
             }
-            Effect::ConsumeItem(id) => belongings::hand_over(self.desk, crafter, id, None)?,
+            Effect::ConsumeItem(id) => {
+                belongings::hand_over(self.desk, crafter, id, None)?;
+                self.taken.push(format!("1 {}", self.desk.books.get::<Item>(id)?.face.name));
+            }
             Effect::Reword { from, to } => self.reword(&from, &to)?,
         }
         Ok(())
@@ -223,6 +245,7 @@ impl Effects<'_, '_> {
             refuse!("This needs {count} {material}, and {} has none.", self.scene.crafter.name);
         };
         self.desk.shift(self.project.character, Asset::Material(held.entry.id), -count)?;
+        self.taken.push(format!("{count} {}", held.entry.name));
         match self.project.terms.materials.iter_mut().find(|used| used.id == held.entry.id) {
             Some(used) => used.quantity += count,
             None => self.project.terms.materials.push(held.entry.times(count)),

@@ -1,37 +1,34 @@
-//! Fills a recipe's slots from the materials that a player names or holds.
+//! The materials that a character could put into a project, and the choices that a plan offers.
 
 use std::collections::HashMap;
 
-use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
+use super::filling::Filling;
+use crate::catalogue::{Entry, EntryKind, Id, Ingredient, Slots};
+use crate::fields::Fields;
+use crate::name::{Dialogue, Names};
 use crate::refusal::Refusal;
-use crate::rules::{Extras, Lack, Needs};
+use crate::rules::{Lack, Needs};
 use crate::service::desk::Desk;
 use crate::service::property::belongings;
 use crate::service::view::Outcome;
 use crate::store::Visible;
-use crate::{name, refuse, typed};
+use crate::{name, typed};
 
-/// Every material that a character can see, with how many they could use.
+/// Every material that a character can see, the first choice first.
 pub struct Supplies {
-    materials: Vec<(Entry, i64)>,
-    /// By the key of a name or of a kind.
-    fitting: HashMap<String, Vec<usize>>,
+    /// Each with how many they could use.
+    pub(super) materials: Vec<(Entry, i64)>,
+    pub(super) slots: Slots,
+    names: Names,
 }
 
-/// So many of one of the supplies, in a slot or as an extra.
-#[derive(Clone)]
-struct Use {
-    material: usize,
-    count: i64,
-    slot: Option<usize>,
-    substitute: bool,
-}
-
-/// Other materials that could fill a slot, each with the `materials` text that would choose it.
+/// The ways to fill a slot, each with a label and the `materials` text that would choose it.
 pub struct Swap {
     pub slot: String,
+    /// Each fills it with one material alone.
     pub options: Vec<(String, String)>,
-    pub chosen: Option<usize>,
+    /// How it is filled now.
+    pub current: Option<(String, String)>,
 }
 
 #[derive(Default)]
@@ -39,7 +36,14 @@ pub struct Gathered {
     pub materials: Vec<Ingredient>,
     pub lacks: Vec<Lack>,
     pub swaps: Vec<Swap>,
-    pub open_choices: usize,
+    /// Something unnamed was taken where something else in hand would do as well.
+    pub has_presumed: bool,
+}
+
+/// Plain before secret, then cheap before dear. What has no price cannot be replaced, so it is dear.
+fn preference(entry: &Entry) -> impl Ord + use<> {
+    let has_secret = !entry.fields.text("secret").is_empty();
+    (has_secret, entry.fields.maybe_number("price").unwrap_or(i64::MAX), entry.id)
 }
 
 impl Supplies {
@@ -52,35 +56,70 @@ impl Supplies {
         let mut materials: Vec<_> =
             listed.into_iter().map(|entry| held.remove(&entry.id).unwrap_or((entry, 0))).collect();
         materials.extend(held.into_values());
-        materials.sort_by_key(|(entry, _)| entry.id);
-        let mut fitting: HashMap<String, Vec<usize>> = HashMap::new();
-        for (at, (entry, _)) in materials.iter().enumerate() {
-            let mut keys = vec![name::key(&entry.name), name::key(entry.fields.text("kind"))];
-            keys.dedup();
-            keys.into_iter().for_each(|key| fitting.entry(key).or_default().push(at));
-        }
-        Ok(Self { materials, fitting })
+        Ok(Self::from(materials))
     }
 
     pub fn for_sale(&self, material: &str) -> Option<&Entry> {
-        let mut entries = self.fitting(material).iter().map(|at| &self.materials[*at].0);
+        let mut entries = self.slots.fitting(material).into_iter().map(|at| &self.materials[at].0);
         entries.find(|entry| entry.is_for_sale() && name::same(&entry.name, material))
     }
 
-    fn fitting(&self, slot: &str) -> &[usize] {
-        self.fitting.get(&name::key(slot)).map_or(&[], Vec::as_slice)
+    /// Writes a recipe's `2 Rubies` as `2 Ruby`, since the rules compare names to the letter.
+    pub fn respell(&self, recipe: &mut Fields) {
+        let slots = recipe.amounts("materials");
+        let respelt = slots.iter().map(|(count, slot)| (*count, self.slots.spelling(slot).into()));
+        let respelt: Vec<(i64, String)> = respelt.collect();
+        if respelt != slots {
+            recipe.set("materials", respelt);
+        }
     }
 
-    pub fn gather(&self, needs: &Needs, named: &str) -> Result<Gathered, Refusal> {
-        let mut filling = Filling {
-            supplies: self,
-            needs,
-            open: needs.slots.iter().map(|(count, _)| *count).collect(),
-            uses: Vec::new(),
-            undecided: Vec::new(),
+    /// The materials in a typed list, each with its count if it has one.
+    pub fn read(
+        &self,
+        dialogue: &Dialogue,
+        text: &str,
+    ) -> Result<Vec<(usize, Option<i64>)>, Refusal> {
+        let pieces = match self.names.has_exactly(text) {
+            true => vec![text.to_owned()],
+            false => typed::pieces_around(text, |name| {
+                self.names.has(typed::after_all(name).unwrap_or(name))
+            })?,
         };
-        filling.place_named(self.read(named)?)?;
-        let mut lacks = filling.fill_from_stock();
+        let what = "material that you hold or know of";
+        let find = |name: &str| dialogue.pick(name, what, &self.names, &Names::default());
+        let read = |piece: &String| match typed::after_all(piece) {
+            _ if typed::is_amount(piece) => Err(Refusal(format!(
+                "“{piece}” is an amount of coins or time, and materials takes only names. The plan works out any cost."
+            ))),
+            _ if self.names.has(piece) => Ok((find(piece)?, None)),
+            Some(name) => {
+                let material = find(&typed::unquoted(name))?;
+                Ok((material, Some(self.materials[material].1.max(1))))
+            }
+            None => {
+                let typed::Counted { count, name } = typed::counted(piece)?;
+                Ok((find(&name)?, count))
+            }
+        };
+        pieces.iter().map(read).collect()
+    }
+
+    pub fn id(&self, material: usize) -> Id {
+        self.materials[material].0.id
+    }
+
+    /// Fills the slots from what is `named`, then from the stock, leaving `passed_over` alone.
+    pub fn gather(
+        &self,
+        needs: &Needs,
+        named: &[(usize, Option<i64>)],
+        passed_over: &[Id],
+    ) -> Result<Gathered, Refusal> {
+        let mut filling = Filling::new(self, needs);
+        filling.place_named(named)?;
+        let has_presumed = filling.fill_from_stock(passed_over);
+        let mut lacks = filling.pencil_in_purchases(passed_over);
         let mut materials: Vec<Ingredient> = Vec::new();
         for used in &filling.uses {
             let (entry, held) = &self.materials[used.material];
@@ -91,206 +130,157 @@ impl Supplies {
                 materials.push(Ingredient { substitute: used.substitute, ..entry.times(total) });
             }
         }
-        Ok(Gathered {
-            materials,
-            lacks,
-            swaps: filling.swaps(),
-            open_choices: filling.undecided.len(),
+        let swaps = (0..needs.slots.len()).filter_map(|slot| self.swap(&filling, slot)).collect();
+        Ok(Gathered { materials, lacks, swaps, has_presumed })
+    }
+
+    fn swap(&self, filling: &Filling<'_>, slot: usize) -> Option<Swap> {
+        let (count, what) = &filling.needs.slots[slot];
+        let mut candidates = filling.candidates[slot].clone();
+        candidates.retain(|at| self.materials[*at].1 > 0 || self.materials[*at].0.is_for_sale());
+        if candidates.len() < 2 {
+            return None;
+        }
+        candidates.sort_by_key(|at| self.materials[*at].1 == 0);
+        let name = |material: usize| &self.materials[material].0.name;
+        let listed = |count: i64, material| format!("{count} {}", typed::quoted(name(material)));
+        let (in_slot, kept): (Vec<_>, Vec<_>) =
+            filling.uses.iter().partition(|used| used.slot == Some(slot));
+        let kept: Vec<_> = kept.iter().map(|used| listed(used.count, used.material)).collect();
+        let option = |parts: &[(i64, usize)]| {
+            let label = match parts {
+                [(_, only)] => name(*only).clone(),
+                _ => name::some_of(
+                    parts.iter().map(|(count, at)| format!("{count} {}", name(*at))),
+                    "and",
+                ),
+            };
+            let text = parts.iter().map(|(count, at)| listed(*count, *at)).chain(kept.clone());
+            (label, text.collect::<Vec<_>>().join(", "))
+        };
+        let now: Vec<_> = in_slot.iter().map(|used| (used.count, used.material)).collect();
+        Some(Swap {
+            slot: what.clone(),
+            options: candidates.iter().map(|at| option(&[(*count, *at)])).collect(),
+            current: (!now.is_empty()).then(|| option(&now)),
         })
     }
+}
 
-    fn read(&self, named: &str) -> Result<Vec<(usize, Option<i64>)>, Refusal> {
-        let names = || self.materials.iter().map(|(entry, _)| entry.name.as_str()).enumerate();
-        let whole =
-            |text: &str| names().find(|(_, name)| name::same(name, text)).map(|(at, _)| (at, None));
-        if let Some(only) = (!named.is_empty()).then(|| whole(named)).flatten() {
-            return Ok(vec![only]);
-        }
-        let read = |piece: &String| {
-            if let Some(found) = whole(piece) {
-                return Ok(found);
-            }
-            let typed::Counted { count, name } = typed::counted(piece)?;
-            Ok((
-                name::find(&name, "material that you hold or know of", names(), |(_, name)| name)?
-                    .0,
-                count,
-            ))
-        };
-        typed::pieces(named)?.iter().map(read).collect()
+impl From<Vec<(Entry, i64)>> for Supplies {
+    fn from(mut materials: Vec<(Entry, i64)>) -> Self {
+        materials.sort_by_cached_key(|(entry, _)| preference(entry));
+        let entries = || materials.iter().map(|(entry, _)| entry);
+        let (slots, names) = (Slots::of(entries()), entries().map(|it| &it.name).collect());
+        Self { materials, slots, names }
     }
 }
 
-struct Filling<'a> {
-    supplies: &'a Supplies,
-    needs: &'a Needs,
-    /// How many each slot still takes.
-    open: Vec<i64>,
-    uses: Vec<Use>,
-    /// Slots filled only for show, until the player chooses.
-    undecided: Vec<usize>,
+impl Swap {
+    /// Whether the slot is filled now in a way that no option would fill it.
+    pub fn is_mixed(&self) -> bool {
+        let is_option = |label: &String| self.options.iter().any(|(each, _)| each == label);
+        self.current.as_ref().is_some_and(|(label, _)| !is_option(label))
+    }
+
+    /// The options with the current one among them, and its place.
+    pub fn menu(&self) -> (Vec<(String, String)>, Option<usize>) {
+        let mixed = self.current.iter().filter(|_| self.is_mixed());
+        let menu: Vec<_> = mixed.chain(&self.options).cloned().collect();
+        let current = self.current.as_ref().map(|(label, _)| label);
+        let chosen = menu.iter().position(|(label, _)| Some(label) == current);
+        (menu, chosen)
+    }
 }
 
-impl Filling<'_> {
-    fn used(&self, material: usize) -> i64 {
-        self.uses.iter().filter(|used| used.material == material).map(|used| used.count).sum()
-    }
+#[cfg(test)]
+mod tests {
+    use rand::rngs::StdRng;
+    use rand::{RngExt, SeedableRng};
 
-    fn spare(&self, material: usize) -> i64 {
-        self.supplies.materials[material].1 - self.used(material)
-    }
+    use super::*;
 
-    fn candidates(&self, slot: usize) -> &[usize] {
-        self.supplies.fitting(&self.needs.slots[slot].1)
-    }
-
-    /// The slots that fewest materials fit come first, so that a named slot is not robbed by a kind.
-    fn slots(&self) -> Vec<usize> {
-        let mut slots: Vec<_> = (0..self.open.len()).filter(|slot| self.open[*slot] > 0).collect();
-        slots.sort_by_key(|slot| self.candidates(*slot).len());
-        slots
-    }
-
-    fn put(&mut self, material: usize, count: i64, slot: usize) {
-        self.open[slot] -= count;
-        let substitute = !self.candidates(slot).contains(&material);
-        self.uses.push(Use { material, count, slot: Some(slot), substitute });
-    }
-
-    fn place_named(&mut self, mut named: Vec<(usize, Option<i64>)>) -> Result<(), Refusal> {
-        named.sort_by_key(|(_, count)| count.is_none());
-        let mut left_over = Vec::new();
-        for (at, &(material, mut count)) in named.iter().enumerate() {
-            let mut placed = false;
-            for slot in self.slots() {
-                // One named without a count takes the slot, less one for each other that wants it.
-                let rivals = named[at + 1..]
-                    .iter()
-                    .filter(|(other, _)| self.candidates(slot).contains(other))
-                    .count() as i64;
-                let taking = match count {
-                    Some(count) => count.min(self.open[slot]),
-                    None if placed && rivals > 0 => 0,
-                    None => (self.open[slot] - rivals).max(1),
-                };
-                if taking > 0 && self.candidates(slot).contains(&material) {
-                    self.put(material, taking, slot);
-                    (placed, count) = (true, count.map(|count| count - taking));
-                }
-            }
-            if count.map_or(!placed, |count| count > 0) {
-                left_over.push((material, count));
-            }
-        }
-        left_over.into_iter().try_for_each(|(material, count)| self.place_extra(material, count))
-    }
-
-    fn place_extra(&mut self, material: usize, mut count: Option<i64>) -> Result<(), Refusal> {
-        if self.needs.extras == Extras::Refused {
-            let slots = self.needs.slots.iter().map(|(count, what)| format!("{count} {what}"));
-            let takes = if self.needs.slots.is_empty() {
-                "no materials".to_owned()
-            } else {
-                name::some_of(slots, "and")
-            };
-            refuse!(
-                "There is no place for that much {}: this takes {takes}.",
-                self.supplies.materials[material].0.name
-            );
-        }
-        let is_stocked = |slot: &usize| {
-            self.candidates(*slot).iter().any(|other| self.spare(*other) >= self.open[*slot])
+    /// Each is a name, a kind, a price and how many are held. A price of 0 stands for a secret.
+    fn supplies(stock: &[(&str, &str, i64, i64)]) -> Supplies {
+        let material = |(at, &(name, kind, price, held)): (usize, &(&str, &str, i64, i64))| {
+            let fields = Fields::default().with("kind", kind).with("price", price);
+            let fields = if price == 0 { fields.with("secret", "It hums.") } else { fields };
+            (Entry { id: Id(at as i64 + 1), ..Entry::new(EntryKind::Material, name, fields) }, held)
         };
-        let hardest =
-            (0..self.open.len()).filter(|slot| self.open[*slot] > 0).min_by_key(is_stocked);
-        if let Some(slot) = hardest.filter(|_| self.needs.extras == Extras::Substituted) {
-            let taking = count.unwrap_or(self.spare(material).max(1)).min(self.open[slot]);
-            self.put(material, taking, slot);
-            count = Some(count.map_or(0, |count| count - taking));
-        }
-        if let count @ 1.. = count.unwrap_or(1) {
-            self.uses.push(Use { material, count, slot: None, substitute: false });
-        }
-        Ok(())
+        stock.iter().enumerate().map(material).collect::<Vec<_>>().into()
     }
 
-    /// With one way to fill a slot, takes it. With none, pencils in what is for sale.
-    fn fill_from_stock(&mut self) -> Vec<Lack> {
-        let mut lacks = Vec::new();
-        for slot in self.slots() {
-            let (wanted, what) = (self.open[slot], &self.needs.slots[slot].1);
-            let entry = |material: &usize| &self.supplies.materials[*material].0;
-            let held: Vec<_> = self
-                .candidates(slot)
-                .iter()
-                .copied()
-                .filter(|material| self.spare(*material) > 0)
-                .collect();
-            let enough: Vec<_> =
-                held.iter().copied().filter(|material| self.spare(*material) >= wanted).collect();
-            let in_all: i64 = held.iter().map(|material| self.spare(*material)).sum();
-            if enough.len() > 1 || (enough.is_empty() && in_all > wanted) {
-                let names = name::some_of(held.iter().map(|material| &entry(material).name), "or");
-                let choice =
-                    format!("A choice of {what}: {names}. Pick below, or name it in materials.");
-                lacks.insert(self.undecided.len(), Lack::Other(choice));
-                self.undecided.push(slot);
-            }
-            if enough.is_empty() && in_all >= wanted {
-                for material in held {
-                    let taking = self.spare(material).min(self.open[slot]);
-                    if taking > 0 {
-                        self.put(material, taking, slot);
-                    }
-                }
-                continue;
-            }
-            let on_sale =
-                || self.candidates(slot).iter().find(|material| entry(material).is_for_sale());
-            match enough.first().or(held.first()).or_else(on_sale).copied() {
-                Some(material) => self.put(material, wanted, slot),
-                None => lacks.push(Lack::Goods(what.clone(), wanted)),
-            }
-        }
-        lacks
+    fn gather(supplies: &Supplies, slots: &[(i64, &str)], named: &str) -> Gathered {
+        let slots = slots.iter().map(|(count, what)| (*count, (*what).to_owned())).collect();
+        let named = supplies.read(&Dialogue::default(), named).unwrap();
+        supplies.gather(&Needs { slots, ..Needs::default() }, &named, &[]).unwrap()
     }
 
-    fn swaps(&self) -> Vec<Swap> {
-        let swap = |slot: usize| {
-            let (count, what) = &self.needs.slots[slot];
-            let mut options: Vec<_> = self
-                .candidates(slot)
-                .iter()
-                .map(|at| (*at, &self.supplies.materials[*at]))
-                .collect();
-            options.retain(|(_, (entry, held))| *held > 0 || entry.is_for_sale());
-            options.sort_by_key(|(_, (_, held))| *held == 0);
-            let in_slot: Vec<_> = self
-                .uses
-                .iter()
-                .filter(|used| used.slot == Some(slot))
-                .map(|used| used.material)
-                .collect();
-            let chosen = options
-                .iter()
-                .position(|(at, _)| in_slot == [*at] && !self.undecided.contains(&slot));
-            let listed =
-                |count: i64, entry: &Entry| format!("{count} {}", typed::quoted(&entry.name));
-            let kept = self.uses.iter().filter(|used| {
-                used.slot.is_none_or(|other| other != slot && !self.undecided.contains(&other))
-            });
-            let kept: Vec<_> = kept
-                .map(|used| listed(used.count, &self.supplies.materials[used.material].0))
-                .collect();
-            let option = |entry: &Entry| {
+    fn taken(gathered: &Gathered) -> Vec<(i64, &str)> {
+        let mut taken: Vec<_> =
+            gathered.materials.iter().map(|it| (it.quantity, &*it.name)).collect();
+        taken.sort_by_key(|(_, name)| *name);
+        taken
+    }
+
+    const CLOAK: [(i64, &str); 2] = [(10, "pelt"), (1, "Wolf Hide")];
+
+    #[test]
+    fn a_slot_is_filled_from_several_stacks_whether_or_not_they_are_named() {
+        let supplies = supplies(&[("Wolf Hide", "pelt", 1, 6), ("Bear Hide", "pelt", 2, 7)]);
+        for named in ["", "Wolf Hide, Bear Hide", "all Wolf Hide", "5 Bear Hides"] {
+            let gathered = gather(&supplies, &CLOAK, named);
+            assert_eq!(taken(&gathered), [(5, "Bear Hide"), (6, "Wolf Hide")], "{named}");
+            assert_eq!(gathered.lacks, [], "{named}");
+        }
+    }
+
+    #[test]
+    fn only_the_shortfall_is_missing() {
+        let supplies = supplies(&[("Wolf Hide", "pelt", 1, 6), ("Bear Hide", "pelt", 2, 4)]);
+        assert_eq!(gather(&supplies, &CLOAK, "").lacks, [Lack::Goods("pelt".into(), 1)]);
+    }
+
+    #[test]
+    fn the_default_is_the_cheapest_plain_material_and_is_marked_in_the_menu() {
+        let stock =
+            [("Dragon Scale", "hide", 300, 9), ("Wyrm", "hide", 0, 9), ("Leather", "hide", 1, 2)];
+        let gathered = gather(&supplies(&stock), &[(2, "hide")], "");
+        assert_eq!(taken(&gathered), [(2, "Leather")]);
+        let (menu, chosen) = gathered.swaps[0].menu();
+        assert_eq!(menu[chosen.unwrap()].0, "Leather");
+        let more = gather(&supplies(&stock), &[(12, "hide")], "");
+        assert_eq!(taken(&more), [(9, "Dragon Scale"), (2, "Leather"), (1, "Wyrm")]);
+    }
+
+    /// By Hall's theorem, the least shortfall is that of the worst-supplied set of slots.
+    #[test]
+    fn a_way_is_found_whenever_one_exists() {
+        const WORDS: [&str; 5] = ["Aa", "Bb", "Cc", "Dd", "Ee"];
+        let mut chance = StdRng::seed_from_u64(1);
+        for _ in 0..500 {
+            let stock = WORDS.map(|name| {
                 (
-                    entry.name.clone(),
-                    [vec![listed(*count, entry)], kept.clone()].concat().join(", "),
+                    name,
+                    WORDS[chance.random_range(0..5)],
+                    chance.random_range(1..9),
+                    chance.random_range(0..5),
                 )
+            });
+            let slots: Vec<_> =
+                WORDS[..4].iter().map(|what| (chance.random_range(1..4), *what)).collect();
+            let shortfall = |set: usize| {
+                let slots = || slots.iter().enumerate().filter(|(at, _)| set >> at & 1 == 1);
+                let fits = |it: &&(&str, &str, i64, i64)| {
+                    slots().any(|(_, slot)| [it.0, it.1].contains(&slot.1))
+                };
+                slots().map(|(_, slot)| slot.0).sum::<i64>()
+                    - stock.iter().filter(fits).map(|it| it.3).sum::<i64>()
             };
-            let options: Vec<_> = options.iter().map(|(_, (entry, _))| option(entry)).collect();
-            (options.len() > 1).then(|| Swap { slot: what.clone(), options, chosen })
-        };
-        (0..self.open.len()).filter_map(swap).collect()
+            let lacks = gather(&supplies(&stock), &slots, "").lacks;
+            let missing =
+                lacks.iter().map(|lack| if let Lack::Goods(_, count) = lack { *count } else { 0 });
+            assert_eq!(Some(missing.sum()), (0..16).map(shortfall).max(), "{stock:?} {slots:?}");
+        }
     }
 }

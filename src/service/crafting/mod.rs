@@ -3,6 +3,7 @@
 pub mod assist;
 pub mod draft;
 pub mod effects;
+mod filling;
 mod gather;
 pub mod odds;
 pub mod plan;

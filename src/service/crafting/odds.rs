@@ -127,7 +127,7 @@ pub fn attach_to_plan(
             alternative(label, Order { materials: Some(materials.clone()), ..order.clone() })
         });
         // Each line fills the slot alone, which the plan above it may not.
-        let unmixed = if swap.chosen.is_none() { ", unmixed" } else { "" };
+        let unmixed = if swap.is_mixed() { ", unmixed" } else { "" };
         comparisons
             .push((format!("By {}{unmixed}", swap.slot), each.take(MOST_COMPARED).collect()));
     }

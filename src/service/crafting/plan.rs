@@ -7,6 +7,7 @@ use crate::fields::find_field;
 use crate::money::Coins;
 use crate::rules::{Choice, Lack, Task};
 use crate::service::desk::Desk;
+use crate::service::gm::catalogue;
 use crate::service::property::market;
 use crate::service::sight::Sight;
 use crate::service::view::{Control, Outcome, View};
@@ -22,7 +23,8 @@ pub fn plan(desk: &mut Desk<'_>, character: &Character, order: &Order) -> Outcom
     let draft = bench.draft(desk, order)?;
     // A select on a plan redraws it; only the command itself, or Start, rolls.
     let is_command = !desk.own_card || order.task == Task::Identify;
-    if draft.plan.at_once && draft.plan.lacks.is_empty() && is_command && !desk.gm_view {
+    let is_settled = draft.plan.lacks.is_empty() && !draft.has_presumed;
+    if draft.plan.at_once && is_settled && is_command && !desk.gm_view {
         return start::begin(desk, character, order, draft);
     }
     card(desk, &bench, order, &draft)
@@ -116,10 +118,11 @@ pub fn card(desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) -> Out
         view.select(&choice.prompt, options.collect(), chosen);
     }
     for swap in &draft.swaps {
-        let options = swap.options.iter().map(|(label, materials)| {
-            (label.clone(), replan(Order { materials: Some(materials.clone()), ..order.clone() }))
+        let (menu, chosen) = swap.menu();
+        let options = menu.into_iter().map(|(label, materials)| {
+            (label, replan(Order { materials: Some(materials), ..order.clone() }))
         });
-        view.select(format!("Which {}?", swap.slot), options.collect(), swap.chosen);
+        view.select(format!("Which {}?", swap.slot), options.collect(), chosen);
     }
     // Four rows of selects leave one for the buttons.
     if view.card.selects.len() > 4 {
@@ -165,13 +168,10 @@ fn add_namesake(
     if terms.task != Task::Craft || !terms.is_invention() {
         return Ok(());
     }
-    let known = desk.books.names(EntryKind::Recipe, bench.sight.visible(), "", i64::MAX)?;
-    let names: Vec<_> = known.into_iter().map(|(_, name)| name).collect();
-    let typed = &terms.subject.name;
-    let partial = name::matches(typed, &names, |name| name);
-    if let Some(meant) = partial.first().copied().or_else(|| name::resembling(typed, &names)) {
+    let known = catalogue::names(desk, EntryKind::Recipe, bench.sight.visible())?;
+    if let Some(meant) = known.likeliest(&terms.subject.name) {
         view.line(format!("This would be a new invention. Did you mean {meant}?"));
-        let order = Order { subject: Some(Ref::Typed(meant.clone())), ..order.clone() };
+        let order = Order { subject: Some(Ref::Typed(meant.to_owned())), ..order.clone() };
         let replan = Control::redraw(Request::by(bench.crafter.id, PlayerRequest::Plan(order)));
         view.button(format!("Plan {meant}"), Look::Plain, replan);
     }

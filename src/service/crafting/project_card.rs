@@ -51,6 +51,10 @@ pub fn after_step(desk: &Desk<'_>, project: &Project) -> Outcome {
     }
     view.gap();
     add_state(&mut view, desk, project, &sight)?;
+    if let Some(spent) = desk.downtime_spent(project.character) {
+        let spent = spent.in_days(desk.book.workday());
+        view.card.footer = format!("This took {spent}. {}", view.card.footer);
+    }
     view.button(
         "Details",
         Look::Plain,

@@ -194,6 +194,33 @@ pub fn labelled(projects: Vec<Project>) -> Vec<(String, Project)> {
     names.into_iter().zip(projects).collect()
 }
 
+/// Work on an item, such as `Repair of Longsword`, also goes by the item's name.
+pub fn pick(
+    desk: &Desk<'_>,
+    character: Option<&Character>,
+    typed: &str,
+    what: &str,
+    projects: Vec<(String, Project)>,
+) -> Outcome<Project> {
+    let is_on_item = |(_, project): &(String, Project)| {
+        let item = project.name.split_once(if project.terms.task == Task::Enchant {
+            " on "
+        } else {
+            " of "
+        });
+        project.terms.task != Task::Craft
+            && (name::same(&project.terms.subject.name, typed)
+                || item.is_some_and(|(_, item)| name::same(item, typed)))
+    };
+    let found = if projects.iter().any(is_on_item) {
+        desk.dialogue.find(typed, what, projects, |(label, _)| label)?
+    } else {
+        let visible = Visible::To(character.map(|each| each.id));
+        desk.find_held(visible, typed, what, projects, |(label, _)| label)?
+    };
+    Ok(found.1)
+}
+
 /// The character's project that `named` means; with no name, their only one.
 pub fn find(
     desk: &Desk<'_>,
@@ -213,12 +240,10 @@ pub fn find(
         _ if open.is_empty() => {
             refuse!("{} has no project under way. Start one with /craft.", character.name)
         }
-        Some(Ref::Typed(typed)) => Some(
-            name::find(typed, &format!("project of {}'s", character.name), open, |(label, _)| {
-                label
-            })?
-            .1,
-        ),
+        Some(Ref::Typed(typed)) => {
+            let what = format!("project of {}'s", character.name);
+            Some(pick(desk, Some(character), typed, &what, open)?)
+        }
         None if open.len() == 1 => open.pop().map(|(_, project)| project),
         None => None,
     })

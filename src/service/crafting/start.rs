@@ -1,11 +1,10 @@
 //! Commits to a plan: the materials leave the inventory, and the project exists.
 
 use super::draft::{Bench, Draft};
-use super::{plan, project_card, running, work};
+use super::{effects, plan, project_card, running, work};
 use crate::catalogue::Id;
 use crate::item::Item;
-use crate::money::Coins;
-use crate::rules::{Fact, Task};
+use crate::rules::Task;
 use crate::service::desk::Desk;
 use crate::service::gm::inbox;
 use crate::service::sight::Sight;
@@ -17,7 +16,7 @@ use crate::{limits, refuse};
 pub fn start(desk: &mut Desk<'_>, character: &Character, order: &Order, quote: &Quote) -> Outcome {
     let bench = Bench::of(desk, character)?;
     let draft = bench.draft(desk, order)?;
-    if draft.plan.lacks.is_empty() && draft.quote() == *quote {
+    if draft.plan.lacks.is_empty() && draft.keeps_to(quote) {
         return begin(desk, character, order, draft);
     }
     let mut view = plan::card(desk, &bench, order, &draft)?;
@@ -89,16 +88,7 @@ pub fn open(
         desk.shift(character.id, Asset::Material(used.id), -used.quantity)?;
     }
     let materials = terms.materials.iter().map(|used| format!("{} {}", used.quantity, used.name));
-    let takes: Vec<_> =
-        materials.chain((terms.coins > Coins::NONE).then(|| terms.coins.to_string())).collect();
-    if !takes.is_empty() {
-        let elsewhere = if desk.campaign.purse || terms.coins == Coins::NONE {
-            ""
-        } else {
-            " The coins are paid outside the bot."
-        };
-        desk.say(Fact::open(format!("It takes {}.{elsewhere}", takes.join(", "))));
-    }
+    effects::say_taken(desk, materials.collect(), terms.coins);
     if matches!(terms.task, Task::Craft | Task::Enchant) && terms.subject.id != Id::NONE {
         desk.mention(terms.subject.id);
         let lessons: Vec<_> = Sight::of(desk, Some(character.id))?

@@ -104,7 +104,7 @@ pub fn carry_on(desk: &mut Desk<'_>, mut project: Project, work: &Work) -> Outco
             Request::by(project.character, PlayerRequest::Work(work)),
         ));
     }
-    let input = read_form(&action.form, &answers.unwrap_or_default())?;
+    let input = read_form(desk.reader(), &action.form, &answers.unwrap_or_default())?;
     let mut chance = StdRng::from_rng(desk.visit.chance);
     let mut dice = TableDice::new(&mut chance, work.dice.as_deref());
     let typed_faces = dice.faces_left();
@@ -217,9 +217,9 @@ fn chosen_action(
     let by_id = typed.and_then(|typed| open.iter().find(|action| name::same(&action.id, typed)));
     let action = match (typed, by_id) {
         (_, Some(action)) => Some((*action).clone()),
-        (Some(typed), None) if !open.is_empty() => {
-            Some(name::find(typed, "action open now", open, |action| &action.label)?.clone())
-        }
+        (Some(typed), None) if !open.is_empty() => Some(
+            desk.dialogue.find(typed, "action open now", open, |action| &action.label)?.clone(),
+        ),
         _ => running.next_action(),
     };
     let refusal = |mut view: View| -> Outcome<Error> {

@@ -1,7 +1,8 @@
 //! Looking up, making, editing and removing materials, recipes and enchantments.
 
-use crate::catalogue::{Entry, EntryKind, FORMER_NAMES, Id};
-use crate::fields::{Edits, Fields, Value, find_field, read_edits};
+use crate::catalogue::{Entry, EntryKind, FORMER_NAMES, Id, Slots};
+use crate::fields::{Edits, Fields, Reader, Value, find_field};
+use crate::name::Names;
 use crate::rules::Fact;
 use crate::service::EntryEdit;
 use crate::service::desk::Desk;
@@ -11,7 +12,24 @@ use crate::service::view::{Outcome, View, differences};
 use crate::store::{Listing, Visible};
 use crate::{limits, name, refuse};
 
-pub fn exact(
+/// The entry whose whole name this is.
+pub fn whole(
+    desk: &Desk<'_>,
+    kind: EntryKind,
+    visible: Visible,
+    typed: &str,
+) -> Outcome<Option<Entry>> {
+    if let Some(entry) = exact(desk, kind, visible, typed)? {
+        return Ok(Some(entry));
+    }
+    names(desk, kind, visible)?.has(typed).then(|| find(desk, kind, visible, typed)).transpose()
+}
+
+pub fn names(desk: &Desk<'_>, kind: EntryKind, visible: Visible) -> Outcome<Names> {
+    Ok(desk.books.names(kind, visible, "", i64::MAX)?.into_iter().map(|(_, name)| name).collect())
+}
+
+fn exact(
     desk: &Desk<'_>,
     kind: EntryKind,
     visible: Visible,
@@ -32,8 +50,12 @@ pub fn find(desk: &Desk<'_>, kind: EntryKind, visible: Visible, typed: &str) -> 
         kind.word(),
         if matches!(visible, Visible::ToGm) { "in the catalogue" } else { "that you know of" }
     );
-    let (id, _) =
-        name::find(typed, &what, desk.books.names(kind, visible, "", i64::MAX)?, |(_, name)| name)?;
+    let (id, _) = desk.dialogue.find(
+        typed,
+        &what,
+        desk.books.names(kind, visible, "", i64::MAX)?,
+        |(_, name)| name,
+    )?;
     Ok(desk.books.entry(id)?)
 }
 
@@ -48,17 +70,25 @@ pub fn find_any(desk: &Desk<'_>, typed: &str) -> Outcome<Entry> {
                 .map(|(id, name)| (id, format!("{} {name}", kind.word()), name)),
         );
     }
-    let by_name = name::matches(typed, &all, |(.., name)| name);
-    let id = match by_name[..] {
-        [(id, ..)] => *id,
-        [] => name::find(typed, "entry in the catalogue", &all, |(_, prefixed, _)| prefixed)?.0,
-        _ => refuse!(
-            "“{}” could mean {}. Type one of those.",
-            name::clipped(typed, limits::NAME_CHARS),
-            name::some_of(by_name.iter().map(|(_, prefixed, _)| prefixed), "or")
-        ),
-    };
-    Ok(desk.books.entry(id)?)
+    let has_prefix = EntryKind::ALL
+        .iter()
+        .any(|kind| typed.split_once(' ').is_some_and(|(word, _)| name::same(word, kind.word())));
+    let what = "entry in the catalogue";
+    let bare: Names = all.iter().map(|(.., name)| name).collect();
+    if has_prefix && !bare.has(typed) {
+        let (id, ..) = desk.dialogue.find(typed, what, all, |(_, prefixed, _)| prefixed)?;
+        return Ok(desk.books.entry(id)?);
+    }
+    let meant = bare.name(desk.dialogue.pick(typed, what, &bare, &Names::default())?);
+    all.retain(|(.., name)| name::same(name, meant));
+    if all.len() > 1 {
+        let options: Vec<_> = all.iter().map(|(_, it, _)| (it.clone(), it.clone())).collect();
+        let kinds = name::some_of(options.iter().map(|(label, _)| label), "or");
+        let chosen = desk.dialogue.ask(&format!("“{meant}” could mean {kinds}."), options)?;
+        all.retain(|(_, prefixed, _)| *prefixed == chosen);
+    }
+    let Some((id, ..)) = all.first() else { refuse!("{meant} is no longer in the catalogue.") };
+    Ok(desk.books.entry(*id)?)
 }
 
 /// With its defaults filled in, if it keeps to the rules.
@@ -134,19 +164,13 @@ fn rename_ingredient(desk: &mut Desk<'_>, from: &str, to: &str) -> Outcome<()> {
 pub fn edit(desk: &mut Desk<'_>, edit: &EntryEdit) -> Outcome {
     let (kind, typed_name) = (edit.of, name::checked(&edit.name)?);
     let edits = edits_of(desk, edit)?;
-    let names: Vec<_> = desk
-        .books
-        .names(kind, Visible::ToGm, "", i64::MAX)?
-        .into_iter()
-        .map(|(_, name)| name)
-        .collect();
-    let similar = name::matches(&typed_name, &names, |name| name)
-        .pop()
-        .or_else(|| name::resembling(&typed_name, &names));
+    let names = names(desk, kind, Visible::ToGm)?;
+    let similar = names.likeliest(&typed_name);
+    let only_looks = edits == Edits::default() && similar.is_some();
     let old = match desk.books.entry_named(kind, &typed_name)? {
         Some(old) => old,
-        None if edit.rename.is_some() || (edits == Edits::default() && similar.is_some()) => {
-            find(desk, kind, Visible::ToGm, &typed_name)?
+        None if names.has(&typed_name) || edit.rename.is_some() || only_looks => {
+            desk.dialogue.require_whole(|| find(desk, kind, Visible::ToGm, &typed_name))?
         }
         None => {
             require_room(desk, 1)?;
@@ -161,7 +185,11 @@ pub fn edit(desk: &mut Desk<'_>, edit: &EntryEdit) -> Outcome {
     let new =
         Entry { name, fields: edits.applied_to(old.fields.clone()), removed: false, ..old.clone() };
     if new == old && old.id != Id::NONE {
-        return card(desk, &old, &old.name);
+        let mut view = card(desk, &old, &old.name)?;
+        view.lines((!names.has(&typed_name)).then(|| {
+            format!("This is the nearest to “{typed_name}”. To add that as a new {}, give it some stats.", kind.word())
+        }));
+        return Ok(view);
     }
     let new = store(desk, checked(desk, new)?)?;
     let verb = if old.id == Id::NONE {
@@ -190,7 +218,9 @@ pub fn edit(desk: &mut Desk<'_>, edit: &EntryEdit) -> Outcome {
 
 fn edits_of(desk: &Desk<'_>, edit: &EntryEdit) -> Outcome<Edits> {
     let declared = desk.book.fields_of(edit.of);
-    let mut edits = read_edits(declared, edit.stats.as_deref().unwrap_or_default())?;
+    let comma_names = desk.comma_names(Visible::ToGm)?;
+    let reader = Reader { comma_names: Some(&comma_names), ..desk.reader() };
+    let mut edits = reader.edits(declared, edit.stats.as_deref().unwrap_or_default())?;
     for (key, text) in
         [("kind", &edit.kind), ("secret", &edit.secret), ("description", &edit.description)]
     {
@@ -198,7 +228,7 @@ fn edits_of(desk: &Desk<'_>, edit: &EntryEdit) -> Outcome<Edits> {
         let Some(field) = find_field(declared, key) else {
             refuse!("A {} has no {key}. Leave it out.", edit.of.word())
         };
-        edits.set.push((field.key.clone(), field.read(text)?));
+        edits.set.push((field.key.clone(), reader.value(field, text)?));
     }
     Ok(edits)
 }
@@ -219,12 +249,9 @@ fn card(desk: &Desk<'_>, entry: &Entry, title: &str) -> Outcome {
         });
     }
     view.section("Known to", inspect::knowers(desk, entry.id)?);
-    let materials = desk.books.catalogue(EntryKind::Material, Visible::ToGm)?;
+    let slots = Slots::of(&desk.books.catalogue(EntryKind::Material, Visible::ToGm)?);
     for (_, slot) in entry.fields.amounts("materials") {
-        if !materials
-            .iter()
-            .any(|each| name::same(&each.name, slot) || name::same(each.fields.text("kind"), slot))
-        {
+        if slots.fitting(slot).is_empty() {
             view.line(format!(
                 "No material is named {slot} or is of that kind yet. Add one with /gm material."
             ));

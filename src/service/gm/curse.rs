@@ -8,7 +8,7 @@ use crate::service::crafting::running;
 use crate::service::desk::Desk;
 use crate::service::property::belongings::{self, curse_lines};
 use crate::service::sight::{self, Sight};
-use crate::service::view::{Control, Manner, Outcome, View};
+use crate::service::view::{Control, Outcome, View};
 use crate::service::{
     CurseAnswer, GmRequest, Input, Line, Look, PlayerRequest, Request, Verdict, notices,
 };
@@ -108,9 +108,8 @@ pub fn prompt(desk: &mut Desk<'_>, matter: &Matter) -> Outcome {
     );
 
     let settle = |verdict| GmRequest::Settle { matter: matter.id, verdict, step: matter.step };
-    let form = |text: &Curse| Control {
-        request: settle(Verdict::DraftCurse(text.clone())).into(),
-        manner: Manner::Form("Design curse".to_owned(), inputs(text)),
+    let form = |text: &Curse| {
+        Control::form("Design curse", inputs(text), settle(Verdict::DraftCurse(text.clone())))
     };
     view.button("Design curse", Look::Main, form(&design.draft.clone().unwrap_or_default()));
     if design.draft.is_none() {
@@ -295,10 +294,7 @@ pub fn for_crafter(
         view.button(
             "Ask for a change",
             Look::Plain,
-            Control {
-                request: answering(CurseAnswer::AskForChange),
-                manner: Manner::Form("Ask for a change".to_owned(), vec![change]),
-            },
+            Control::form("Ask for a change", vec![change], answering(CurseAnswer::AskForChange)),
         );
         return Ok(view);
     };

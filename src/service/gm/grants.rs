@@ -1,12 +1,13 @@
 //! Handing out and taking away goods and time.
 
 use crate::money::Coins;
+use crate::name::Names;
 use crate::service::desk::Desk;
-use crate::service::people::acting;
+
 use crate::service::property::goods;
 use crate::service::property::range::{self, Range};
 use crate::service::view::{Outcome, View};
-use crate::service::{Good, downtime};
+use crate::service::{Good, downtime, notices};
 use crate::store::{Asset, Character, Standing};
 use crate::time::Minutes;
 use crate::{limits, name, refuse, typed};
@@ -15,19 +16,23 @@ pub const EVERYONE: &str = "everyone";
 
 fn party(desk: &Desk<'_>, text: &str) -> Outcome<Vec<Character>> {
     let all = desk.books.characters()?;
-    if let Some(only) = all.iter().find(|each| name::same(&each.name, text)) {
-        return Ok(vec![only.clone()]);
-    }
+    let names: Names = all.iter().map(|each| &each.name).collect();
+    let is_everyone = [EVERYONE, "all"].iter().any(|word| name::same(word, text));
     let mut party: Vec<Character> = Vec::new();
-    if name::same(text, EVERYONE) {
+    if is_everyone && !names.has_exactly(text) {
         party.extend(all.into_iter().filter(|each| each.standing == Standing::Active));
     } else {
-        for piece in typed::pieces(text)? {
-            let character = acting::anyone(desk, &typed::unquoted(&piece))?;
-            if party.contains(&character) {
+        let pieces = match names.has_exactly(text) {
+            true => vec![text.to_owned()],
+            false => typed::pieces_around(text, |joined| names.has(joined))?,
+        };
+        for piece in pieces {
+            let (typed, what) = (typed::unquoted(&piece), "character in this campaign");
+            let character = &all[desk.dialogue.pick(&typed, what, &names, &Names::default())?];
+            if party.contains(character) {
                 refuse!("{} is named twice. Name each character once.", character.name);
             }
-            party.push(character);
+            party.push(character.clone());
         }
     }
     if party.is_empty() {
@@ -58,6 +63,7 @@ pub fn grant(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
     let mut view = View::new("Granted");
     party.iter().try_for_each(|character| hand_out(desk, &mut view, character, &goods))?;
     desk.tell("A GM's grant");
+    notices::tell_owners(desk, &mut view, &party, "A GM has given {} something.")?;
     Ok(view)
 }
 
@@ -107,6 +113,8 @@ pub fn loot(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
         report(desk, &mut view, &party[0], words);
     }
     desk.tell("Loot is split");
+    let sharers = if share.is_empty() { &party[..1] } else { &party };
+    notices::tell_owners(desk, &mut view, sharers, "A GM has given {} a share of some loot.")?;
     Ok(view)
 }
 

@@ -1,7 +1,7 @@
 //! House rules: the numbers and switches that a GM can change.
 
 use crate::catalogue::EntryKind;
-use crate::fields::{Field, Fields, find_field, read_edits};
+use crate::fields::{Field, Fields, find_field};
 use crate::refusal::Refusal;
 use crate::rules::Fact;
 use crate::service::Line;
@@ -18,10 +18,11 @@ pub fn house(desk: &mut Desk<'_>, set: Option<&str>, reset: Option<&str>) -> Out
         match find_field(declared, &key) {
             Some(field) => own.remove(&field.key),
             None if name::same(&key, "all") => own = Fields::default(),
-            None => own.remove(&name::find(&key, "house rule", declared, |field| &field.key)?.key),
+            None => own
+                .remove(&desk.dialogue.find(&key, "house rule", declared, |field| &field.key)?.key),
         }
     }
-    let own = read_edits(declared, set.unwrap_or_default())?.applied_to(own);
+    let own = desk.reader().edits(declared, set.unwrap_or_default())?.applied_to(own);
     let house = own.clone().or_defaults(declared);
     desk.rules.check_house(&house)?;
     let changed = differences(declared, &desk.house, &house);

@@ -7,17 +7,19 @@ use crate::service::crafting::effects;
 use crate::service::crafting::running::{self, Running};
 use crate::service::desk::Desk;
 use crate::service::dispatch::already_settled;
-use crate::service::people::sheet;
-use crate::service::view::{Control, Manner, Outcome, View, input_for};
+use crate::service::people::{claims, sheet};
+use crate::service::view::{Control, Outcome, View, input_for};
 use crate::service::{
     GmRequest, HistoryFilter, Line, Look, PlayerRequest, Request, Span, Verdict, notices,
 };
 use crate::store::{
-    Business, Capacity, Character, LedgerEntry, Matter, Member, Project, Stage, Standing, Turn,
+    Asset, Business, Capacity, Character, LedgerEntry, Matter, Member, Project, Stage, Standing,
+    Turn,
 };
 use crate::{name, refuse};
 
 const SETTLED_SHOWN: i64 = 10;
+const ERASURE: &str = "a member erased their data and could come back as a newcomer, so starting purses wait for you while this is open";
 
 /// Puts something in the inbox. One command calls the GMs at most once, and news calls nobody.
 pub fn raise(
@@ -34,7 +36,7 @@ pub fn raise(
         }
         _ => false,
     };
-    let calls = !matches!(business, Business::News(_)) && !desk.gm_view;
+    let calls = !matches!(business, Business::News(_) | Business::Erasure) && !desk.gm_view;
     let (id, opened, step) = (desk.new_id(), desk.now(), desk.entry.id.0);
     let matter = Matter {
         id,
@@ -113,6 +115,8 @@ pub fn subject(desk: &Desk<'_>, matter: &Matter) -> Outcome<(String, String)> {
         Business::Claim(_) => "a member asks to play them".to_owned(),
         Business::Stats(_) => "changed stats to approve".to_owned(),
         Business::NewProject => "a new project to approve".to_owned(),
+        Business::Purse(coins) => format!("a starting purse of {coins} to approve"),
+        Business::Erasure => return Ok(("Starting coins".to_owned(), ERASURE.to_owned())),
         Business::News(news) => news.clone(),
     };
     Ok((who, what))
@@ -120,9 +124,18 @@ pub fn subject(desk: &Desk<'_>, matter: &Matter) -> Outcome<(String, String)> {
 
 pub fn add_row(view: &mut View, desk: &Desk<'_>, matter: &Matter) -> Outcome<()> {
     let (who, what) = subject(desk, matter)?;
-    let line = Line::strong(&who)
-        .text(format!(": {} · ", name::clipped(&what, 160)))
-        .then(Span::Time(matter.opened));
+    let line = match matter.business {
+        Business::Claim(member) => {
+            Line::strong(&who).text(": asked for by ").then(Span::Member(member))
+        }
+        _ => Line::strong(&who).text(format!(": {}", name::clipped(&what, 160))),
+    };
+    let player = desk.books.get::<Character>(matter.character)?.member;
+    let line = match (&matter.business, player) {
+        (Business::News(_), Some(player)) => line.text(" · ").then(Span::Member(player)),
+        _ => line,
+    };
+    let line = line.text(" · ").then(Span::Time(matter.opened));
     let is_curse = matches!(matter.business, Business::Curse { .. });
     let label = if is_curse { "Design curse" } else { "Open" };
     let is_alone = view.rows() == 0 && is_curse;
@@ -156,6 +169,7 @@ pub fn list(desk: &Desk<'_>) -> Outcome {
         )?);
     }
     view.section("Settled lately", settled);
+    add_claims(&mut view, desk)?;
     let rolls =
         PlayerRequest::History(HistoryFilter { secret_rolls: true, ..HistoryFilter::default() });
     view.button(
@@ -164,6 +178,13 @@ pub fn list(desk: &Desk<'_>) -> Outcome {
         desk.in_this_view(Request::Player { character: None, request: rolls }),
     );
     Ok(view)
+}
+
+fn add_claims(view: &mut View, desk: &Desk<'_>) -> Outcome<()> {
+    if let count @ 2.. = claims::undisputed(desk)?.len() {
+        view.button(format!("Settle {count} claims"), Look::Main, GmRequest::Claims);
+    }
+    Ok(())
 }
 
 fn by_whom(desk: &Desk<'_>, matter: &Matter, line: Line) -> Outcome<Line> {
@@ -208,6 +229,7 @@ pub fn open(desk: &mut Desk<'_>, matter: Id) -> Outcome {
             &[]
         }
         Business::News(_) => &[("Seen", Look::Main, Verdict::Approve)],
+        Business::Erasure => &[("Stop holding purses", Look::Plain, Verdict::Approve)],
         business => {
             view.lines(particulars(desk, &matter, &character, business)?);
             &[("Approve", Look::Main, Verdict::Approve), ("Refuse", Look::Danger, Verdict::Refuse)]
@@ -228,8 +250,14 @@ pub fn open(desk: &mut Desk<'_>, matter: Id) -> Outcome {
         let request =
             GmRequest::Settle { matter: matter.id, verdict: Verdict::Refuse, step: matter.step };
         let reason = Field::new("Reason", FieldKind::Text, "The player reads it in /history.");
-        let manner = Manner::Form("Refuse".to_owned(), vec![input_for(&reason)]);
-        view.button("Say why and refuse", Look::Plain, Control { request: request.into(), manner });
+        view.button(
+            "Say why and refuse",
+            Look::Plain,
+            Control::form("Refuse", vec![input_for(&reason)], request),
+        );
+    }
+    if let Business::Claim(_) = matter.business {
+        add_claims(&mut view, desk)?;
     }
     add_way_on(&mut view, desk, matter.id)?;
     Ok(view)
@@ -273,18 +301,22 @@ pub fn settle(desk: &mut Desk<'_>, matter: Id, verdict: Verdict, step: i64) -> O
     let outcome = match &matter.business {
         Business::Curse { .. } => return curse::settle(desk, matter, verdict),
         Business::News(_) => "Seen",
+        Business::Erasure => "No longer held",
         _ if approved => "Approved",
         _ => "Refused",
     };
     desk.because(desk.answers.iter().flatten().next().cloned())?;
     let matter = update(desk, matter, Turn::Settled, outcome)?;
     desk.tell(format!("{outcome}: {who}"));
-    if let Business::News(_) = matter.business {
+    if let Business::News(_) | Business::Erasure = matter.business {
         (desk.entry.gm_only, desk.entry.reversible) = (true, false);
     } else {
         desk.say_to(matter.character, format!("{outcome}: {what}."));
         let project = carry_out(desk, &matter, approved)?;
-        notices::ruling_made(desk, matter.character, project.as_ref())?;
+        // Those two are told whether or not they have reminders on.
+        if !matches!(matter.business, Business::Claim(_) | Business::Purse(_)) {
+            notices::ruling_made(desk, matter.character, project.as_ref())?;
+        }
     }
     let mut view = View::new(&desk.entry.story.title).with(what);
     add_way_on(&mut view, desk, matter.id)?;
@@ -304,11 +336,12 @@ fn carry_out(desk: &mut Desk<'_>, matter: &Matter, approved: bool) -> Outcome<Op
                 desk.entry.reversible = false;
             }
         }
-        Business::Claim(_) if approved && character.member.is_some() => refuse!(
-            "{} has a player by now. Refuse this, or move them with /gm character.",
-            character.name
-        ),
-        Business::Claim(member) if approved => drop(sheet::hand_to(desk, character.id, *member)?),
+        Business::Claim(member) => claims::answer(desk, matter, *member, approved)?,
+        Business::Purse(coins) => {
+            desk.shift(character.id, Asset::Coins, if approved { coins.0 } else { 0 })?;
+            let news = "A GM has ruled on {}'s starting coins.";
+            notices::tell_owners(desk, &mut View::new(""), &[character], news)?;
+        }
         Business::Stats(edits) if approved => {
             let stats = edits.applied_to(character.stats.clone());
             sheet::checked_stats(desk, &stats)?;

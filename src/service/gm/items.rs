@@ -2,11 +2,12 @@
 
 use super::catalogue;
 use crate::catalogue::EntryKind;
-use crate::fields::{Field, FieldKind, Fields, read_edits};
+use crate::fields::{Field, FieldKind, Fields, Reader};
 use crate::item::Item;
 use crate::rules::{Fact, Onlooker};
 use crate::service::desk::Desk;
 use crate::service::looking::inspect;
+use crate::service::notices;
 use crate::service::people::acting;
 use crate::service::property::belongings;
 use crate::service::sight::{self, Sight};
@@ -20,8 +21,13 @@ const MOST_DAMAGE: i64 = 1000;
 pub fn find(desk: &Desk<'_>, character: &str, item: &str) -> Outcome<(Character, Item)> {
     let holder = acting::anyone(desk, character)?;
     let stacks = belongings::stacks(desk, holder.id, &Sight::of_gm(desk))?;
-    let stack =
-        name::find(item, &format!("item of {}'s", holder.name), stacks, |stack| &stack.handle)?;
+    let stack = desk.find_held(
+        Visible::ToGm,
+        item,
+        &format!("item of {}'s", holder.name),
+        stacks,
+        |stack| &stack.handle,
+    )?;
     Ok((holder, desk.books.get(stack.ids[0])?))
 }
 
@@ -87,7 +93,9 @@ fn as_fields(item: &Item) -> Fields {
 
 pub fn correct(desk: &mut Desk<'_>, character: &str, item: &str, stats: Option<&str>) -> Outcome {
     let (holder, old) = find(desk, character, item)?;
-    let edits = read_edits(&declared(desk), stats.unwrap_or_default())?;
+    let comma_names = desk.comma_names(Visible::ToGm)?;
+    let reader = Reader { comma_names: Some(&comma_names), ..desk.reader() };
+    let edits = reader.edits(&declared(desk), stats.unwrap_or_default())?;
     let wanted = edits.applied_to(as_fields(&old));
     if (wanted.flag("cursed") && old.curse.is_none())
         || (wanted.flag("false face") && old.truth.is_none())
@@ -121,6 +129,7 @@ pub fn correct(desk: &mut Desk<'_>, character: &str, item: &str, stats: Option<&
     let mut view = if item == old {
         card(desk, &item, &format!("{}'s {}", holder.name, item.face.name))?
     } else {
+        desk.rules.check_item(&item)?;
         desk.tell(format!("A GM corrects {}'s {}", holder.name, old.face.name));
         commit(desk, &holder, &old, &item)?
     };
@@ -150,6 +159,10 @@ fn commit(desk: &mut Desk<'_>, holder: &Character, old: &Item, item: &Item) -> O
     changed.iter().for_each(|change| desk.say(Fact::for_gm(change)));
     let mut view = card(desk, item, &desk.entry.story.title)?;
     view.section("Changed", changed);
+    if item.damage > old.damage || (item.ruined && !old.ruined) {
+        let holder = std::slice::from_ref(holder);
+        notices::tell_owners(desk, &mut view, holder, "Something that {} holds has been damaged.")?;
+    }
     Ok(view)
 }
 

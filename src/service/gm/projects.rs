@@ -16,9 +16,7 @@ use crate::service::dispatch::already_settled;
 use crate::service::people::acting;
 use crate::service::property::belongings;
 use crate::service::sight::Sight;
-use crate::service::view::{
-    Control, Manner, Outcome, View, differences, input_for, read_form, shown,
-};
+use crate::service::view::{Control, Outcome, View, differences, input_for, read_form, shown};
 use crate::service::{GmRequest, Line, PlayerRequest, ProjectEdit, Ref, notices};
 use crate::store::{Capacity, Character, Project, Stage};
 use crate::{limits, refuse};
@@ -86,12 +84,13 @@ fn progress(state: &Json) -> (Vec<Field>, Fields) {
             (_, Some(flag)) => (FieldKind::Flag, flag.into()),
             _ => continue,
         };
+        let key = key.replace('_', " ");
         declared.push(Field {
             min: Some(-limits::QUANTITY),
             max: Some(limits::QUANTITY),
-            ..Field::new(key, kind, "")
+            ..Field::new(&key, kind, "")
         });
-        values.set(key, value);
+        values.set(&key, value);
     }
     (declared, values)
 }
@@ -101,7 +100,7 @@ pub fn set_progress(desk: &mut Desk<'_>, project: &mut Project, text: &str) -> O
     let after = read_edits(&declared, text)?.applied_to(before.clone());
     let old = project.state.clone();
     for field in &declared {
-        project.state[&field.key] = if field.kind == FieldKind::Flag {
+        project.state[field.key.replace(' ', "_")] = if field.kind == FieldKind::Flag {
             after.flag(&field.key).into()
         } else {
             after.number(&field.key).into()
@@ -179,14 +178,12 @@ pub fn card(desk: &Desk<'_>, project: &Project) -> Outcome {
             project: project.id,
             action: action.id.clone(),
             step: desk.last_entry_seen(),
-        }
-        .into();
-        let manner = if action.form.is_empty() {
-            Manner::Repeatable
-        } else {
-            Manner::Form(action.label.clone(), action.form.iter().map(input_for).collect())
         };
-        (action.label.clone(), Control { request, manner })
+        let control = match &action.form[..] {
+            [] => request.into(),
+            form => Control::form(&action.label, form.iter().map(input_for).collect(), request),
+        };
+        (action.label.clone(), control)
     };
     let open = || running.actions.iter().filter(|action| action.lacks.is_empty());
     view.offer(
@@ -234,7 +231,7 @@ pub fn act(desk: &mut Desk<'_>, project: Id, action: &str, seen: i64) -> Outcome
             project.name
         );
     };
-    let input = read_form(&action.form, &desk.answers.clone().unwrap_or_default())?;
+    let input = read_form(desk.reader(), &action.form, &desk.answers.clone().unwrap_or_default())?;
     let before = as_the_crafter_sees(desk, &project)?;
     desk.acted_by(project.character);
     desk.tell(format!("A GM rules on {}'s {}", running.scene.crafter.name, project.name));

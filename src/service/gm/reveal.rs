@@ -92,7 +92,7 @@ fn secret_of_item(
                 let category = Some(item.category().to_owned()).filter(|kind| !kind.is_empty());
                 secrets.push(("materials", Hidden::Materials(held, category)));
             }
-            name::find(kind, "secret of that item's", secrets, |(word, _)| word)?.1
+            desk.dialogue.find(kind, "secret of that item's", secrets, |(word, _)| word)?.1
         }
     };
     Ok((item.id, item.face.name, hidden))
@@ -103,7 +103,7 @@ fn secret_of_entry(
     typed: &str,
     kind: Option<&str>,
 ) -> Outcome<(Id, String, Hidden)> {
-    let entry = match catalogue::exact(desk, EntryKind::Material, Visible::ToGm, typed)? {
+    let entry = match catalogue::whole(desk, EntryKind::Material, Visible::ToGm, typed)? {
         Some(material) => material,
         None => catalogue::find_any(desk, typed)?,
     };
@@ -137,5 +137,5 @@ fn kind_of_item(desk: &Desk<'_>, typed: &str) -> Outcome<String> {
     let mut kinds: BTreeSet<_> = recipes.iter().map(Entry::category).collect();
     kinds.extend(field.iter().flat_map(|field| &field.options).map(String::as_str));
     kinds.remove("");
-    Ok(name::find(typed, "kind of item", kinds, |kind| kind)?.to_owned())
+    Ok(desk.dialogue.find(typed, "kind of item", kinds, |kind| kind)?.to_owned())
 }

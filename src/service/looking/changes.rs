@@ -102,6 +102,12 @@ fn compare(
     Ok(())
 }
 
+/// The rules store their own words like `second_half`. What a person typed has other marks in it.
+fn spelt_out(text: &str) -> String {
+    let is_stored_word = text.bytes().all(|mark| mark.is_ascii_lowercase() || mark == b'_');
+    if is_stored_word { text.replace('_', " ") } else { text.to_owned() }
+}
+
 fn words(desk: &Desk<'_>, key: &str, value: &Value) -> Outcome<String> {
     let each = |values: Vec<(&str, &Value)>, between: &str| -> Outcome<String> {
         let told = values.into_iter().filter(|(key, _)| !UNTOLD.contains(key));
@@ -111,7 +117,7 @@ fn words(desk: &Desk<'_>, key: &str, value: &Value) -> Outcome<String> {
     let text = match value {
         Value::Null => String::new(),
         Value::Bool(flag) => if *flag { "yes" } else { "no" }.to_owned(),
-        Value::String(text) => text.clone(),
+        Value::String(text) => spelt_out(text),
         Value::Number(number) => match (key, number.as_i64().unwrap_or_default()) {
             ("owner" | "character" | "assistants", id) => row(desk, Character::TABLE, Id(id))?,
             ("price" | "value" | "coins", copper) => Coins(copper).to_string(),

@@ -17,9 +17,9 @@ pub fn names<S: AsRef<str>>(typed: &str, all: impl IntoIterator<Item = S>) -> Ve
 
 /// Those that contain what was typed, with those that start with it first.
 pub fn best(typed: &str, all: impl IntoIterator<Item = Suggestion>) -> Vec<Suggestion> {
-    let wanted = name::key(typed);
+    let wanted = name::plain(typed);
     let position = |each: &Suggestion| {
-        name::key(&each.value).find(&wanted).or_else(|| name::key(&each.label).find(&wanted))
+        name::plain(&each.value).find(&wanted).or_else(|| name::plain(&each.label).find(&wanted))
     };
     let mut found: Vec<_> =
         all.into_iter().filter_map(|each| Some((position(&each)? > 0, each))).collect();

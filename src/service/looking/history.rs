@@ -2,13 +2,13 @@
 
 use super::{changes, inspect};
 use crate::catalogue::{EntryKind, Id};
+use crate::refuse;
 use crate::service::crafting::running;
 use crate::service::desk::Desk;
 use crate::service::sight::Sight;
 use crate::service::view::{Control, Outcome, View};
 use crate::service::{GmRequest, HistoryFilter, Line, Look, PlayerRequest, Ref, Request, Span};
 use crate::store::{Asset, Capacity, Character, LedgerEntry, Project, Search};
-use crate::{name, refuse};
 
 const ENTRIES_PER_PAGE: usize = 6;
 const LINES_PER_ENTRY: usize = 5;
@@ -83,13 +83,13 @@ pub fn projects(desk: &Desk<'_>, character: Option<&Character>) -> Outcome<Vec<(
 fn project(desk: &Desk<'_>, character: Option<&Character>, named: &Ref) -> Outcome<Id> {
     match named {
         Ref::Row(id) => Ok(*id),
-        Ref::Typed(typed) => Ok(name::find(
+        Ref::Typed(typed) => Ok(running::pick(
+            desk,
+            character,
             typed,
             "project on this record",
             projects(desk, character)?,
-            |(label, _)| label,
         )?
-        .1
         .id),
     }
 }
@@ -105,13 +105,15 @@ fn material(desk: &Desk<'_>, sight: &Sight, typed: &str) -> Outcome<Id> {
             return Ok(entry.id);
         }
     }
-    Ok(name::find(
-        typed,
-        "material that you know of",
-        inspect::entries_in_reach(desk, sight)?,
-        |(_, name)| name,
-    )?
-    .0)
+    Ok(desk
+        .dialogue
+        .find(
+            typed,
+            "material that you know of",
+            inspect::entries_in_reach(desk, sight)?,
+            |(_, name)| name,
+        )?
+        .0)
 }
 
 /// What, who and when. Only a GM sees the entry's number.

@@ -78,7 +78,8 @@ pub fn inspect(desk: &Desk<'_>, character: Option<&Character>, named: &Ref) -> O
                 .collect();
             names.sort_by_cached_key(|name| name::key(name));
             names.dedup_by(|one, other| name::same(one, other));
-            let found = name::find(typed, "thing that you hold or know of", names, |name| name)?;
+            let found =
+                desk.dialogue.find(typed, "thing that you hold or know of", names, |it| it)?;
             stacks.retain(|stack| name::same(&stack.name, &found) || stack.handle == found);
             entries.retain(|(_, name)| name::same(name, &found));
         }

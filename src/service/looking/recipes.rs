@@ -16,11 +16,13 @@ fn matching(
     kind: EntryKind,
     search: Option<&str>,
 ) -> Outcome<Vec<Entry>> {
-    let wanted = name::key(search.unwrap_or_default());
+    let wanted = name::plain(search.unwrap_or_default());
     let mut entries = desk.books.catalogue(kind, sight.visible())?;
     entries.retain(|entry| {
         wanted.is_empty()
-            || [&entry.name, entry.category()].iter().any(|text| name::key(text).contains(&wanted))
+            || [&entry.name, entry.category()]
+                .iter()
+                .any(|text| name::plain(text).contains(&wanted))
     });
     Ok(entries)
 }
@@ -73,13 +75,13 @@ pub fn for_crafter(desk: &Desk<'_>, character: &Character, search: Option<&str>)
     for recipe in recipes {
         let (id, line, label) = (recipe.id, Line::strong(&recipe.name), recipe.name.clone());
         match bench.draft_recipe(desk, recipe) {
-            Ok(draft)
-                if draft.plan.lacks.len() == draft.open_choices && draft.plan.later.is_empty() =>
-            {
+            Ok(draft) if draft.plan.lacks.is_empty() && draft.plan.later.is_empty() => {
                 ready.push((id, line, label))
             }
             Ok(draft) => {
-                let lacks: Vec<_> = draft.plan.lacks[draft.open_choices..]
+                let lacks: Vec<_> = draft
+                    .plan
+                    .lacks
                     .iter()
                     .chain(&draft.plan.later)
                     .map(plan::lack_in_words)

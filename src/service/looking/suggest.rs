@@ -4,13 +4,14 @@ use super::complete::{best, fields, list, names};
 use super::{help, history, inspect};
 use crate::catalogue::EntryKind;
 use crate::fields::find_field;
+use crate::money::Coins;
 use crate::rules::Task;
 use crate::service::crafting::running::{self, Running};
 use crate::service::crafting::{draft, work};
 use crate::service::desk::Desk;
 use crate::service::dispatch::{Trail, Visit};
 use crate::service::gm::{grants, items};
-use crate::service::people::{acting, sheet};
+use crate::service::people::{acting, claims};
 use crate::service::property::belongings;
 use crate::service::property::range::Range;
 use crate::service::sight::Sight;
@@ -64,6 +65,7 @@ fn for_player(
         || acting::character(desk, character.clone().map(Ref::Typed), &PlayerRequest::Sheet);
     let anyone = || acting().ok().map(|character| character.id);
     Ok(Some(match what {
+        Suggest::Known(EntryKind::Enchantment) => enchantments(desk, Visible::To(anyone()), typed)?,
         Suggest::Known(kind) => names(typed, catalogue(desk, *kind, Visible::To(anyone()), typed)?),
         Suggest::Lessons => names(typed, lessons(desk, &acting()?)),
         Suggest::Materials => list(typed, |_| {
@@ -78,7 +80,7 @@ fn for_player(
             let under_way = draft::targets(desk, character, true)?
                 .into_iter()
                 .map(|(label, _)| label)
-                .filter(|label| label.ends_with("(under way)"));
+                .filter(|label| label.ends_with(name::UNDER_WAY));
             [
                 stacks(desk, character, &Sight::of(desk, Some(character))?, typed)?,
                 names(typed, under_way),
@@ -121,7 +123,7 @@ fn for_player(
             let entries = names(typed, entries);
             [held, entries].concat()
         }
-        Suggest::Shop => list(typed, |_| Ok(Range::for_sale(desk)?.spellings()))?,
+        Suggest::Shop => list(typed, |_| Ok(Range::for_sale(desk, None)?.spellings()))?,
         Suggest::Belongings => list(typed, |_| held(desk, &acting()?))?,
         Suggest::OwnCharacters if !desk.is_gm() => {
             characters(typed, desk.books.characters_of(desk.caller().member)?)
@@ -135,7 +137,7 @@ fn for_player(
             typed,
             desk.books.characters()?.into_iter().filter(|each| !each.standing.is_frozen()),
         ),
-        Suggest::Unclaimed => characters(typed, sheet::unclaimed(desk)?),
+        Suggest::Unclaimed => characters(typed, claims::unclaimed(desk)?),
         Suggest::Stats => fields(
             &desk
                 .rules
@@ -159,13 +161,8 @@ fn for_gm(
     Ok(match what {
         Suggest::GmCharacters => characters(typed, desk.books.characters()?),
         Suggest::GmParty => list(typed, |_| {
-            Ok(desk
-                .books
-                .characters()?
-                .iter()
-                .map(|each| typed::quoted(&each.name))
-                .chain([grants::EVERYONE.to_owned()])
-                .collect())
+            let characters = desk.books.characters()?.into_iter().map(|it| typed::quoted(&it.name));
+            Ok([grants::EVERYONE.to_owned()].into_iter().chain(characters).collect())
         })?,
         Suggest::GmGoods => list(typed, |part| grantable(desk, part))?,
         Suggest::GmBelongings => list(typed, |_| held(desk, &holder()?))?,
@@ -220,6 +217,21 @@ fn catalogue(
         .into_iter()
         .map(|(_, name)| name)
         .collect())
+}
+
+/// Each label says what it costs, since enchanting may take that with no plan shown first.
+fn enchantments(desk: &Desk<'_>, visible: Visible, typed: &str) -> Outcome<Vec<Suggestion>> {
+    let mut found = Vec::new();
+    for (id, value) in desk.books.names(EntryKind::Enchantment, visible, typed, MOST as i64)? {
+        let entry = desk.books.entry(id)?;
+        let coins = desk.rules.enchanting_cost(&entry, &desk.house);
+        let materials = entry.fields.amounts("materials").iter();
+        let mut cost: Vec<_> = materials.map(|(count, what)| format!("{count} {what}")).collect();
+        cost.extend((coins > Coins::NONE).then(|| coins.to_string()));
+        let cost = if cost.is_empty() { "only time".to_owned() } else { cost.join(", ") };
+        found.push(Suggestion { label: format!("{value}{}takes {cost}", name::LABEL_MARK), value });
+    }
+    Ok(found)
 }
 
 /// Each way to make the choices that learning offers. Free research has none.
@@ -278,7 +290,7 @@ fn stacks(
         let label = if stack.handle == stack.name {
             stack.name
         } else {
-            format!("{}: {}", stack.handle, belongings::in_one_line(&stack.properties))
+            [&stack.handle, name::LABEL_MARK, &belongings::in_one_line(&stack.properties)].concat()
         };
         Suggestion { label, value: stack.handle }
     });

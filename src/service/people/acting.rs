@@ -1,5 +1,6 @@
 //! Which character a request is for, and whether the caller may act as them.
 
+use crate::name::Names;
 use crate::service::desk::Desk;
 use crate::service::view::{Control, Outcome, View};
 use crate::service::{PlayerRequest, Ref, Request};
@@ -11,9 +12,28 @@ pub fn has_character(desk: &Desk<'_>) -> Outcome<bool> {
 }
 
 pub fn anyone(desk: &Desk<'_>, typed: &str) -> Outcome<Character> {
-    Ok(name::find(typed, "character in this campaign", desk.books.characters()?, |each| {
-        &each.name
-    })?)
+    let all = desk.books.characters()?;
+    Ok(desk.dialogue.find(typed, "character in this campaign", all, |each| &each.name)?)
+}
+
+/// One of `some` characters. Another's whole name never stands for one of them.
+pub fn among(
+    desk: &Desk<'_>,
+    typed: &str,
+    what: &str,
+    mut some: Vec<Character>,
+) -> Outcome<Character> {
+    let names: Names = some.iter().map(|each| &each.name).collect();
+    let others = if names.has_exactly(typed) { Vec::new() } else { desk.books.characters()? };
+    let others = others.into_iter().map(|each| each.name).collect();
+    Ok(some.swap_remove(desk.dialogue.pick(typed, what, &names, &others)?))
+}
+
+/// The characters whose whole name this is. People's names have no plural.
+pub fn called(desk: &Desk<'_>, typed: &str) -> Outcome<Vec<Character>> {
+    let mut all = desk.books.characters()?;
+    all.retain(|each| name::plain(&each.name) == name::plain(typed));
+    Ok(all)
 }
 
 /// The caller's refused character, if that is whose history they must mean: it says why.
@@ -51,12 +71,9 @@ pub fn character(
             Ok(character)
         }
         Some(Ref::Typed(typed)) if desk.is_gm() => anyone(desk, &typed),
-        Some(Ref::Typed(typed)) => Ok(name::find(
-            &typed,
-            "character of yours",
-            desk.books.characters_of(member)?,
-            |each| &each.name,
-        )?),
+        Some(Ref::Typed(typed)) => {
+            among(desk, &typed, "character of yours", desk.books.characters_of(member)?)
+        }
         None => unnamed(desk, request),
     }
 }

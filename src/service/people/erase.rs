@@ -1,5 +1,6 @@
 //! A member erasing themselves from a guild's campaigns.
 
+use super::purses;
 use crate::service::crafting::assist;
 use crate::service::desk::Desk;
 use crate::service::dispatch::{Trail, Visit};
@@ -30,8 +31,12 @@ pub fn erase(mut visit: Visit<'_>, confirmed: bool) -> Outcome {
                 };
             })?;
             assist::withdraw(&mut desk, character.id)?;
+        }
+        purses::hold_back(&mut desk, &books.member(member)?)?;
+        if desk.has_changes() {
             desk.tell("A member erases their data, and their characters retire");
         }
+        desk.entry.reversible = false;
         // Its own trail, so that no copy of the reply is kept under the member's id.
         desk.close(&mut Trail::default(), View::new(""))?;
         books.forget(member)?;

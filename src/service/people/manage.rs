@@ -1,8 +1,9 @@
 //! `/gm character`: showing, making or changing anyone's character.
 
-use super::{acting, sheet};
+use super::{acting, claims, sheet};
 use crate::catalogue::Id;
-use crate::fields::{Fields, read_edits};
+use crate::fields::Fields;
+use crate::name::Names;
 use crate::service::crafting::assist;
 use crate::service::desk::Desk;
 use crate::service::view::Outcome;
@@ -12,25 +13,24 @@ use crate::{limits, name, refuse};
 
 pub fn edit(desk: &mut Desk<'_>, edit: &CharacterEdit) -> Outcome {
     let mut said = Vec::new();
-    let old = match is_new(desk, edit)? {
-        true => {
-            said.push(
-                "A new character. Until they have a player, anyone can /character claim them."
-                    .to_owned(),
-            );
-            sheet::add(
-                desk,
-                None,
-                &name::checked(&edit.name)?,
-                Fields::default(),
-                Standing::Active,
-            )?
-        }
-        false => acting::anyone(desk, &edit.name)?,
+    let sets_up = edit.stats.is_some() || edit.player.is_some();
+    let is_new = sets_up && edit.rename.is_none() && acting::called(desk, &edit.name)?.is_empty();
+    let mut namesake = None;
+    let old = if is_new {
+        let names: Names = desk.books.characters()?.into_iter().map(|each| each.name).collect();
+        namesake = names.likeliest(&edit.name).map(str::to_owned);
+        said.push(
+            "A new character. Until they have a player, a member can /character claim them."
+                .to_owned(),
+        );
+        sheet::add(desk, None, &name::checked(&edit.name)?, Fields::default(), Standing::Active)?
+    } else {
+        desk.dialogue.require_whole(|| acting::anyone(desk, &edit.name))?
     };
-    let stats =
-        read_edits(&desk.rules.stats(&desk.house), edit.stats.as_deref().unwrap_or_default())?
-            .applied_to(old.stats.clone());
+    let stats = desk
+        .reader()
+        .edits(&desk.rules.stats(&desk.house), edit.stats.as_deref().unwrap_or_default())?
+        .applied_to(old.stats.clone());
     sheet::checked_stats(desk, &stats)?;
     said.extend(sheet::changes(desk, &old.stats, &stats));
     let name = edit
@@ -46,7 +46,7 @@ pub fn edit(desk: &mut Desk<'_>, edit: &CharacterEdit) -> Outcome {
             .then(|| format!("{} → {}", old.standing.word(), standing.word())),
     );
     if let Some(player) = edit.player.filter(|player| Some(*player) != old.member) {
-        sheet::hand_to(desk, old.id, player)?;
+        claims::hand_to(desk, old.id, player)?;
         said.push("They have a new player.".to_owned());
     }
     if let Some(allowance) = edit.allowance {
@@ -66,6 +66,9 @@ pub fn edit(desk: &mut Desk<'_>, edit: &CharacterEdit) -> Outcome {
     }
     let mut view = sheet::card(desk, &character, &character.name)?;
     view.section("Changed", said);
+    view.lines(namesake.map(|other| {
+        format!("This is a new character beside {other}. If you meant {other}, /gm undo takes this back.")
+    }));
     if standing.is_frozen() && !desk.books.open_projects_of(character.id)?.is_empty() {
         view.line("They still have projects. /gm project hands one over or ends it.");
     }
@@ -78,14 +81,6 @@ pub fn edit(desk: &mut Desk<'_>, edit: &CharacterEdit) -> Outcome {
         view.button(label, Look::Plain, desk.in_this_view(Request::by(character.id, request)));
     }
     Ok(view)
-}
-
-/// A name that is like nobody's, given with something to set. A slip of the finger makes no twin.
-fn is_new(desk: &Desk<'_>, edit: &CharacterEdit) -> Outcome<bool> {
-    let names: Vec<_> = desk.books.characters()?.into_iter().map(|each| each.name).collect();
-    let is_unknown = name::matches(&edit.name, &names, |name| name).is_empty()
-        && name::resembling(&edit.name, &names).is_none();
-    Ok(is_unknown && (edit.stats.is_some() || edit.player.is_some()))
 }
 
 fn allow(desk: &mut Desk<'_>, character: Id, allowance: i64) -> Outcome<()> {

@@ -1,7 +1,8 @@
 //! A player's own characters: making, claiming, showing, editing and retiring them.
 
+use super::{acting, purses};
 use crate::catalogue::{EntryKind, Id};
-use crate::fields::{Edits, Field, FieldKind, Fields, find_field, read_edits};
+use crate::fields::{Edits, Field, FieldKind, Fields, find_field};
 use crate::rules::Fact;
 use crate::service::crafting::{assist, running};
 use crate::service::desk::Desk;
@@ -17,7 +18,7 @@ const OTHER_STATS: &str = "other stats";
 
 pub fn create(desk: &mut Desk<'_>, typed_name: &str, stats: Option<String>) -> Outcome {
     let member = desk.books.member(desk.caller().member)?;
-    require_allowance(desk, &member)?;
+    require_allowance(desk, &member, 0)?;
     let name = unused_name(desk, typed_name, Id::NONE)?;
     let edits = match (stats, desk.answers.clone()) {
         (Some(stats), _) => own_edits(desk, &stats)?,
@@ -46,10 +47,7 @@ pub fn create(desk: &mut Desk<'_>, typed_name: &str, stats: Option<String>) -> O
         Asset::Downtime,
         desk.book.workday().times(desk.house.number("starting days")).0,
     )?;
-    if !member.had_coins {
-        desk.shift(character.id, Asset::Coins, desk.house.coins("starting coins").0)?;
-        desk.books.save_member(&Member { had_coins: true, ..member.clone() })?;
-    }
+    let held_back = purses::hand_out(desk, character.id, &member)?;
     desk.acted_by(character.id);
     desk.tell(format!("{name} joins {}", desk.campaign.name));
     desk.entry.reversible = false;
@@ -58,6 +56,9 @@ pub fn create(desk: &mut Desk<'_>, typed_name: &str, stats: Option<String>) -> O
     }
     let mut view = card(desk, &character, &desk.entry.story.title)?;
     view.gap();
+    view.lines(held_back.map(|coins| {
+        format!("The starting {coins} waits for a GM's approval, and you will be told.")
+    }));
     if waits {
         inbox::raise(
             desk,
@@ -112,23 +113,21 @@ pub fn checked_stats(desk: &Desk<'_>, own: &Fields) -> Outcome<()> {
 
 pub fn unused_name(desk: &Desk<'_>, typed: &str, own: Id) -> Outcome<String> {
     let name = name::checked(typed)?;
-    if let Some(other) = desk
-        .books
-        .characters()?
-        .iter()
-        .find(|other| other.id != own && name::same(&other.name, &name))
+    let alike = acting::called(desk, &name)?;
+    let is_own = |each: &Character| each.id == own && name::same(&each.name, &name);
+    if let Some(other) = alike.iter().find(|other| other.id != own)
+        && !alike.iter().any(is_own)
     {
         refuse!("This campaign already has a character named {}. Choose another name.", other.name);
     }
     Ok(name)
 }
 
-pub fn require_allowance(desk: &Desk<'_>, member: &Member) -> Outcome<()> {
+/// `asked_for` is how many more the member may be about to get.
+pub fn require_allowance(desk: &Desk<'_>, member: &Member, asked_for: usize) -> Outcome<()> {
     let most = member.allowance.unwrap_or(desk.campaign.characters_each);
-    if desk.books.characters_of(member.id)?.iter().filter(|each| !each.standing.is_frozen()).count()
-        as i64
-        >= most
-    {
+    let own = desk.books.characters_of(member.id)?;
+    if (own.iter().filter(|each| !each.standing.is_frozen()).count() + asked_for) as i64 >= most {
         refuse!(
             "A member may have {} here. Retire one, or ask a GM to allow more.",
             name::counted(most, "character")
@@ -139,7 +138,7 @@ pub fn require_allowance(desk: &Desk<'_>, member: &Member) -> Outcome<()> {
 
 fn own_edits(desk: &Desk<'_>, text: &str) -> Outcome<Edits> {
     let declared = desk.rules.stats(&desk.house);
-    let edits = read_edits(&declared, text)?;
+    let edits = desk.reader().edits(&declared, text)?;
     if let Some(key) =
         edits.keys().find(|key| find_field(&declared, key).is_some_and(|field| field.gm_only))
     {
@@ -172,7 +171,7 @@ fn form_edits(desk: &Desk<'_>, answers: &[String]) -> Outcome<Edits> {
             edits.set.extend(others.set);
             edits.added.extend(others.added);
         } else {
-            edits.set.push((field.key.clone(), field.read(answer)?));
+            edits.set.push((field.key.clone(), desk.reader().value(field, answer)?));
         }
     }
     Ok(edits)
@@ -185,39 +184,6 @@ pub fn changes(desk: &Desk<'_>, before: &Fields, after: &Fields) -> Vec<String> 
         &running::stats_of(desk, before),
         &running::stats_of(desk, after),
     )
-}
-
-pub fn claim(desk: &mut Desk<'_>, typed: &str) -> Outcome {
-    let member = desk.books.member(desk.caller().member)?;
-    require_allowance(desk, &member)?;
-    let character = name::find(typed, "unclaimed character", unclaimed(desk)?, |each| &each.name)?;
-    desk.acted_by(character.id);
-    // Claiming brings the character's secrets with it, so a GM always hears of it.
-    if desk.campaign.approval >= Approval::Sheets {
-        inbox::raise(desk, character.id, None, Business::Claim(member.id))?;
-        desk.tell(format!("A member asks to play {}", character.name));
-        return Ok(View::new(format!("You have asked for {}", character.name))
-            .with("A GM must approve. It is in the GMs' inbox."));
-    }
-    let character = hand_to(desk, character.id, member.id)?;
-    inbox::raise(desk, character.id, None, Business::News("was claimed by a player".to_owned()))?;
-    desk.tell(format!("{} is claimed", character.name));
-    card(desk, &character, &format!("You now play {}", character.name))
-}
-
-pub fn unclaimed(desk: &Desk<'_>) -> Outcome<Vec<Character>> {
-    Ok(desk
-        .books
-        .characters()?
-        .into_iter()
-        .filter(|each| each.member.is_none() && !each.standing.is_frozen())
-        .collect())
-}
-
-/// The character's purse stands in for the member's starting coins.
-pub fn hand_to(desk: &mut Desk<'_>, character: Id, member: Snowflake) -> Outcome<Character> {
-    desk.books.save_member(&Member { had_coins: true, ..desk.books.member(member)? })?;
-    desk.edit_character(character, |character| character.member = Some(member))
 }
 
 pub fn show(desk: &Desk<'_>, character: &Character) -> Outcome {
@@ -269,7 +235,7 @@ pub fn edit(
     stats: Option<String>,
 ) -> Outcome {
     if character.standing.is_frozen() {
-        super::acting::require_active(character)?;
+        acting::require_active(character)?;
     }
     let name = name
         .map(|name| unused_name(desk, &name, character.id))

@@ -1,9 +1,7 @@
 //! Giving, taking and handing over goods, and saying what moved.
 
-use std::collections::HashMap;
-
 use super::belongings;
-use crate::catalogue::{Entry, EntryKind, Id};
+use crate::catalogue::{Entry, EntryKind, Id, Slots};
 use crate::item::{Item, Nature};
 use crate::service::Good;
 use crate::service::desk::Desk;
@@ -81,25 +79,21 @@ pub fn give(desk: &mut Desk<'_>, to: Id, good: &Good) -> Outcome<()> {
 }
 
 /// What items that nobody crafted are made of: for each slot, the first common material that fits.
-pub struct OrdinaryMaterials(HashMap<String, Entry>);
+pub struct OrdinaryMaterials(Vec<Entry>, Slots);
 
 impl OrdinaryMaterials {
     pub fn of(desk: &Desk<'_>) -> Outcome<Self> {
-        let mut by_slot = HashMap::new();
-        let common = desk.books.catalogue(EntryKind::Material, Visible::To(None))?;
-        for entry in common.iter().filter(|entry| entry.fields.text("secret").is_empty()) {
-            for slot in [&entry.name, entry.fields.text("kind")] {
-                by_slot.entry(name::key(slot)).or_insert_with(|| entry.clone());
-            }
-        }
-        Ok(Self(by_slot))
+        let mut common = desk.books.catalogue(EntryKind::Material, Visible::To(None))?;
+        common.retain(|entry| entry.fields.text("secret").is_empty());
+        let slots = Slots::of(&common);
+        Ok(Self(common, slots))
     }
 
     pub fn make(&self, desk: &mut Desk<'_>, owner: Id, recipe: &Entry, count: i64) -> Outcome<()> {
         belongings::require_room(desk, owner, count as usize)?;
         let slots = recipe.fields.amounts("materials").iter();
-        let materials =
-            slots.filter_map(|(count, slot)| Some(self.0.get(&name::key(slot))?.times(*count)));
+        let materials = slots
+            .filter_map(|(count, slot)| Some(self.0[*self.1.fitting(slot).first()?].times(*count)));
         let item =
             Item { owner: Some(owner), ..Item::new(Nature::of(recipe), materials.collect()) };
         desk.mention(recipe.id);

@@ -1,17 +1,17 @@
 //! Buying, selling and dropping.
 
+use super::appraisal::appraise;
 use super::goods;
 use super::range::Range;
-use crate::catalogue::{Entry, EntryKind, Ingredient};
-use crate::item::Item;
+use crate::catalogue::{Entry, EntryKind};
 use crate::money::Coins;
 use crate::refuse;
 use crate::rules::Fact;
-use crate::service::crafting::draft::Bench;
+
 use crate::service::desk::Desk;
 use crate::service::view::{Control, Outcome, View};
 use crate::service::{Good, Line, Look, PlayerRequest, Request};
-use crate::store::{Character, Project, Visible};
+use crate::store::{Character, Visible};
 
 pub fn shop(desk: &Desk<'_>) -> Outcome {
     let mut stocked = desk.books.catalogue(EntryKind::Material, Visible::To(None))?;
@@ -30,7 +30,7 @@ pub fn shop(desk: &Desk<'_>) -> Outcome {
 
 /// Buys a list, and says what it cost.
 pub fn purchase(desk: &mut Desk<'_>, character: &Character, what: &str) -> Outcome<String> {
-    let basket = Range::for_sale(desk)?.read(desk, what)?;
+    let basket = Range::for_sale(desk, Some(character.id))?.read(desk, what)?;
     let mut price = Coins::NONE;
     for good in &basket {
         let Good::Material(id, count) = good else {
@@ -65,7 +65,7 @@ pub fn sell(desk: &mut Desk<'_>, character: &Character, what: &str) -> Outcome {
     let goods = Range::held_by(desk, character)?.read(desk, what)?;
     let (price, cautions) = appraise(desk, character, &goods)?;
     if cautions.is_empty() {
-        return confirm_sale(desk, character, &goods, price);
+        return close_sale(desk, character, &goods, price);
     }
     let mut view = View::new(format!("Sell for {price}?")).with(format!(
         "{} would sell {}.",
@@ -91,6 +91,10 @@ pub fn confirm_sale(
     if now != price {
         refuse!("The price has changed from {price} to {now}. Run /sell again.");
     }
+    close_sale(desk, character, goods, price)
+}
+
+fn close_sale(desk: &mut Desk<'_>, character: &Character, goods: &[Good], price: Coins) -> Outcome {
     goods.iter().try_for_each(|good| goods::take(desk, character.id, good))?;
     goods::give(desk, character.id, &Good::Coins(price))?;
     let words = format!(
@@ -101,70 +105,6 @@ pub fn confirm_sale(
     desk.tell(format!("{} sells", character.name));
     desk.say(Fact::open(&words));
     Ok(receipt(desk, words))
-}
-
-/// What the goods fetch, with anything that the seller should hear first. Buyers go by an item's face.
-fn appraise(
-    desk: &Desk<'_>,
-    character: &Character,
-    goods: &[Good],
-) -> Outcome<(Coins, Vec<String>)> {
-    let rate = desk.campaign.sell_percent;
-    let bench = Bench::of(desk, character)?;
-    let (mut total, mut cautions) = (Coins::NONE, Vec::new());
-    for good in goods {
-        let (name, price) = match good {
-            Good::Material(id, count) => desk
-                .books
-                .entry(*id)
-                .map(|entry| (entry.name.clone(), entry.price().times(*count).refund(rate)))?,
-            Good::Item(id) => {
-                let Some(item) = desk.books.find::<Item>(*id)? else {
-                    refuse!("One of those items is gone. Run /sell again.")
-                };
-                let (mut price, name) = (
-                    desk.rules.worth(&item.face, &desk.house).refund(rate),
-                    item.face.name.clone(),
-                );
-                if item.ruined {
-                    cautions.push(format!(
-                        "{name} is {}, so it fetches nothing. /repair can mend it.",
-                        desk.book.ruined
-                    ));
-                    continue;
-                }
-                let cost = cost_to_make(desk, &bench, &item)?;
-                if item.maker.is_some() && !desk.campaign.craft_profit && price > cost {
-                    price = cost;
-                    cautions.push(format!("{name} fetches {cost}, what it costs to make: this campaign has craft_profit off."));
-                }
-                (name, price)
-            }
-            _ => refuse!("Only materials and items can be sold."),
-        };
-        if price == Coins::NONE {
-            cautions.push(format!("{name} fetches nothing. A GM can give it a price."));
-        }
-        total = total.plus(price);
-    }
-    cautions.dedup();
-    Ok((total, cautions))
-}
-
-/// A fake costs what it really took, but only to a seller who knows: the price must not betray it.
-fn cost_to_make(desk: &Desk<'_>, bench: &Bench, item: &Item) -> Outcome<Coins> {
-    let with = |coins, materials: &[Ingredient]| {
-        let prices = materials.iter().map(|used| used.fields.coins("price").times(used.quantity));
-        prices.fold(coins, Coins::plus)
-    };
-    let honest = bench.draft_recipe(desk, item.face.recipe.clone());
-    let honest = with(honest.map_or(Coins::NONE, |draft| draft.plan.coins), &item.materials);
-    let is_known_fake = bench.sight.item(item.clone()).truth.is_some();
-    let making = item.project.filter(|_| is_known_fake).map(|id| desk.books.find::<Project>(id));
-    Ok(match making.transpose()?.flatten() {
-        Some(Project { terms, .. }) => with(terms.coins, &terms.materials),
-        None => honest,
-    })
 }
 
 pub fn discard(desk: &mut Desk<'_>, character: &Character, what: &str) -> Outcome {

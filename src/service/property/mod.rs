@@ -1,5 +1,6 @@
 //! What characters own, and how it changes hands.
 
+mod appraisal;
 pub mod belongings;
 pub mod goods;
 pub mod market;

@@ -1,8 +1,11 @@
-//! Reads typed lists such as `2 Steel, Longsword, 15 gp, recipe Dagger`.
+//! Reads typed lists such as `2 Steel, Longsword, 15 gp, recipe Dagger, all Leather`.
+
+use std::collections::HashSet;
 
 use super::belongings;
 use crate::catalogue::{Entry, EntryKind, Id};
 use crate::money::Coins;
+use crate::name::Names;
 use crate::service::Good;
 use crate::service::desk::Desk;
 use crate::service::sight::Sight;
@@ -10,6 +13,9 @@ use crate::service::view::Outcome;
 use crate::store::{Asset, Character, Visible};
 use crate::time::Minutes;
 use crate::{limits, name, refuse, typed};
+
+/// The words that can be typed before a name, to say which of several things is meant.
+const PREFIXES: [&str; 5] = ["material", "item", "recipe", "enchantment", "token"];
 
 enum Source {
     Material(Id),
@@ -20,7 +26,6 @@ enum Source {
 }
 
 struct Named {
-    /// The word that can be typed before the name, to say which of several things is meant.
     prefix: &'static str,
     name: String,
     source: Source,
@@ -44,7 +49,8 @@ pub struct Range {
     /// Completes "… is no …".
     what: String,
     holder: Id,
-    whole_names_only: bool,
+    /// What else its typist may know of. `None` takes whole names only.
+    visible: Option<Visible>,
 }
 
 /// A GM's list. A recipe's bare name means a new item of it, unless the recipe is a document.
@@ -61,13 +67,8 @@ pub fn from_catalogue(desk: &Desk<'_>, text: &str) -> Outcome<Vec<Good>> {
             named.push(Named::lore(desk, entry));
         }
     }
-    Range {
-        named,
-        what: "material, item or enchantment in the catalogue".to_owned(),
-        holder: Id::NONE,
-        whole_names_only: false,
-    }
-    .read(desk, text)
+    let what = "material, item or enchantment in the catalogue".to_owned();
+    Range { named, what, holder: Id::NONE, visible: Some(Visible::ToGm) }.read(desk, text)
 }
 
 fn tokens(desk: &Desk<'_>) -> Vec<Named> {
@@ -75,53 +76,40 @@ fn tokens(desk: &Desk<'_>) -> Vec<Named> {
 }
 
 impl Range {
-    pub fn for_sale(desk: &Desk<'_>) -> Outcome<Self> {
-        let stocked = desk
-            .books
-            .catalogue(EntryKind::Material, Visible::To(None))?
+    pub fn for_sale(desk: &Desk<'_>, buyer: Option<Id>) -> Outcome<Self> {
+        let listed = desk.books.catalogue(EntryKind::Material, Visible::To(None))?;
+        let named = listed
             .into_iter()
-            .filter(Entry::is_for_sale);
-        let named = stocked
+            .filter(Entry::is_for_sale)
             .map(|entry| Named::new("material", entry.name, Source::Material(entry.id)))
             .collect();
-        Ok(Self {
-            named,
-            what: "material for sale".to_owned(),
-            holder: Id::NONE,
-            whole_names_only: false,
-        })
+        let what = "material for sale".to_owned();
+        Ok(Self { named, what, holder: Id::NONE, visible: Some(Visible::To(buyer)) })
     }
 
     /// What a character holds, as they see it or, in GM view, as it is.
     pub fn held_by(desk: &Desk<'_>, character: &Character) -> Outcome<Self> {
         let sight = Sight::of_viewer(desk, Some(character.id))?;
         let mut named = tokens(desk);
-        let stock = belongings::stock(desk, character.id)?.into_iter();
-        named.extend(
-            stock.map(|held| {
-                Named::new("material", held.entry.name, Source::Material(held.entry.id))
-            }),
-        );
-        let stacks = belongings::stacks(desk, character.id, &sight)?.into_iter();
-        named
-            .extend(stacks.map(|stack| Named::new("item", stack.handle, Source::Stack(stack.ids))));
+        for held in belongings::stock(desk, character.id)? {
+            named.push(Named::new("material", held.entry.name, Source::Material(held.entry.id)));
+        }
+        for stack in belongings::stacks(desk, character.id, &sight)? {
+            named.push(Named::new("item", stack.handle, Source::Stack(stack.ids)));
+        }
         for id in sight.lore() {
             let entry = desk.books.entry(id)?;
             if !entry.removed && entry.kind != EntryKind::Material {
                 named.push(Named::lore(desk, entry));
             }
         }
-        Ok(Self {
-            named,
-            what: format!("belonging of {}'s", character.name),
-            holder: character.id,
-            whole_names_only: false,
-        })
+        let what = format!("belonging of {}'s", character.name);
+        Ok(Self { named, what, holder: character.id, visible: Some(sight.visible()) })
     }
 
     /// For a list that someone else typed, where part of a name must not reach something precious.
     pub fn whole_names_only(self) -> Self {
-        Self { whole_names_only: true, ..self }
+        Self { visible: None, ..self }
     }
 
     /// Lets a plain name stand for some of the numbered items that share it.
@@ -149,124 +137,216 @@ impl Range {
         self.named.iter().map(spelt).collect()
     }
 
+    /// The parts of a list, in which no known name is split at its comma.
+    pub fn pieces(&self, desk: &Desk<'_>, text: &str) -> Outcome<Vec<String>> {
+        let mut known = match self.visible.filter(|_| text.contains(',')) {
+            Some(visible) => desk.comma_names(visible)?,
+            None => Names::default(),
+        };
+        let own = self.named.iter().filter(|each| each.name.contains(','));
+        known = Names::of_handles(known.iter().chain(own.map(|each| each.name.as_str())));
+        Ok(typed::pieces_around(text, |joined| {
+            let rest = typed::after_all(joined).unwrap_or(joined);
+            known.has(joined)
+                || known.has(rest)
+                || prefixed(rest).is_some_and(|it| known.has(&it.1))
+        })?)
+    }
+
     pub fn read(&self, desk: &Desk<'_>, text: &str) -> Outcome<Vec<Good>> {
-        let pieces =
-            if self.exactly(text).is_some() { vec![text.to_owned()] } else { typed::pieces(text)? };
+        let bare = Shelf::of(self.named.iter().filter(|each| !each.needs_prefix));
+        let pieces = match bare.names.has_exactly(text) {
+            true => vec![text.to_owned()],
+            false => self.pieces(desk, text)?,
+        };
         if pieces.is_empty() {
             refuse!("The list is empty. Type one like: 2 Steel, 15 gp.");
         }
-        let mut goods = Vec::new();
-        for piece in &pieces {
-            self.read_piece(desk, piece, &mut goods)?;
+        let prefixed = PREFIXES.map(|prefix| {
+            let is_typed = pieces.iter().any(|piece| piece.to_lowercase().contains(prefix));
+            Shelf::of(self.named.iter().filter(|each| is_typed && each.prefix == prefix))
+        });
+        let mut list =
+            List { desk, range: self, bare, prefixed, goods: Vec::new(), items: HashSet::new() };
+        pieces.iter().try_for_each(|piece| list.read(piece))?;
+        Ok(list.goods)
+    }
+}
+
+/// The place of a name's prefix in [`PREFIXES`], and the name.
+fn prefixed(typed: &str) -> Option<(usize, String)> {
+    let (word, rest) = typed.split_once(' ')?;
+    Some((PREFIXES.iter().position(|prefix| name::same(prefix, word))?, typed::unquoted(rest)))
+}
+
+/// Some of a range. Where a tool is both a material and an item, the material comes first.
+struct Shelf<'a> {
+    named: Vec<&'a Named>,
+    names: Names,
+}
+
+impl<'a> Shelf<'a> {
+    fn of(named: impl Iterator<Item = &'a Named>) -> Self {
+        let named: Vec<_> = named.collect();
+        Self { names: Names::of_handles(named.iter().map(|each| &each.name)), named }
+    }
+
+    fn whole(&self, typed: &str) -> Vec<&'a Named> {
+        let places = self.names.whole(typed).into_iter().flat_map(|(_, places)| places);
+        places.map(|at| self.named[at]).collect()
+    }
+}
+
+/// A list that is being read.
+struct List<'a, 'desk> {
+    desk: &'a Desk<'desk>,
+    range: &'a Range,
+    bare: Shelf<'a>,
+    prefixed: [Shelf<'a>; PREFIXES.len()],
+    goods: Vec<Good>,
+    items: HashSet<Id>,
+}
+
+impl<'a> List<'a, '_> {
+    fn read(&mut self, piece: &str) -> Outcome<()> {
+        if let Some(amount) = self.amount(piece)? {
+            self.goods.push(amount);
+            return Ok(());
         }
-        Ok(goods)
-    }
-
-    /// Those that a name means with no word before it.
-    fn bare(&self) -> impl Iterator<Item = &Named> {
-        self.named.iter().filter(|each| !each.needs_prefix)
-    }
-
-    /// Where a tool is both a material and an item, the material comes first.
-    fn exactly(&self, typed: &str) -> Option<&Named> {
-        let wanted = name::key(typed);
-        self.bare().find(|each| name::key(&each.name) == wanted)
-    }
-
-    fn read_piece(&self, desk: &Desk<'_>, piece: &str, goods: &mut Vec<Good>) -> Outcome<()> {
-        if let Some(named) = self.exactly(piece) {
-            return self.add(desk, named, 1, goods);
+        if self.bare.names.has(piece) {
+            return self.add(self.find(piece)?, 1);
         }
-        let counted = typed::counted(piece);
-        let namesake =
-            counted.as_ref().ok().and_then(|counted| Some((self.exactly(&counted.name)?, counted)));
-        let measure = match (Coins::in_list(piece), Minutes::in_list(piece, desk.book.workday())) {
-            (Some(coins), _) => Some(coins.map(Good::Coins)),
-            (_, time) => time.map(|time| time.map(Good::Downtime)),
-        };
-        match (measure, namesake) {
-            (Some(_), Some((named, counted))) if named.name != counted.name => {
-                refuse!(
-                    "“{piece}” could be an amount or the {0} {1}. Type gp, sp or cp for coins, or “{0} {1}”.",
-                    named.prefix,
-                    named.name
-                )
+        if let Some(rest) = typed::after_all(piece) {
+            return self.add_all(&typed::unquoted(rest));
+        }
+        if typed::thousandths(piece).is_ok() {
+            refuse!(
+                "“{piece}” is a number of nothing. Say what it counts, as in 2 Steel or 15 gp."
+            );
+        }
+        let typed::Counted { count, name } = typed::counted(piece)?;
+        let (named, count) = (self.find(&name)?, count.unwrap_or(1));
+        if matches!(named.source, Source::Recipe(_) | Source::Stack(_))
+            && count > limits::ITEMS_AT_ONCE
+        {
+            refuse!(
+                "At most {} of an item can move at once. Lower the count of {}.",
+                limits::ITEMS_AT_ONCE,
+                named.name
+            );
+        }
+        self.add(named, count)
+    }
+
+    /// The coins or time that a piece states, if it does.
+    fn amount(&self, piece: &str) -> Outcome<Option<Good>> {
+        let coins = Coins::in_list(piece).map(|coins| coins.map(Good::Coins));
+        let time = || Some(Minutes::in_list(piece, self.desk.book.workday())?.map(Good::Downtime));
+        let Some(amount) = coins.or_else(time) else { return Ok(None) };
+        if !typed::is_amount(piece) && self.is_metal(piece)? {
+            return Ok(None);
+        }
+        match amount? {
+            Good::Coins(Coins::NONE) | Good::Downtime(Minutes::NONE) => {
+                refuse!("“{piece}” is nothing at all. Type more than 0.")
             }
-            (Some(measure), None) => match measure? {
-                Good::Coins(Coins::NONE) | Good::Downtime(Minutes::NONE) => {
-                    refuse!("“{piece}” is nothing at all. Type more than 0.")
+            good => Ok(Some(good)),
+        }
+    }
+
+    /// Whether `2 Silver` means a material of that name, and not coins.
+    fn is_metal(&self, piece: &str) -> Outcome<bool> {
+        let Ok(typed::Counted { name: word, .. }) = typed::counted(piece) else { return Ok(false) };
+        let known = self.desk.known_names(self.range.visible.unwrap_or(Visible::To(None)))?;
+        let mut names = self.bare.names.iter().chain(known.iter());
+        let Some(metal) = names.find(|name| name::same(name, &word)) else { return Ok(false) };
+        if metal == word {
+            return Ok(true);
+        }
+        let options = [("Coins", "coins"), (metal, "name")];
+        let options = options.map(|(label, meant)| (label.to_owned(), meant.to_owned()));
+        let question = format!("“{piece}” could be coins, or the {metal} in the catalogue.");
+        Ok(self.desk.dialogue.ask(&question, options.into())? == "name")
+    }
+
+    /// Where to look for a name, the name without any prefix, and what is kept there.
+    fn shelf(&self, typed: &str) -> (&Shelf<'a>, String, String) {
+        match prefixed(typed).filter(|_| !self.bare.names.has(typed)) {
+            Some((at, name)) => {
+                let offer = match self.range.holder {
+                    Id::NONE => "on offer",
+                    _ => "that this character has to give",
+                };
+                (&self.prefixed[at], name, format!("{} {offer}", PREFIXES[at]))
+            }
+            None => (&self.bare, typed.to_owned(), self.range.what.clone()),
+        }
+    }
+
+    fn find(&self, typed: &str) -> Outcome<&'a Named> {
+        let (shelf, typed, what) = self.shelf(typed);
+        let Some(visible) = self.range.visible else {
+            return match shelf.whole(&typed)[..] {
+                [first, ref others @ ..] if others.iter().all(|it| it.name == first.name) => {
+                    Ok(first)
                 }
-                good => goods.push(good),
-            },
-            _ => {
-                let counted = counted?;
-                self.add(desk, self.find(&counted.name)?, counted.count.unwrap_or(1), goods)?;
+                _ => refuse!(
+                    "“{typed}” is no {what}. A trade asks by whole names: get it first, or ask for a new offer."
+                ),
+            };
+        };
+        Ok(shelf.named[self.desk.pick_held(visible, &typed, &what, &shelf.names)?])
+    }
+
+    fn add_all(&mut self, typed: &str) -> Outcome<()> {
+        let (desk, holder) = (self.desk, self.range.holder);
+        if holder == Id::NONE {
+            refuse!("“all” is only for what a character holds. Type a count, as in 2 {typed}.");
+        }
+        let is_purse = ["coins", "money", "gp", "gold"].iter().any(|word| name::same(word, typed));
+        if is_purse && !self.bare.names.has(typed) {
+            let coins = Coins(desk.books.holding(holder, &Asset::Coins)?);
+            if coins == Coins::NONE || !desk.campaign.purse {
+                refuse!("There are no coins in the purse here. Type an amount, such as 15 gp.");
             }
+            self.goods.push(Good::Coins(coins));
+            return Ok(());
+        }
+        let (found, (shelf, name, _)) = (|| self.find(typed), self.shelf(typed));
+        let mut stacks = shelf.whole(&name);
+        let is_numbered =
+            |each: &&Named| name::same(name::stem(&each.name), name::stem(&stacks[0].name));
+        if stacks.len() < 2 || !stacks.iter().all(is_numbered) {
+            stacks = vec![found()?];
+        }
+        for named in stacks {
+            let count = match &named.source {
+                Source::Material(id) => desk.books.holding(holder, &Asset::Material(*id))?,
+                Source::Token => desk.books.holding(holder, &Asset::Tally(named.name.clone()))?,
+                Source::Stack(ids) => {
+                    ids.iter().filter(|id| !self.items.contains(id)).count() as i64
+                }
+                Source::Recipe(_) | Source::Lore(_) => 1,
+            };
+            // Asking for one gets the refusal that says why there is none to move.
+            self.add(named, count.max(1))?;
         }
         Ok(())
     }
 
-    fn find(&self, typed: &str) -> Outcome<&Named> {
-        if let Some(named) = self.exactly(typed) {
-            return Ok(named);
-        }
-        let prefixes = ["material", "item", "recipe", "enchantment"];
-        let prefixed = typed.split_once(' ').and_then(|(word, rest)| {
-            Some((*prefixes.iter().find(|prefix| name::same(prefix, word))?, typed::unquoted(rest)))
-        });
-        let (found, wanted) = match &prefixed {
-            Some((prefix, rest)) => {
-                let what = if self.holder == Id::NONE {
-                    format!("{prefix} on offer")
-                } else {
-                    format!("{prefix} that this character has to give")
-                };
-                (
-                    name::find(
-                        rest,
-                        &what,
-                        self.named.iter().filter(|each| each.prefix == *prefix),
-                        |each| &each.name,
-                    )?,
-                    rest.as_str(),
-                )
-            }
-            None => (name::find(typed, &self.what, self.bare(), |each| &each.name)?, typed),
-        };
-        if self.whole_names_only && !name::key(wanted).starts_with(&name::key(&found.name)) {
-            refuse!(
-                "“{wanted}” is only part of a name. Ask for a new offer that says {}.",
-                found.name
-            );
-        }
-        Ok(found)
-    }
-
-    fn add(
-        &self,
-        desk: &Desk<'_>,
-        named: &Named,
-        count: i64,
-        goods: &mut Vec<Good>,
-    ) -> Outcome<()> {
+    fn add(&mut self, named: &Named, count: i64) -> Outcome<()> {
         match &named.source {
-            Source::Material(id) => goods.push(Good::Material(*id, count)),
-            Source::Lore(id) => goods.push(Good::Lore(*id)),
-            Source::Token => goods.push(Good::Token(named.name.clone(), count)),
-            _ if count > limits::ITEMS_AT_ONCE => refuse!(
-                "At most {} of an item can move at once. Lower the count of {}.",
-                limits::ITEMS_AT_ONCE,
-                named.name
-            ),
-            Source::Recipe(id) => goods.push(Good::NewItems(*id, count)),
+            Source::Material(id) => self.goods.push(Good::Material(*id, count)),
+            Source::Lore(id) => self.goods.push(Good::Lore(*id)),
+            Source::Token => self.goods.push(Good::Token(named.name.clone(), count)),
+            Source::Recipe(id) => self.goods.push(Good::NewItems(*id, count)),
             Source::Stack(ids) => {
                 let left: Vec<_> =
-                    ids.iter().copied().filter(|id| !goods.contains(&Good::Item(*id))).collect();
-                goods.extend(
-                    belongings::free_items(desk, self.holder, &left, count as usize, None)?
-                        .into_iter()
-                        .map(Good::Item),
-                );
+                    ids.iter().copied().filter(|id| !self.items.contains(id)).collect();
+                let (desk, holder) = (self.desk, self.range.holder);
+                let free = belongings::free_items(desk, holder, &left, count as usize, None)?;
+                self.items.extend(&free);
+                self.goods.extend(free.into_iter().map(Good::Item));
             }
         }
         Ok(())

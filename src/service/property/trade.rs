@@ -4,12 +4,13 @@ use super::belongings::{self, Stack};
 use super::goods;
 use super::range::Range;
 use crate::item::Item;
+use crate::name::Names;
 use crate::rules::Onlooker;
 use crate::service::desk::Desk;
 use crate::service::people::acting;
 use crate::service::sight::Sight;
 use crate::service::view::{Control, Error, Outcome, View};
-use crate::service::{Good, Line, Look, Offer, PlayerRequest, Request, Span, Tone};
+use crate::service::{Good, Line, Look, Offer, PlayerRequest, Request, Snowflake, Span, Tone};
 use crate::store::{Character, Standing};
 use crate::{name, refuse, typed};
 
@@ -22,6 +23,10 @@ fn other_party(desk: &Desk<'_>, character: &Character, typed: &str) -> Outcome<C
         refuse!("{} is {}, and cannot receive anything.", other.name, other.standing.word());
     }
     Ok(other)
+}
+
+fn to_be_told(desk: &Desk<'_>, other: &Character) -> Option<Snowflake> {
+    other.member.filter(|member| *member != desk.caller().member)
 }
 
 /// Moves goods, tells both parties, and returns what the channel may read.
@@ -38,7 +43,7 @@ pub fn give(desk: &mut Desk<'_>, character: &Character, to: &str, what: &str) ->
     let goods = Range::held_by(desk, character)?.read(desk, what)?;
     let words = hand(desk, character, &other, &goods)?;
     desk.tell(format!("A gift from {} to {}", character.name, other.name));
-    Ok(View::new(&desk.entry.story.title).with(words).public())
+    Ok(View::new(&desk.entry.story.title).with(words).addressed_to(to_be_told(desk, &other)))
 }
 
 pub fn offer(
@@ -78,7 +83,7 @@ pub fn offer(
         let request = PlayerRequest::AnswerTrade { offer: offer.clone(), accept };
         view.button(label, look, Control::once(Request::Player { character: None, request }));
     }
-    Ok(view.public())
+    Ok(view.addressed_to(to_be_told(desk, &other)))
 }
 
 /// What anyone could tell of each item by looking at it.
@@ -107,9 +112,11 @@ fn asked_of(desk: &Desk<'_>, offer: &Offer, holder: &Character) -> Outcome<Vec<G
     let Some(asks) = &offer.asks else { return Ok(Vec::new()) };
     let stacks = belongings::stacks(desk, holder.id, &Sight::of(desk, Some(holder.id))?)?;
     let mut range = Range::held_by(desk, holder)?.whole_names_only();
-    for piece in typed::pieces(asks)? {
+    let stack_names: Names = stacks.iter().map(|stack| &stack.name).collect();
+    for piece in range.pieces(desk, asks)? {
         let Ok(typed::Counted { name: wanted, count }) = typed::counted(&piece) else { continue };
-        let namesakes: Vec<_> = stacks.iter().filter(|it| name::same(&it.name, &wanted)).collect();
+        let places = stack_names.whole(&wanted).into_iter().flat_map(|(_, places)| places);
+        let namesakes: Vec<_> = places.map(|at| &stacks[at]).collect();
         if namesakes.len() < 2 {
             continue;
         }
@@ -187,6 +194,7 @@ pub fn answer(desk: &mut Desk<'_>, offer: &Offer, accept: bool) -> Outcome {
             to.name
         ),
     };
+    let told = to_be_told(desk, if actor.id == to.id { &from } else { &to });
     desk.acted_by(actor.id);
     desk.involve(from.id);
     desk.involve(to.id);
@@ -196,7 +204,9 @@ pub fn answer(desk: &mut Desk<'_>, offer: &Offer, accept: bool) -> Outcome {
             actor.name, from.name, to.name
         ));
         desk.entry.reversible = false;
-        return Ok(View::new(&desk.entry.story.title).with("Nothing changed hands.").public());
+        return Ok(View::new(&desk.entry.story.title)
+            .with("Nothing changed hands.")
+            .addressed_to(told));
     }
     [&from, &to].into_iter().try_for_each(acting::require_active)?;
     // The reason would tell of the other side's purse, or name a private project.
@@ -211,7 +221,7 @@ pub fn answer(desk: &mut Desk<'_>, offer: &Offer, accept: bool) -> Outcome {
     }
     let asked = asked_of(desk, offer, &to)?;
     desk.tell(format!("{} and {} trade", from.name, to.name));
-    let mut view = View::new(&desk.entry.story.title).public();
+    let mut view = View::new(&desk.entry.story.title).addressed_to(told);
     view.card.tone = Tone::Good;
     for (giver, receiver, goods) in [(&from, &to, &offer.gives), (&to, &from, &asked)] {
         if !goods.is_empty() {

@@ -85,6 +85,12 @@ pub enum GmRequest {
         upload: Snowflake,
         previewed: Option<u64>,
     },
+    /// The claims that can be settled in one go.
+    Claims,
+    SettleClaims {
+        matters: Vec<Id>,
+        approve: bool,
+    },
     Matter {
         matter: Id,
     },

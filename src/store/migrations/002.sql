@@ -31,3 +31,6 @@ CREATE TABLE identifies (
     credit INTEGER NOT NULL,
     at INTEGER NOT NULL
 ) STRICT;
+
+-- Where a member can be told things.
+ALTER TABLE members ADD COLUMN channel INTEGER;

@@ -1,11 +1,17 @@
 //! Names as people type them: cleaning, comparing and looking up.
 
+mod dialogue;
+mod matching;
+
+pub use dialogue::{Answer, Dialogue, Doubt, Reading};
+pub use matching::{Closeness, LABEL_MARK, Names, UNDER_WAY, plain, stem};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::refusal::Refusal;
 use crate::{limits, refuse};
 
 /// What two spellings of one name share: case, spacing and the kind of apostrophe are dropped.
+/// It is stored under a unique index, so it keeps accents: `Épée` and `Epee` can both exist.
 pub fn key(name: &str) -> String {
     if let Some(letters) = plain_key(name) {
         return letters.map(char::from).collect();
@@ -100,64 +106,14 @@ pub fn clipped(text: &str, most: usize) -> String {
     text.chars().take(most - 1).chain(['…']).collect()
 }
 
-/// The candidates that `typed` could mean: the exact names, else its singular, else partial ones.
-pub fn matches<T>(
-    typed: &str,
-    all: impl IntoIterator<Item = T>,
-    name: impl Fn(&T) -> &str,
-) -> Vec<T> {
-    let wanted = key(typed);
-    let closeness = |candidate: &T| {
-        let candidate = key(name(candidate));
-        let is_plural = |ending| wanted.strip_suffix(ending) == Some(&candidate);
-        let tests = [
-            candidate == wanted,
-            is_plural("s") || is_plural("es"),
-            !wanted.is_empty() && candidate.contains(&wanted),
-        ];
-        tests.iter().position(|passed| *passed)
-    };
-    let ranked: Vec<_> =
-        all.into_iter().filter_map(|each| Some((closeness(&each)?, each))).collect();
-    let best = ranked.iter().map(|(rank, _)| *rank).min();
-    ranked.into_iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, each)| each).collect()
-}
-
-/// The one candidate that `typed` means. Several are listed, never guessed between.
-/// `what` completes "There is no …", as in "recipe that you know".
+/// [`Dialogue::find`], where there is nobody to ask.
 pub fn find<T>(
     typed: &str,
     what: &str,
     all: impl IntoIterator<Item = T>,
     name: impl Fn(&T) -> &str,
 ) -> Result<T, Refusal> {
-    let all: Vec<T> = all.into_iter().collect();
-    let names: Vec<String> = all.iter().map(|each| name(each).to_owned()).collect();
-    let mut found = matches(typed, all, &name);
-    let shown = clipped(&one_line(typed), limits::NAME_CHARS);
-    if found.len() > 1 {
-        refuse!(
-            "“{shown}” could mean {}. Type the whole name.",
-            some_of(found.iter().map(&name), "or")
-        );
-    }
-    found.pop().ok_or_else(|| Refusal(format!("“{shown}” is no {what}. {}", hint(&shown, &names))))
-}
-
-/// The name that `typed` is most likely a slip for.
-pub fn resembling<'a>(typed: &str, names: &'a [String]) -> Option<&'a String> {
-    let wanted = key(typed);
-    let likeness = names.iter().map(|name| (strsim::jaro_winkler(&wanted, &key(name)), name));
-    let best = likeness.max_by(|one, other| one.0.total_cmp(&other.0));
-    best.filter(|(likeness, _)| *likeness > 0.85).map(|(_, name)| name)
-}
-
-fn hint(typed: &str, names: &[String]) -> String {
-    match resembling(typed, names) {
-        Some(name) => format!("Did you mean {name}?"),
-        None if names.is_empty() => "There are none yet.".to_owned(),
-        None => format!("Choose from {}.", some_of(names, "or")),
-    }
+    Dialogue::default().find(typed, what, all, name)
 }
 
 /// "A, B and C", cut short after a dozen.
