@@ -3,8 +3,20 @@
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{Entry, Id, Ingredient};
-use crate::fields::Fields;
+use crate::fields::{Field, Fields};
 use crate::money::Coins;
+
+/// How much a viewer has made out of an item, under rules in which items are identified.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Grasp {
+    /// Nothing is hidden, and nothing has been found out.
+    #[default]
+    Plain,
+    /// Its enchantments are gone, and its recipe reads as an ordinary item's.
+    Unidentified,
+    /// They made it, identified it or were told by a GM.
+    Identified,
+}
 
 /// What an item is, or what it seems to be.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +27,9 @@ pub struct Nature {
     pub value: Coins,
     /// The ruleset's own, declared as `[[item]]` so that a GM can correct them.
     pub fields: Fields,
+    /// Set on the way to a viewer, and never stored.
+    #[serde(skip)]
+    pub grasp: Grasp,
 }
 
 impl Nature {
@@ -25,7 +40,15 @@ impl Nature {
             recipe: recipe.clone(),
             value: recipe.price(),
             fields: Fields::default(),
+            grasp: Grasp::Plain,
         }
+    }
+
+    /// As it looks until it is identified: with no value, and these recipe fields at their defaults.
+    pub fn veil(&mut self, hidden: &[String], declared: &[Field]) {
+        hidden.iter().for_each(|key| self.recipe.fields.remove(key));
+        self.recipe.fields = std::mem::take(&mut self.recipe.fields).or_defaults(declared);
+        (self.value, self.grasp) = (Coins::NONE, Grasp::Unidentified);
     }
 }
 
@@ -66,6 +89,15 @@ impl Item {
 
     pub fn category(&self) -> &str {
         self.face.recipe.category()
+    }
+
+    pub fn is_unidentified(&self) -> bool {
+        self.face.grasp == Grasp::Unidentified
+    }
+
+    /// The tally that a character has once they have identified it.
+    pub fn identified_tally(&self) -> String {
+        format!("identified:{}", self.id.0)
     }
 
     pub fn has_enchantment(&self, enchantment: &Entry) -> bool {

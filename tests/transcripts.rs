@@ -38,6 +38,7 @@ transcripts! {
     secret_odds,
     smithing,
     soulcraft,
+    soulcraft_lore,
     soulcraft_magic,
     told,
     trade,

@@ -213,7 +213,7 @@ impl Vetter<'_> {
         })
     }
 
-    pub fn nature(&self, Nature { name, recipe, value, fields }: &Nature) -> Result<()> {
+    pub fn nature(&self, Nature { name, recipe, value, fields, grasp: _ }: &Nature) -> Result<()> {
         values::name(name)?;
         require(recipe.kind == EntryKind::Recipe, "an item's recipe is not a recipe")?;
         self.entry(recipe)?;

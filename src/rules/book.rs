@@ -49,6 +49,9 @@ pub struct Book {
     pub kit: Vec<String>,
     /// Tallies that characters can see and give to each other, in the singular.
     pub tokens: Vec<String>,
+    /// The recipe fields that an item hides, with its enchantments and value, until it is identified.
+    /// With none, items need no identifying.
+    pub unidentified: Vec<String>,
     /// Stats for the example in `/help`, and for the ready characters of `forgehand play`.
     pub example_stats: String,
     /// The surroundings and grants that those characters need besides, to craft at once.
@@ -156,6 +159,15 @@ impl Book {
             EntryKind::Recipe => &self.recipe,
             EntryKind::Enchantment => &self.enchantment,
         }
+    }
+
+    pub fn identifies_items(&self) -> bool {
+        !self.unidentified.is_empty()
+    }
+
+    /// Whether materials are learnt as recipes are. A ruleset says so by letting them be `rare`.
+    pub fn teaches_materials(&self) -> bool {
+        self.material.iter().any(|field| field.key == "rare")
     }
 
     pub fn workday(&self) -> Minutes {

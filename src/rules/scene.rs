@@ -72,7 +72,7 @@ pub struct Crafter {
     /// The catalogue's materials that they can look up, as they know them and with no quantity.
     /// Empty unless the ruleset [looks them up](super::Ruleset::looks_up_materials).
     pub known_materials: Arc<[Ingredient]>,
-    /// The recipes and enchantments that they were taught, or hold a formula or design for.
+    /// The entries that they were taught, or hold a formula or design for.
     pub taught: BTreeSet<Id>,
     /// Counters that the rules keep for a character, through [`super::Effect::Tally`].
     pub tallies: BTreeMap<String, i64>,
@@ -117,7 +117,7 @@ pub struct Scene {
     pub assistants: Vec<Crafter>,
     /// The [`super::Status::occupies`] of the crafter's other projects.
     pub occupied: Vec<String>,
-    /// Every recipe and enchantment, hidden ones too. Filled for [`Task::Learn`] only.
+    /// Every entry that can be learnt, hidden ones too. Filled for [`Task::Learn`] only.
     pub catalogue: Vec<Entry>,
     /// The game day, from 0.
     pub today: i64,

@@ -6,7 +6,7 @@ use super::{
     Action, Check, Cost, Effect, Ending, Fact, Lack, Modifier, Plan, Procedure, Role, Scene,
     Status, Step, Strategy, Task,
 };
-use crate::catalogue::{EntryKind, Ingredient};
+use crate::catalogue::{Entry, EntryKind, Ingredient};
 use crate::dice::{Dice, Die};
 use crate::fields::{Field, FieldKind, Fields};
 use crate::item::Item;
@@ -205,7 +205,10 @@ impl Procedure for QuickJob {
             step.ending = Some(Ending::failure("Failed"));
         } else if enchanting {
             step.say(format!("{} takes hold in {}.", scene.terms.subject.name, item.face.name));
-            item.enchantments.push(scene.terms.subject.clone());
+            // An unidentified item may have it already, and a refusal would have said so.
+            if !item.has_enchantment(&scene.terms.subject) {
+                item.enchantments.push(scene.terms.subject.clone());
+            }
             step.effects.extend([Effect::Pay(Self::price(scene)), Effect::Rework(item.into())]);
             step.ending = Some(Ending::success("Enchanted"));
         } else {
@@ -225,6 +228,9 @@ impl Procedure for QuickJob {
     }
 }
 
+/// Typed before a material's name, it means how to work the material and not a piece of it.
+pub const LORE: &str = "lore";
+
 /// Learning by research: the player names a subject, and a GM says what it teaches and how long it takes.
 pub struct Research;
 
@@ -234,6 +240,29 @@ pub struct Study {
     lesson: Option<(crate::catalogue::Id, String)>,
     minutes: u32,
     done: bool,
+}
+
+fn learnable(scene: &Scene) -> &'static str {
+    match scene.catalogue.iter().any(|entry| entry.kind == EntryKind::Material) {
+        true => "recipe, enchantment or material",
+        false => "recipe or enchantment",
+    }
+}
+
+/// A name that a material shares with something else means the material only after [`LORE`].
+fn lesson<'a>(scene: &'a Scene, typed: &str) -> Result<&'a Entry, Refusal> {
+    let (materials, others): (Vec<_>, Vec<_>) =
+        scene.catalogue.iter().partition(|entry| entry.kind == EntryKind::Material);
+    if let Some((word, rest)) = typed.split_once(' ')
+        && name::same(word, LORE)
+        && !materials.is_empty()
+        && scene.catalogue.iter().all(|entry| !name::same(&entry.name, typed))
+    {
+        return name::find(rest, "material", materials, |entry| &entry.name);
+    }
+    let taken: name::Names = others.iter().map(|entry| &entry.name).collect();
+    let unshared = materials.into_iter().filter(|entry| !taken.has_exactly(&entry.name));
+    name::find(typed, learnable(scene), others.into_iter().chain(unshared), |entry| &entry.name)
 }
 
 impl Procedure for Research {
@@ -275,7 +304,7 @@ impl Procedure for Research {
                 ..Field::new(
                     "teaches",
                     FieldKind::Text,
-                    "A recipe or enchantment from the catalogue.",
+                    &format!("A {} from the catalogue.", learnable(scene)),
                 )
             },
             Field {
@@ -299,12 +328,7 @@ impl Procedure for Research {
     ) -> Result<Step<Study>, Refusal> {
         let mut step = Step::to(state.clone());
         if action == "allow" {
-            let teachable =
-                scene.catalogue.iter().filter(|entry| entry.kind != EntryKind::Material);
-            let lesson =
-                name::find(input.text("teaches"), "recipe or enchantment", teachable, |entry| {
-                    &entry.name
-                })?;
+            let lesson = lesson(scene, input.text("teaches"))?;
             step.state.lesson = Some((lesson.id, lesson.name.clone()));
             step.state.minutes = input.number("downtime").try_into().unwrap_or(u32::MAX);
             step.say("There is something to find. Study will uncover it.");

@@ -117,7 +117,7 @@ pub enum Effect {
     Curse,
     /// Adds to one of the crafter's counters, which never go below 0.
     Tally(String, i64),
-    /// Teaches the crafter a recipe or enchantment from the catalogue.
+    /// Teaches the crafter an entry from the catalogue.
     Teach(Id),
     /// Adds an entry to the catalogue. A recipe is taught to the crafter, under a longer name if
     /// its own is taken. A material that is already there is left as it is.

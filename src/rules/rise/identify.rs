@@ -8,7 +8,7 @@ use super::rank::{self, Rank};
 use super::{deception, skill};
 use crate::dice::{Dice, Die};
 use crate::fields::Fields;
-use crate::item::{Item, Nature};
+use crate::item::{Grasp, Item, Nature};
 use crate::refusal::Refusal;
 use crate::rules::shared::item_of;
 use crate::rules::{
@@ -23,10 +23,6 @@ const DEFECTIVE: &str = "A forgery: if it has a function, it works once or twice
 
 fn examined(item: &Item) -> String {
     format!("examined:{}", item.id.0)
-}
-
-fn identified(item: &Item) -> String {
-    format!("identified:{}", item.id.0)
 }
 
 fn spent_try(crafter: &Crafter, item: &Item) -> Option<String> {
@@ -58,14 +54,9 @@ fn exposed(truth: &Nature) -> String {
 }
 
 pub fn describe(item: &Item, onlooker: Onlooker<'_>, house: &Fields) -> Vec<String> {
-    let (is_known, was_examined) = match onlooker {
-        Onlooker::Anyone => (false, false),
-        Onlooker::Gm => (true, false),
-        Onlooker::Character(crafter) => (
-            item.maker == Some(crafter.id) || crafter.tally(&identified(item)) > 0,
-            crafter.tally(&examined(item)) > 0,
-        ),
-    };
+    let is_known = matches!(onlooker, Onlooker::Gm) || item.face.grasp == Grasp::Identified;
+    let was_examined =
+        matches!(onlooker, Onlooker::Character(crafter) if crafter.tally(&examined(item)) > 0);
     // A forgery stays defective once a GM has taken its false face away.
     let unmasked = Some(&item.face).filter(|face| deception::is_forgery(face));
     let mut phrases: Vec<_> = item.truth.iter().chain(unmasked).map(exposed).collect();
@@ -77,6 +68,8 @@ pub fn describe(item: &Item, onlooker: Onlooker<'_>, house: &Fields) -> Vec<Stri
     } else if was_examined {
         // This parts it from its lookalikes, so that the next of them can be examined.
         phrases.push("Examined, but not identified".to_owned());
+    } else if item.is_unidentified() {
+        phrases.push("Unidentified".to_owned());
     }
     // With no recipe to look up, its looks are all that there is to go on.
     let recipe = &item.face.recipe.fields;
@@ -167,7 +160,7 @@ impl Procedure for Identify {
         step.effects.push(Effect::Tally(examined(item), 1));
         let mut findings: Vec<_> = seen.into_iter().map(exposed).collect();
         if succeeded {
-            step.effects.push(Effect::Tally(identified(item), 1));
+            step.effects.push(Effect::Tally(item.identified_tally(), 1));
             findings.extend(particulars(seen.unwrap_or(&item.face), &scene.terms.house));
             findings.extend(item.enchantments.iter().map(
                 |magic| match magic.fields.text("effect") {

@@ -3,6 +3,7 @@
 use super::job::Job;
 use super::work::Progress;
 use super::{deception, rulings, skill};
+use crate::item::Item;
 use crate::refusal::Refusal;
 use crate::refuse;
 use crate::rules::shared::item_of;
@@ -21,6 +22,12 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
     let job = Job::of(terms, rebuild);
     if let Some(why) = item_trouble(job, scene) {
         refuse!("{why}");
+    }
+    if rebuild && is_blind(scene) {
+        refuse!(
+            "{} is unidentified, so there is no telling what raw materials it needs. Identify it from /inspect, or give it to someone who knows it.",
+            item_of(scene)?.face.name
+        );
     }
     let mut lacks = skill::lacks(&scene.crafter, &terms.subject);
     let has_model = terms.model.as_ref().is_some_and(|model| model.id != terms.subject.id);
@@ -48,6 +55,11 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
     })
 }
 
+/// Whether this is a repair of an item whose rank the scene does not show.
+pub fn is_blind(scene: &Scene) -> bool {
+    scene.item.as_ref().is_some_and(Item::is_unidentified)
+}
+
 /// Why the item cannot be repaired or rebuilt as it now stands.
 pub fn item_trouble(job: Job, scene: &Scene) -> Option<String> {
     if !matches!(job, Job::Repair | Job::Rebuild) {
@@ -73,6 +85,7 @@ fn lines(progress: &Progress, scene: &Scene) -> Vec<String> {
     lines.push(match job {
         Job::Create => format!("A {rank} item: {time} of work."),
         Job::Disguise | Job::Forge => format!("Made as {rank}: {time} of work."),
+        Job::Repair if is_blind(scene) => "A repair: it takes no materials.".to_owned(),
         Job::Repair => format!("A repair: {time} of work, and no materials."),
         Job::Rebuild => format!("A rebuild, so made as {rank}: {time} of work."),
     });

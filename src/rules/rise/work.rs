@@ -11,8 +11,8 @@ use crate::money::Coins;
 use crate::refusal::Refusal;
 use crate::rules::shared::item_of;
 use crate::rules::{
-    Action, Bar, Check, Cost, Effect, Ending, Fact, Lack, Modifier, Needs, Plan, Procedure, Role,
-    Scene, Status, Step, Terms,
+    Action, Audience, Bar, Check, Cost, Effect, Ending, Fact, Lack, Modifier, Needs, Plan,
+    Procedure, Role, Scene, Status, Step, Terms,
 };
 use crate::time::Minutes;
 
@@ -55,7 +55,12 @@ impl Progress {
 
     pub fn checks_in_words(&self, scene: &Scene) -> Vec<String> {
         let (bonus, recipe) = (Modifier::total(&modifiers(scene)), &scene.terms.subject);
-        let checks = format!("Checks are d10{bonus:+} against {}.", self.difficulty(&scene.terms));
+        let checks = match plan::is_blind(scene) {
+            true => format!(
+                "Checks are d10{bonus:+}. The item is unidentified, so the difficulty and the time are hidden, and any odds assume the lowest rank."
+            ),
+            false => format!("Checks are d10{bonus:+} against {}.", self.difficulty(&scene.terms)),
+        };
         let improvised = skill::improvised_penalty(&scene.crafter, recipe).map(|penalty| {
             format!("That includes −{penalty} for working without {}.", recipe.fields.text("tool"))
         });
@@ -130,6 +135,11 @@ impl Procedure for Work {
             facts.extend(deception::aim(progress.job(terms), terms).map(Fact::for_crafter));
             facts.extend(progress.checks_in_words(scene).into_iter().map(Fact::open));
         }
+        if plan::is_blind(scene) {
+            let done = (progress.minutes > 0).then_some(Minutes(progress.minutes));
+            facts.extend(done.map(|done| Fact::open(format!("{done} of work is done so far."))));
+            return Status { facts, ..Status::default() };
+        }
         Status { bars: vec![bar], facts, occupies: None }
     }
 
@@ -166,7 +176,12 @@ fn pace(margin: i64, house: &Fields) -> i64 {
 fn work(scene: &Scene, dice: &mut dyn Dice, step: &mut Step<Progress>) -> Result<(), Refusal> {
     let terms = &scene.terms;
     let target = step.state.difficulty(terms);
-    let check = Check::new("Craft check", dice.roll(Die::D10)?, modifiers(scene), target);
+    let mut check = Check::new("Craft check", dice.roll(Die::D10)?, modifiers(scene), target);
+    // The step has the true item, and the crafter's own list has it as they know it.
+    let is_mended = |held: &&Item| scene.item.as_ref().is_some_and(|item| item.id == held.id);
+    if scene.crafter.items.iter().find(is_mended).is_some_and(Item::is_unidentified) {
+        check.arithmetic = Audience::Gm;
+    }
     let margin = check.margin();
     step.checks.push(check);
     if margin < 0 {

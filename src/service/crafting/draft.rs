@@ -11,7 +11,7 @@ use crate::rules::shared::RestBar;
 use crate::rules::{AnyProcedure, Crafter, Lack, Plan, Scene, StoredState, Task, Terms};
 use crate::service::desk::Desk;
 use crate::service::gm::catalogue;
-use crate::service::property::belongings;
+use crate::service::property::{belongings, lore};
 use crate::service::sight::Sight;
 use crate::service::view::Outcome;
 use crate::service::{Order, Quote, Ref};
@@ -160,7 +160,13 @@ impl Bench {
             (Vec::new(), self.supplies.gather(&needs, &named, &[])?);
         let mut plan = loop {
             scene.terms.materials.clone_from(&gathered.materials);
-            let plan = procedure.plan(&running::veiled(scene.clone(), &self.sight))?;
+            let mut plan = procedure.plan(&running::veiled(scene.clone(), &self.sight))?;
+            for used in &gathered.materials {
+                if let Some(lack) = lore::lack(&self.sight, used) {
+                    plan.unfit.push(used.id);
+                    plan.lacks.push(lack);
+                }
+            }
             // A default that the rules object to does not serve, so the next is tried.
             let is_unfit = |used: &&Ingredient| {
                 named.iter().all(|(material, _)| self.supplies.id(*material) != used.id)

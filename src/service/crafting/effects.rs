@@ -9,7 +9,7 @@ use crate::rules::{Audience, Effect, Fact, Scene, Step, StoredState, Task};
 use crate::service::desk::Desk;
 use crate::service::downtime;
 use crate::service::gm::{catalogue, inbox};
-use crate::service::property::belongings;
+use crate::service::property::{belongings, lore};
 use crate::service::sight::{self, Sight};
 use crate::service::view::Outcome;
 use crate::store::{Asset, Business, Project, Stage, Topic};
@@ -114,7 +114,17 @@ impl Effects<'_, '_> {
             Effect::Make(item, count) => (0..count).try_for_each(|_| self.make((*item).clone()))?,
             Effect::Rework(item) => {
                 let old: Item = self.desk.books.get(item.id)?;
-                self.desk.save(&Item { owner: old.owner, curse: old.curse, ..*item })?;
+                let (item, terms) =
+                    (Item { owner: old.owner, curse: old.curse, ..*item }, &self.scene.terms);
+                self.desk.save(&item)?;
+                if terms.task == Task::Enchant && item.has_enchantment(&terms.subject) {
+                    sight::teach_part(
+                        self.desk,
+                        Some(crafter),
+                        &item,
+                        &sight::laid(&terms.subject),
+                    )?;
+                }
             }
             Effect::Curse => {
                 if let Some(item) = self.item {
@@ -129,7 +139,7 @@ impl Effects<'_, '_> {
             }
             Effect::Tally(key, by) => self.desk.shift(crafter, Asset::Tally(key), by)?,
             Effect::Teach(id) => {
-                sight::teach(self.desk, Some(crafter), Topic::Lore, id)?;
+                lore::teach(self.desk, Some(crafter), id)?;
             }
             Effect::Invent(entry) => self.invent(*entry)?,
             Effect::LearnMaterials(category) => self.learn_materials(&category)?,

@@ -3,6 +3,7 @@
 use super::draft::{Bench, Draft};
 use super::running::{self, Running};
 use super::{plan, work};
+use crate::item::Item;
 use crate::odds::{Prospect, Question, UnderWay};
 use crate::refuse;
 use crate::rules::{Action, Cost, Task};
@@ -51,6 +52,9 @@ pub fn odds(
     let mut view = View::new(format!("{}'s odds: {}", character.name, project.name));
     if running::is_veiled(&scene) || !procedure.are_alike(&state, &project.state)? {
         view.line("Part of this is the GM's secret, so these figures assume ordinary materials and terms.");
+    }
+    if scene.item.as_ref().is_some_and(Item::is_unidentified) {
+        view.line("The item is unidentified, so these figures assume an ordinary one.");
     }
     let under_way = awaited(desk, &project, &actions).map(|(action, left)| {
         let wait = match left {

@@ -136,7 +136,8 @@ fn load_crafter(desk: &Desk<'_>, id: Id) -> Outcome<Crafter> {
 pub fn bare_scene(desk: &Desk<'_>, crafter: Crafter, terms: Terms) -> Outcome<Scene> {
     let mut catalogue = Vec::new();
     if terms.task == Task::Learn {
-        for kind in [EntryKind::Recipe, EntryKind::Enchantment] {
+        let materials = desk.book.teaches_materials().then_some(EntryKind::Material);
+        for kind in [EntryKind::Recipe, EntryKind::Enchantment].into_iter().chain(materials) {
             catalogue.extend(desk.books.catalogue(kind, Visible::ToGm)?);
         }
     }
@@ -176,6 +177,12 @@ pub fn category(scene: &Scene) -> &str {
 pub fn veiled(mut scene: Scene, sight: &Sight) -> Scene {
     scene.terms.materials = sight.materials(&scene.terms.materials, category(&scene));
     scene.item = scene.item.map(|item| sight.item(item));
+    // The terms of these tasks hold a copy of the item's recipe.
+    if let (Task::Repair | Task::Identify, Some(item)) = (scene.terms.task, &scene.item)
+        && item.is_unidentified()
+    {
+        scene.terms.subject = item.face.recipe.clone();
+    }
     scene
 }
 

@@ -89,13 +89,17 @@ pub fn open(
     }
     let materials = terms.materials.iter().map(|used| format!("{} {}", used.quantity, used.name));
     effects::say_taken(desk, materials.collect(), terms.coins);
+    let mut learnt = Vec::new();
     if matches!(terms.task, Task::Craft | Task::Enchant) && terms.subject.id != Id::NONE {
         desk.mention(terms.subject.id);
-        let lessons: Vec<_> = Sight::of(desk, Some(character.id))?
-            .about(Topic::Lore, terms.subject.id)
-            .map(|known| known.id)
-            .collect();
-        lessons.into_iter().for_each(|lesson| desk.mention(lesson));
+        learnt.push(terms.subject.id);
+    }
+    let rare = terms.materials.iter().filter(|used| used.fields.flag("rare"));
+    learnt.extend(rare.map(|used| used.id));
+    // An undo must not take away a lesson that this project relies on.
+    let sight = Sight::of(desk, Some(character.id))?;
+    for lesson in learnt.into_iter().flat_map(|subject| sight.about(Topic::Lore, subject)) {
+        desk.mention(lesson.id);
     }
     let mut private = private;
     if let Some(item) = &item {

@@ -4,6 +4,7 @@ use crate::catalogue::{Entry, EntryKind, FORMER_NAMES, Id, Slots};
 use crate::fields::{Edits, Fields, Reader, Value, find_field};
 use crate::name::Names;
 use crate::rules::Fact;
+use crate::rules::shared::LORE;
 use crate::service::EntryEdit;
 use crate::service::desk::Desk;
 use crate::service::looking::inspect;
@@ -247,6 +248,12 @@ fn card(desk: &Desk<'_>, entry: &Entry, title: &str) -> Outcome {
                 entry.name
             ),
         });
+    }
+    if entry.kind == EntryKind::Material && entry.fields.flag("rare") {
+        view.line(format!(
+            "Nobody can work it until they learn how. /gm grant what:{LORE} {} teaches it.",
+            entry.name
+        ));
     }
     view.section("Known to", inspect::knowers(desk, entry.id)?);
     let slots = Slots::of(&desk.books.catalogue(EntryKind::Material, Visible::ToGm)?);

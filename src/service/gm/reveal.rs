@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 use super::{catalogue, items};
 use crate::catalogue::{Entry, EntryKind, Id, Secret};
 use crate::fields::find_field;
+use crate::item::{Grasp, Item};
 use crate::rules::Fact;
 use crate::service::desk::Desk;
 use crate::service::people::acting;
-use crate::service::sight;
+use crate::service::property::lore;
+use crate::service::sight::{self, Sight};
 use crate::service::view::{Outcome, View};
 use crate::service::{PlayerRequest, Ref, notices};
 use crate::store::{Topic, Visible};
@@ -31,6 +33,10 @@ pub fn reveal(
     let (mut is_news, mut category) = (false, None);
     match hidden {
         Hidden::Whole(topic) => is_news = sight::teach(desk, hearer, topic, subject)?,
+        Hidden::Lore => is_news = lore::teach(desk, hearer, subject)?,
+        Hidden::Identity(item) => {
+            is_news = sight::teach_part(desk, hearer, &item, sight::IDENTITY)?
+        }
         Hidden::Materials(secrets, kind) => {
             for secret in secrets {
                 is_news |= sight::teach_secret(desk, hearer, secret, kind.as_deref())?;
@@ -61,6 +67,10 @@ pub fn reveal(
 
 enum Hidden {
     Whole(Topic),
+    /// All that there is to learn of a catalogue entry.
+    Lore,
+    /// All that identifying the item would tell.
+    Identity(Box<Item>),
     /// For one kind of item, or with `None` for all.
     Materials(Vec<Secret>, Option<String>),
 }
@@ -75,15 +85,20 @@ fn secret_of_item(
     let mut secrets = Vec::new();
     secrets.extend(item.curse.as_ref().map(|_| ("curse", Hidden::Whole(Topic::Curse))));
     secrets.extend(item.truth.as_ref().map(|_| ("false face", Hidden::Whole(Topic::Truth))));
+    if Sight::of_everyone(desk)?.grasp(&item) == Grasp::Unidentified {
+        secrets.push(("identity", Hidden::Identity(item.clone().into())));
+    }
     let hidden = match (kind, secrets.len()) {
         (None, 0) => refuse!(
             "{} has no curse and is what it seems. To reveal what its materials hide, add kind:materials.",
             item.face.name
         ),
         (None, 1) => secrets.remove(0).1,
-        (None, _) => refuse!(
-            "{} has two secrets. Say which to reveal, with kind:curse or kind:false face.",
-            item.face.name
+        (None, count) => refuse!(
+            "{} has {} secrets. Say which to reveal, with {}.",
+            item.face.name,
+            if count == 2 { "two" } else { "three" },
+            name::some_of(secrets.iter().map(|(word, _)| format!("kind:{word}")), "or")
         ),
         (Some(kind), _) => {
             let held = item.materials.iter().filter_map(|held| held.secret(&desk.book.material));
@@ -108,6 +123,7 @@ fn secret_of_entry(
         None => catalogue::find_any(desk, typed)?,
     };
     let hidden = match entry.kind {
+        EntryKind::Material if kind.is_none() && entry.fields.flag("rare") => Hidden::Lore,
         EntryKind::Material => match entry.times(1).secret(&desk.book.material) {
             Some(secret) => {
                 Hidden::Materials(vec![secret], kind.map(|it| kind_of_item(desk, it)).transpose()?)
@@ -122,7 +138,7 @@ fn secret_of_entry(
             entry.kind.word(),
             entry.name
         ),
-        _ => Hidden::Whole(Topic::Lore),
+        _ => Hidden::Lore,
     };
     Ok((entry.id, entry.name, hidden))
 }

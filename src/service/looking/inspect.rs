@@ -10,7 +10,7 @@ use crate::service::crafting::draft::Bench;
 use crate::service::crafting::project_card::batch;
 use crate::service::desk::Desk;
 use crate::service::property::belongings::{self, Stack};
-use crate::service::sight::Sight;
+use crate::service::sight::{IDENTITY, Sight};
 use crate::service::view::{Error, Outcome, View, shown};
 use crate::service::{Look, Order, PlayerRequest, Ref, Request};
 use crate::store::{Character, Topic};
@@ -91,6 +91,10 @@ pub fn inspect(desk: &Desk<'_>, character: Option<&Character>, named: &Ref) -> O
     }
     for (id, _) in entries {
         let entry = desk.books.entry(id)?;
+        // Beside an unidentified item, its recipe would read as the answer.
+        if entry.kind == EntryKind::Recipe && stacks.iter().any(|stack| stack.is_unidentified) {
+            continue;
+        }
         view.section(&format!("The {}", entry.kind.word()), entry_lines(desk, &entry, &sight));
         if let (EntryKind::Recipe, Some(character)) = (entry.kind, character) {
             view.button(
@@ -149,6 +153,7 @@ fn add_stack(view: &mut View, desk: &Desk<'_>, stack: &Stack) -> Outcome<()> {
 fn revealed_item(desk: &Desk<'_>, sight: &Sight, id: Id) -> Outcome {
     let is_told = |seen: &Item| {
         [Topic::Curse, Topic::Truth].into_iter().any(|topic| sight.knows(topic, id))
+            || sight.knows_part(id, IDENTITY)
             || seen.materials.iter().any(Ingredient::has_secret)
     };
     let Some(item) = desk.books.find::<Item>(id)?.map(|item| sight.item(item)).filter(is_told)
@@ -214,7 +219,7 @@ pub fn knowers(desk: &Desk<'_>, subject: Id) -> Outcome<Vec<String>> {
         let current = Secret::of(subject, &listing.fields, &desk.book.material).edition;
         all.retain(|known| known.edition.is_none_or(|edition| edition == current));
     }
-    let has_false_face = all.iter().any(|known| known.topic == Topic::Truth);
+    let has_truths = all.iter().any(|known| known.topic == Topic::Truth);
     for known in all {
         let who = known
             .character
@@ -223,7 +228,7 @@ pub fn knowers(desk: &Desk<'_>, subject: Id) -> Outcome<Vec<String>> {
             .map_or_else(|| "everyone".to_owned(), |each| each.name);
         names.push(match known.category {
             Some(category) => format!("{who} (for {category})"),
-            None if has_false_face && known.topic == Topic::Curse => format!("{who} (its curse)"),
+            None if has_truths && known.topic == Topic::Curse => format!("{who} (its curse)"),
             None => who,
         });
     }

@@ -50,6 +50,7 @@ pub struct Stack {
     pub ids: Vec<Id>,
     pub name: String,
     pub properties: Vec<String>,
+    pub is_unidentified: bool,
 }
 
 pub fn stacks(desk: &Desk<'_>, character: Id, sight: &Sight) -> Outcome<Vec<Stack>> {
@@ -68,7 +69,9 @@ pub fn stacks(desk: &Desk<'_>, character: Id, sight: &Sight) -> Outcome<Vec<Stac
         let (name, properties) = (item.face.name.clone(), properties(desk, &item, onlooker));
         let place = *places.entry((name.clone(), properties.clone())).or_insert(stacks.len());
         if place == stacks.len() {
-            stacks.push(Stack { handle: String::new(), ids: Vec::new(), name, properties });
+            let (handle, ids, is_unidentified) =
+                (String::new(), Vec::new(), item.is_unidentified());
+            stacks.push(Stack { handle, ids, name, properties, is_unidentified });
         }
         stacks[place].ids.push(item.id);
     }

@@ -1,13 +1,12 @@
 //! Giving, taking and handing over goods, and saying what moved.
 
-use super::belongings;
+use super::{belongings, lore};
 use crate::catalogue::{Entry, EntryKind, Id, Slots};
 use crate::item::{Item, Nature};
 use crate::service::Good;
 use crate::service::desk::Desk;
-use crate::service::sight::{self, Sight};
 use crate::service::view::Outcome;
-use crate::store::{Asset, Character, Knowledge, Topic, Visible};
+use crate::store::{Asset, Knowledge, Visible};
 use crate::{name, refuse};
 
 /// For those who take part. Items go by the name on their face.
@@ -37,12 +36,14 @@ fn words(desk: &Desk<'_>, goods: &[Good], names_lore: bool) -> Outcome<String> {
                     .find::<Item>(*id)?
                     .map_or_else(|| "item".to_owned(), |item| item.face.name),
             ),
-            Good::Lore(id) => match desk.books.entry(*id)? {
-                entry if names_lore || desk.books.is_visible(*id, Visible::To(None))? => {
-                    (None, format!("the {} {}", entry.kind.word(), entry.name))
+            Good::Lore(id) => {
+                let Entry { kind, name, .. } = desk.books.entry(*id)?;
+                let lore = if kind == EntryKind::Material { "the lore of " } else { "" };
+                match names_lore || desk.books.is_visible(*id, Visible::To(None))? {
+                    true => (None, format!("{lore}the {} {name}", kind.word())),
+                    false => (None, format!("{lore}a little-known {}", kind.word())),
                 }
-                entry => (None, format!("a little-known {}", entry.kind.word())),
-            },
+            }
         };
         match (parts.iter_mut().find(|(_, earlier)| *earlier == words), count) {
             (Some((Some(total), _)), Some(count)) => *total += count,
@@ -70,7 +71,7 @@ pub fn give(desk: &mut Desk<'_>, to: Id, good: &Good) -> Outcome<()> {
     desk.involve(to);
     match (good, as_holding(good)) {
         (_, Some((asset, amount))) => desk.shift(to, asset, amount),
-        (Good::Lore(id), _) => sight::teach(desk, Some(to), Topic::Lore, *id).map(drop),
+        (Good::Lore(id), _) => lore::teach(desk, Some(to), *id).map(drop),
         (Good::NewItems(recipe, count), _) => {
             OrdinaryMaterials::of(desk)?.make(desk, to, &desk.books.entry(*recipe)?, *count)
         }
@@ -149,19 +150,7 @@ pub fn transfer(desk: &mut Desk<'_>, from: Id, to: Id, good: &Good) -> Outcome<(
     match good {
         Good::Downtime(_) => refuse!("Downtime cannot change hands. A GM can grant it."),
         Good::Item(id) => return move_item(desk, from, *id, Some(to)),
-        Good::Lore(id) => {
-            let lessons: Vec<_> = Sight::of(desk, Some(from))?
-                .about(Topic::Lore, *id)
-                .map(|known| known.id)
-                .collect();
-            if lessons.is_empty() {
-                refuse!(
-                    "{} no longer knows what they offered to teach.",
-                    desk.books.get::<Character>(from)?.name
-                );
-            }
-            lessons.into_iter().for_each(|lesson| desk.mention(lesson));
-        }
+        Good::Lore(id) => return lore::pass_on(desk, from, to, *id),
         _ => take(desk, from, good)?,
     }
     give(desk, to, good)

@@ -3,6 +3,7 @@
 mod appraisal;
 pub mod belongings;
 pub mod goods;
+pub mod lore;
 pub mod market;
 pub mod range;
 pub mod trade;

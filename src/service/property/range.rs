@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::belongings;
+use super::{belongings, lore};
 use crate::catalogue::{Entry, EntryKind, Id};
 use crate::money::Coins;
 use crate::name::Names;
+use crate::rules::shared::LORE;
 use crate::service::Good;
 use crate::service::desk::Desk;
 use crate::service::sight::Sight;
@@ -15,7 +16,7 @@ use crate::time::Minutes;
 use crate::{limits, name, refuse, typed};
 
 /// The words that can be typed before a name, to say which of several things is meant.
-const PREFIXES: [&str; 5] = ["material", "item", "recipe", "enchantment", "token"];
+const PREFIXES: [&str; 6] = ["material", "item", "recipe", "enchantment", "token", LORE];
 
 enum Source {
     Material(Id),
@@ -37,7 +38,14 @@ impl Named {
         Self { prefix, name, source, needs_prefix: false }
     }
 
+    fn lore_of_material(id: Id, name: String) -> Self {
+        Self { needs_prefix: true, ..Self::new(LORE, name, Source::Lore(id)) }
+    }
+
     fn lore(desk: &Desk<'_>, entry: Entry) -> Self {
+        if entry.kind == EntryKind::Material {
+            return Self::lore_of_material(entry.id, entry.name);
+        }
         let needs_prefix = entry.kind == EntryKind::Recipe && !desk.rules.is_document(&entry);
         Self { needs_prefix, ..Self::new(entry.kind.word(), entry.name, Source::Lore(entry.id)) }
     }
@@ -57,6 +65,9 @@ pub struct Range {
 pub fn from_catalogue(desk: &Desk<'_>, text: &str) -> Outcome<Vec<Good>> {
     let mut named = tokens(desk);
     for (id, name) in desk.books.names(EntryKind::Material, Visible::ToGm, "", i64::MAX)? {
+        if desk.book.teaches_materials() {
+            named.push(Named::lore_of_material(id, name.clone()));
+        }
         named.push(Named::new("material", name, Source::Material(id)));
     }
     for kind in [EntryKind::Recipe, EntryKind::Enchantment] {
@@ -97,11 +108,8 @@ impl Range {
         for stack in belongings::stacks(desk, character.id, &sight)? {
             named.push(Named::new("item", stack.handle, Source::Stack(stack.ids)));
         }
-        for id in sight.lore() {
-            let entry = desk.books.entry(id)?;
-            if !entry.removed && entry.kind != EntryKind::Material {
-                named.push(Named::lore(desk, entry));
-            }
+        for entry in lore::teachable(desk, &sight)? {
+            named.push(Named::lore(desk, entry));
         }
         let what = format!("belonging of {}'s", character.name);
         Ok(Self { named, what, holder: character.id, visible: Some(sight.visible()) })

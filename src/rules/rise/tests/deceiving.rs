@@ -3,7 +3,7 @@
 use super::{Rise, blade, disguising, figures, finished, holding, status, table};
 use crate::dice::{Dice, Die, Roll};
 use crate::fields::Fields;
-use crate::item::Item;
+use crate::item::{Grasp, Item};
 use crate::refusal::Refusal;
 use crate::rules::testing::Table;
 use crate::rules::{Audience, Effect, Onlooker, Ruleset, Step, StoredState, Task};
@@ -119,11 +119,14 @@ fn rule_7_identifying_takes_one_try_and_tells_only_the_examiner() {
         assert_eq!(read(&table, Onlooker::Character(&table.scene.crafter)), "");
         let check = table.take("identify", face).checks.remove(0);
         assert_eq!(check.arithmetic == Audience::Everyone, learnt);
-        let known = read(&table, Onlooker::Character(&table.scene.crafter));
-        assert_eq!(known.contains("rank 2 item, worth 200 gp; Trace the runes"), learnt);
+        assert_eq!(table.scene.crafter.tally("identified:77") > 0, learnt);
         assert_eq!(read(&table, Onlooker::Anyone), "");
         assert!(read(&table, Onlooker::Gm).contains("rank 2"));
         assert!(table.procedure().plan(&table.scene).unwrap_err().0.contains("one try"));
+        table.scene.item.as_mut().unwrap().face.grasp = Grasp::Identified;
+        assert!(
+            read(&table, Onlooker::Anyone).contains("rank 2 item, worth 200 gp; Trace the runes")
+        );
     }
 }
 

@@ -74,6 +74,7 @@ fn a_repair_is_against_the_items_own_craft_dc_and_makes_it_whole() {
 fn researching(subject: &str) -> Table {
     let mut table = smith();
     table.scene.terms.subject.name = subject.into();
+    table.scene.catalogue.retain(|entry| entry.kind != EntryKind::Material);
     table.state = Research.plan(&table.scene).unwrap().state;
     table
 }

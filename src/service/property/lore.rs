@@ -1,0 +1,82 @@
+//! Learning and teaching the catalogue's entries. To learn a material is to be able to work it if
+//! it is rare, and to know its secret if it has one.
+
+use std::collections::BTreeSet;
+
+use crate::catalogue::{Entry, EntryKind, Id, Ingredient, Secret};
+use crate::refuse;
+use crate::rules::Lack;
+use crate::service::desk::Desk;
+use crate::service::sight::{self, Sight};
+use crate::service::view::Outcome;
+use crate::store::{Character, Knowledge, Topic};
+
+fn secret_of(desk: &Desk<'_>, entry: &Entry) -> Option<Secret> {
+    entry.times(1).secret(&desk.book.material)
+}
+
+/// Teaches all of an entry to a character, or with `None` to everyone. Says whether it was news.
+pub fn teach(desk: &mut Desk<'_>, pupil: Option<Id>, entry: Id) -> Outcome<bool> {
+    let mut is_news = sight::teach(desk, pupil, Topic::Lore, entry)?;
+    if let Some(secret) = secret_of(desk, &desk.books.entry(entry)?) {
+        is_news |= sight::teach_secret(desk, pupil, secret, None)?;
+    }
+    Ok(is_news)
+}
+
+/// What a teacher knows of an entry, less any secret that a GM has changed since.
+fn lessons<'a>(desk: &Desk<'_>, teacher: &'a Sight, entry: &Entry) -> Vec<&'a Knowledge> {
+    let edition = secret_of(desk, entry).map(|secret| secret.edition);
+    let of_secret = teacher.about(Topic::Material, entry.id).filter(|it| it.edition == edition);
+    teacher.about(Topic::Lore, entry.id).chain(of_secret).collect()
+}
+
+/// The entries of which the viewer has something to teach.
+pub fn teachable(desk: &Desk<'_>, teacher: &Sight) -> Outcome<Vec<Entry>> {
+    let teaches_materials = desk.book.teaches_materials();
+    let materials = teacher.subjects(Topic::Material).filter(|_| teaches_materials);
+    let (mut entries, mut seen) = (Vec::new(), BTreeSet::new());
+    for id in teacher.lore().chain(materials).filter(|id| seen.insert(*id)) {
+        let entry = desk.books.entry(id)?;
+        if !entry.removed
+            && (teaches_materials || entry.kind != EntryKind::Material)
+            && !lessons(desk, teacher, &entry).is_empty()
+        {
+            entries.push(entry);
+        }
+    }
+    Ok(entries)
+}
+
+/// Teaches as much as the teacher knows, which for a secret may be only some kinds of item.
+pub fn pass_on(desk: &mut Desk<'_>, teacher: Id, pupil: Id, entry: Id) -> Outcome<()> {
+    let (sight, entry) = (Sight::of(desk, Some(teacher))?, desk.books.entry(entry)?);
+    let lessons = lessons(desk, &sight, &entry);
+    if lessons.is_empty() {
+        refuse!(
+            "{} no longer knows what they offered to teach.",
+            desk.books.get::<Character>(teacher)?.name
+        );
+    }
+    desk.involve(pupil);
+    for lesson in lessons {
+        desk.mention(lesson.id);
+        match lesson.edition.map(|edition| Secret { material: entry.id, edition }) {
+            Some(secret) => {
+                sight::teach_secret(desk, Some(pupil), secret, lesson.category.as_deref())?
+            }
+            None => sight::teach(desk, Some(pupil), Topic::Lore, entry.id)?,
+        };
+    }
+    Ok(())
+}
+
+/// A lack, if the material is rare and the crafter has not learnt it.
+pub fn lack(crafter: &Sight, material: &Ingredient) -> Option<Lack> {
+    (material.fields.flag("rare") && !crafter.knows(Topic::Lore, material.id)).then(|| {
+        Lack::Other(format!(
+            "Lore: {} is rare. Find a teacher, or research how to work it with /learn.",
+            material.name
+        ))
+    })
+}
