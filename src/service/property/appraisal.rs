@@ -1,4 +1,6 @@
-//! What goods fetch when they are sold. Buyers go by an item's face.
+//! What goods fetch when they are sold. Buyers go by an item's face, as its seller knows it.
+
+use std::collections::BTreeMap;
 
 use crate::catalogue::{Entry, Id, Ingredient};
 use crate::item::Item;
@@ -7,8 +9,31 @@ use crate::refuse;
 use crate::service::Good;
 use crate::service::crafting::draft::Bench;
 use crate::service::desk::Desk;
+use crate::service::sight::Sight;
 use crate::service::view::Outcome;
 use crate::store::{Character, Project};
+
+/// Coins with their fractions of a copper, so that a whole sale is rounded once.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+struct Exact(u128);
+
+impl Exact {
+    const COPPER: u128 = 1_000_000_000_000;
+
+    /// Its last place rounds up, so that the shares of a batch never add up to less than the whole.
+    fn share(coins: Coins, parts: i64, of: i64) -> Self {
+        let whole = coins.0.max(0) as u128 * Self::COPPER;
+        Self(whole.saturating_mul(parts.max(0) as u128).div_ceil(of.max(1) as u128))
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+
+    fn rounded_down(self) -> Coins {
+        i64::try_from(self.0 / Self::COPPER).map_or(Coins::COUNTLESS, Coins)
+    }
+}
 
 /// The price, with anything that the seller should hear first.
 pub fn appraise(
@@ -16,10 +41,10 @@ pub fn appraise(
     seller: &Character,
     goods: &[Good],
 ) -> Outcome<(Coins, Vec<String>)> {
-    let rate = desk.campaign.sell_percent;
+    let (rate, sight) = (desk.campaign.sell_percent, Sight::of(desk, Some(seller.id))?);
     let mut costs = Costs { desk, seller, bench: None, of_recipes: Vec::new() };
-    // The rate is taken of the whole, so that it is rounded once.
-    let (mut at_rate, mut at_cost, mut cautions) = (Coins::NONE, Coins::NONE, Vec::new());
+    let (mut at_rate, mut cautions) = (Coins::NONE, Vec::new());
+    let mut at_cost: BTreeMap<String, (i64, Exact)> = BTreeMap::new();
     for good in goods {
         let (name, worth, cost) = match good {
             Good::Material(id, count) => {
@@ -27,7 +52,7 @@ pub fn appraise(
                 (entry.name.clone(), entry.price().times(*count), None)
             }
             Good::Item(id) => {
-                let Some(item) = desk.books.find::<Item>(*id)? else {
+                let Some(item) = desk.books.find::<Item>(*id)?.map(|item| sight.item(item)) else {
                     refuse!("One of those items is gone. Run /sell again.")
                 };
                 if item.ruined {
@@ -37,16 +62,22 @@ pub fn appraise(
                     ));
                     continue;
                 }
+                if item.is_unidentified() {
+                    cautions.push(format!(
+                        "{} is unidentified, so buyers pay only what the plainest item would fetch. Identify it from /inspect first.",
+                        item.face.name
+                    ));
+                }
                 let is_capped = item.maker.is_some() && !desk.campaign.craft_profit;
                 let cost = is_capped.then(|| costs.of(&item)).transpose()?;
                 (item.face.name.clone(), desk.rules.worth(&item.face, &desk.house), cost)
             }
             _ => refuse!("Only materials and items can be sold."),
         };
-        match cost.filter(|cost| worth.cost(rate) > *cost) {
+        match cost.filter(|cost| Exact::share(worth, rate, 100) > *cost) {
             Some(cost) => {
-                at_cost = at_cost.plus(cost);
-                cautions.push(format!("{name} fetches {cost}, what it costs to make: this campaign has craft_profit off."));
+                let (count, total) = at_cost.entry(name).or_default();
+                (*count, *total) = (*count + 1, total.plus(cost));
             }
             None if worth == Coins::NONE => {
                 cautions.push(format!(
@@ -61,9 +92,19 @@ pub fn appraise(
             "Buyers pay {rate}% of {at_rate}, which is less than a copper. Sell more at once."
         ));
     }
+    let mut price = Exact::share(at_rate, rate, 100);
+    for (name, (count, cost)) in at_cost {
+        price = price.plus(cost);
+        let cost = cost.rounded_down();
+        let fetches = match count {
+            1 => format!("{name} fetches {cost}, what it costs to make"),
+            _ => format!("{count} {name} fetch {cost}, what they cost to make"),
+        };
+        cautions.push(format!("{fetches}: this campaign has craft_profit off."));
+    }
     cautions.sort();
     cautions.dedup();
-    Ok((at_rate.refund(rate).plus(at_cost), cautions))
+    Ok((price.rounded_down(), cautions))
 }
 
 /// What the seller's items cost to make. Each recipe is planned once, however many are sold.
@@ -75,30 +116,39 @@ struct Costs<'a, 'desk> {
 }
 
 impl Costs<'_, '_> {
-    /// A fake costs what it really took, but only to a seller who knows: the price must not betray it.
-    fn of(&mut self, item: &Item) -> Outcome<Coins> {
-        let desk = self.desk;
+    /// Its share of what its project took. `item` has passed through the seller's [`Sight`].
+    fn of(&mut self, item: &Item) -> Outcome<Exact> {
+        let is_known_fake = item.truth.is_some();
+        // Where an item may not be what it seems, its real cost would betray a fake or a rank.
+        let is_open = !self.desk.book.identifies_items()
+            || item.maker == Some(self.seller.id)
+            || (is_known_fake && !item.is_unidentified());
+        let making = item.project.filter(|_| is_open).unwrap_or(Id::NONE);
+        if let Some(Project { terms, .. }) = self.desk.books.find(making)? {
+            // A lone, honest item lists its materials in full, with any that a rebuild added.
+            let lists_all = terms.quantity == 1 && !is_known_fake;
+            let materials = if lists_all { &item.materials } else { &terms.materials };
+            // An imported project may not say what was paid.
+            if terms.coins > Coins::NONE || !materials.is_empty() {
+                return Ok(Exact::share(with_materials(terms.coins, materials), 1, terms.quantity));
+            }
+        }
+        Ok(Exact::share(with_materials(self.planned(&item.face.recipe)?, &item.materials), 1, 1))
+    }
+
+    /// The coins that a plain one would take today.
+    fn planned(&mut self, recipe: &Entry) -> Outcome<Coins> {
+        if let Some((_, coins)) = self.of_recipes.iter().find(|(planned, _)| planned == recipe) {
+            return Ok(*coins);
+        }
         let bench = match &mut self.bench {
             Some(bench) => bench,
-            none => none.insert(Bench::of(desk, self.seller)?),
+            none => none.insert(Bench::of(self.desk, self.seller)?),
         };
-        let is_known_fake = bench.sight.item(item.clone()).truth.is_some();
-        let making = item.project.filter(|_| is_known_fake).unwrap_or(Id::NONE);
-        if let Some(Project { terms, .. }) = desk.books.find(making)? {
-            return Ok(with_materials(terms.coins, &terms.materials));
-        }
-        let recipe = &item.face.recipe;
-        let coins = match self.of_recipes.iter().find(|(planned, _)| planned == recipe) {
-            Some((_, coins)) => *coins,
-            None => {
-                let coins = bench
-                    .draft_recipe(desk, recipe.clone())
-                    .map_or(Coins::NONE, |it| it.plan.coins);
-                self.of_recipes.push((recipe.clone(), coins));
-                coins
-            }
-        };
-        Ok(with_materials(coins, &item.materials))
+        let draft = bench.draft_recipe(self.desk, recipe.clone());
+        let coins = draft.map_or(Coins::NONE, |it| it.plan.coins);
+        self.of_recipes.push((recipe.clone(), coins));
+        Ok(coins)
     }
 }
 
