@@ -100,6 +100,10 @@ impl Slots {
         Self { names: each.collect() }
     }
 
+    pub fn has(&self, slot: &str) -> bool {
+        self.names.has(slot)
+    }
+
     /// Their places among the materials, in order.
     pub fn fitting(&self, slot: &str) -> Vec<usize> {
         let found = self.names.whole(slot).into_iter().flat_map(|(_, places)| places);

@@ -106,8 +106,9 @@ pub fn measure(typed: &str, unit: impl Fn(&str) -> Option<i64>) -> Option<Result
 /// Whether a piece of a list can only be coins or time, and so is never a name.
 pub fn is_amount(piece: &str) -> bool {
     let names_metal = || METALS.iter().any(|metal| name::key(piece).ends_with(metal));
-    (Coins::in_list(piece).is_some() && !names_metal())
-        || Minutes::in_list(piece, Minutes::DAY).is_some()
+    piece.contains(|mark: char| mark.is_ascii_digit())
+        && ((Coins::in_list(piece).is_some() && !names_metal())
+            || Minutes::in_list(piece, Minutes::DAY).is_some())
 }
 
 /// Splits at commas, semicolons and line ends, except inside quotes and in `1,500`. Quotes stay.

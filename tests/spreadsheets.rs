@@ -148,13 +148,14 @@ fn a_player_claims_an_imported_character_and_finishes_their_project() {
         &format!(
             "{IMPORT_SAMPLES}\nexpect private
             as cat
-            /character claim Osk\nexpect 15 gp 5 sp
+            /character claim Osk\nas gm\npress Reveal\npress Approve
+            as cat\n/character sheet\nexpect 15 gp 5 sp
             /inventory\nexpect 2 Revelations
             /projects\nexpect 1/3 successes\nexpect no new\nexpect no import
             /work dice:15\n/work dice:15\n/work action:finish dice:15
             /inventory\nexpect Boathook
             as dan
-            /character claim Maren
+            /character claim Maren\nas gm\npress Reveal\npress Approve\nas dan
             /inventory\nexpect Sea Iron ×4\nexpect Dagger\nexpect no Never rusts
             /history\nexpect no import
             /recipes search:Mariner\nexpect Mariner's Mail"
@@ -384,12 +385,8 @@ fn check_prints_what_it_would_import_and_fails_on_errors() {
     let bad = folder.run("check faulty.csv --rules smithing");
     let printed = String::from_utf8_lossy(&bad.stdout);
     assert_eq!(bad.status.code(), Some(1));
-    for remark in [
-        "Row 5, column E (Work DC): #N/A",
-        "G (Weight)",
-        "Did you mean Leather?",
-        "duplicate of “Chain Shirt”",
-    ] {
+    for remark in ["Row 5, column E (Work DC): #N/A", "G (Weight)", "duplicate of “Chain Shirt”"]
+    {
         assert!(printed.contains(remark), "{printed}");
     }
 }

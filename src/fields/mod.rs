@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub use reader::{Edits, find_field, read_edits};
 use serde::Serialize;
 pub use spec::{Field, FieldKind};
-pub use values::{Reader, looks_like_score, modifier_of};
+pub use values::{LEAST_SCORE, Reader, looks_like_score, modifier_of};
 
 use crate::money::Coins;
 use crate::time::Minutes;

@@ -8,7 +8,7 @@ use crate::time::Minutes;
 use crate::{limits, refuse, typed};
 
 /// No ordinary character has a modifier this high, and most have a score that is.
-const LEAST_SCORE: i64 = 8;
+pub const LEAST_SCORE: i64 = 8;
 
 /// What reading a value may need to know. The default suits text that the bot wrote itself.
 #[derive(Default, Clone, Copy)]
@@ -76,7 +76,10 @@ impl Reader<'_> {
     }
 
     fn pieces(&self, text: &str) -> Result<Vec<String>, Refusal> {
-        typed::pieces_around(text, |name| self.comma_names.is_some_and(|known| known.has(name)))
+        match self.comma_names.filter(|known| !known.is_empty()) {
+            Some(known) => typed::pieces_around(text, |name| known.has(name)),
+            None => typed::pieces(text),
+        }
     }
 
     fn list(&self, field: &Field, text: &str) -> Result<Vec<String>, Refusal> {

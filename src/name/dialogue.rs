@@ -50,6 +50,10 @@ impl Dialogue {
         Self { answers: Some(answers), ..Self::default() }
     }
 
+    pub fn has_typist(&self) -> bool {
+        self.answers.is_some()
+    }
+
     pub fn answers(&self) -> &[Answer] {
         self.answers.as_deref().unwrap_or_default()
     }
@@ -145,7 +149,7 @@ impl Dialogue {
 
     fn may_guess(&self) -> bool {
         let guesses = self.doubts().iter().filter(|it| it.reading == Reading::Guessed).count();
-        self.answers.is_some() && guesses < MOST_GUESSES
+        self.has_typist() && guesses < MOST_GUESSES
     }
 
     /// Has the typist confirm the latest name if it was only begun, since an edit needs a whole one.

@@ -69,6 +69,10 @@ impl Names {
         self.names.push((name, spelling));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.names.is_empty()
+    }
+
     pub fn name(&self, at: usize) -> &str {
         &self.names[at].0
     }
@@ -87,7 +91,7 @@ impl Names {
 
     /// The names of which `typed` is the whole. A suggestion's label stands for its name.
     pub fn whole(&self, typed: &str) -> Option<Found> {
-        if self.names.is_empty() {
+        if self.is_empty() {
             return None;
         }
         let heads = typed.rmatch_indices(LABEL_MARK).map(|(at, _)| &typed[..at]);
@@ -181,8 +185,10 @@ pub fn stem(handle: &str) -> &str {
 
 /// The name from the start of each of its words.
 fn word_starts(name: &str) -> impl Iterator<Item = &str> {
-    let breaks = name.match_indices([' ', '-', '(', '"', '/']);
-    [name].into_iter().chain(breaks.map(|(at, _)| &name[at + 1..]))
+    let is_break =
+        |mark: char| !mark.is_alphanumeric() && !"'’".contains(mark) && !is_combining_mark(mark);
+    let breaks = name.match_indices(is_break);
+    [name].into_iter().chain(breaks.map(|(at, mark)| &name[at + mark.len()..]))
 }
 
 /// `typed` with its noun in the other number. The noun is the last word or, as in
@@ -195,6 +201,9 @@ fn other_numbers(typed: &str) -> Vec<String> {
     for end in [Some(typed.len()), qualifier].into_iter().flatten() {
         let (head, tail) = typed.split_at(end);
         let (before, noun) = head.split_at(head.rfind(' ').map_or(0, |space| space + 1));
+        if !noun.ends_with(char::is_alphabetic) {
+            continue;
+        }
         let inflected = [1, 2].map(|count| pluralizer::pluralize(noun, count, false));
         // Invented words, and `Dwarfs`, take the regular ending whatever the dictionary says.
         let regular = ["s", "es"].into_iter().filter_map(|ending| noun.strip_suffix(ending));

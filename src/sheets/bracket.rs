@@ -35,8 +35,10 @@ pub fn unit(aside: &str, field: &Field) -> Result<Option<String>, Refusal> {
     }
     let one = format!("1 {}", words[0]);
     let (is_unit, units) = match field.kind {
-        FieldKind::Coins => (Coins::in_list(&one).is_some(), "(pp), (gp), (sp) or (cp)"),
-        FieldKind::Time => (Minutes::read(&one, None).is_ok(), "(hours) or (minutes)"),
+        FieldKind::Coins => (Coins::in_list(&one).is_some(), "(pp), (gp), (ep), (sp) or (cp)"),
+        FieldKind::Time => {
+            (Minutes::in_list(&one, Minutes::DAY).is_some(), "(days), (hours) or (minutes)")
+        }
         _ if field.key == column::DOWNTIME => {
             (Minutes::in_list(&one, Minutes::DAY).is_some(), "(weeks), (days) or (hours)")
         }

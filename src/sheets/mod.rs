@@ -22,7 +22,7 @@ pub use schema::{Kind, Schema, column};
 use serde::{Deserialize, Serialize};
 pub use twins::Lookalikes;
 
-use crate::fields::{Fields, Value};
+use crate::fields::{Fields, Reader, Value};
 use crate::refusal::Refusal;
 use crate::{limits, name, refuse};
 
@@ -48,6 +48,9 @@ pub struct Table {
     /// The key of each field that has a column, with that column as a remark names it.
     pub columns: Vec<(String, String)>,
     pub rows: Vec<Row>,
+    /// The keys of the columns in which some cell looks like an ability score.
+    #[serde(default)]
+    pub scores: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -172,9 +175,11 @@ pub fn read(
         return Err(grid::too_many_rows());
     }
     found.sort_by_key(|(_, header)| header.kind);
-    let lists = rows::Lists::new(comma_names, &found);
+    let comma_names = rows::comma_names(comma_names, &found);
+    let reader =
+        Reader { workday: Some(schema.workday), comma_names: Some(&comma_names), dialogue: None };
     for (grid, header) in &found {
-        let table = rows::read(grid, header, &lists, &mut sheet)?;
+        let table = rows::read(grid, header, reader, &mut sheet)?;
         sheet.tables.push(table);
     }
     twins::settle(&mut sheet);

@@ -1,62 +1,34 @@
 //! Reads the rows under a header into typed values.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use super::grid::{self, Grid, Line, Quotes};
 use super::header::{Column, Header, is_many};
 use super::{Kind, Remark, Row, Sheet, Table, cell, column};
-use crate::fields::{Field, FieldKind, Value};
+use crate::fields::{Field, FieldKind, Reader, Value, looks_like_score};
 use crate::money::Coins;
+use crate::name::Names;
 use crate::refusal::Refusal;
 use crate::{limits, name, refuse, typed};
 
 /// What people put in the secret column of a material that has none.
 const NO_SECRET: [&str; 6] = ["no", "n", "none", "false", "n/a", "0"];
-const MOST_COMMAS_IN_A_NAME: usize = 3;
+
 const LONGEST_SAVED_STATE: usize = 20_000;
 
-/// Splits lists, keeping whole the names that are known to hold a comma.
-pub struct Lists(HashSet<String>);
-
-impl Lists {
-    pub fn new(known: &[String], tables: &[(&Grid, Header<'_>)]) -> Self {
-        let entries = tables.iter().filter(|(_, header)| header.kind.of_entries().is_some());
-        let in_file = entries.flat_map(|(grid, header)| {
-            header.body(grid).iter().map(|line| line.cell(header.name_column().at))
-        });
-        let names = known.iter().map(String::as_str).chain(in_file);
-        Self(names.filter(|name| name.contains(',')).map(name::key).collect())
-    }
-
-    fn split(&self, text: &str) -> Result<Vec<String>, Refusal> {
-        let pieces = typed::pieces(text)?;
-        if self.0.is_empty() {
-            return Ok(pieces);
-        }
-        let (mut rest, mut whole) = (pieces.as_slice(), Vec::new());
-        while !rest.is_empty() {
-            let known = (2..=rest.len().min(MOST_COMMAS_IN_A_NAME + 1)).rev().find_map(|length| {
-                let joined = typed::counted(&rest[..length].join(", ")).ok()?;
-                self.0
-                    .contains(&name::key(&joined.name))
-                    .then(|| (length, listed(joined.count, &joined.name)))
-            });
-            let (length, piece) = known.unwrap_or_else(|| (1, rest[0].clone()));
-            whole.push(piece);
-            rest = &rest[length..];
-        }
-        Ok(whole)
-    }
-}
-
-fn listed(count: Option<i64>, name: &str) -> String {
-    count.map_or_else(|| typed::quoted(name), |count| format!("{count} {}", typed::quoted(name)))
+/// The names with a comma, which a list keeps whole: the campaign's, and the file's own.
+pub fn comma_names(known: &[String], tables: &[(&Grid, Header<'_>)]) -> Names {
+    let entries = tables.iter().filter(|(_, header)| header.kind.of_entries().is_some());
+    let in_file = entries.flat_map(|(grid, header)| {
+        header.body(grid).iter().map(|line| line.cell(header.name_column().at))
+    });
+    known.iter().map(String::as_str).chain(in_file).filter(|name| name.contains(',')).collect()
 }
 
 pub fn read(
     grid: &Grid,
     header: &Header<'_>,
-    lists: &Lists,
+    reader: Reader<'_>,
     sheet: &mut Sheet,
 ) -> Result<Table, Refusal> {
     let (top, body) = (header.line(grid), header.body(grid));
@@ -68,6 +40,7 @@ pub fn read(
         header_row: top.number,
         columns: columns.collect(),
         rows: Vec::new(),
+        scores: Vec::new(),
     };
     // Some programs end every row but the header with one more delimiter.
     let narrowest = body.iter().map(|line| line.width).min().filter(|_| body.len() > 1);
@@ -104,7 +77,12 @@ pub fn read(
         headless.extend(line.cells.iter().map(|(at, _)| *at).filter(|at| top.cell(*at).is_empty()));
         let mut row = Row { number: line.number, ..Row::default() };
         for (field, columns) in &header.fields {
-            match value(field, columns, line, lists) {
+            if looks_like_score(field, line.cell(columns[0].at))
+                && !table.scores.contains(&field.key)
+            {
+                table.scores.push(field.key.clone());
+            }
+            match value(field, columns, line, reader) {
                 Ok(Some(value)) => row.values.set(&field.key, value),
                 Ok(None) => {}
                 Err((at, Refusal(why))) => {
@@ -184,12 +162,12 @@ fn value<'a>(
     field: &Field,
     columns: &'a [Column],
     line: &Line,
-    lists: &Lists,
+    reader: Reader<'_>,
 ) -> Read<'a, Option<Value>> {
     let first = &columns[0];
     let value = match is_many(field) {
-        true => many(field, columns, line, lists)?,
-        false => one(field, first, line).map_err(|why| (first, why))?,
+        true => many(field, columns, line, reader)?,
+        false => one(field, first, line, reader).map_err(|why| (first, why))?,
     };
     // Only the columns that hold a name are of this kind.
     if value.is_none() && (field.required || field.kind == FieldKind::Recipe) {
@@ -204,10 +182,17 @@ fn value<'a>(
     Ok(value)
 }
 
-fn one(field: &Field, column: &Column, line: &Line) -> Result<Option<Value>, Refusal> {
+fn one(
+    field: &Field,
+    column: &Column,
+    line: &Line,
+    reader: Reader<'_>,
+) -> Result<Option<Value>, Refusal> {
     let text = cell::read(line.cell(column.at))?;
     match &column.unit {
-        Some(unit) if typed::thousandths(text).is_ok() => field.read(&format!("{text} {unit}")),
+        Some(unit) if typed::thousandths(text).is_ok() => {
+            reader.value(field, &format!("{text} {unit}"))
+        }
         _ if field.key == "secret"
             && NO_SECRET.iter().any(|word| word.eq_ignore_ascii_case(text)) =>
         {
@@ -218,7 +203,7 @@ fn one(field: &Field, column: &Column, line: &Line) -> Result<Option<Value>, Ref
         {
             Ok(Some(text.into()))
         }
-        _ => field.read(text),
+        _ => reader.value(field, text),
     }
 }
 
@@ -227,12 +212,12 @@ fn many<'a>(
     field: &Field,
     columns: &'a [Column],
     line: &Line,
-    lists: &Lists,
+    reader: Reader<'_>,
 ) -> Read<'a, Option<Value>> {
     let (mut names, mut amounts) = (Vec::<String>::new(), Vec::<(i64, String)>::new());
     for column in columns {
-        let text = part(column, line, lists)?;
-        match field.read(&text).map_err(|why| (column, why))? {
+        let text = part(column, line)?;
+        match reader.value(field, &text).map_err(|why| (column, why))? {
             Some(Value::List(more)) => names.extend(more),
             Some(Value::Amounts(more)) if amounts.is_empty() => amounts = more,
             Some(Value::Amounts(more)) => {
@@ -251,8 +236,9 @@ fn many<'a>(
             _ => {}
         }
         // Only what a character holds or knows may be longer than one list.
-        let is_holding = [column::STOCK, column::ITEMS, column::RECIPES, column::ENCHANTMENTS]
-            .contains(&field.key.as_str());
+        let is_holding =
+            [column::STOCK, column::ITEMS, column::RECIPES, column::ENCHANTMENTS, column::LORE]
+                .contains(&field.key.as_str());
         let most = if is_holding { limits::ITEMS_PER_CHARACTER } else { limits::LIST_LENGTH };
         if names.len() + amounts.len() > most
             || amounts.iter().any(|(count, _)| *count > limits::QUANTITY)
@@ -267,7 +253,7 @@ fn many<'a>(
 }
 
 /// One column's share of a list, as it would be typed.
-fn part<'a>(column: &'a Column, line: &Line, lists: &Lists) -> Read<'a, String> {
+fn part<'a>(column: &'a Column, line: &Line) -> Read<'a, String> {
     let text = |column: &'a Column| cell::read(line.cell(column.at)).map_err(|why| (column, why));
     let name = text(column)?;
     if let Some(counter) = column.counted_in.as_deref() {
@@ -285,9 +271,9 @@ fn part<'a>(column: &'a Column, line: &Line, lists: &Lists) -> Read<'a, String> 
             (name, count) => {
                 let count = typed::whole_number(count, 1, limits::QUANTITY)
                     .map_err(|why| (counter, why))?;
-                return Ok(listed(Some(count), &typed::unquoted(name)));
+                return Ok(format!("{count} {}", typed::quoted(&typed::unquoted(name))));
             }
         }
     }
-    Ok(lists.split(name).map_err(|why| (column, why))?.join("; "))
+    Ok(name.to_owned())
 }

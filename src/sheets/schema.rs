@@ -7,6 +7,7 @@ use crate::catalogue::EntryKind;
 use crate::fields::{Field, FieldKind, Fields};
 use crate::limits;
 use crate::rules::{Ruleset, Task};
+use crate::time::Minutes;
 
 /// The keys of the columns that no ruleset declares.
 pub mod column {
@@ -20,6 +21,8 @@ pub mod column {
     pub const ITEMS: &str = "items";
     pub const RECIPES: &str = "recipes";
     pub const ENCHANTMENTS: &str = "enchantments";
+    /// The materials that a character has learnt to work.
+    pub const LORE: &str = "lore";
 
     pub const ITEM: &str = "item";
     pub const CHARACTER: &str = "character";
@@ -68,6 +71,7 @@ pub struct Schema {
     /// For each kind, the column that names a row and then the rest.
     columns: [Vec<Field>; 5],
     pub stats: Vec<Field>,
+    pub workday: Minutes,
     /// The state of a craft project on which nothing has been done.
     pub blank_state: Map<String, Json>,
     /// A column for each number, flag and word of that state, with its key there.
@@ -84,13 +88,17 @@ impl Schema {
         let columns = Kind::ALL.map(|kind| {
             let rest = match kind.of_entries() {
                 Some(entries) => book.fields_of(entries).to_vec(),
-                None if kind == Kind::Character => [stats.clone(), holdings()].concat(),
+                None if kind == Kind::Character => {
+                    let lore = field(column::LORE, FieldKind::List, &["known materials"]);
+                    let lore = book.teaches_materials().then_some(lore);
+                    [stats.clone(), holdings(), lore.into_iter().collect()].concat()
+                }
                 None => project_columns(&progress),
             };
             [vec![name_column(kind)], rest, vec![field(column::EXPORT_ID, FieldKind::Text, &[])]]
                 .concat()
         });
-        Self { columns, stats, blank_state, progress }
+        Self { columns, stats, workday: book.workday(), blank_state, progress }
     }
 
     pub fn columns(&self, kind: Kind) -> &[Field] {

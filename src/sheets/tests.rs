@@ -150,7 +150,7 @@ fn a_bracket_that_is_not_understood_is_an_error() {
         ("Description (spoilers)", "“(spoilers)” is not understood"),
         ("Difficulty (sp)", "“(sp)” is not understood"),
         ("Price (sp/lb)", "“(sp/lb)” is no unit for price"),
-        ("Price (ep)", "“(ep)” is no unit for price"),
+        ("Price (ryo)", "“(ryo)” is no unit for price"),
         ("Price (thousands)", "“(thousands)” is no unit for price"),
         ("Price (100 gp)", "“(100 gp)” is no unit for price"),
         ("Price (100gp)", "“(100gp)” is no unit for price"),
@@ -204,7 +204,7 @@ fn a_cell_has_the_unit_that_its_format_shows() {
     for format in ["General", "\"$\"#,##0.00", "0.00E+00", "[Blue]0"] {
         assert_eq!(price(format), Some(Coins::gold(50)), "{format}");
     }
-    assert_eq!([price("0\" ep\""), price("[>99]0\" gp\";0\" sp\"")], [None, None]);
+    assert_eq!([price("0\" ryo\""), price("[>99]0\" gp\";0\" sp\"")], [None, None]);
 }
 
 #[test]

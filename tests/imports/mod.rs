@@ -2,6 +2,7 @@
 
 mod cautions;
 mod limits;
+mod names;
 
 use std::sync::Arc;
 
@@ -49,8 +50,12 @@ impl Campaign {
     }
 
     async fn confirm(&self, preview: &Reply) -> String {
-        let press = Press { id: preview.card.buttons[0].target.clone(), ..Press::default() };
-        text(&self.service.press(gm(), press).await)
+        text(&self.press(preview, 0).await)
+    }
+
+    async fn press(&self, reply: &Reply, button: usize) -> Reply {
+        let press = Press { id: reply.card.buttons[button].target.clone(), ..Press::default() };
+        self.service.press(gm(), press).await
     }
 
     fn uploads(&self) -> i64 {

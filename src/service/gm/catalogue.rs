@@ -258,7 +258,7 @@ fn card(desk: &Desk<'_>, entry: &Entry, title: &str) -> Outcome {
     view.section("Known to", inspect::knowers(desk, entry.id)?);
     let slots = Slots::of(&desk.books.catalogue(EntryKind::Material, Visible::ToGm)?);
     for (_, slot) in entry.fields.amounts("materials") {
-        if slots.fitting(slot).is_empty() {
+        if !slots.has(slot) {
             view.line(format!(
                 "No material is named {slot} or is of that kind yet. Add one with /gm material."
             ));

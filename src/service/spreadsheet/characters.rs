@@ -16,8 +16,20 @@ use crate::sheets::{Kind, Lookalikes, Row, Table, column};
 use crate::store::{Asset, Character, Topic};
 use crate::time::Minutes;
 
-const GOODS: [&str; 5] =
-    [column::COINS, column::STOCK, column::ITEMS, column::RECIPES, column::ENCHANTMENTS];
+const GOODS: [&str; 6] = [
+    column::COINS,
+    column::STOCK,
+    column::ITEMS,
+    column::RECIPES,
+    column::ENCHANTMENTS,
+    column::LORE,
+];
+/// The column for each kind of thing that a character can have been taught.
+pub const LESSONS: [(&str, EntryKind); 3] = [
+    (column::RECIPES, EntryKind::Recipe),
+    (column::ENCHANTMENTS, EntryKind::Enchantment),
+    (column::LORE, EntryKind::Material),
+];
 
 pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
     let known = import.desk.books.characters()?;
@@ -120,10 +132,12 @@ fn add(
         give_downtime(import, id, values.text(column::DOWNTIME)),
         give(import, id, row, column::STOCK, ordinary),
         give(import, id, row, column::ITEMS, ordinary),
-        teach(import, id, row, column::RECIPES, EntryKind::Recipe),
-        teach(import, id, row, column::ENCHANTMENTS, EntryKind::Enchantment),
     ];
-    Ok(outcomes.into_iter().try_for_each(|outcome| import.note(table, row, outcome))?)
+    let lessons = LESSONS.map(|(key, kind)| teach(import, id, row, key, kind));
+    Ok(outcomes
+        .into_iter()
+        .chain(lessons)
+        .try_for_each(|outcome| import.note(table, row, outcome))?)
 }
 
 /// A bare number is workdays.

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Import, Taken, cautions};
-use crate::catalogue::{Entry, EntryKind};
+use crate::catalogue::{Entry, EntryKind, Slots};
 use crate::fields::{FieldKind, Fields};
 use crate::name;
 use crate::service::gm::catalogue;
@@ -81,6 +81,14 @@ fn add(import: &mut Import<'_, '_>, table: &Table, row: &Row, kind: EntryKind) -
 }
 
 impl Import<'_, '_> {
+    pub(super) fn note_spelling(&mut self, table: &Table, row: &Row, existing: &str) {
+        let text = format!(
+            "“{}” is taken to be the existing “{existing}”, which keeps its spelling.",
+            row.name
+        );
+        self.warn(table, row, column::NAME, &text);
+    }
+
     /// `same` is the campaign's spelling of the row's name, if it has the name already.
     pub(super) fn flag_lookalike(
         &mut self,
@@ -92,9 +100,7 @@ impl Import<'_, '_> {
         let name = &row.name;
         let text = match same {
             Some(same) if same == name => return,
-            Some(same) => {
-                format!("“{name}” is taken to be the existing “{same}”, which keeps its spelling.")
-            }
+            Some(same) => return self.note_spelling(table, row, same),
             None => match lookalikes.of(name) {
                 Some(other) => format!(
                     "“{name}” is nearly a duplicate of “{other}”. If they are one, spell them alike."
@@ -109,7 +115,7 @@ impl Import<'_, '_> {
 /// Every name and kind of material that a recipe can call for.
 #[derive(Default)]
 struct Ingredients {
-    keys: HashSet<String>,
+    slots: Slots,
     lookalikes: Lookalikes,
 }
 
@@ -117,13 +123,11 @@ impl Ingredients {
     fn of(import: &Import<'_, '_>, user: EntryKind) -> Outcome<Self> {
         let mut known = Self::default();
         if user != EntryKind::Material {
-            for material in import.desk.books.catalogue(EntryKind::Material, Visible::ToGm)? {
-                for name in [&material.name, material.fields.text("kind")] {
-                    if known.keys.insert(name::key(name)) {
-                        known.lookalikes.add(name);
-                    }
-                }
-            }
+            let materials = import.desk.books.catalogue(EntryKind::Material, Visible::ToGm)?;
+            known.slots = Slots::of(&materials);
+            let kinds: HashSet<_> = materials.iter().map(|it| it.fields.text("kind")).collect();
+            let names = materials.iter().map(|material| material.name.as_str());
+            names.chain(kinds).for_each(|name| known.lookalikes.add(name));
         }
         Ok(known)
     }
@@ -132,11 +136,8 @@ impl Ingredients {
         for field in
             import.desk.book.fields_of(kind).iter().filter(|field| field.kind == FieldKind::Amounts)
         {
-            for (_, name) in row
-                .values
-                .amounts(&field.key)
-                .iter()
-                .filter(|(_, name)| !self.keys.contains(&name::key(name)))
+            for (_, name) in
+                row.values.amounts(&field.key).iter().filter(|(_, name)| !self.slots.has(name))
             {
                 let remedy = match self.lookalikes.of(name) {
                     Some(meant) => format!("Did you mean {meant}?"),

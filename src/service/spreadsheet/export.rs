@@ -143,9 +143,7 @@ pub fn holdings(desk: &Desk<'_>, character: &Character, left_out: &mut i64) -> O
         }
     }
     lore.sort();
-    for (key, kind) in
-        [(column::RECIPES, EntryKind::Recipe), (column::ENCHANTMENTS, EntryKind::Enchantment)]
-    {
+    for (key, kind) in super::characters::LESSONS {
         values.set(
             key,
             lore.iter()

@@ -9,7 +9,9 @@ mod export;
 mod origin;
 mod projects;
 mod report;
+mod scores;
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use origin::Seal;
@@ -19,10 +21,12 @@ use report::Report;
 
 use super::desk::Desk;
 use super::dispatch::{Trail, Visit};
+use super::gm::catalogue;
 use super::view::{Control, Error, Outcome, View};
 use super::{Caller, File, GmRequest, Look, Reply, Request, Service, Snowflake, without_controls};
 use crate::campaign::CampaignId;
 use crate::catalogue::{Entry, EntryKind};
+use crate::name::{Dialogue, Names};
 use crate::refusal::Refusal;
 use crate::rules::Fact;
 use crate::sheets::{self, Format, Kind, Row, Schema, Sheet, Table};
@@ -168,9 +172,18 @@ fn apply(
 ) -> Outcome<Report> {
     let mut report = Report::new(file, errors, warnings);
     let (schema, seal) = (schema(desk), Seal::of(desk)?);
-    let mut import =
-        Import { schema, seal, desk, report: &mut report, holdings: 0, lost_kinds: Vec::new() };
+    let mut import = Import {
+        schema,
+        seal,
+        desk,
+        report: &mut report,
+        holdings: 0,
+        lost_kinds: Vec::new(),
+        names: Default::default(),
+    };
     origin::follow_renames(&mut import, &mut tables)?;
+    origin::follow_spellings(&mut import, &mut tables)?;
+    tables.iter_mut().try_for_each(|table| scores::settle(&mut import, table))?;
     for kind in Kind::ALL {
         let tables: Vec<_> = tables.iter().filter(|table| table.kind == kind).collect();
         match kind.of_entries() {
@@ -195,6 +208,8 @@ struct Import<'i, 'a> {
     seal: Seal,
     holdings: usize,
     lost_kinds: Vec<cautions::LostKind>,
+    /// By kind. They are first needed once the file's own entries are in.
+    names: [OnceCell<Names>; EntryKind::ALL.len()],
 }
 
 /// Why a row cannot be taken, with the key of the field to blame, if one is.
@@ -251,18 +266,25 @@ impl Import<'_, '_> {
         self.report.warn(|| table.remark(row.number, key, text));
     }
 
-    /// The entry of just this name, or its singular. A file has nobody to ask, so part of a name will not do.
-    fn entry(&self, kind: EntryKind, name: &str) -> Outcome<Option<Entry>> {
-        for name in
-            [Some(name), name.strip_suffix('s'), name.strip_suffix("es")].into_iter().flatten()
-        {
-            if let Some(entry) =
-                self.desk.books.entry_named(kind, name)?.filter(|entry| !entry.removed)
-            {
-                return Ok(Some(entry));
-            }
+    /// The entry of this whole name. Part of a name will not do, since nobody reads each row's answer.
+    fn entry(&self, kind: EntryKind, typed: &str) -> Outcome<Option<Entry>> {
+        let books = self.desk.books;
+        if let Some(entry) = books.entry_named(kind, typed)?.filter(|entry| !entry.removed) {
+            return Ok(Some(entry));
         }
-        Ok(None)
+        let kept = &self.names[kind as usize];
+        let names = match kept.get() {
+            Some(names) => names,
+            None => {
+                let names = catalogue::names(self.desk, kind, Visible::ToGm)?;
+                kept.get_or_init(|| names)
+            }
+        };
+        if !names.has(typed) {
+            return Ok(None);
+        }
+        let at = Dialogue::default().pick(typed, kind.word(), names, &Names::default())?;
+        Ok(books.entry_named(kind, names.name(at))?)
     }
 }
 

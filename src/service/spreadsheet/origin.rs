@@ -7,12 +7,13 @@ use std::collections::HashSet;
 
 use super::Import;
 use crate::catalogue::Id;
-use crate::name;
+use crate::name::{self, Closeness, Names};
 use crate::service::Standing;
 use crate::service::desk::Desk;
+use crate::service::gm::catalogue;
 use crate::service::view::Outcome;
 use crate::sheets::{EXPORT_ID_START, Kind, Row, Table, column};
-use crate::store::{Character, LedgerEntry, Listing};
+use crate::store::{Character, LedgerEntry, Listing, Visible};
 
 pub struct Seal(String);
 
@@ -59,6 +60,36 @@ pub fn follow_renames(import: &mut Import<'_, '_>, tables: &mut [Table]) -> Outc
                 let text =
                     format!("An earlier row is “{}” too, after a rename. Delete one.", row.name);
                 import.report.errors.push(table.remark(row.number, column::NAME, &text));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Gives a row the campaign's spelling of its name, unless another row has that spelling.
+pub fn follow_spellings(import: &mut Import<'_, '_>, tables: &mut [Table]) -> Outcome<()> {
+    let rows = tables.iter().flat_map(|table| table.rows.iter().map(|row| (table.kind, row)));
+    let mut taken: HashSet<_> = rows.map(|(kind, row)| (kind, name::key(&row.name))).collect();
+    for table in tables.iter_mut().filter(|table| table.kind != Kind::Project) {
+        // People's names have no plural.
+        let (names, loosest): (Names, _) = match table.kind.of_entries() {
+            Some(kind) => {
+                (catalogue::names(import.desk, kind, Visible::ToGm)?, Closeness::ButForPlural)
+            }
+            None => {
+                let characters = import.desk.books.characters()?.into_iter();
+                (characters.map(|each| each.name).collect(), Closeness::ButForAccents)
+            }
+        };
+        for at in 0..table.rows.len() {
+            let row = &table.rows[at];
+            if let Some((closeness, places)) = names.whole(&row.name)
+                && (Closeness::ButForAccents..=loosest).contains(&closeness)
+                && let [only] = places[..]
+                && taken.insert((table.kind, name::key(names.name(only))))
+            {
+                import.note_spelling(table, row, names.name(only));
+                table.rows[at].name = names.name(only).to_owned();
             }
         }
     }

@@ -9,6 +9,7 @@ use super::{Import, Rejection, Taken, export, in_column, not_in_catalogue};
 use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
 use crate::fields::{FieldKind, Fields, Value, read_edits};
 use crate::money::Coins;
+use crate::name::{Closeness, Names};
 use crate::refusal::Refusal;
 use crate::rules::{AnyProcedure, Crafter, Extras, Role, StoredState, Task, Terms};
 use crate::service::crafting::running::{self, Running};
@@ -26,13 +27,8 @@ struct Crafts {
 }
 
 pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
-    let characters: HashMap<_, _> = import
-        .desk
-        .books
-        .characters()?
-        .into_iter()
-        .map(|each| (name::key(&each.name), each))
-        .collect();
+    let characters = import.desk.books.characters()?;
+    let names: Names = characters.iter().map(|each| &each.name).collect();
     let mut seen: HashMap<Id, Crafts> = HashMap::new();
     let rows = tables.iter().flat_map(|table| &table.rows);
     let exported: HashSet<_> =
@@ -49,7 +45,10 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
             return Ok(());
         }
         let named = row.values.text(column::CHARACTER);
-        let character = characters.get(&name::key(named));
+        let character = match names.whole(named) {
+            Some((Closeness::Exact | Closeness::ButForAccents, places)) if places.len() == 1 => Some(&characters[places[0]]),
+            _ => None,
+        };
         if let Some(id) = import.seal.origin(Kind::Project, row).filter(|id| unmet.remove(id)) {
             let is_new = |character: &Character| character.id.0 / Id::PER_ENTRY == import.desk.entry.id.0;
             match import.desk.books.find::<Project>(id)? {
