@@ -64,6 +64,7 @@ impl Hosted {
     /// Starts the bot with a smithing campaign, in which ann's Brenna has 100 gp and bob has Corin.
     pub async fn start_campaign(&self) -> Child {
         let process = self.start(&mut self.command()).await;
+        let mark = self.sandbox.mark();
         for (member, line) in [
             (
                 "gm",
@@ -76,6 +77,8 @@ impl Hosted {
         ] {
             self.member(member).command(line).await.unwrap();
         }
+        // The grant's notice must not pass for part of what comes next.
+        self.sandbox.wait_for_message(mark, |it| it.text().contains("has given")).await.unwrap();
         process
     }
 

@@ -5,7 +5,7 @@ mod text;
 
 use std::num::NonZeroU64;
 
-use forgehand::service::{Card, Notice, Span, Tone};
+use forgehand::service::{Card, Line, Notice, Snowflake, Span, Tone};
 use serenity::all::{
     CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateEmbed, CreateEmbedFooter,
     CreateInteractionResponseFollowup, CreateInteractionResponseMessage, CreateMessage,
@@ -30,6 +30,7 @@ pub struct Drawn {
     embed: CreateEmbed,
     rows: Vec<CreateActionRow>,
     files: Vec<CreateAttachment>,
+    ping: Option<Snowflake>,
 }
 
 impl From<&Card> for Drawn {
@@ -59,24 +60,34 @@ impl From<&Card> for Drawn {
         if !card.footer.trim().is_empty() {
             embed = embed.footer(CreateEmbedFooter::new(clip(&card.footer, FOOTER)));
         }
-        Self { embed, rows: controls::rows(&card.selects, &card.buttons), files }
+        Self { embed, rows: controls::rows(&card.selects, &card.buttons), files, ping: card.ping }
     }
 }
 
 impl Drawn {
+    /// A mention inside an embed pings nobody, so it also stands in the message's own text.
+    fn mention(&self) -> Option<String> {
+        self.ping.map(|member| markdown(&Line::GAP.then(Span::Member(member))))
+    }
+
     pub fn response(self) -> CreateInteractionResponseMessage {
-        let message = CreateInteractionResponseMessage::new().allowed_mentions(nobody());
+        let message = CreateInteractionResponseMessage::new().allowed_mentions(only(self.ping));
+        let message =
+            self.mention().into_iter().fold(message, CreateInteractionResponseMessage::content);
         message.embed(self.embed).components(self.rows).files(self.files)
     }
 
     pub fn follow_up(self) -> CreateInteractionResponseFollowup {
-        let message = CreateInteractionResponseFollowup::new().allowed_mentions(nobody());
+        let message = CreateInteractionResponseFollowup::new().allowed_mentions(only(self.ping));
+        let message =
+            self.mention().into_iter().fold(message, CreateInteractionResponseFollowup::content);
         message.embed(self.embed).components(self.rows).files(self.files)
     }
 
     /// As an ordinary message, in place of the answer that an interaction can no longer be given.
     pub fn belated(self, interaction: InteractionId) -> CreateMessage {
-        let message = posted_once(interaction).content(BELATED).allowed_mentions(nobody());
+        let text = self.mention().into_iter().fold(BELATED.to_owned(), |text, it| text + " " + &it);
+        let message = posted_once(interaction).content(text).allowed_mentions(only(self.ping));
         message.embed(self.embed).components(self.rows).files(self.files)
     }
 
@@ -95,7 +106,7 @@ pub fn notice(notice: &Notice) -> CreateMessage {
     }
     posted_once(notice.id)
         .content(clip(&markdown(&line), CONTENT))
-        .allowed_mentions(nobody().users(notice.ping.and_then(|member| NonZeroU64::new(member.0))))
+        .allowed_mentions(only(notice.ping))
         .components(controls::rows(&[], std::slice::from_ref(&notice.button)))
 }
 
@@ -112,6 +123,10 @@ fn posted_once(nonce: impl ToString) -> CreateMessage {
 
 fn nobody() -> CreateAllowedMentions {
     CreateAllowedMentions::new()
+}
+
+fn only(member: Option<Snowflake>) -> CreateAllowedMentions {
+    nobody().users(member.and_then(|member| NonZeroU64::new(member.0)))
 }
 
 fn colour(tone: Tone) -> u32 {
