@@ -11,6 +11,8 @@ pub const DAYS: i64 = 36_500;
 pub const STEPS_AT_ONCE: i64 = 100;
 pub const ITEMS_AT_ONCE: i64 = 100;
 
+/// Stocks, items and lessons that one grant, take or split moves, among all its characters.
+pub const HANDED_OUT_AT_ONCE: usize = 10_000;
 pub const CAMPAIGNS_PER_GUILD: usize = 25;
 pub const CHARACTERS_PER_CAMPAIGN: usize = 2_000;
 pub const ENTRIES_PER_CAMPAIGN: usize = 50_000;

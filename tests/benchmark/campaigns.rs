@@ -1,5 +1,6 @@
 //! A host's database: one campaign is really played, and then copied to every guild.
 
+use std::cell::Cell;
 use std::path::Path;
 
 use anyhow::Result;
@@ -7,6 +8,7 @@ use forgehand::sandbox::Member;
 use rusqlite::Connection;
 
 use crate::bot::{Bot, Site, press, run};
+use crate::figures::Timings;
 
 pub const ENTRIES_EACH: usize = 400;
 /// Each plays a smith of the same name.
@@ -26,7 +28,7 @@ impl Played {
         for (smith, name) in smiths.iter().zip(PLAYERS) {
             let create = format!("/character create name:{name} stats:strength=3, proficiency=2");
             run(smith, &create, name).await?;
-            run(&gm, &format!("/gm grant character:{name} what:5000 gp, 4000 days"), name).await?;
+            run(&gm, &format!("/gm grant character:{name} what:5000 gp, 36000 days"), name).await?;
         }
 
         let database = Connection::open(bot.site.database())?;
@@ -68,6 +70,25 @@ async fn make_sword(smith: &Member) -> Result<()> {
             return press(smith, &card, "Finish", "Craft check").await.map(drop);
         }
     }
+}
+
+/// Runs `task` while a player sends one `/work` after another, and times those too.
+pub async fn beside_work<T>(
+    player: &Member,
+    task: impl Future<Output = Result<T>>,
+) -> Result<(T, Timings)> {
+    let is_done = Cell::new(false);
+    let task = async { task.await.inspect(|_| is_done.set(true)) };
+    let working = async {
+        let mut waits = Timings::default();
+        loop {
+            waits.add(run(player, "/work", WORKED).await?.elapsed);
+            if is_done.get() {
+                return Ok(waits);
+            }
+        }
+    };
+    tokio::try_join!(task, working)
 }
 
 pub fn count(database: &Connection, table: &str) -> Result<usize> {

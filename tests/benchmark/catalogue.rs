@@ -1,6 +1,5 @@
 //! A catalogue of 5,000 recipes: importing it, completing its names and listing it.
 
-use std::cell::Cell;
 use std::fmt::Write;
 use std::time::Instant;
 
@@ -9,7 +8,7 @@ use forgehand::sandbox::Member;
 use rusqlite::Connection;
 
 use crate::bot::{Bot, press, run};
-use crate::campaigns::{PLAYERS, Played, WORKED};
+use crate::campaigns::{PLAYERS, Played, beside_work};
 use crate::figures::{Target, Timings, judge, milliseconds, report};
 
 const RECIPES: usize = 5_000;
@@ -71,23 +70,6 @@ pub async fn measure() -> Result<()> {
         report("peak memory", peak, "MB");
     }
     Ok(())
-}
-
-/// Runs `task` while a player sends one `/work` after another, and times those too.
-async fn beside_work<T>(
-    player: &Member,
-    task: impl Future<Output = Result<T>>,
-) -> Result<(T, Timings)> {
-    let is_done = Cell::new(false);
-    let task = async { task.await.inspect(|_| is_done.set(true)) };
-    let working = async {
-        let mut waits = Timings::default();
-        while !is_done.get() {
-            waits.add(run(player, "/work", WORKED).await?.elapsed);
-        }
-        Ok(waits)
-    };
-    tokio::try_join!(task, working)
 }
 
 async fn suggestions(member: &Member, option: &str) -> Result<Timings> {

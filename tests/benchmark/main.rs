@@ -6,6 +6,7 @@ mod bot;
 mod campaigns;
 mod catalogue;
 mod figures;
+mod largest;
 mod odds;
 mod work;
 
@@ -15,10 +16,11 @@ use futures_util::future::LocalBoxFuture;
 
 type Part = fn() -> LocalBoxFuture<'static, Result<()>>;
 
-const PARTS: [(&str, Part); 4] = [
+const PARTS: [(&str, Part); 5] = [
     ("work", || Box::pin(work::beside_baseline())),
     ("scale", || Box::pin(work::at_scale())),
     ("catalogue", || Box::pin(catalogue::measure())),
+    ("largest", || Box::pin(largest::measure())),
     ("odds", || Box::pin(odds::measure())),
 ];
 

@@ -41,6 +41,20 @@ fn party(desk: &Desk<'_>, text: &str) -> Outcome<Vec<Character>> {
     Ok(party)
 }
 
+/// Refuses a command that would keep every other server waiting.
+fn require_few(characters: usize, goods: &[Good]) -> Outcome<()> {
+    let rows = |good: &Good| if let Good::NewItems(_, count) = good { *count as usize } else { 1 };
+    let all = characters * goods.iter().map(rows).sum::<usize>();
+    if all > limits::HANDED_OUT_AT_ONCE {
+        refuse!(
+            "That moves {} stocks, items and lessons in all, and the limit for one command is {}. Split it.",
+            name::grouped(all as i64),
+            name::grouped(limits::HANDED_OUT_AT_ONCE as i64)
+        );
+    }
+    Ok(())
+}
+
 fn hand_out(
     desk: &mut Desk<'_>,
     view: &mut View,
@@ -60,6 +74,7 @@ fn report(desk: &mut Desk<'_>, view: &mut View, character: &Character, words: St
 
 pub fn grant(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
     let (party, goods) = (party(desk, characters)?, range::from_catalogue(desk, what)?);
+    require_few(party.len(), &goods)?;
     let mut view = View::new("Granted");
     party.iter().try_for_each(|character| hand_out(desk, &mut view, character, &goods))?;
     desk.tell("A GM's grant");
@@ -68,12 +83,13 @@ pub fn grant(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
 }
 
 pub fn take(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
-    let mut view = View::new("Taken");
-    for character in party(desk, characters)? {
-        let goods = Range::held_by(desk, &character)?.read(desk, what)?;
+    let (mut view, party) = (View::new("Taken"), party(desk, characters)?);
+    for character in &party {
+        let goods = Range::held_by(desk, character)?.read(desk, what)?;
+        require_few(party.len(), &goods)?;
         goods.iter().try_for_each(|good| goods::take(desk, character.id, good))?;
         let words = format!("{} loses {}.", character.name, goods::in_words(desk, &goods)?);
-        report(desk, &mut view, &character, words);
+        report(desk, &mut view, character, words);
     }
     desk.tell("A GM takes something");
     Ok(view)
@@ -101,6 +117,7 @@ pub fn loot(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
         share.extend((amount / heads > 0).then(|| part(amount / heads)));
         remainder.extend((amount % heads > 0).then(|| part(amount % heads)));
     }
+    require_few(party.len(), &share)?;
     let mut view = View::new("The loot is split");
     party.iter().try_for_each(|character| hand_out(desk, &mut view, character, &share))?;
     if !remainder.is_empty() {
