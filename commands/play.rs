@@ -194,9 +194,9 @@ impl Host for Table {
         Ok(())
     }
 
-    async fn advance(&mut self, seconds: u64) -> Result<()> {
+    async fn advance(&mut self, seconds: i64) -> Result<()> {
         let left = jiff::Timestamp::MAX.as_second() - self.now();
-        let seconds = i64::try_from(seconds).ok().filter(|seconds| *seconds < left);
+        let seconds = Some(seconds).filter(|seconds| *seconds < left);
         let seconds = seconds.context("the calendar ends in the year 9999")?;
         self.setup.clock.waited.fetch_add(seconds, Ordering::Relaxed);
         self.bot.tidy().await

@@ -46,6 +46,7 @@ transcripts! {
     trade,
     typing,
     undo,
+    wrong_clock,
 }
 
 /// Plays a script from an empty guild, in a folder of its own, and returns what it printed.

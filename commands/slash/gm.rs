@@ -55,7 +55,7 @@ async fn overview(ctx: Context<'_>) -> Outcome {
 #[poise::command(slash_command)]
 async fn grant(
     ctx: Context<'_>,
-    #[description = "One character, or several with commas between"]
+    #[description = "One character, several with commas between, or everyone"]
     #[autocomplete = "suggest::gm_party"]
     character: String,
     #[description = "Such as 2 Steel, 15 gp, recipe Longsword, 3 days"]
@@ -70,7 +70,7 @@ async fn grant(
 #[poise::command(slash_command)]
 async fn take(
     ctx: Context<'_>,
-    #[description = "One character, or several with commas between"]
+    #[description = "One character, several with commas between, or everyone"]
     #[autocomplete = "suggest::gm_party"]
     character: String,
     #[description = "Such as 2 Steel, 15 gp, 3 days"]
@@ -190,7 +190,7 @@ async fn reveal(
     #[description = "Who holds it, if it is an item"]
     #[autocomplete = "suggest::gm_characters"]
     holder: Option<String>,
-    #[description = "For a material, only this kind of item. For an item, curse, false face or materials"]
+    #[description = "For a material, only this kind of item. For an item, curse, false face, identity or materials"]
     kind: Option<String>,
 ) -> Outcome {
     ask_as_gm(ctx, GmRequest::Reveal { name, to: character, holder, category: kind }).await

@@ -181,12 +181,8 @@ impl Vetter<'_> {
     /// House rules with their defaults filled in: an absent number would read as 0.
     pub fn house(&self, house: &Fields) -> Result<()> {
         values::fields(house, &self.book.house)?;
-        let is_absent =
-            |field: &&Field| house.get(&field.key).is_none() && field.default_value().is_some();
-        if let Some(absent) = self.book.house.iter().find(is_absent) {
-            return Err(damaged(format!("the house rule {} is missing", absent.key)));
-        }
-        self.rules.check_house(house).map_err(damaged)
+        // A project is older than any house rule that a later release has added.
+        self.rules.check_house(&house.clone().or_defaults(&self.book.house)).map_err(damaged)
     }
 
     /// A copy of a catalogue entry, or an invention, which may have no name yet.

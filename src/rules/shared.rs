@@ -84,7 +84,8 @@ impl RestBar {
 
     pub fn lack(&self, scene: &Scene, item: &Item) -> Option<Lack> {
         let crafter = &scene.crafter;
-        (crafter.tally(&self.key(item)) > scene.today).then(|| {
+        // A bar that ends any later was imposed by a clock that ran ahead.
+        (crafter.tally(&self.key(item)) == scene.today + 1).then(|| {
             Lack::Other(format!(
                 "Rest: {} failed at this item today, and can try again on the next game day.",
                 crafter.name

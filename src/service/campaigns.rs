@@ -112,10 +112,12 @@ pub fn run_by_caller(visit: &Visit<'_>) -> Outcome<Vec<Campaign>> {
 }
 
 pub fn bind(visit: Visit<'_>, trail: &mut Trail, name: &str, place: Option<Snowflake>) -> Outcome {
-    let campaign =
-        name::find(name, "campaign that you are a GM of", run_by_caller(&visit)?, |campaign| {
-            &campaign.name
-        })?;
+    let campaign = trail.dialogue.find(
+        name,
+        "campaign that you are a GM of",
+        run_by_caller(&visit)?,
+        |campaign| &campaign.name,
+    )?;
     let place = place.unwrap_or(visit.caller.channel);
     // Only for the caller's own channel is it known what a place is inside, and that they can see it.
     let around: Vec<_> = visit.places().into_iter().skip_while(|each| *each != place).collect();

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Moment, Service, Snowflake};
+use super::{Caller, Moment, Service, Snowflake, wrong_clock};
+use crate::store::Host;
 
 impl Service {
     /// By the clock that stamps and expires what is stored.
@@ -41,7 +42,12 @@ impl Service {
     /// [`Self::finish_deleting`] then takes it off the disk.
     pub async fn tidy(&self) -> Result<()> {
         let now = self.now();
-        self.database.write(move |host| Ok(host.tidy(now)?)).await?;
+        let service = self.clone();
+        let tidy = move |host: Host<'_>| {
+            service.visit(host, &Caller::default(), |visit| wrong_clock::mend(visit, None))?;
+            Ok(host.tidy(now)?)
+        };
+        self.database.write(tidy).await?;
         self.unswept.store(true, Ordering::SeqCst);
         Ok(())
     }

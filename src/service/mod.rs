@@ -25,6 +25,7 @@ mod spreadsheet;
 mod telling;
 mod transact;
 mod view;
+mod wrong_clock;
 
 use std::path::Path;
 use std::sync::atomic::AtomicBool;

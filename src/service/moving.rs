@@ -103,7 +103,12 @@ impl Service {
     }
 
     /// For work that rolls no dice and draws no buttons.
-    fn visit<T>(&self, host: Host<'_>, caller: &Caller, work: impl FnOnce(Visit<'_>) -> T) -> T {
+    pub(super) fn visit<T>(
+        &self,
+        host: Host<'_>,
+        caller: &Caller,
+        work: impl FnOnce(Visit<'_>) -> T,
+    ) -> T {
         work(Visit { host, caller, now: (self.clock)(), chance: &mut StdRng::seed_from_u64(0) })
     }
 

@@ -10,7 +10,9 @@ use rand::{Rng, SeedableRng};
 
 use super::dispatch::{self, Answered, Asked, Visit};
 use super::view::Error;
-use super::{Caller, CampaignRequest, GmRequest, Moment, PlayerRequest, Request, Service};
+use super::{
+    Caller, CampaignRequest, GmRequest, Moment, PlayerRequest, Request, Service, wrong_clock,
+};
 use crate::store::Host;
 
 /// What a request takes along to each connection.
@@ -43,9 +45,13 @@ impl Service {
         let mut errand = Errand { caller: caller.into(), clock: self.clock.clone(), seed: [0; _] };
         self.chance.lock().unwrap_or_else(PoisonError::into_inner).fill_bytes(&mut errand.seed);
 
-        let answer = errand.doing(|visit| match kind_asked(&visit, &asked) {
-            Kind::Survey => Ok(Continue(asked)),
-            kind => dispatch::answer(visit, asked).map(|answered| Break((answered, kind))),
+        let answer = errand.doing(|mut visit| {
+            let guild = visit.caller.guild;
+            wrong_clock::mend(visit.again(), Some(guild))?;
+            match kind_asked(&visit, &asked) {
+                Kind::Survey => Ok(Continue(asked)),
+                kind => dispatch::answer(visit, asked).map(|answered| Break((answered, kind))),
+            }
         });
         let survey = match self.database.write(answer).await? {
             Break(answered) => return Ok(answered),

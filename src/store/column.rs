@@ -8,7 +8,7 @@ use crate::campaign::{Approval, CampaignId, Clock, Moment, Snowflake};
 use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
 use crate::fields::Fields;
 use crate::item::{Curse, Nature};
-use crate::rules::Terms;
+use crate::rules::{Task, Terms};
 use crate::story::Story;
 use crate::time::Minutes;
 
@@ -63,7 +63,7 @@ columns!(
     |value| serde_json::from_value(value.as_str()?.into()).map_err(FromSqlError::other)
 );
 columns!(
-    Business, Curse, Fields, Nature, Story, Terms, Wait, serde_json::Value,
+    Business, Curse, Fields, Nature, Story, Task, Terms, Wait, serde_json::Value,
     Vec<Change>, Vec<Entry>, Vec<Id>, Vec<Ingredient>
     => |this| Ok(serde_json::to_string(this).map_err(unwritable)?.into()),
     |value| serde_json::from_str(value.as_str()?).map_err(FromSqlError::other)

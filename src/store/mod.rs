@@ -5,6 +5,7 @@ mod bulk;
 mod column;
 mod database;
 mod deletion;
+mod future;
 mod host;
 mod identifies;
 mod journal;

@@ -8,6 +8,7 @@ use crate::campaign::{Moment, Snowflake};
 use crate::catalogue::{Entry, EntryKind, Id};
 use crate::item::Item;
 use crate::name;
+use crate::rules::Task;
 
 /// Whose view of the catalogue a search takes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -148,6 +149,13 @@ impl Books<'_> {
         let mut projects: Vec<Project> = self.select(filter, &[&character, &project])?;
         projects.sort_by_key(|project| project.id);
         Ok(projects)
+    }
+
+    /// The item, name and task of each open project that works on an item.
+    pub fn items_in_use(&self, character: Id) -> Result<Vec<(Id, String, Task)>> {
+        let sql = "SELECT item, name, terms -> 'task' FROM projects INDEXED BY projects_on_items
+            WHERE campaign = ?1 AND character = ?2 AND item NOT NULL AND stage != 'ended' ORDER BY id";
+        self.rows(sql, &[&character], |row| Ok((column(row, 0)?, row.get(1)?, column(row, 2)?)))
     }
 
     pub fn projects_of(&self, character: Id) -> Result<Vec<Project>> {

@@ -75,7 +75,6 @@ async fn an_altered_export_is_refused_with_the_place_and_the_cause() {
         ("/projects/0/state", json!({"successes": "many"}), "progress does not fit"),
         (&recipe_fields, json!({}), "category is missing"),
         ("/projects/0/terms/subject/fields", json!({}), "projects, row 1: category is missing"),
-        ("/projects/0/terms/house", json!({}), "is missing"),
         ("/projects/0/terms/quantity", json!(1_000_000_000), "quantity is 1000000000"),
         ("/projects/0/step", json!(9_999), "an entry's number is 9999"),
         (undone_state, json!(7), "progress does not fit"),

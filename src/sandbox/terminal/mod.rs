@@ -26,7 +26,7 @@ pub trait Host {
     /// Stops the bot and starts it again. The terminal waits for it to connect.
     fn restart(&mut self) -> impl Future<Output = Result<()>>;
     /// Moves the bot's clock on.
-    fn advance(&mut self, seconds: u64) -> impl Future<Output = Result<()>>;
+    fn advance(&mut self, seconds: i64) -> impl Future<Output = Result<()>>;
     /// The bot's time, in seconds since 1970.
     fn now(&self) -> i64;
     /// Returns when the bot has finished its handlers and delivered the notices that are due.

@@ -47,7 +47,8 @@ impl<H: Host, W: Write> Terminal<H, W> {
                 self.forms.remove(&member.id);
                 Ok(())
             }
-            Step::Wait { seconds } => self.host.advance(seconds).await,
+            Step::Wait { seconds } => self.host.advance(seconds.cast_signed()).await,
+            Step::Rewind { seconds } => self.host.advance(-seconds.cast_signed()).await,
             Step::Restart => {
                 let earlier = self.sandbox.connections();
                 self.host.restart().await?;

@@ -12,6 +12,7 @@ pub(super) const VERBS: &[(&str, &str)] = &[
     ("choose OPTION [on N]", "pick from a select menu"),
     ("fill Label: text | Label: text", "submit the open form"),
     ("wait 3 days", "move time on (or hours, minutes)"),
+    ("rewind 3 days", "put the host's clock back"),
     ("restart", "restart the bot"),
     ("role NAME +ROLE | -ROLE", "give or take a role"),
     ("admin NAME", "grant Manage Server"),
@@ -56,6 +57,7 @@ pub(super) enum Step<'a> {
     Choose { option: &'a str, on: Option<usize> },
     Fill(Vec<(&'a str, String)>),
     Wait { seconds: u64 },
+    Rewind { seconds: u64 },
     Restart,
     Arrange(Change<'a>),
     Save { file: &'a str, path: &'a str },
@@ -134,6 +136,7 @@ fn step<'a>(verb: &str, rest: &'a str) -> Result<Option<Step<'a>>> {
             Step::Choose { option, on }
         }
         ("wait", _) => Step::Wait { seconds: seconds(rest)? },
+        ("rewind", _) => Step::Rewind { seconds: seconds(rest)? },
         ("save", _) => {
             return Ok(rest
                 .split_once(' ')

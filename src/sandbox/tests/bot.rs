@@ -275,8 +275,8 @@ impl Host for Bot {
         Ok(())
     }
 
-    async fn advance(&mut self, seconds: u64) -> Result<()> {
-        self.clock += i64::try_from(seconds)?;
+    async fn advance(&mut self, seconds: i64) -> Result<()> {
+        self.clock += seconds;
         Ok(())
     }
 

@@ -133,7 +133,8 @@ fn load_crafter(desk: &Desk<'_>, id: Id) -> Outcome<Crafter> {
     })
 }
 
-pub fn bare_scene(desk: &Desk<'_>, crafter: Crafter, terms: Terms) -> Outcome<Scene> {
+pub fn bare_scene(desk: &Desk<'_>, crafter: Crafter, mut terms: Terms) -> Outcome<Scene> {
+    terms.house = terms.house.or_defaults(&desk.book.house);
     let mut catalogue = Vec::new();
     if terms.task == Task::Learn {
         let materials = desk.book.teaches_materials().then_some(EntryKind::Material);

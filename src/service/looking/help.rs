@@ -47,7 +47,9 @@ pub fn topics() -> Vec<&'static str> {
 
 pub fn help(visit: &Visit<'_>, trail: &mut Trail, topic: Option<&str>) -> Outcome {
     let topic =
-        name::find(topic.unwrap_or(&PAGES[0].topic), "help topic", topics(), |topic| topic)?;
+        trail
+            .dialogue
+            .find(topic.unwrap_or(&PAGES[0].topic), "help topic", topics(), |topic| topic)?;
     let campaign = visit.campaign(trail.campaign);
     trail.campaign = campaign.as_ref().ok().map(|campaign| campaign.id);
     let mut view = if let Some(page) = PAGES.iter().find(|page| page.topic == topic) {

@@ -6,6 +6,7 @@ use crate::catalogue::EntryKind;
 use crate::fields::find_field;
 use crate::money::Coins;
 use crate::rules::Task;
+use crate::rules::shared::LORE;
 use crate::service::crafting::running::{self, Running};
 use crate::service::crafting::{draft, work};
 use crate::service::desk::Desk;
@@ -248,13 +249,16 @@ fn lessons(desk: &Desk<'_>, character: &Character) -> Vec<String> {
 }
 
 fn grantable(desk: &Desk<'_>, part: &str) -> Outcome<Vec<String>> {
-    let taught = [EntryKind::Recipe, EntryKind::Enchantment]
+    let lore = desk.book.teaches_materials().then_some((LORE, EntryKind::Material));
+    let taught = [EntryKind::Recipe, EntryKind::Enchantment].map(|kind| (kind.word(), kind));
+    let taught = taught
         .into_iter()
-        .find_map(|kind| Some((kind, part.strip_prefix(kind.word())?)));
-    if let Some((kind, rest)) = taught {
+        .chain(lore)
+        .find_map(|(word, kind)| Some((word, kind, part.strip_prefix(word)?)));
+    if let Some((word, kind, rest)) = taught {
         return Ok(catalogue(desk, kind, Visible::ToGm, rest)?
             .iter()
-            .map(|name| format!("{} {}", kind.word(), typed::quoted(name)))
+            .map(|name| format!("{word} {}", typed::quoted(name)))
             .collect());
     }
     let mut goods = desk.book.tokens.clone();

@@ -134,23 +134,21 @@ pub fn free_items(
     count: usize,
     task: Option<Task>,
 ) -> Outcome<Vec<Id>> {
-    let mut using = desk.books.open_projects_of(character)?;
-    using.retain(|project| {
-        project.item.is_some_and(|item| ids.contains(&item))
-            && task.is_none_or(|task| task == project.terms.task)
+    let mut using = desk.books.items_in_use(character)?;
+    using.retain(|(item, _, its_task)| {
+        ids.contains(item) && task.is_none_or(|task| task == *its_task)
     });
     let free: Vec<_> = ids
         .iter()
         .copied()
-        .filter(|id| using.iter().all(|project| project.item != Some(*id)))
+        .filter(|id| using.iter().all(|(item, ..)| item != id))
         .take(count)
         .collect();
     match using.first() {
         _ if free.len() == count => Ok(free),
-        Some(project) => refuse!(
-            "That item is in use for {}. Finish or abandon that project first.",
-            project.name
-        ),
+        Some((_, project, _)) => {
+            refuse!("That item is in use for {project}. Finish or abandon that project first.")
+        }
         None => refuse!(
             "{} has only {} of that item.",
             desk.books.get::<Character>(character)?.name,

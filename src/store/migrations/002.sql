@@ -34,3 +34,6 @@ CREATE TABLE identifies (
 
 -- Where a member can be told things.
 ALTER TABLE members ADD COLUMN channel INTEGER;
+
+-- Whatever moves an item first asks whether a project is using it.
+CREATE INDEX projects_on_items ON projects (campaign, character, id) WHERE item NOT NULL AND stage != 'ended';
