@@ -5,6 +5,7 @@ mod artifact;
 mod book;
 mod challenge;
 mod erased;
+mod held;
 mod procedure;
 mod rise;
 mod scene;
@@ -17,6 +18,7 @@ pub(crate) mod testing;
 
 pub use book::{Book, Origin, RuleNote};
 pub use erased::{AnyProcedure, StoredState};
+pub use held::HeldItems;
 pub use procedure::{
     Action, Bar, Choice, Cost, Extras, Lack, Needs, Plan, Procedure, Role, Status, Strategy,
 };
@@ -47,6 +49,10 @@ pub trait Ruleset: Sync {
 
     /// How it goes about a task. Crafting, enchanting, repair and learning must all have one.
     fn procedure(&self, task: Task) -> Option<&'static dyn AnyProcedure>;
+
+    /// Which of the crafter's items any procedure may look at in [`Crafter::items`], under these
+    /// terms and with this [`Scene::item`]. The service includes that item whatever the answer.
+    fn items_consulted(&self, terms: &Terms, item: Option<&Item>) -> HeldItems;
 
     /// Whether a recipe shows to a character who has not been taught it.
     fn is_public(&self, recipe: &Entry) -> bool;

@@ -67,7 +67,9 @@ pub struct Crafter {
     pub coins: Coins,
     /// Materials and bought tools, the starting kit among them. Always as the crafter knows them.
     pub stock: Vec<Ingredient>,
-    /// Made things in their hands, made tools among them. Always as the crafter knows them.
+    /// Made things in their hands, made tools among them. Always as the crafter knows them. It may
+    /// hold only the scene's item and those that the ruleset
+    /// [consults](super::Ruleset::items_consulted).
     pub items: Vec<Item>,
     /// The catalogue's materials that they can look up, as they know them and with no quantity.
     /// Empty unless the ruleset [looks them up](super::Ruleset::looks_up_materials).
@@ -115,7 +117,8 @@ pub struct Scene {
     pub item: Option<Item>,
     /// The player characters who have agreed to assist. The service spends their downtime.
     pub assistants: Vec<Crafter>,
-    /// The [`super::Status::occupies`] of the crafter's other projects.
+    /// The [`super::Status::occupies`] of the crafter's other projects. The service fills it only
+    /// for a plan, so no action, step, status or odds may depend on it.
     pub occupied: Vec<String>,
     /// Every entry that can be learnt, hidden ones too. Filled for [`Task::Learn`] only.
     pub catalogue: Vec<Entry>,

@@ -79,8 +79,18 @@ impl Table {
         self.rules.procedure(self.scene.terms.task).unwrap()
     }
 
+    /// The scene with no more than the service must supply for a project under way.
+    pub fn shown(&self) -> Scene {
+        let mut scene = Scene { occupied: Vec::new(), ..self.scene.clone() };
+        let consulted = self.rules.items_consulted(&scene.terms, scene.item.as_ref());
+        let own = scene.item.as_ref().map(|item| item.id);
+        scene.crafter.items.retain(|held| consulted.includes(held) || own == Some(held.id));
+        scene
+    }
+
     pub fn plan(&self) -> Plan<StoredState> {
-        self.procedure().plan(&self.scene).unwrap()
+        let scene = Scene { occupied: self.scene.occupied.clone(), ..self.shown() };
+        self.procedure().plan(&scene).unwrap()
     }
 
     pub fn started(mut self) -> Self {
@@ -92,7 +102,7 @@ impl Table {
     }
 
     pub fn actions(&self) -> Vec<Action> {
-        self.procedure().actions(&self.scene, &self.state).unwrap()
+        self.procedure().actions(&self.shown(), &self.state).unwrap()
     }
 
     pub fn action(&self, id: &str) -> Action {
@@ -119,9 +129,9 @@ impl Table {
         let action = self.action(action);
         assert_eq!(action.lacks, []);
         let input = edited(&action.form, &Fields::default(), form);
-        let procedure = self.procedure();
+        let (procedure, scene) = (self.procedure(), self.shown());
         let mut dice = TableDice::new(&mut self.chance, Some(faces));
-        let step = procedure.step(&self.scene, &self.state, &action.id, &input, &mut dice)?;
+        let step = procedure.step(&scene, &self.state, &action.id, &input, &mut dice)?;
         assert_eq!(dice.faces_left(), Some(0), "unused faces");
         self.state = step.state.clone();
         for effect in &step.effects {

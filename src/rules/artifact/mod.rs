@@ -27,7 +27,7 @@ mod tests;
 use std::sync::LazyLock;
 
 use super::shared::{QuickJob, Research};
-use super::{AnyProcedure, Book, Onlooker, Ruleset, Task};
+use super::{AnyProcedure, Book, HeldItems, Onlooker, Ruleset, Task, Terms};
 use crate::catalogue::{Entry, EntryKind};
 use crate::dice::Die;
 use crate::fields::Fields;
@@ -61,6 +61,15 @@ impl Ruleset for Artifact {
             Task::Enchant | Task::Repair => Some(&QUICK_JOB),
             Task::Learn => Some(&Research),
             Task::Identify => None,
+        }
+    }
+
+    fn items_consulted(&self, terms: &Terms, _: Option<&Item>) -> HeldItems {
+        match terms.task {
+            // Any item may stand in for an exotic material: that depends on its level and the project's.
+            Task::Craft => HeldItems::All,
+            Task::Enchant | Task::Repair => HeldItems::named(&BOOK.kit),
+            Task::Learn | Task::Identify => HeldItems::NONE,
         }
     }
 

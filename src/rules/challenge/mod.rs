@@ -15,7 +15,7 @@ mod training;
 use std::sync::LazyLock;
 
 use super::shared::{QuickJob, Research};
-use super::{AnyProcedure, Book, Onlooker, Ruleset, Task};
+use super::{AnyProcedure, Book, HeldItems, Onlooker, Ruleset, Task, Terms};
 use crate::catalogue::{Entry, EntryKind};
 use crate::dice::Die;
 use crate::fields::{Field, Fields};
@@ -63,6 +63,18 @@ impl Ruleset for Challenge {
         }
     }
 
+    fn items_consulted(&self, terms: &Terms, item: Option<&Item>) -> HeldItems {
+        let recipe = match (terms.task, item) {
+            (Task::Learn | Task::Identify, _) => return HeldItems::NONE,
+            (Task::Enchant | Task::Repair, Some(item)) => &item.face.recipe,
+            _ => &terms.subject,
+        };
+        HeldItems::Matching {
+            names: vec![requirements::basic_tools(recipe.fields.text("tool set"))],
+            categories: vec![training::TOOL.to_owned()],
+        }
+    }
+
     /// Knowing of an item is not having its formula, so every recipe shows.
     fn is_public(&self, _: &Entry) -> bool {
         true
@@ -70,10 +82,7 @@ impl Ruleset for Challenge {
 
     fn enchanting_cost(&self, enchantment: &Entry, house: &Fields) -> Coins {
         let (subject, house) = (enchantment.clone(), house.clone());
-        super::shared::raw_cost(
-            &super::Terms { subject, house, quantity: 1, ..Default::default() },
-            0,
-        )
+        super::shared::raw_cost(&Terms { subject, house, quantity: 1, ..Default::default() }, 0)
     }
 
     fn describe(&self, item: &Item, _: Onlooker<'_>, house: &Fields) -> Vec<String> {

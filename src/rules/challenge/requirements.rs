@@ -67,9 +67,14 @@ fn in_hand(scene: &Scene) -> impl Iterator<Item = Lack> {
     tools.into_iter().chain(base.flat_map(|item| base_lacks(item, &scene.terms)))
 }
 
+/// The name under which a tool set is bought.
+pub fn basic_tools(tool_set: &str) -> String {
+    format!("{tool_set} Tools")
+}
+
 pub fn tool_lack(crafter: &Crafter, tool_set: &str) -> Option<Lack> {
     let has_made_tools = training::made_tools(crafter, tool_set).next().is_some();
-    crafter.tool_lack(&format!("{tool_set} Tools")).filter(|_| !has_made_tools)
+    crafter.tool_lack(&basic_tools(tool_set)).filter(|_| !has_made_tools)
 }
 
 /// What keeps an item from holding the project's enchantment.

@@ -33,7 +33,7 @@ fn played(table: Table, faces: &str) -> Table {
 }
 
 fn tallies(table: &Table) -> (i64, i64) {
-    let bars = table.procedure().status(&table.scene, &table.state).unwrap().bars;
+    let bars = table.procedure().status(&table.shown(), &table.state).unwrap().bars;
     (bars[0].done, bars[1].done)
 }
 
@@ -218,7 +218,7 @@ fn rule_8_the_outcome_sets_the_time_left() {
 #[test]
 fn rule_9_abandoning_costs_half_once_a_check_is_made() {
     let give_up =
-        |table: &Table| table.procedure().abandon(&table.scene, &table.state, false).unwrap();
+        |table: &Table| table.procedure().abandon(&table.shown(), &table.state, false).unwrap();
     assert_eq!(give_up(&played(sword(""), "")).effects, [Effect::Refund(Coins(750))]);
     assert_eq!(give_up(&played(sword(""), "7")).effects, [Effect::Refund(Coins(375))]);
     let axe = Table::new(&Challenge, SMITH).crafting("Battleaxe", &[(2, "Steel"), (1, "Oak")], "");
@@ -233,7 +233,7 @@ fn rule_9_the_half_is_of_the_whole_and_the_dearer_odd_one_is_lost() {
     let returned = |counts: [i64; 3]| {
         let used = [(counts[0], "Steel"), (counts[1], "Crucible Steel"), (counts[2], "Oak")];
         let axe = played(Table::new(&Challenge, SMITH).crafting("Battleaxe", &used, ""), "7");
-        let effects = axe.procedure().abandon(&axe.scene, &axe.state, true).unwrap().effects;
+        let effects = axe.procedure().abandon(&axe.shown(), &axe.state, true).unwrap().effects;
         let back = |held: &crate::catalogue::Ingredient| {
             (1..9).find(|count| effects.contains(&Effect::Return(held.id, *count))).unwrap_or(0)
         };
@@ -249,7 +249,7 @@ fn rule_9_the_half_is_of_the_whole_and_the_dearer_odd_one_is_lost() {
 fn rule_9_a_gm_rules_on_the_essence_after_the_ending() {
     for (ruling, returned) in [("return essence", true), ("waste essence", false)] {
         let mut table = played(enchanting("Longsword", true), "7");
-        let step = table.procedure().abandon(&table.scene, &table.state, true).unwrap();
+        let step = table.procedure().abandon(&table.shown(), &table.state, true).unwrap();
         assert_eq!(step.effects, [Effect::Refund(Coins::gold(15))]);
         table.state = step.state;
         let essence = Effect::Return(table.scene.terms.materials[0].id, 1);

@@ -15,6 +15,9 @@ const SNARES: &str = "Snare Crafting";
 pub const NO_TALENT: &str = "none";
 pub const TALENTS: [&str; 3] = [ALCHEMICAL, MAGICAL, SNARES];
 
+/// The category of a made tool.
+pub const TOOL: &str = "tool";
+
 const RANKS_WITH_A_TOOL_SET: [i64; 6] = [1, 3, 5, 7, 9, 11];
 
 pub fn is_magic(entry: &Entry) -> bool {
@@ -44,7 +47,7 @@ pub fn is_trained(crafter: &Crafter, tool_set_or_talent: &str) -> bool {
 /// The made tools in a crafter's hands that are meant for this tool set's work.
 pub fn made_tools<'a>(crafter: &'a Crafter, tool_set: &'a str) -> impl Iterator<Item = &'a Item> {
     crafter.items.iter().filter(move |item| {
-        item.category() == "tool"
+        item.category() == TOOL
             && !item.ruined
             && name::same(item.face.recipe.fields.text("serves"), tool_set)
     })

@@ -14,7 +14,7 @@ mod work;
 use std::sync::LazyLock;
 
 use super::shared::{QuickJob, Research};
-use super::{AnyProcedure, Book, Onlooker, Ruleset, Task};
+use super::{AnyProcedure, Book, HeldItems, Onlooker, Ruleset, Task, Terms};
 use crate::catalogue::{Entry, EntryKind};
 use crate::dice::Die;
 use crate::fields::{Field, Fields};
@@ -54,6 +54,15 @@ impl Ruleset for Rise {
             Task::Learn => &Research,
             Task::Identify => &identify::Identify,
         })
+    }
+
+    fn items_consulted(&self, terms: &Terms, item: Option<&Item>) -> HeldItems {
+        let recipe = match (terms.task, item) {
+            (Task::Craft | Task::Repair, _) => &terms.subject,
+            (Task::Enchant, Some(item)) => &item.face.recipe,
+            (Task::Enchant, None) | (Task::Learn | Task::Identify, _) => return HeldItems::NONE,
+        };
+        HeldItems::named([recipe.fields.text("tool")])
     }
 
     fn is_public(&self, recipe: &Entry) -> bool {

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 use self::design::Design;
 use super::shared::QuickJob;
-use super::{AnyProcedure, Book, Onlooker, Ruleset, Task};
+use super::{AnyProcedure, Book, HeldItems, Onlooker, Ruleset, Task, Terms};
 use crate::catalogue::Entry;
 use crate::dice::Die;
 use crate::fields::Fields;
@@ -46,6 +46,13 @@ impl Ruleset for Smithing {
             Task::Enchant | Task::Repair => Some(&QUICK_JOB),
             Task::Learn => Some(&learning::Learning),
             Task::Identify => None,
+        }
+    }
+
+    fn items_consulted(&self, terms: &Terms, _: Option<&Item>) -> HeldItems {
+        match terms.task {
+            Task::Craft | Task::Enchant | Task::Repair => HeldItems::named([smith::TOOLS]),
+            Task::Learn | Task::Identify => HeldItems::NONE,
         }
     }
 

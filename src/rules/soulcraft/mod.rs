@@ -19,7 +19,7 @@ mod trait_test;
 
 use std::sync::LazyLock;
 
-use super::{AnyProcedure, Book, Onlooker, Ruleset, Task, shared};
+use super::{AnyProcedure, Book, HeldItems, Onlooker, Ruleset, Task, Terms, shared};
 use crate::catalogue::Entry;
 use crate::fields::Fields;
 use crate::item::Item;
@@ -47,6 +47,17 @@ impl Ruleset for Soulcraft {
             Task::Learn => Some(&shared::Research),
             Task::Identify => None,
         }
+    }
+
+    /// An item of any name and category may count as a tool, so work that takes tools needs all.
+    fn items_consulted(&self, terms: &Terms, item: Option<&Item>) -> HeldItems {
+        let names_tools = |recipe: &Entry| !recipe.fields.list("tools").is_empty();
+        let takes_tools = match terms.task {
+            Task::Craft => experiment::is_chosen(&terms.options) || names_tools(&terms.subject),
+            Task::Repair => item.is_some_and(|item| names_tools(&item.face.recipe)),
+            Task::Enchant | Task::Learn | Task::Identify => false,
+        };
+        if takes_tools { HeldItems::All } else { HeldItems::NONE }
     }
 
     fn is_public(&self, recipe: &Entry) -> bool {

@@ -45,7 +45,7 @@ fn rule_10_the_worst_workshop_of_a_roll_counts_for_its_reroll_and_for_no_later_r
     let mut table = ready_to_build();
     for workshop in ["workshop=1", "workshop=-1", "workshop=2"] {
         set_stats(&mut table, workshop);
-        table.procedure().spend_time(&table.scene, &mut table.state, "build").unwrap();
+        table.procedure().spend_time(&table.shown(), &mut table.state, "build").unwrap();
     }
     crate::odds::longhand::assert_short_cuts_hold(super::super::craft::Craft, &table);
     play(&mut table, &[("build", FAILURE), ("gm reroll", "")]);
@@ -57,7 +57,7 @@ fn rule_10_the_worst_workshop_of_a_roll_counts_for_its_reroll_and_for_no_later_r
 fn rule_10_a_stored_workshop_of_earlier_rolls_does_not_count() {
     let mut table = ready_to_build();
     table.state["worst_workshop"] = (-2).into();
-    table.procedure().spend_time(&table.scene, &mut table.state, "build").unwrap();
+    table.procedure().spend_time(&table.shown(), &mut table.state, "build").unwrap();
     assert_eq!(terms_of(&mut table, "build"), (5, 4));
 }
 

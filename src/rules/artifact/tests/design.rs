@@ -47,7 +47,7 @@ fn rule_5_occult_runs_on_the_calendar_and_loses_nothing_by_failing() {
 #[test]
 fn rule_5_a_character_designs_one_artifact_at_a_time() {
     let occupies =
-        |table: &Table| table.procedure().status(&table.scene, &table.state).unwrap().occupies;
+        |table: &Table| table.procedure().status(&table.shown(), &table.state).unwrap().occupies;
     let mut second = planning(SOLAR, "Powerbow", "");
     second.scene.occupied.push(occupies(&daiklave()).unwrap().to_owned());
     assert!(format!("{:?}", second.plan().lacks).contains("already designing"));

@@ -69,7 +69,7 @@ fn rule_8_wording_holds_nothing_up_and_outlives_the_project() {
 fn an_abandoned_design_leaves_a_gm_nothing_to_word() {
     let mut table = daiklave();
     play(&mut table, &[("theorise", TIE), ("cost", "")]);
-    table.state = table.procedure().abandon(&table.scene, &table.state, true).unwrap().state;
+    table.state = table.procedure().abandon(&table.shown(), &table.state, true).unwrap().state;
     assert_eq!(table.actions(), []);
 }
 
@@ -93,7 +93,7 @@ fn rule_14_only_levels_2_to_5_are_lowered_and_not_by_a_lesser_flaw() {
         ("Speaking Mirror", "lower=flaw, flaw rating=2"),
     ] {
         let table = planning(SOLAR, recipe, options);
-        assert!(table.procedure().plan(&table.scene).is_err(), "{recipe}");
+        assert!(table.procedure().plan(&table.shown()).is_err(), "{recipe}");
     }
 }
 
@@ -125,5 +125,5 @@ fn rule_15_a_second_maintenance_flaw_is_never_offered() {
     *recipe = edited(&BOOK.recipe, recipe, "flaws=It must be maintained daily, flaw ratings=1");
     assert!(!format!("{:?}", listed.plan().choices).contains("maintenance"));
     listed.scene.terms.options.set("lower", "maintenance");
-    assert!(listed.procedure().plan(&listed.scene).unwrap_err().0.contains("already"));
+    assert!(listed.procedure().plan(&listed.shown()).unwrap_err().0.contains("already"));
 }

@@ -101,7 +101,7 @@ fn the_short_cuts_keep_a_pace_that_only_construction_has_room_for() {
 #[test]
 fn each_pace_that_needs_no_gm_has_a_strategy() {
     let table = daiklave();
-    let strategies = Craft.strategies(&table.scene, &project(&table));
+    let strategies = Craft.strategies(&table.shown(), &project(&table));
     let picks: Vec<_> =
         strategies.iter().filter_map(|each| (each.pick)(&project(&table))).collect();
     let refusing_and_taking = ["pace -2", "pace -1", "pace +1"].map(|pace| [pace; 2]).concat();

@@ -165,7 +165,7 @@ fn rule_12_assistants_add_scale_as_in_the_examples() {
 fn rule_12_assistants_need_the_minimum() {
     let mut table = daiklave();
     let novice = assistant("lore=2, scale=2");
-    let lacking = table.procedure().assistant_lacks(&table.scene, &table.state, &novice);
+    let lacking = table.procedure().assistant_lacks(&table.shown(), &table.state, &novice);
     assert!(lacking.unwrap().unwrap()[0].contains("at 3"));
     table.scene.assistants.push(novice);
     set_stats(&mut table, "assistant skill=2, assistants=30 scale 1");

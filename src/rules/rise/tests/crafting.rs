@@ -131,7 +131,7 @@ fn rule_3_ill_suited_materials_can_replace_bought_ones() {
 fn a_denial_or_abandoning_returns_the_materials_and_closes_the_question() {
     let mut table = driftwood_bow();
     let returned = Effect::Return(table.scene.terms.materials[0].id, 5);
-    let abandoned = table.procedure().abandon(&table.scene, &table.state, false).unwrap();
+    let abandoned = table.procedure().abandon(&table.shown(), &table.state, false).unwrap();
     for step in [abandoned, table.take("deny", "")] {
         assert!(step.effects.contains(&returned));
         table.state = step.state;
@@ -152,9 +152,9 @@ fn rule_9_a_rebuild_is_one_rank_lower_and_both_restore_fully() {
 #[test]
 fn rule_9_what_is_whole_or_used_up_cannot_be_repaired() {
     let mut table = holding("", Task::Repair, blade(""));
-    assert!(table.procedure().plan(&table.scene).unwrap_err().0.contains("not damaged"));
+    assert!(table.procedure().plan(&table.shown()).unwrap_err().0.contains("not damaged"));
     table.scene.item = Some(Item { owner: None, ruined: true, ..blade("") });
-    assert!(table.procedure().plan(&table.scene).unwrap_err().0.contains("used up"));
+    assert!(table.procedure().plan(&table.shown()).unwrap_err().0.contains("used up"));
 }
 
 #[test]

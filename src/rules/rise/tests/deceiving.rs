@@ -30,7 +30,7 @@ fn examine(stats: &str, item: &Item, open: i64, hidden: i64) -> (Step<StoredStat
     let table = holding(stats, Task::Identify, item.clone()).started();
     let mut dice = Loaded { open, hidden, drawn: Vec::new() };
     let none = Fields::default();
-    let step = table.procedure().step(&table.scene, &table.state, "identify", &none, &mut dice);
+    let step = table.procedure().step(&table.shown(), &table.state, "identify", &none, &mut dice);
     (step.unwrap(), dice.drawn)
 }
 
@@ -122,7 +122,7 @@ fn rule_7_identifying_takes_one_try_and_tells_only_the_examiner() {
         assert_eq!(table.scene.crafter.tally("identified:77") > 0, learnt);
         assert_eq!(read(&table, Onlooker::Anyone), "");
         assert!(read(&table, Onlooker::Gm).contains("rank 2"));
-        assert!(table.procedure().plan(&table.scene).unwrap_err().0.contains("one try"));
+        assert!(table.procedure().plan(&table.shown()).unwrap_err().0.contains("one try"));
         table.scene.item.as_mut().unwrap().face.grasp = Grasp::Identified;
         assert!(
             read(&table, Onlooker::Anyone).contains("rank 2 item, worth 200 gp; Trace the runes")

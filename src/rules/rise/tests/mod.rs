@@ -20,7 +20,7 @@ fn disguising(recipe: &str, materials: &[(i64, &str)], model: &str) -> Table {
 }
 
 fn status(table: &Table) -> Status {
-    table.procedure().status(&table.scene, &table.state).unwrap()
+    table.procedure().status(&table.shown(), &table.state).unwrap()
 }
 
 /// A job's cost in gold, its difficulty and its hours.

@@ -204,7 +204,7 @@ fn the_worked_steel_breastplate() {
 #[test]
 fn the_worked_adamantine_breastplate() {
     let mut table = breastplate("Adamantine");
-    let status = table.procedure().status(&table.scene, &table.state).unwrap();
+    let status = table.procedure().status(&table.shown(), &table.state).unwrap();
     assert_eq!(status.facts[0].text, "Work DC 22 · Revelation on 15 (4 left)");
     assert_eq!(status.facts[1].text, "Craft DC 25 · Master Craft on 35");
     assert_eq!(table.take("work", "10").state["successes"], 0);

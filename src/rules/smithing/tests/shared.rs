@@ -26,7 +26,7 @@ fn job(task: Task, damage: i64) -> Table {
 }
 
 fn refusal(table: &Table) -> String {
-    table.procedure().plan(&table.scene).unwrap_err().0
+    table.procedure().plan(&table.shown()).unwrap_err().0
 }
 
 #[test]
@@ -75,19 +75,20 @@ fn researching(subject: &str) -> Table {
     let mut table = smith();
     table.scene.terms.subject.name = subject.into();
     table.scene.catalogue.retain(|entry| entry.kind != EntryKind::Material);
-    table.state = Research.plan(&table.scene).unwrap().state;
+    table.state = Research.plan(&table.shown()).unwrap().state;
     table
 }
 
 fn open(table: &Table) -> Vec<Action> {
-    Research.actions(&table.scene, &table.state).unwrap()
+    Research.actions(&table.shown(), &table.state).unwrap()
 }
 
 fn research(table: &mut Table, id: &str, form: &str) -> Result<Step<StoredState>, Refusal> {
     let action = open(table).into_iter().find(|action| action.id == id).unwrap();
     let input = edited(&action.form, &Fields::default(), form);
+    let scene = table.shown();
     let mut dice = TableDice::new(&mut table.chance, None);
-    let step = Research.step(&table.scene, &table.state, id, &input, &mut dice)?;
+    let step = Research.step(&scene, &table.state, id, &input, &mut dice)?;
     table.state = step.state.clone();
     Ok(step)
 }
@@ -116,6 +117,6 @@ fn research_needs_a_subject_and_leaves_the_inbox_when_denied_or_abandoned() {
         (false, vec![], vec![])
     );
     let mut table = researching("perpetual motion");
-    table.state = Research.abandon(&table.scene, &table.state, false).unwrap().state;
+    table.state = Research.abandon(&table.shown(), &table.state, false).unwrap().state;
     assert_eq!(open(&table), []);
 }

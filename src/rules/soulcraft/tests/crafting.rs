@@ -62,7 +62,7 @@ fn rule_2_each_grade_has_its_ttv_and_goal() {
         assert_eq!(table.action("test").cost, Cost::Downtime(Minutes::hours(4)));
         assert_eq!(table.take("test", "2").checks[0].target, ttv);
         assert_eq!(
-            table.procedure().status(&table.scene, &table.state).unwrap().bars[0].goal,
+            table.procedure().status(&table.shown(), &table.state).unwrap().bars[0].goal,
             goal
         );
     }
@@ -176,7 +176,7 @@ fn rule_7_every_answer_of_the_gm_looks_alike() {
 #[test]
 fn an_experiment_that_ends_early_leaves_no_question_for_the_gm() {
     let mut table = experiment();
-    let abandoned = table.procedure().abandon(&table.scene, &table.state, false).unwrap();
+    let abandoned = table.procedure().abandon(&table.shown(), &table.state, false).unwrap();
     let declined = table.take("decline", "");
     for step in [abandoned, declined] {
         assert_eq!(step.effects.len(), 2);

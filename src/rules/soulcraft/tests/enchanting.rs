@@ -31,7 +31,7 @@ fn worked_example_glow_fails_on_8_and_holds_on_9() {
         let mut table = laying("Glow", sword_of("Steel")).started();
         table.take("enchant", face);
         assert_eq!(item(&mut table).enchantments.len(), enchantments);
-        assert_eq!(table.procedure().plan(&table.scene).is_err(), enchantments == 1);
+        assert_eq!(table.procedure().plan(&table.shown()).is_err(), enchantments == 1);
     }
 }
 
@@ -65,7 +65,7 @@ fn rule_13_each_kind_of_masterwork_keeps_one_spell_with_no_caster_or_time() {
         let mut table =
             holding(Table::new(&Soulcraft, "").crafting(recipe, &[], ""), Task::Enchant);
         table.scene.terms.subject = Entry::new(EntryKind::Enchantment, "Spark", Fields::default());
-        assert!(table.procedure().plan(&table.scene).is_err());
+        assert!(table.procedure().plan(&table.shown()).is_err());
         item(&mut table).face.fields.set("masterwork", true);
         let mut table = table.started();
         assert!(
@@ -74,7 +74,7 @@ fn rule_13_each_kind_of_masterwork_keeps_one_spell_with_no_caster_or_time() {
         table.try_take("keep", "", form).unwrap();
         assert!(reads(item(&mut table), phrase), "{phrase}");
         assert_eq!(reads(item(&mut table), "Reinforced"), recipe == "Round Shield");
-        assert!(table.procedure().plan(&table.scene).unwrap_err().0.contains("already"));
+        assert!(table.procedure().plan(&table.shown()).unwrap_err().0.contains("already"));
     }
 }
 

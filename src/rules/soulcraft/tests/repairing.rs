@@ -26,7 +26,7 @@ fn worked_example_a_penalty_of_3() {
     let mut table = table.started();
     assert_eq!(ending(&table.take("mend", "7")), "Repaired");
     assert_eq!(item(&mut table).damage, 0);
-    assert!(table.procedure().plan(&table.scene).is_err());
+    assert!(table.procedure().plan(&table.shown()).is_err());
 }
 
 #[test]
