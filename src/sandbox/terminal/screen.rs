@@ -131,8 +131,14 @@ impl<W: Write> Screen<W> {
         let holds = match expectation {
             Expectation::Text(text) => squeeze(words).contains(&squeeze(text)),
             Expectation::NoText(text) => {
+                // Otherwise a bot that stopped answering would pass for one that keeps a secret.
+                ensure!(
+                    !cards.is_empty(),
+                    "the step before printed nothing; if that is right, write `expect silence`"
+                );
                 !squeeze(words).to_lowercase().contains(&squeeze(text).to_lowercase())
             }
+            Expectation::Silence => cards.is_empty(),
             Expectation::Private => !cards.is_empty() && !any_public,
             Expectation::Public => any_public,
         };

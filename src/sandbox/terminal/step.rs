@@ -32,6 +32,7 @@ pub(super) const VERBS: &[(&str, &str)] = &[
     ("invite", "add the bot again, or end an outage"),
     ("save FILENAME PATH", "write a file that the bot sent"),
     ("expect [no] TEXT", "check what the last step printed"),
+    ("expect silence", "check that it printed nothing"),
     ("expect private | public", "check who saw the last reply"),
     ("help", "list these steps and the commands"),
     ("quit", "leave"),
@@ -90,6 +91,7 @@ pub(super) enum Change<'a> {
 pub(super) enum Expectation<'a> {
     Text(&'a str),
     NoText(&'a str),
+    Silence,
     Private,
     Public,
 }
@@ -190,6 +192,7 @@ fn expectation(text: &str) -> Option<Expectation<'_>> {
         Some(inner.unwrap_or(text)).filter(|text| !text.trim().is_empty())
     }
     match (text, text.strip_prefix("no ")) {
+        ("silence", _) => Some(Expectation::Silence),
         ("private", _) => Some(Expectation::Private),
         ("public", _) => Some(Expectation::Public),
         (_, Some(absent)) => unquoted(absent.trim()).map(Expectation::NoText),

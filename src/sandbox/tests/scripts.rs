@@ -103,6 +103,7 @@ async fn roles_places_and_time_reach_the_bot() {
         /gm who @GM2
         expect holds false, manages true
         wait 2 days
+        expect silence
         /craft Axe
         expect private
         expect Ready in 1 day
@@ -155,11 +156,13 @@ async fn a_script_stops_at_the_line_that_fails_and_says_why() {
         ),
         ("/say Hello\nexpect no hello", "not so"),
         ("/say hello\nexpect private", "not so"),
+        ("wait 1 day\nexpect no hello", "write `expect silence`"),
         ("/craft Axe\nexpect public", "not so"),
         ("wait 1 day\nexpect private", "printed:\nnothing"),
         ("as ann\npress Start", "ann sees no enabled [Start] button"),
         ("press Start on 4", "private"),
         ("press Start on 99", "no card 99"),
+        ("/say hello\nexpect silence", "not so"),
         ("/gm call @gm channel:#gm\npress Reveal", "ann sees no"),
         ("/craft quantity:2", "/craft also needs: item"),
         ("/craft Axe quantity:0", "at least 1"),
