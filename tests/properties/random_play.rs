@@ -3,18 +3,18 @@
 use std::sync::Arc;
 
 use forgehand::odds::Question;
-use forgehand::service::{Clock, GmRequest, Request, Settings};
+use forgehand::service::{GmRequest, Request, Settings};
 
 use super::audit;
 use super::books::{rows, with_id};
 use super::cast::{PLAYERS, Who};
 use super::laws::Laws;
 use super::moves::Chooser;
-use super::seeds::{Coverage, in_every_ruleset, play_each};
+use super::seeds::{CLOCKS, Coverage, clock_for, in_every_ruleset, play_each};
 use super::setup::{STRANGE, plain_recipe, settings, strange_material};
 use super::table::{Move, Table, Turn};
 
-const USUAL_SEEDS: u64 = 2;
+const USUAL_SEEDS: u64 = CLOCKS.len() as u64;
 const MOVES: usize = 150;
 const MOVES_BETWEEN_AUDITS: usize = 50;
 
@@ -25,7 +25,7 @@ fn keeps_the_laws(ruleset: &str) {
 }
 
 fn game(ruleset: &str, seed: u64, coverage: &mut Coverage) {
-    let clock = [Clock::Free, Clock::Realtime, Clock::Manual][seed as usize % 3];
+    let clock = clock_for(seed);
     let (mut table, mut chooser) = (Table::new(ruleset, seed, clock), Chooser::new(ruleset, seed));
     // Real odds are slow in a debug build, so only a long run solves any.
     if seed % 25 == 24 {

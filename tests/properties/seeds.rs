@@ -4,6 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use forgehand::service::Clock;
+
+/// Seeds take these in turn, so a suite needs this many seeds to play on every clock.
+pub const CLOCKS: [Clock; 3] = [Clock::Free, Clock::Realtime, Clock::Manual];
 /// How many more games may be played to reach something that the first ones missed.
 const SPARE_SEEDS: u64 = 12;
 
@@ -26,6 +30,10 @@ impl Coverage {
     fn missed(&self) -> Vec<&'static str> {
         self.required.iter().filter(|(_, count)| **count == 0).map(|(what, _)| *what).collect()
     }
+}
+
+pub fn clock_for(seed: u64) -> Clock {
+    CLOCKS[seed as usize % CLOCKS.len()]
 }
 
 /// `FORGEHAND_SEEDS` is a count, or a range such as `17..18`.

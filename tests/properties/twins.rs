@@ -6,9 +6,7 @@
 
 use forgehand::catalogue::{Id, Secret};
 use forgehand::rules::Task;
-use forgehand::service::{
-    Clock, GmRequest, HistoryFilter, PlayerRequest, Request, Settings, Suggest,
-};
+use forgehand::service::{GmRequest, HistoryFilter, PlayerRequest, Request, Settings, Suggest};
 use forgehand::typed::quoted;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -16,11 +14,11 @@ use rand::seq::IndexedRandom;
 use super::books::{Books, Row, with_id, without_ids};
 use super::cast::{CHANNEL, PLAYERS, Who};
 use super::moves::{Chooser, every_list};
-use super::seeds::{Coverage, in_every_ruleset, play_each};
+use super::seeds::{CLOCKS, Coverage, clock_for, in_every_ruleset, play_each};
 use super::setup::{HIDDEN, STRANGE, give, own, plain_recipe, settings, strange_material};
 use super::table::{Move, Table, Turn};
 
-const USUAL_SEEDS: u64 = 1;
+const USUAL_SEEDS: u64 = CLOCKS.len() as u64;
 const MOVES: usize = 120;
 const MOVES_BETWEEN_SECRETS: usize = 25;
 /// May learn a material's secrets, so that items of it get made. Only his public cards must agree.
@@ -30,8 +28,7 @@ in_every_ruleset!(look_the_same);
 
 fn look_the_same(ruleset: &str) {
     play_each(USUAL_SEEDS, |seed, coverage| {
-        let clock = [Clock::Free, Clock::Realtime, Clock::Manual][seed as usize % 3];
-        let tables = [(); 2].map(|()| Table::new(ruleset, seed, clock));
+        let tables = [(); 2].map(|()| Table::new(ruleset, seed, clock_for(seed)));
         let mut twins = Twins { tables, chooser: Chooser::new(ruleset, seed), coverage };
         twins.begin();
         for number in 1..=MOVES {
@@ -188,6 +185,15 @@ impl Twins<'_> {
             "a cursed item handled",
             changed.iter().any(|item| !item.text("curse").is_empty()),
         );
+        // A GM may change the clock in play, so the one that a game begins with proves nothing.
+        let is_work = is_compared && turn.after.entry().int("project") != 0;
+        for (clock, what) in [
+            ("free", "work compared on the free clock"),
+            ("realtime", "work compared on the real-time clock"),
+            ("manual", "work compared on the manual clock"),
+        ] {
+            self.coverage.count(what, is_work && turn.after.settings().text("clock") == clock);
+        }
         self.coverage.note("a change compared", is_compared);
         self.coverage.count("a refusal", !is_entitled && turn.looks_refused());
         self.coverage.count("a suggestion", !is_entitled && !turn.suggestions.is_empty());

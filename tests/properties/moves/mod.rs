@@ -4,6 +4,7 @@ mod gm;
 mod player;
 mod words;
 
+use forgehand::catalogue::EntryKind;
 use forgehand::service::{GmRequest, PlayerRequest, Ref, Request, Suggest};
 use forgehand::typed::quoted;
 use rand::rngs::StdRng;
@@ -225,39 +226,58 @@ pub fn player_of(character: &Row) -> Option<Who> {
     members.into_iter().find(|who| who.member().0 == character.int("member") as u64)
 }
 
+/// An array of `Suggest`s, which does not compile unless it has one of each variant.
+macro_rules! each_variant {
+    ($($variant:ident $(($value:expr))? $({ $($fields:tt)* })?,)*) => {{
+        #[allow(unreachable_patterns, reason = "a variant may be listed with several values")]
+        let _ = |what: Suggest| match what {
+            $(Suggest::$variant { .. } => (),)*
+        };
+        [$(Suggest::$variant $(($value))? $({ $($fields)* })?,)*]
+    }};
+}
+
 pub fn every_list() -> Vec<Suggest> {
-    use Suggest::*;
-    let mut lists = vec![
-        Materials,
-        Lessons,
-        Items,
-        Projects,
-        AllProjects,
-        Actions { project: None },
-        Styles,
-        Options,
-        Inspectable,
-        Shop,
-        Belongings,
-        OwnCharacters,
-        Characters,
-        Unclaimed,
-        Stats,
-        Campaigns,
-        GmCharacters,
-        GmParty,
-        GmGoods,
-        GmBelongings,
-        GmEntries(None),
-        GmStats,
-        GmHouse,
-        GmItems,
-        GmItemFields,
-        GmProjects,
-        GmSecrets,
-    ];
-    for kind in forgehand::catalogue::EntryKind::ALL {
-        lists.extend([Known(kind), GmEntries(Some(kind)), GmFields(kind)]);
+    let mut lists = Vec::new();
+    for kind in EntryKind::ALL {
+        let each = each_variant![
+            Known(kind),
+            Lessons,
+            Materials,
+            Items,
+            Projects,
+            AllProjects,
+            Actions { project: None },
+            Styles,
+            Options,
+            Inspectable,
+            Shop,
+            Belongings,
+            OwnCharacters,
+            Characters,
+            Unclaimed,
+            Stats,
+            Campaigns,
+            HelpTopics,
+            GmCharacters,
+            GmParty,
+            GmGoods,
+            GmBelongings,
+            GmEntries(None),
+            GmEntries(Some(kind)),
+            GmFields(kind),
+            GmStats,
+            GmHouse,
+            GmItems,
+            GmItemFields,
+            GmProjects,
+            GmSecrets,
+        ];
+        for what in each {
+            if !lists.contains(&what) {
+                lists.push(what);
+            }
+        }
     }
     lists
 }
