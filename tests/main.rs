@@ -12,3 +12,7 @@ mod responder;
 mod serve;
 mod spreadsheets;
 mod transcripts;
+
+/// The binary's allocator, for the tests that run the service in this process.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

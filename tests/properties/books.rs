@@ -11,8 +11,9 @@ use super::cast::Who;
 
 #[derive(Clone, PartialEq)]
 pub struct Row {
-    columns: Rc<[String]>,
+    /// First, so that comparing two rows stops at their ids and seldom reaches the columns' names.
     values: Vec<Value>,
+    columns: Rc<[String]>,
 }
 
 impl Row {
@@ -51,7 +52,7 @@ pub fn rows(database: &Connection, sql: &str) -> Vec<Row> {
     let columns: Rc<[String]> = query.column_names().map(str::to_owned).collect();
     let read = |row: &rusqlite::Row<'_>| {
         let values = (0..columns.len()).map(|at| row.get_unwrap(at)).collect();
-        Ok(Row { columns: columns.clone(), values })
+        Ok(Row { values, columns: columns.clone() })
     };
     query.query_map([], read).unwrap().map(Result::unwrap).collect()
 }

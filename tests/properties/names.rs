@@ -57,7 +57,9 @@ fn game(seed: u64, coverage: &mut Coverage) {
     for name in &PEOPLE[1..] {
         table.must(Who::Gm, edit_character(name, 1));
     }
-    let stock = HELD.iter().chain(&ITEMS).map(|name| format!("90 {}", quoted(name)));
+    // Each item is a row that every move reads, so there are no more than a game gets through.
+    let stock = HELD.map(|name| (90, name)).into_iter().chain(ITEMS.map(|name| (20, name)));
+    let stock = stock.map(|(count, name)| format!("{count} {}", quoted(name)));
     table.must(
         Who::Gm,
         grant("Brenna", &format!("9000 gp, {}", stock.collect::<Vec<_>>().join(", "))),
