@@ -1,5 +1,7 @@
 //! What a campaign's world offers: materials (tools among them), recipes and enchantments.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::fields::{Field, Fields};
@@ -90,14 +92,28 @@ impl Entry {
 /// Which materials fit a recipe's slot, which asks for a whole name or a kind.
 #[derive(Default)]
 pub struct Slots {
-    /// The name and the kind of each material in turn.
+    /// Each name and kind, once.
     names: Names,
+    /// For each of those, the places of its materials.
+    materials: Vec<Vec<usize>>,
 }
 
 impl Slots {
     pub fn of<'a>(materials: impl IntoIterator<Item = &'a Entry>) -> Self {
-        let each = materials.into_iter().flat_map(|it| [it.name.as_str(), it.fields.text("kind")]);
-        Self { names: each.collect() }
+        let (mut slots, mut by_key) = (Self::default(), HashMap::new());
+        for (at, material) in materials.into_iter().enumerate() {
+            for word in [&material.name, material.fields.text("kind")] {
+                let place = *by_key.entry(crate::name::key(word)).or_insert_with(|| {
+                    slots.names.add(word.to_owned());
+                    slots.materials.push(Vec::new());
+                    slots.materials.len() - 1
+                });
+                if slots.materials[place].last() != Some(&at) {
+                    slots.materials[place].push(at);
+                }
+            }
+        }
+        slots
     }
 
     pub fn has(&self, slot: &str) -> bool {
@@ -105,11 +121,8 @@ impl Slots {
     }
 
     /// Their places among the materials, in order.
-    pub fn fitting(&self, slot: &str) -> Vec<usize> {
-        let found = self.names.whole(slot).into_iter().flat_map(|(_, places)| places);
-        let mut places: Vec<_> = found.map(|at| at / 2).collect();
-        places.dedup();
-        places
+    pub fn fitting(&self, slot: &str) -> &[usize] {
+        self.names.whole(slot).map_or(&[], |(_, places)| &self.materials[places[0]])
     }
 
     /// A slot as the catalogue spells it, which is how the rules will know its materials.

@@ -22,3 +22,4 @@ pub mod story;
 pub mod time;
 pub mod typed;
 pub mod upkeep;
+mod world;

@@ -23,7 +23,7 @@ use crate::campaign::{Campaign, CampaignId, Snowflake};
 use crate::store::{Books, Host, Snapshot};
 
 /// Rises whenever an older Forgehand could misread a file. Every earlier format stays readable.
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 const FORMAT_KEY: &str = "forgehand_format";
 const SETTINGS_KEY: &str = "campaign";
 

@@ -12,6 +12,7 @@ pub const LABEL_MARK: &str = " · ";
 pub const UNDER_WAY: &str = " (under way)";
 /// The least Jaro-Winkler likeness at which a text passes for a slip of the finger.
 const SLIP: f64 = 0.85;
+const MOST_EXTRA_LETTERS: usize = 3;
 /// Names this close to the likeliest are offered beside it.
 const TIE: f64 = 0.02;
 
@@ -139,7 +140,18 @@ impl Names {
         let singular = plain(&pluralizer::pluralize(typed, 1, false));
         let inside = |part: &String| found(Closeness::Near, self.containing(part));
         inside(&wanted).or_else(|| inside(&singular)).or_else(|| {
-            let likeness = |(_, name): &(String, String)| strsim::jaro_winkler(&wanted, name);
+            // A name with a count or another name after it is no slip, however alike they begin.
+            let digits = |text: &str| text.replace(|mark: char| !mark.is_ascii_digit(), "");
+            let likeness = |(_, name): &(String, String)| {
+                let is_comparable = wanted.len() <= name.len() + MOST_EXTRA_LETTERS;
+                let likeness =
+                    if is_comparable { strsim::jaro_winkler(&wanted, name) } else { 0.0 };
+                if likeness > SLIP && digits(&wanted).len() > digits(name).len() {
+                    0.0
+                } else {
+                    likeness
+                }
+            };
             let likeness: Vec<_> = self.names.iter().map(likeness).collect();
             let least = likeness.iter().fold(SLIP, |least, each| least.max(each - TIE));
             found(Closeness::Near, (0..likeness.len()).filter(|at| likeness[*at] > least))
@@ -288,7 +300,9 @@ mod tests {
                 ("2", Near, &["Potion 2"]),
             ],
         );
-        assert_eq!(names.closest("Mithral"), None);
+        for typed in ["Mithral", "Steel and Leather", "Steel 3"] {
+            assert_eq!(names.closest(typed), None, "{typed}");
+        }
     }
 
     #[test]

@@ -23,9 +23,13 @@ impl HeldItems {
     }
 
     pub fn includes(&self, item: &Item) -> bool {
+        self.takes(&item.face.recipe.name, item.category())
+    }
+
+    pub fn takes(&self, recipe: &str, category: &str) -> bool {
         let Self::Matching { names, categories } = self else { return true };
-        names.iter().any(|each| name::same(each, &item.face.recipe.name))
-            || categories.iter().any(|each| name::same(each, item.category()))
+        names.iter().any(|each| name::same(each, recipe))
+            || categories.iter().any(|each| name::same(each, category))
     }
 }
 

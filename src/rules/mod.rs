@@ -4,6 +4,7 @@
 mod artifact;
 mod book;
 mod challenge;
+mod common;
 mod erased;
 mod held;
 mod procedure;
@@ -15,6 +16,7 @@ mod soulcraft;
 mod step;
 #[cfg(test)]
 pub(crate) mod testing;
+mod typed;
 
 pub use book::{Book, Origin, RuleNote};
 pub use erased::{AnyProcedure, StoredState};

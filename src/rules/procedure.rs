@@ -6,6 +6,7 @@ use std::hash::Hash;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::common::Recipe;
 use super::{Crafter, Effect, Ending, Fact, Scene, Step, Terms};
 use crate::catalogue::Id;
 use crate::dice::Dice;
@@ -129,7 +130,7 @@ pub struct Needs {
 impl Needs {
     /// The recipe's own `materials`.
     pub fn of_recipe(terms: &Terms, extras: Extras) -> Self {
-        let slots = terms.subject.fields.amounts("materials").iter();
+        let slots = Recipe::of(&terms.subject).materials().iter();
         Self {
             slots: slots.map(|(count, what)| (count * terms.quantity, what.clone())).collect(),
             extras,

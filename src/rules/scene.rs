@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::common::Options;
 use crate::catalogue::{Entry, Id, Ingredient};
 use crate::fields::Fields;
 use crate::item::Item;
@@ -54,7 +55,7 @@ impl Terms {
     }
 
     pub fn style(&self) -> &str {
-        self.options.text("style")
+        Options::of(self).style()
     }
 }
 

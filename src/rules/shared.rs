@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::common::{Enchantment, House, Material, Recipe};
 use super::{
     Action, Check, Cost, Effect, Ending, Fact, Lack, Modifier, Plan, Procedure, Role, Scene,
     Status, Step, Strategy, Task,
@@ -22,7 +23,7 @@ pub fn item_of(scene: &Scene) -> Result<&Item, Refusal> {
 
 /// A warning for a plan that uses more materials than its recipe asks for.
 pub fn surplus(terms: &super::Terms) -> Option<String> {
-    let slots = terms.subject.fields.amounts("materials");
+    let slots = Recipe::of(&terms.subject).materials();
     let asked: i64 = slots.iter().map(|(count, _)| count * terms.quantity).sum();
     let used: i64 = terms.materials.iter().map(|held| held.quantity).sum();
     (used > asked).then(|| {
@@ -41,17 +42,17 @@ pub fn is_strange(material: &Ingredient) -> bool {
 /// Orders materials for when the rules pick one unasked: plain before secret, then by price. What
 /// has no price cannot be bought again, so it counts as the dearest.
 pub fn dearness(material: &Ingredient) -> (bool, i64) {
-    (is_strange(material), material.fields.maybe_number("price").unwrap_or(i64::MAX))
+    (is_strange(material), Material::of(material).price().map_or(i64::MAX, |price| price.0))
 }
 
 /// The coin that buys a project's raw materials where its recipe names none: the house's
 /// `material cost` share of the price, or else half, and `extra` percent more. Only the total is
 /// rounded.
 pub fn raw_cost(terms: &super::Terms, extra: i64) -> Coins {
-    if !terms.subject.fields.amounts("materials").is_empty() {
+    if !Recipe::of(&terms.subject).materials().is_empty() {
         return Coins::NONE;
     }
-    let share = terms.house.maybe_number("material cost").unwrap_or(50);
+    let share = House::of(terms).material_cost().unwrap_or(50);
     let factors = [terms.subject.price().0, terms.quantity, share, 100 + extra];
     let exact =
         factors.into_iter().map(|factor| factor.max(0) as u128).fold(1, u128::saturating_mul);
@@ -122,7 +123,7 @@ impl QuickJob {
 
     fn target(&self, scene: &Scene, item: &Item) -> i64 {
         match scene.terms.task {
-            Task::Enchant => scene.terms.subject.fields.number("difficulty"),
+            Task::Enchant => Enchantment::of(&scene.terms.subject).difficulty(),
             _ => (self.difficulty)(scene, item),
         }
     }
@@ -175,7 +176,7 @@ impl Procedure for QuickJob {
     }
 
     fn actions(&self, scene: &Scene, state: &Attempt) -> Vec<Action> {
-        let time = Cost::Downtime(scene.terms.house.minutes("quick job time"));
+        let time = Cost::Downtime(House::of(scene).quick_job_time());
         let attempt = Action::new("attempt", "Make the check", Role::Default)
             .costing(time)
             .lacking(self.lacks(scene));

@@ -2,11 +2,11 @@
 
 use super::desk::Desk;
 use super::dispatch::{Trail, Visit};
-use super::gm::catalogue;
 use super::view::{Outcome, View};
 use super::{CampaignRequest, Clock, Line, Look, Request, Snowflake, Span, Tone};
 use crate::campaign::Campaign;
 use crate::store::{Capacity, Character};
+use crate::world::listings;
 use crate::{limits, name, refuse, rules};
 
 pub fn require_manager(visit: &Visit<'_>) -> Outcome<()> {
@@ -44,7 +44,6 @@ pub fn create(
     (gm_role, gm_channel): (Option<Snowflake>, Option<Snowflake>),
     clock: Clock,
 ) -> Outcome {
-    require_manager(&visit)?;
     let (name, book) = (name::checked(name)?, rules::named(rules)?.book());
     require_room(&visit, &name)?;
     let mut campaign = Campaign {
@@ -67,11 +66,12 @@ pub fn create(
     let has_others = visit.host.campaigns(campaign.guild)?.len() > 1;
     let mut desk = Desk::for_campaign(visit, campaign)?;
     for starter in &book.starters {
-        catalogue::store(&mut desk, starter.clone())?;
+        listings::store(&mut desk, starter.clone())?;
     }
     desk.forget_changes();
     (desk.entry.capacity, desk.entry.reversible) = (Capacity::Gm, false);
-    desk.tell(format!("{} begins", desk.campaign.name));
+    let title = format!("{} begins", desk.campaign.name);
+    desk.tell(title);
 
     let mut view = View::new(&desk.entry.story.title)
         .with(format!("It uses the {} rules. {}", book.name, book.summary));
@@ -134,7 +134,8 @@ pub fn bind(visit: Visit<'_>, trail: &mut Trail, name: &str, place: Option<Snowf
     let mut desk = Desk::for_campaign(visit, campaign)?;
     desk.books.bind(place)?;
     (desk.entry.capacity, desk.entry.reversible) = (Capacity::Gm, false);
-    desk.tell(format!("A channel is bound to {}", desk.campaign.name));
+    let title = format!("A channel is bound to {}", desk.campaign.name);
+    desk.tell(title);
     let line = Line::from("Commands in ")
         .then(Span::Channel(place))
         .text(format!(", and in whatever is inside it, now go to {}.", desk.campaign.name));
@@ -167,11 +168,7 @@ pub fn list(visit: &Visit<'_>) -> Outcome {
     Ok(view)
 }
 
-pub fn delete(visit: Visit<'_>, trail: &mut Trail, confirmed: bool) -> Outcome {
-    let desk = Desk::open(visit, trail)?;
-    if !desk.caller().manages_server {
-        desk.require_gm()?;
-    }
+pub fn delete(desk: &Desk<'_>, confirmed: bool) -> Outcome {
     let name = &desk.campaign.name;
     if !confirmed {
         let characters = name::counted(desk.books.count::<Character>()? as i64, "character");
@@ -184,7 +181,7 @@ pub fn delete(visit: Visit<'_>, trail: &mut Trail, confirmed: bool) -> Outcome {
         return Ok(view);
     }
     desk.visit.host.delete_campaign(desk.campaign.id)?;
-    trail.changed = true;
+
     Ok(View::new(format!("{name} is deleted"))
         .with("/campaign restore can bring it back from an export."))
 }

@@ -18,6 +18,16 @@ pub enum Span {
     Link(String),
 }
 
+impl Span {
+    /// "in 3 hours", or what a manual clock waits for.
+    pub fn when(moment: Moment) -> Self {
+        match moment {
+            Moment::NEVER => Self::Text("once a GM advances time".to_owned()),
+            moment => Self::Time(moment),
+        }
+    }
+}
+
 /// One line of a card. An empty one is a gap.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Line(pub Vec<Span>);

@@ -7,15 +7,17 @@ use rand::{Rng, RngExt};
 use super::desk::Desk;
 use super::view::{Control, Error, Manner, Outcome, View};
 use super::{
-    Button, Caller, Card, Delivery, Line, Look, Moment, Press, Reply, Request, Select, Span, routes,
+    Button, Caller, Card, Delivery, Line, Look, Moment, Press, Reply, Request, Select, Span,
+    clarify, routes,
 };
 use crate::campaign::{Campaign, CampaignId, Snowflake};
-use crate::name::Dialogue;
+use crate::name::{self, Dialogue};
 use crate::odds::Question;
 use crate::refusal::Refusal;
+use crate::refuse;
 use crate::store::{self, Host, StoredCard};
-use crate::{name, refuse};
 
+#[derive(Clone)]
 pub enum Asked {
     Command(Box<Request>),
     Press(Press),
@@ -125,14 +127,15 @@ pub fn custom_id(card: i64, control: usize) -> String {
     format!("{card:016x}:{control}")
 }
 
+/// The stored answer, if Discord has delivered this interaction before.
+pub fn answered_before(visit: &Visit<'_>) -> anyhow::Result<Option<Answered>> {
+    let Some(reply) = visit.host.reply_to(visit.caller.interaction, visit.caller.member)? else {
+        return Ok(None);
+    };
+    Ok(Some(Answered { reply: serde_json::from_str(&reply)?, odds: None, queued_notice: false }))
+}
+
 pub fn answer(mut visit: Visit<'_>, asked: Asked) -> anyhow::Result<Answered> {
-    if let Some(reply) = visit.host.reply_to(visit.caller.interaction, visit.caller.member)? {
-        return Ok(Answered {
-            reply: serde_json::from_str(&reply)?,
-            odds: None,
-            queued_notice: false,
-        });
-    }
     let (trail, view) = run(visit.again(), asked)?;
     keep(visit, &trail, view)
 }
@@ -142,7 +145,7 @@ pub fn run(visit: Visit<'_>, asked: Asked) -> anyhow::Result<(Trail, View)> {
     let (host, dialogue) = (visit.host, Dialogue::after(Vec::new()).into());
     let mut trail = Trail { dialogue, ..Trail::default() };
     let outcome = host.attempt(|| match asked {
-        Asked::Command(request) => routes::run(visit, &mut trail, *request),
+        Asked::Command(request) => follow(visit, &mut trail, *request),
         Asked::Press(press) => pressed(visit, &mut trail, press),
     })?;
     match outcome {
@@ -168,6 +171,25 @@ pub fn keep(mut visit: Visit<'_>, trail: &Trail, mut view: View) -> anyhow::Resu
     Ok(Answered { reply, odds, queued_notice: trail.queued_notice })
 }
 
+/// Takes a request along its route, and asks back if any of its text was unclear.
+fn follow(visit: Visit<'_>, trail: &mut Trail, request: Request) -> Outcome {
+    let (host, written) = (visit.host, visit.host.rows_written());
+    let mut outcome = routes::route(&request).follow(visit, trail);
+    // Turning a page asks again, which is only safe for a request that changes nothing.
+    if let Ok(view) = &mut outcome
+        && !trail.changed
+        && view.delivery == Delivery::Private
+        && view.odds.is_none()
+    {
+        match &request {
+            Request::Page { of, page } => view.turn_to(*page, of),
+            request => view.turn_to(0, request),
+        }
+    }
+    let is_posted = outcome.as_ref().is_ok_and(|view| view.delivery == Delivery::Public);
+    clarify::settle(trail, &request, outcome, is_posted || host.rows_written() > written)
+}
+
 fn pressed(mut visit: Visit<'_>, trail: &mut Trail, press: Press) -> Outcome {
     let (card, Control { request, manner, given }) = control_of(&visit, &press)?;
     (trail.dialogue, trail.answers) = (Dialogue::after(given.meant).into(), given.form);
@@ -184,7 +206,7 @@ fn pressed(mut visit: Visit<'_>, trail: &mut Trail, press: Press) -> Outcome {
                 .zip(&answers)
                 .for_each(|(input, answer)| input.value.clone_from(answer));
             trail.answers = Some(answers);
-            let mut outcome = routes::run(visit, trail, request.clone());
+            let mut outcome = follow(visit, trail, request.clone());
             if let Err(Error::Refused(view)) = &mut outcome {
                 view.button(
                     "Edit what I typed",
@@ -200,7 +222,7 @@ fn pressed(mut visit: Visit<'_>, trail: &mut Trail, press: Press) -> Outcome {
             None => refuse!("The card that this came from is gone. Run the command again."),
         },
         (manner, _) => {
-            let mut view = routes::run(visit, trail, request)?;
+            let mut view = follow(visit, trail, request)?;
             if manner == Manner::Redraw && trail.own_card && view.delivery == Delivery::Private {
                 view.delivery = Delivery::Redraw;
             }
@@ -214,7 +236,7 @@ fn once(mut visit: Visit<'_>, trail: &mut Trail, request: Request, card: &Stored
     if let Some(at) = card.spent_at {
         return Err(already_settled(card.spent_by, at).refused());
     }
-    let mut outcome = routes::run(visit.again(), trail, request);
+    let mut outcome = follow(visit.again(), trail, request);
     match &mut outcome {
         // An offer changes nothing, yet must not be posted twice.
         Ok(view) if trail.changed || view.delivery == Delivery::Public => {

@@ -7,7 +7,6 @@ mod clarify;
 mod crafting;
 mod desk;
 mod dispatch;
-mod downtime;
 mod gm;
 mod housekeeping;
 mod looking;
@@ -18,9 +17,9 @@ mod people;
 mod property;
 mod queue;
 mod request;
+mod rights;
 mod routes;
 mod settings;
-mod sight;
 mod spreadsheet;
 mod telling;
 mod transact;
@@ -31,22 +30,24 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
-pub use card::{
-    Button, Card, Delivery, File, Input, Line, Look, Notice, Reply, Select, Span, Suggestion, Tone,
-};
 use dispatch::{Asked, Visit};
-pub use moving::{Home, Restored};
 use queue::Queue;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-pub use request::*;
-pub use spreadsheet::Findings;
+use rights::Kind;
 use tokio::sync::Notify;
-use transact::Kind;
 
-pub use crate::campaign::{Approval, Clock, Moment, Snowflake};
 use crate::odds::Question;
 use crate::store::Database;
+
+pub use card::{
+    Button, Card, Delivery, File, Input, Line, Look, Notice, Reply, Select, Span, Suggestion, Tone,
+};
+pub use moving::{Home, Restored};
+pub use request::*;
+pub use spreadsheet::Findings;
+
+pub use crate::campaign::{Approval, Clock, Moment, Snowflake};
 pub use crate::store::IDENTIFY_EVERY;
 
 /// Puts the odds into words.

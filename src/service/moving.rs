@@ -47,7 +47,7 @@ impl Service {
             let campaign = self.look(&caller, |visit| {
                 let desk = Desk::open(visit, &mut Trail::default())?;
                 desk.require_gm()?;
-                Ok(desk.campaign)
+                Ok(desk.campaign.clone())
             });
             let (campaign, service) = (campaign.await?, self.clone());
             self.in_turn(&caller, off_thread(move || service.packed(&campaign))).await

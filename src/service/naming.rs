@@ -2,12 +2,16 @@
 
 use std::rc::Rc;
 
+use super::Ref;
 use super::desk::Desk;
 use super::view::Outcome;
-use crate::catalogue::EntryKind;
+use crate::catalogue::{Entry, EntryKind};
 use crate::fields::Reader;
-use crate::name::Names;
-use crate::store::Visible;
+use crate::name::{self, Names};
+use crate::refuse;
+use crate::rules::Task;
+use crate::store::{Character, Project, Visible};
+use crate::world::{belongings, listings, scene};
 
 impl Desk<'_> {
     /// Reads what the caller typed into fields.
@@ -18,26 +22,25 @@ impl Desk<'_> {
 
     /// Every name in the catalogue, as far as it is visible.
     pub fn known_names(&self, visible: Visible) -> Outcome<Rc<Names>> {
-        let kept = self.known_names.take().filter(|(whose, _)| *whose == visible);
-        let names = match kept {
-            Some((_, names)) => names,
-            None => Rc::new(self.names_containing(visible, "")?),
-        };
-        self.known_names.replace(Some((visible, names.clone())));
-        Ok(names)
+        self.names_containing(visible, "")
     }
 
     /// The known names that a list must not split.
-    pub fn comma_names(&self, visible: Visible) -> Outcome<Names> {
+    pub fn comma_names(&self, visible: Visible) -> Outcome<Rc<Names>> {
         self.names_containing(visible, ",")
     }
 
-    fn names_containing(&self, visible: Visible, part: &str) -> Outcome<Names> {
+    fn names_containing(&self, visible: Visible, part: &'static str) -> Outcome<Rc<Names>> {
+        if let Some(kept) = self.known_names.borrow().get(&(visible, part)) {
+            return Ok(kept.clone());
+        }
         let mut names = Vec::new();
         for kind in EntryKind::ALL {
             names.extend(self.books.names(kind, visible, part, i64::MAX)?);
         }
-        Ok(names.into_iter().map(|(_, name)| name).collect())
+        let names: Rc<Names> = Rc::new(names.into_iter().map(|(_, name)| name).collect());
+        self.known_names.borrow_mut().insert((visible, part), names.clone());
+        Ok(names)
     }
 
     /// The place in `held` of what `typed` means. The whole name of something else in the catalogue
@@ -66,4 +69,145 @@ impl Desk<'_> {
         let handles = Names::of_handles(held.iter().map(handle));
         Ok(held.swap_remove(self.pick_held(visible, typed, what, &handles)?))
     }
+}
+
+/// The entry whose whole name this is.
+pub fn entry_called(
+    desk: &Desk<'_>,
+    kind: EntryKind,
+    visible: Visible,
+    typed: &str,
+) -> Outcome<Option<Entry>> {
+    if let Some(entry) = entry_spelt(desk, kind, visible, typed)? {
+        return Ok(Some(entry));
+    }
+    listings::names(desk, kind, visible)?
+        .has(typed)
+        .then(|| entry(desk, kind, visible, typed))
+        .transpose()
+}
+
+pub fn entry_spelt(
+    desk: &Desk<'_>,
+    kind: EntryKind,
+    visible: Visible,
+    typed: &str,
+) -> Outcome<Option<Entry>> {
+    match desk.books.entry_named(kind, typed)? {
+        Some(entry) if desk.books.is_visible(entry.id, visible)? => Ok(Some(entry)),
+        _ => Ok(None),
+    }
+}
+
+pub fn entry(desk: &Desk<'_>, kind: EntryKind, visible: Visible, typed: &str) -> Outcome<Entry> {
+    if let Some(entry) = entry_spelt(desk, kind, visible, typed)? {
+        return Ok(entry);
+    }
+    let what = format!(
+        "{} {}",
+        kind.word(),
+        if matches!(visible, Visible::ToGm) { "in the catalogue" } else { "that you know of" }
+    );
+    let (id, _) = desk.dialogue.find(
+        typed,
+        &what,
+        desk.books.names(kind, visible, "", i64::MAX)?,
+        |(_, name)| name,
+    )?;
+    Ok(desk.books.entry(id)?)
+}
+
+/// Any kind of entry, for a GM. `recipe Name` settles a name that two kinds share.
+pub fn any_entry(desk: &Desk<'_>, typed: &str) -> Outcome<Entry> {
+    let mut all = Vec::new();
+    for kind in EntryKind::ALL {
+        all.extend(
+            desk.books
+                .names(kind, Visible::ToGm, "", i64::MAX)?
+                .into_iter()
+                .map(|(id, name)| (id, format!("{} {name}", kind.word()), name)),
+        );
+    }
+    let has_prefix = EntryKind::ALL
+        .iter()
+        .any(|kind| typed.split_once(' ').is_some_and(|(word, _)| name::same(word, kind.word())));
+    let what = "entry in the catalogue";
+    let bare: Names = all.iter().map(|(.., name)| name).collect();
+    if has_prefix && !bare.has(typed) {
+        let (id, ..) = desk.dialogue.find(typed, what, all, |(_, prefixed, _)| prefixed)?;
+        return Ok(desk.books.entry(id)?);
+    }
+    let meant = bare.name(desk.dialogue.pick(typed, what, &bare, &Names::default())?);
+    all.retain(|(.., name)| name::same(name, meant));
+    if all.len() > 1 {
+        let options: Vec<_> = all.iter().map(|(_, it, _)| (it.clone(), it.clone())).collect();
+        let kinds = name::some_of(options.iter().map(|(label, _)| label), "or");
+        let chosen = desk.dialogue.ask(&format!("“{meant}” could mean {kinds}."), options)?;
+        all.retain(|(_, prefixed, _)| *prefixed == chosen);
+    }
+    let Some((id, ..)) = all.first() else { refuse!("{meant} is no longer in the catalogue.") };
+    Ok(desk.books.entry(*id)?)
+}
+
+/// Work on an item, such as `Repair of Longsword`, also goes by the item's name.
+pub fn project_among(
+    desk: &Desk<'_>,
+    character: Option<&Character>,
+    typed: &str,
+    what: &str,
+    projects: Vec<(String, Project)>,
+) -> Outcome<Project> {
+    let is_on_item = |(_, project): &(String, Project)| {
+        let item = project.name.split_once(if project.terms.task == Task::Enchant {
+            " on "
+        } else {
+            " of "
+        });
+        project.terms.task != Task::Craft
+            && (name::same(&project.terms.subject.name, typed)
+                || item.is_some_and(|(_, item)| name::same(item, typed)))
+    };
+    let found = if projects.iter().any(is_on_item) {
+        desk.dialogue.find(typed, what, projects, |(label, _)| label)?
+    } else {
+        let visible = Visible::To(character.map(|each| each.id));
+        desk.find_held(visible, typed, what, projects, |(label, _)| label)?
+    };
+    Ok(found.1)
+}
+
+/// The character's project that `named` means; with no name, their only one.
+pub fn project(
+    desk: &Desk<'_>,
+    character: &Character,
+    named: Option<&Ref>,
+) -> Outcome<Option<Project>> {
+    if let Some(Ref::Row(id)) = named {
+        return Ok(match desk.books.find::<Project>(*id)? {
+            Some(project) if project.character == character.id => Some(project),
+            Some(_) => refuse!(
+                "A GM has handed that project to someone else. /projects lists {}'s.",
+                character.name
+            ),
+            None => refuse!("A GM has undone that project. /projects lists what is under way."),
+        });
+    }
+    let open = desk.books.open_project_names(character.id)?;
+    let handles = belongings::handles(open.iter().map(|(_, name)| name.as_str()));
+    let at = match named {
+        _ if open.is_empty() => {
+            refuse!("{} has no project under way. Start one with /craft.", character.name)
+        }
+        Some(Ref::Typed(typed)) => match handles.iter().position(|handle| handle == typed) {
+            Some(at) => at,
+            None => {
+                let what = format!("project of {}'s", character.name);
+                let all = scene::labelled(desk.books.open_projects_of(character.id)?);
+                return project_among(desk, Some(character), typed, &what, all).map(Some);
+            }
+        },
+        _ if open.len() == 1 => 0,
+        _ => return Ok(None),
+    };
+    Ok(Some(desk.books.get(open[at].0)?))
 }

@@ -2,21 +2,22 @@
 
 use rand::RngExt;
 
-use super::crafting::running::Running;
 use super::desk::Desk;
 use super::dispatch::custom_id;
 use super::view::{Outcome, View};
 use super::{
     Button, Clock, Delivery, GmRequest, Line, Look, Moment, Notice, PlayerRequest, Request,
-    Snowflake, Span, downtime,
+    Snowflake, Span,
 };
 use crate::catalogue::Id;
 use crate::name;
 use crate::rules::Cost;
 use crate::store::{
-    self, Capacity, Character, Host, Member, Outgoing, Project, Stage, Standing, StoredCard,
+    self, Capacity, Character, Host, Loaded, Member, Outgoing, Project, Stage, Standing, StoredCard,
 };
 use crate::time::Minutes;
+use crate::world::downtime;
+use crate::world::scene::Running;
 
 /// After these, a player's notice goes to the channel in which they turned reminders on.
 const FAILURES_BEFORE_MOVING: i64 = 3;
@@ -26,7 +27,7 @@ pub fn due(host: Host<'_>, now: Moment) -> store::Result<Vec<Notice>> {
     for (campaign, mut notice) in host.due_notices(now, 50)? {
         let mut elsewhere = None;
         if let Some(member) = notice.member.filter(|_| notice.failures >= FAILURES_BEFORE_MOVING) {
-            elsewhere = host.books(campaign).member(member)?.reminders;
+            elsewhere = Loaded::from(host.books(campaign)).member(member)?.reminders;
         }
         // Its own thread may have been a private one, so the words stay behind.
         if elsewhere.is_some_and(|channel| Some(channel) != notice.channel) {
@@ -60,7 +61,7 @@ fn queue(desk: &mut Desk<'_>, notice: Outgoing, opens: Request) -> Outcome<()> {
         StoredCard { campaign: Some(desk.campaign.id), ..StoredCard::default() },
         &[opens.into()],
     )?;
-    desk.queued_notice |= notice.due <= desk.now();
+    desk.queued_notice |= notice.due <= desk.now;
     // Mixed with the card's unique id, since a seeded generator repeats itself after a restart.
     let id = desk.visit.chance.random_range(0..i64::MAX) ^ card;
     Ok(desk.books.insert(&Outgoing { id, card, ..notice })?)
@@ -77,7 +78,7 @@ pub fn alert_gms(desk: &mut Desk<'_>, matter: Id, private: bool) -> Outcome<()> 
         avoid: private.then_some(here),
         text: format!("Something in {} is waiting for a GM.", desk.campaign.name),
         label: "Reveal".to_owned(),
-        due: desk.now(),
+        due: desk.now,
         ..Outgoing::default()
     };
     queue(desk, notice, GmRequest::Matter { matter }.into())
@@ -104,7 +105,7 @@ pub fn alert_player(
         channel: Some(channel),
         text,
         label: "Reveal".to_owned(),
-        due: desk.now(),
+        due: desk.now,
         ..Outgoing::default()
     };
     queue(desk, notice, Request::by(character.id, opens))?;
@@ -146,7 +147,7 @@ pub fn tell(
 ) -> Outcome<bool> {
     let channel = reachable_in(desk, member, character)?;
     if channel.is_some() && member != desk.caller().member {
-        let (member, label, due) = (Some(member), "Open".to_owned(), desk.now());
+        let (member, label, due) = (Some(member), "Open".to_owned(), desk.now);
         queue(desk, Outgoing { member, channel, text, label, due, ..Outgoing::default() }, opens)?;
     }
     Ok(channel.is_some() || member == desk.caller().member)
@@ -190,7 +191,7 @@ pub fn alert_everyone(desk: &mut Desk<'_>, opens: PlayerRequest) -> Outcome<()> 
         avoid,
         text,
         label: "Reveal".to_owned(),
-        due: desk.now(),
+        due: desk.now,
         ..Outgoing::default()
     };
     queue(desk, notice, Request::Player { character: None, request: opens })
@@ -231,7 +232,7 @@ pub fn ruling_made(desk: &mut Desk<'_>, character: Id, project: Option<&Project>
             channel,
             text,
             label: "Open".to_owned(),
-            due: desk.now(),
+            due: desk.now,
             ..Outgoing::default()
         },
         opens,
@@ -296,7 +297,7 @@ pub fn plan_reminders(desk: &mut Desk<'_>, character: &Character) -> Outcome<()>
         let came_true = desk.caller().member != member.id
             && wanted.iter().any(|each| each.about == about && each.due.is_none());
         if came_true {
-            desk.books.reschedule(stored.id, desk.now())?;
+            desk.books.reschedule(stored.id, desk.now)?;
             desk.queued_notice = true;
         } else {
             desk.visit.host.drop_notice(stored.id)?;
@@ -354,7 +355,7 @@ fn wanted_reminders(
     if desk.campaign.clock == Clock::Realtime {
         wanted.push(Wanted {
             about: character.id,
-            due: (room > 0).then(|| desk.campaign.when_earned(desk.now(), workday, Minutes(room))),
+            due: (room > 0).then(|| desk.campaign.when_earned(desk.now, workday, Minutes(room))),
             channel: usual_channel(&projects, member),
             text: format!("{}'s downtime is about to reach its cap. Spend some, or the days after that are lost.", character.name),
             opens: PlayerRequest::Projects,

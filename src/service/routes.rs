@@ -1,239 +1,169 @@
-//! Sends each request to its use case, once the caller's right to make it is checked.
+//! The one table that gives each request its use case and says who may make it. No arm is a
+//! wildcard, so a new request does not compile until it is here.
 
 use super::crafting::{self, assist, odds, plan, start, work};
-use super::desk::Desk;
-use super::dispatch::{Trail, Visit};
 use super::gm::{catalogue, curse, grants, house, inbox, items, overview, projects, reveal, undo};
 use super::looking::{help, history, inspect, inventory, recipes};
-use super::people::{acting, claims, erase, manage, sheet};
+use super::people::{claims, erase, manage, sheet};
 use super::property::{market, trade};
-use super::view::{Control, Outcome};
-use super::{
-    CampaignRequest, Delivery, GmRequest, Look, PlayerRequest, Ref, Request, campaigns, clarify,
-    settings, spreadsheet,
+use super::rights::{
+    Route, active, anyone, gm, gm_or_manager, manager, member, owner, reader, viewer,
 };
-use crate::store::{Capacity, Character};
+use super::{
+    CampaignRequest, GmRequest, PlayerRequest, Request, Settings, campaigns, notices, settings,
+    spreadsheet,
+};
 
-pub fn run(visit: Visit<'_>, trail: &mut Trail, request: Request) -> Outcome {
-    let (host, written) = (visit.host, visit.host.rows_written());
-    let outcome = route(visit, trail, request.clone());
-    let is_posted = outcome.as_ref().is_ok_and(|view| view.delivery == Delivery::Public);
-    clarify::settle(trail, &request, outcome, is_posted || host.rows_written() > written)
+pub fn route(request: &Request) -> Route<'_> {
+    match request {
+        Request::Help { topic } => {
+            anyone(|visit, trail| help::help(&visit, trail, topic.as_deref()))
+        }
+        Request::Erase { confirmed } => {
+            anyone(|visit, _| erase::erase(visit, *confirmed)).deleting(*confirmed)
+        }
+        Request::Campaign(request) => of_campaign(request),
+        Request::Player { character, request } => {
+            of_player(request).acting_as(character.as_ref(), request)
+        }
+        Request::Gm(request) => of_gm(request),
+        Request::Page { of, .. } => route(of),
+        Request::GmView(request) => route(request).in_gm_view(),
+    }
 }
 
-fn route(visit: Visit<'_>, trail: &mut Trail, request: Request) -> Outcome {
-    let (request, page) = match request {
-        Request::Page { of, page } => (*of, page),
-        request => (request, 0),
-    };
-    let mut view = match request.clone() {
-        Request::Help { topic } => help::help(&visit, trail, topic.as_deref())?,
-        Request::Erase { confirmed } => erase::erase(visit, confirmed)?,
-        Request::Campaign(CampaignRequest::Create { name, rules, gm_role, gm_channel, clock }) => {
+fn of_campaign(request: &CampaignRequest) -> Route<'_> {
+    use CampaignRequest::*;
+    match request {
+        Create { name, rules, gm_role, gm_channel, clock } => manager(|visit, trail| {
             campaigns::create(
                 visit,
                 trail,
-                &name,
-                &rules,
-                (gm_role, gm_channel),
+                name,
+                rules,
+                (*gm_role, *gm_channel),
                 clock.unwrap_or_default(),
-            )?
+            )
+        }),
+        // Only the campaigns that the caller runs can be named.
+        Here { name, place } => anyone(|visit, trail| campaigns::bind(visit, trail, name, *place)),
+        List => anyone(|visit, _| campaigns::list(&visit)),
+        Delete { confirmed } => {
+            gm_or_manager(|desk| campaigns::delete(desk, *confirmed)).deleting(*confirmed)
         }
-        Request::Campaign(CampaignRequest::Here { name, place }) => {
-            campaigns::bind(visit, trail, &name, place)?
+        CampaignRequest::Settings(new) if new.is_only_the_role() => {
+            gm_or_manager(|desk| settings::settings(desk, new.clone()))
         }
-        Request::Campaign(CampaignRequest::List) => campaigns::list(&visit)?,
-        Request::Campaign(CampaignRequest::Delete { confirmed }) => {
-            campaigns::delete(visit, trail, confirmed)?
-        }
-        request => {
-            let mut desk = Desk::open(visit, trail)?;
-            let outcome = in_campaign(&mut desk, request);
-            trail.gm_only |= desk.gm_view;
-            desk.close(trail, outcome?)?
-        }
-    };
-    // Turning a page asks again, which is only safe for a request that changes nothing.
-    if !trail.changed && view.delivery == Delivery::Private && view.odds.is_none() {
-        view.turn_to(page, &request);
-    }
-    Ok(view)
-}
-
-fn in_campaign(desk: &mut Desk<'_>, request: Request) -> Outcome {
-    match request {
-        Request::Campaign(CampaignRequest::Settings(settings)) => {
-            settings::settings(desk, settings)
-        }
-        Request::Gm(request) => {
-            desk.require_gm()?;
-            (desk.gm_view, desk.entry.capacity) = (true, Capacity::Gm);
-            as_gm(desk, request)
-        }
-        Request::GmView(request) => {
-            desk.require_gm()?;
-            desk.gm_view = true;
-            in_campaign(desk, *request)
-        }
-        Request::Player { character, request } => {
-            let again = only_looks(&request).then(|| Request::Player {
-                character: character.clone(),
-                request: request.clone(),
-            });
-            let mut view = as_player(desk, character, request)?;
-            if let Some(again) =
-                again.filter(|_| desk.is_gm() && !desk.gm_view && !desk.has_changes())
-            {
-                view.button(
-                    "GM view",
-                    Look::Plain,
-                    Control::redraw(Request::GmView(Box::new(again))),
-                );
-            }
-            Ok(view)
-        }
-        _ => crate::refuse!("That cannot be done from here. Run the command again."),
+        CampaignRequest::Settings(new) => gm(|desk| settings::settings(desk, new.clone())),
     }
 }
 
-fn only_looks(request: &PlayerRequest) -> bool {
-    use PlayerRequest::{History, Inspect, Inventory, Odds, Plan, Project, Projects, Recipes};
-    matches!(
-        request,
-        Plan(_)
-            | Projects
-            | Inventory
-            | Recipes { .. }
-            | Inspect { .. }
-            | Odds { .. }
-            | History(_)
-            | Project { .. }
-    )
-}
-
-fn as_player(desk: &mut Desk<'_>, named: Option<Ref>, request: PlayerRequest) -> Outcome {
-    use PlayerRequest as Asked;
-    // These need no character of the caller's, or find their own.
-    match request {
-        Asked::CreateCharacter { name, stats } => return sheet::create(desk, &name, stats),
-        Asked::Claim { name } => return claims::claim(desk, &name),
-        Asked::Reminders { on } => return super::notices::set_reminders(desk, on),
-        Asked::Details { entry } => return history::details(desk, entry),
-        Asked::Buy { what: None } => return market::shop(desk),
-        Asked::AnswerTrade { offer, accept } => return trade::answer(desk, &offer, accept),
-        Asked::History(filter)
-            if named.is_none()
-                && desk.is_gm()
-                && (desk.gm_view || !acting::has_character(desk)?) =>
-        {
-            desk.gm_view = true;
-            return history::history(desk, None, filter);
-        }
-        Asked::History(ref filter) => {
-            if let Some(refused) = acting::refused(desk, named.as_ref())? {
-                return history::history(desk, Some(&refused), filter.clone());
-            }
-        }
-        Asked::Recipes { search } if named.is_none() && !acting::has_character(desk)? => {
-            return recipes::browse(desk, search.as_deref());
-        }
-        Asked::Inspect { name } if named.is_none() && !acting::has_character(desk)? => {
-            return inspect::inspect(desk, None, &name);
-        }
-        _ => {}
-    }
-    let character = acting::character(desk, named, &request)?;
-    if character.member != Some(desk.caller().member) {
-        desk.entry.capacity = Capacity::Gm;
-        // A GM who also plays must ask for secrets, with GM view.
-        desk.gm_view |= only_looks(&request)
-            && !matches!(request, Asked::Plan(_))
-            && !acting::has_character(desk)?;
-    }
-    as_character(desk, &character, request)
-}
-
-fn as_character(desk: &mut Desk<'_>, character: &Character, request: PlayerRequest) -> Outcome {
-    use PlayerRequest as Asked;
-    match request {
-        Asked::Projects => return crafting::projects::list(desk, character),
-        Asked::Project { project } => return crafting::projects::open(desk, character, project),
-        Asked::Inventory => return inventory::inventory(desk, character),
-        Asked::Recipes { search } => {
-            return recipes::for_crafter(desk, character, search.as_deref());
-        }
-        Asked::Inspect { name } => return inspect::inspect(desk, Some(character), &name),
-        Asked::Odds { project, item, enchantment } => {
-            return odds::odds(desk, character, project, item, enchantment);
-        }
-        Asked::History(filter) => return history::history(desk, Some(character), filter),
-        Asked::Sheet => return sheet::show(desk, character),
-        Asked::Switch => return sheet::switch(desk, character),
-        Asked::EditCharacter { name, stats } => return sheet::edit(desk, character, name, stats),
-        Asked::Retire { confirmed } => return sheet::retire(desk, character, confirmed),
-        Asked::Curse { matter, answer, step } => {
-            return curse::for_crafter(desk, character, matter, answer, step);
-        }
-        _ => acting::require_active(character)?,
-    }
-    desk.acted_by(character.id);
-    match request {
-        Asked::Plan(order) => plan::plan(desk, character, &order),
-        Asked::Start { order, quote } => start::start(desk, character, &order, &quote),
-        Asked::BuyForPlan { what, order } => plan::buy_missing(desk, character, &what, &order),
-        Asked::Work(work) => work::work(desk, character, work),
-        Asked::Abandon { project, step } => work::abandon(desk, character, project, step),
-        Asked::Assist { project } => assist::toggle(desk, character, project),
-        Asked::Buy { what: Some(what) } => market::buy(desk, character, &what),
-        Asked::Sell { what } => market::sell(desk, character, &what),
-        Asked::ConfirmSale { goods, price } => market::confirm_sale(desk, character, &goods, price),
-        Asked::Drop { what } => market::discard(desk, character, &what),
-        Asked::Give { to, what } => trade::give(desk, character, &to, &what),
-        Asked::Trade { with, give, get } => {
-            trade::offer(desk, character, &with, give.as_deref(), get)
-        }
-        _ => crate::refuse!("That cannot be done from here. Run the command again."),
+impl Settings {
+    fn is_only_the_role(&self) -> bool {
+        *self == Self { gm_role: self.gm_role, ..Self::default() }
     }
 }
 
-fn as_gm(desk: &mut Desk<'_>, request: GmRequest) -> Outcome {
+fn of_player(request: &PlayerRequest) -> Route<'_> {
+    use PlayerRequest::*;
     match request {
-        GmRequest::Grant { characters, what, reason } => {
-            grants::grant(desk.because(reason)?, &characters, &what)
+        CreateCharacter { name, stats } => member(|desk| sheet::create(desk, name, stats.clone())),
+        Claim { name } => member(|desk| claims::claim(desk, name)),
+        Reminders { on } => member(|desk| notices::set_reminders(desk, *on)),
+        Details { entry } => member(|desk| history::details(desk, *entry)),
+        Buy { what: None } => member(|desk| market::shop(desk)).surveying(),
+        // The offer itself says whose players may answer it.
+        AnswerTrade { offer, accept } => member(|desk| trade::answer(desk, offer, *accept)),
+
+        History(filter) => {
+            reader(|desk, who| history::history(desk, who, filter.clone())).looking()
         }
-        GmRequest::Take { characters, what, reason } => {
-            grants::take(desk.because(reason)?, &characters, &what)
+        Recipes { search } => {
+            viewer(|desk, who| recipes::list(desk, who, search.as_deref())).looking().surveying()
         }
-        GmRequest::Loot { characters, what, reason } => {
-            grants::loot(desk.because(reason)?, &characters, &what)
+        Inspect { name } => viewer(|desk, who| inspect::inspect(desk, who, name)).looking(),
+
+        Projects => owner(|desk, who| crafting::projects::list(desk, who)).looking(),
+        Project { project } => {
+            owner(|desk, who| crafting::projects::open(desk, who, *project)).looking()
         }
-        GmRequest::Advance { days } => grants::advance(desk, days),
-        GmRequest::Entry(edit) => catalogue::edit(desk, &edit),
-        GmRequest::Remove { name } => catalogue::remove(desk, &name),
-        GmRequest::Character(edit) => manage::edit(desk.because(edit.reason.clone())?, &edit),
-        GmRequest::Inbox => inbox::list(desk),
-        GmRequest::Claims => claims::list(desk),
-        GmRequest::SettleClaims { matters, approve } => claims::settle_all(desk, &matters, approve),
-        GmRequest::Matter { matter } => inbox::open(desk, matter),
-        GmRequest::Settle { matter, verdict, step } => inbox::settle(desk, matter, verdict, step),
-        GmRequest::Reveal { name, to, holder, category } => {
-            reveal::reveal(desk, &name, to.as_deref(), holder.as_deref(), category.as_deref())
+        Inventory => owner(|desk, who| inventory::inventory(desk, who)).looking(),
+        Odds { project, item, enchantment } => owner(|desk, who| {
+            odds::odds(desk, who, project.clone(), item.clone(), enchantment.clone())
+        })
+        .looking(),
+        Sheet => owner(|desk, who| sheet::show(desk, who)),
+        Switch => owner(sheet::switch),
+        EditCharacter { name, stats } => {
+            owner(|desk, who| sheet::edit(desk, who, name.clone(), stats.clone()))
         }
-        GmRequest::Curse { character, item, secretly } => {
-            curse::begin(desk, &character, &item, secretly)
+        Retire { confirmed } => owner(|desk, who| sheet::retire(desk, who, *confirmed)),
+        Curse { matter, answer, step } => {
+            owner(|desk, who| curse::for_crafter(desk, who, *matter, *answer, *step))
         }
-        GmRequest::Damage { character, item, amount, ruined } => {
-            items::damage(desk, &character, &item, amount, ruined)
+
+        Plan(order) => active(|desk, who| plan::plan(desk, who, order)).looking(),
+        Start { order, quote } => active(|desk, who| start::start(desk, who, order, quote)),
+        BuyForPlan { what, order } => active(|desk, who| plan::buy_missing(desk, who, what, order)),
+        Work(asked) => active(|desk, who| work::work(desk, who, asked.clone())),
+        Abandon { project, step } => active(|desk, who| work::abandon(desk, who, *project, *step)),
+        Assist { project } => active(|desk, who| assist::toggle(desk, who, *project)),
+        Buy { what: Some(what) } => active(|desk, who| market::buy(desk, who, what)),
+        Sell { what } => active(|desk, who| market::sell(desk, who, what)),
+        ConfirmSale { goods, price } => {
+            active(|desk, who| market::confirm_sale(desk, who, goods, *price))
         }
-        GmRequest::Item { character, item, stats, reason } => {
-            items::correct(desk.because(reason)?, &character, &item, stats.as_deref())
+        Drop { what } => active(|desk, who| market::discard(desk, who, what)),
+        Give { to, what } => active(|desk, who| trade::give(desk, who, to, what)),
+        Trade { with, give, get } => {
+            active(|desk, who| trade::offer(desk, who, with, give.as_deref(), get.clone()))
         }
-        GmRequest::Undo { entry } => undo::preview(desk, entry),
-        GmRequest::ConfirmUndo { entry } => undo::confirm(desk, entry),
-        GmRequest::House { set, reset } => house::house(desk, set.as_deref(), reset.as_deref()),
-        GmRequest::Import { upload, previewed } => spreadsheet::import(desk, upload, previewed),
-        GmRequest::Overview => overview::overview(desk),
-        GmRequest::Project(edit) => projects::edit(desk.because(edit.reason.clone())?, &edit),
-        GmRequest::Act { project, action, step } => projects::act(desk, project, &action, step),
+    }
+}
+
+fn of_gm(request: &GmRequest) -> Route<'_> {
+    use GmRequest::*;
+    match request {
+        Grant { characters, what, reason } => {
+            gm(|desk| grants::grant(desk, characters, what)).because(reason)
+        }
+        Take { characters, what, reason } => {
+            gm(|desk| grants::take(desk, characters, what)).because(reason)
+        }
+        Loot { characters, what, reason } => {
+            gm(|desk| grants::loot(desk, characters, what)).because(reason)
+        }
+        Advance { days } => gm(|desk| grants::advance(desk, *days)),
+        Entry(edit) => gm(|desk| catalogue::edit(desk, edit)),
+        Remove { name } => gm(|desk| catalogue::remove(desk, name)),
+        Character(edit) => gm(|desk| manage::edit(desk, edit)).because(&edit.reason),
+        Inbox => gm(|desk| inbox::list(desk)),
+        Matter { matter } => gm(|desk| inbox::open(desk, *matter)),
+        Settle { matter, verdict, step } => {
+            gm(|desk| inbox::settle(desk, *matter, verdict.clone(), *step))
+        }
+        Claims => gm(|desk| claims::list(desk)),
+        SettleClaims { matters, approve } => gm(|desk| claims::settle_all(desk, matters, *approve)),
+        Reveal { name, to, holder, category } => gm(|desk| {
+            reveal::reveal(desk, name, to.as_deref(), holder.as_deref(), category.as_deref())
+        }),
+        Curse { character, item, secretly } => {
+            gm(|desk| curse::begin(desk, character, item, *secretly))
+        }
+        Damage { character, item, amount, ruined } => {
+            gm(|desk| items::damage(desk, character, item, *amount, *ruined))
+        }
+        Item { character, item, stats, reason } => {
+            gm(|desk| items::correct(desk, character, item, stats.as_deref())).because(reason)
+        }
+        Undo { entry } => gm(|desk| undo::preview(desk, *entry)).surveying(),
+        ConfirmUndo { entry } => gm(|desk| undo::confirm(desk, *entry)),
+        House { set, reset } => gm(|desk| house::house(desk, set.as_deref(), reset.as_deref())),
+        Import { upload, previewed } => {
+            gm(|desk| spreadsheet::import(desk, *upload, *previewed)).rehearsed()
+        }
+        Overview => gm(|desk| overview::overview(desk)).surveying(),
+        Project(edit) => gm(|desk| projects::edit(desk, edit)).because(&edit.reason),
+        Act { project, action, step } => gm(|desk| projects::act(desk, *project, action, *step)),
     }
 }

@@ -1,14 +1,23 @@
 //! A ledger entry's rolls and facts as lines, for one viewer.
 
-use super::sight::Sight;
 use super::{Line, Span};
-use crate::rules::{Audience, Check};
+use crate::catalogue::Id;
+use crate::rules::{Audience, Check, Fact};
 use crate::store::LedgerEntry;
 use crate::story::Beat;
+use crate::world::Sight;
 
 const MOST_ROLLS_IN_FULL: usize = 6;
 
 impl Sight {
+    pub fn facts(&self, facts: &[Fact], crafter: Id) -> Vec<Line> {
+        facts
+            .iter()
+            .filter(|fact| self.hears(fact.audience, Some(crafter)))
+            .map(|fact| fact.text.as_str().into())
+            .collect()
+    }
+
     /// The checks and facts of a ledger entry.
     pub fn story(&self, entry: &LedgerEntry) -> Vec<Line> {
         let knows_materials = self.knows_materials_of(entry);

@@ -8,12 +8,13 @@ use anyhow::Result;
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 
-use super::dispatch::{self, Answered, Asked, Visit};
-use super::view::Error;
-use super::{
-    Caller, CampaignRequest, GmRequest, Moment, PlayerRequest, Request, Service, wrong_clock,
-};
-use crate::store::Host;
+use super::dispatch::{self, Answered, Asked, Trail, Visit};
+use super::rights::Kind;
+use super::routes::route;
+use super::view::{Error, View};
+use super::{Caller, Moment, Service, wrong_clock};
+use crate::campaign::CampaignId;
+use crate::store::{Host, Rehearsal};
 
 /// What a request takes along to each connection.
 #[derive(Clone)]
@@ -48,50 +49,72 @@ impl Service {
         let answer = errand.doing(|mut visit| {
             let guild = visit.caller.guild;
             wrong_clock::mend(visit.again(), Some(guild))?;
-            match kind_asked(&visit, &asked) {
-                Kind::Survey => Ok(Continue(asked)),
-                kind => dispatch::answer(visit, asked).map(|answered| Break((answered, kind))),
+            if let Some(answered) = dispatch::answered_before(&visit)? {
+                return Ok(Break((answered, Kind::Plain)));
             }
+            let (kind, pinned) = kind_asked(&visit, &asked);
+            if matches!(kind, Kind::Survey | Kind::Rehearsed)
+                && let Ok(campaign) = visit.campaign(pinned)
+            {
+                return Ok(Continue((asked, kind, campaign.id)));
+            }
+            dispatch::answer(visit, asked).map(|answered| Break((answered, kind)))
         });
-        let survey = match self.database.write(answer).await? {
-            Break(answered) => return Ok(answered),
-            Continue(survey) => errand.doing(|visit| dispatch::run(visit, survey)),
-        };
-        let (trail, view) = self.database.read_apart(survey).await?;
-        // No card may be stored for a campaign that was deleted meanwhile.
-        let keep =
-            errand.doing(move |visit| match trail.campaign.map(|id| visit.campaign(Some(id))) {
-                Some(Err(Error::Refused(gone))) => dispatch::keep(visit, &trail, *gone),
-                _ => dispatch::keep(visit, &trail, view),
-            });
-        Ok((self.database.write(keep).await?, Kind::Survey))
+        match self.database.write(answer).await? {
+            Break(answered) => Ok(answered),
+            Continue((asked, Kind::Survey, _)) => {
+                let ran =
+                    self.database.read_apart(errand.doing(|visit| dispatch::run(visit, asked)));
+                let (trail, view) = ran.await?;
+                let keep = errand.doing(move |visit| keep_if_there(visit, &trail, view));
+                Ok((self.database.write(keep).await?, Kind::Survey))
+            }
+            Continue((asked, kind, campaign)) => {
+                Ok((self.rehearse(errand, asked, campaign).await?, kind))
+            }
+        }
+    }
+
+    async fn rehearse(
+        &self,
+        errand: Errand,
+        asked: Asked,
+        campaign: CampaignId,
+    ) -> Result<Answered> {
+        let (database, again) = (self.database.clone(), asked.clone());
+        let Caller { guild, member, .. } = *errand.caller;
+        let run = errand.doing(|visit| dispatch::run(visit, asked));
+        let rehearsing = tokio::task::spawn_blocking(move || {
+            let rehearsal = Rehearsal::of(database.path(), guild, campaign, member)?;
+            let (trail, view) = run(rehearsal.host())?;
+            let writes = trail.changed.then(|| rehearsal.finish()).transpose()?;
+            anyhow::Ok((trail, view, writes))
+        });
+        let (trail, view, writes) = rehearsing.await??;
+        let perform = errand.doing(move |visit| match writes {
+            // Only another process can have changed it, since a guild's requests take turns.
+            Some(writes) if !writes.perform(visit.host)? => dispatch::answer(visit, again),
+            _ => keep_if_there(visit, &trail, view),
+        });
+        self.database.write(perform).await
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
-    Plain,
-    /// It changes nothing, and its work grows with a whole catalogue or campaign.
-    Survey,
-    /// It is answered once what it deleted is off the disk.
-    Deletion,
+/// No card may be stored for a campaign that was deleted meanwhile.
+fn keep_if_there(visit: Visit<'_>, trail: &Trail, view: View) -> Result<Answered> {
+    match trail.campaign.map(|id| visit.campaign(Some(id))) {
+        Some(Err(Error::Refused(gone))) => dispatch::keep(visit, trail, *gone),
+        _ => dispatch::keep(visit, trail, view),
+    }
 }
 
-fn kind_asked(visit: &Visit<'_>, asked: &Asked) -> Kind {
+/// With the campaign that its button was drawn for, if it comes from one.
+fn kind_asked(visit: &Visit<'_>, asked: &Asked) -> (Kind, Option<CampaignId>) {
     match asked {
-        Asked::Command(request) => kind_of(request),
-        Asked::Press(press) => dispatch::control_of(visit, press)
-            .map_or(Kind::Plain, |(_, control)| kind_of(&control.request)),
-    }
-}
-
-fn kind_of(request: &Request) -> Kind {
-    match request {
-        Request::Page { of: request, .. } | Request::GmView(request) => kind_of(request),
-        Request::Player { request: PlayerRequest::Recipes { .. }, .. }
-        | Request::Gm(GmRequest::Overview) => Kind::Survey,
-        Request::Erase { confirmed: true }
-        | Request::Campaign(CampaignRequest::Delete { confirmed: true }) => Kind::Deletion,
-        _ => Kind::Plain,
+        Asked::Command(request) => (route(request).kind, None),
+        Asked::Press(press) => match dispatch::control_of(visit, press) {
+            Ok((card, control)) => (route(&control.request).kind, card.campaign),
+            Err(_) => (Kind::Plain, None),
+        },
     }
 }

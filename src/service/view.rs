@@ -9,6 +9,7 @@ use crate::fields::{Field, FieldKind, Fields, Reader};
 use crate::name::Answer;
 use crate::odds::Question;
 use crate::refusal::Refusal;
+use crate::world;
 
 pub type Outcome<T = View> = Result<T, Error>;
 
@@ -21,6 +22,15 @@ pub enum Error {
 impl From<Refusal> for Error {
     fn from(Refusal(why): Refusal) -> Self {
         View::new("Not done").with(why).refused()
+    }
+}
+
+impl From<world::Error> for Error {
+    fn from(error: world::Error) -> Self {
+        match error {
+            world::Error::Refused(refusal) => refusal.into(),
+            world::Error::Fault(fault) => fault.into(),
+        }
     }
 }
 
@@ -189,8 +199,8 @@ impl View {
     ) {
         let mut prompt = prompt.into();
         if options.len() > SELECT_OPTIONS {
-            let left_out = options.split_off(SELECT_OPTIONS).len();
-            prompt = format!("{prompt} (or type one of {left_out} more in the command)");
+            options.truncate(SELECT_OPTIONS);
+            prompt = format!("{prompt} (or type another in the command)");
         }
         if !options.is_empty() {
             self.card.selects.push(Select {

@@ -5,8 +5,9 @@ use anyhow::Result;
 use super::desk::Desk;
 use super::dispatch::Visit;
 use super::view::{Error, Outcome};
-use super::{Caller, Moment, Snowflake, downtime, notices};
+use super::{Caller, Moment, Snowflake, notices};
 use crate::campaign::Campaign;
+use crate::world::downtime;
 
 /// A clock is nudged by this much in the ordinary way of keeping it right.
 const SECONDS_OF_SLACK: i64 = 60;
@@ -30,7 +31,8 @@ fn pull_back(visit: Visit<'_>, mut campaign: Campaign, latest: Moment) -> Outcom
     campaign.anchor = campaign.anchor.min(now);
     let mut desk = Desk::for_campaign(visit, campaign)?;
     desk.save_campaign()?;
-    desk.books.pull_back(now, desk.campaign.calendar(now), downtime::earned_by_now(&desk))?;
+    let (calendar, earned) = (desk.campaign.calendar(now), downtime::earned_by_now(&desk));
+    desk.books.rewrite(|books| books.pull_back(now, calendar, earned))?;
     for member in desk.books.members_reminded_ahead(latest)? {
         for character in desk.books.characters_of(member)? {
             notices::plan_reminders(&mut desk, &character)?;

@@ -3,7 +3,7 @@
 use rusqlite::{Connection, OptionalExtension, Params, params};
 
 use super::column::column;
-use super::record::{insert, select, update};
+use super::record::{Columns, insert, select, update};
 use super::{Books, Outgoing, Record, Result, StoredCard};
 use crate::campaign::{Campaign, CampaignId, Moment, Snowflake};
 
@@ -62,7 +62,8 @@ impl<'a> Host<'a> {
 
     pub fn save_campaign(self, campaign: &Campaign) -> Result<()> {
         let old = self.campaign(campaign.id)?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
-        update(self.0, &old, campaign, "id = ?", vec![campaign.id.0.into()])
+        let assigned = old.differences(campaign)?.into_iter().map(|it| (it.column, it.stored));
+        update(self.0, Campaign::TABLE, assigned.collect(), "id = ?", vec![campaign.id.0.into()])
     }
 
     pub fn bound_to(self, place: Snowflake) -> Result<Option<CampaignId>> {

@@ -1,12 +1,11 @@
 //! Saving rows so that the save can be shown and undone.
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::column::unwritable;
+use super::record::{Columns, Difference, update};
 use super::{
-    Books, Character, Error, Knowledge, Listing, Matter, Project, Record, Result, Standing,
+    Books, Character, Error, Knowledge, Listing, Loaded, Matter, Project, Record, Result, Standing,
 };
 use crate::catalogue::Id;
 use crate::item::Item;
@@ -39,7 +38,7 @@ impl Change {
 }
 
 /// A row whose every change is in the ledger.
-pub trait Journaled: Record + Serialize + DeserializeOwned {
+pub trait Journaled: Record + Columns + Clone + 'static {
     fn id(&self) -> Id;
 
     /// What stays when its creation is undone, for a row that the ledger goes on naming.
@@ -60,7 +59,7 @@ macro_rules! journaled {
             })?
         })*
 
-        impl Books<'_> {
+        impl Loaded<'_> {
             /// Takes back a change to a row, and says what that changed in turn.
             pub fn revert(&self, change: &Change) -> Result<Option<Change>> {
                 match change.row() {
@@ -83,29 +82,30 @@ journaled! {
 }
 
 /// Passing over a name from the ledger would report an undo that had not happened.
-fn unknown(what: &str, name: &str) -> Error {
+pub(super) fn unknown(what: &str, name: &str) -> Error {
     Error::ToSqlConversionFailure(format!("the ledger names an unknown {what}, {name:?}").into())
 }
 
-fn columns<R: Serialize>(row: &R) -> Result<Map<String, Value>> {
-    match serde_json::to_value(row).map_err(unwritable)? {
-        Value::Object(columns) => Ok(columns),
-        _ => Ok(Map::new()),
-    }
-}
-
 impl Books<'_> {
-    pub fn save<R: Journaled>(&self, row: &R) -> Result<Option<Change>> {
+    /// Writes `row` in place of `old`. Only the columns that differ are touched, which spares the
+    /// indexes on the others.
+    pub(super) fn write<R: Journaled>(&self, old: Option<&R>, row: &R) -> Result<Option<Change>> {
         let (table, id) = (R::TABLE.to_owned(), row.id());
-        let Some(old) = self.find::<R>(id)? else {
+        let Some(old) = old else {
             self.insert(row)?;
             return Ok(Some(Change::Added { table, id }));
         };
-        self.update(id, &old, row)?;
-        let (mut before, mut after) = (columns(&old)?, columns(row)?);
-        // Time that has passed stays passed, whatever is undone.
-        before.retain(|column, value| after.get(column) != Some(value) && column != "earned");
-        after.retain(|column, _| before.contains_key(column));
+        let (mut before, mut after, mut assigned) = (Map::new(), Map::new(), Vec::new());
+        for Difference { column, stored, old, new } in old.differences(row)? {
+            assigned.push((column, stored));
+            // Time that has passed stays passed, whatever is undone.
+            if column != "earned" {
+                before.insert(column.to_owned(), old);
+                after.insert(column.to_owned(), new);
+            }
+        }
+        let keys = vec![self.campaign.0.into(), id.0.into()];
+        update(self.connection, R::TABLE, assigned, "campaign = ? AND id = ?", keys)?;
         Ok((!before.is_empty()).then_some(Change::Edited { table, id, before, after }))
     }
 
@@ -115,21 +115,5 @@ impl Books<'_> {
             project NOT NULL AND project NOT IN (SELECT id FROM projects WHERE campaign = ?1)
             OR business ->> '$.curse.item' NOT NULL AND business ->> '$.curse.item' NOT IN (SELECT id FROM items WHERE campaign = ?1))";
         self.execute(sql, &[]).map(drop)
-    }
-
-    fn revert_row<R: Journaled>(&self, id: Id, change: &Change) -> Result<Option<Change>> {
-        let Some(row) = self.find::<R>(id)? else { return Ok(None) };
-        if let Change::Edited { before, .. } = change {
-            if let Some(column) = before.keys().find(|key| !R::COLUMNS.contains(&key.as_str())) {
-                return Err(unknown("column", &format!("{}.{column}", R::TABLE)));
-            }
-            let mut restored = columns(&row)?;
-            restored.extend(before.clone());
-            return self.save(&serde_json::from_value::<R>(restored.into()).map_err(unwritable)?);
-        }
-        match row.tombstone() {
-            Some(tombstone) => self.save(&tombstone),
-            None => self.delete::<R>(id).map(|()| None),
-        }
     }
 }

@@ -73,20 +73,12 @@ pub struct Search {
 }
 
 impl Books<'_> {
-    pub fn holding(&self, character: Id, asset: &Asset) -> Result<i64> {
-        self.number(
-            "SELECT amount FROM holdings WHERE campaign = ?1 AND character = ?2 AND asset = ?3",
-            &[&character, asset],
-        )
-    }
-
-    pub fn holdings(&self, character: Id) -> Result<Vec<(Asset, i64)>> {
+    pub(super) fn read_holdings(&self, character: Id) -> Result<Vec<(Asset, i64)>> {
         let sql = "SELECT asset, amount FROM holdings WHERE campaign = ?1 AND character = ?2 AND amount > 0";
         self.rows(sql, &[&character], |row| Ok((column(row, 0)?, row.get(1)?)))
     }
 
-    /// Records a move, and brings the holding to its `after`.
-    pub fn apply(&self, moved: &Move) -> Result<()> {
+    pub(super) fn write_move(&self, moved: &Move) -> Result<()> {
         let sql =
             "INSERT INTO holdings VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET amount = ?4";
         self.execute(sql, &[&moved.character, &moved.asset, &moved.after])?;
@@ -103,10 +95,14 @@ impl Books<'_> {
 
     pub fn record(&self, entry: &LedgerEntry, mentions: &BTreeSet<Id>) -> Result<()> {
         self.insert(entry)?;
-        for subject in mentions {
-            self.execute("INSERT INTO mentions VALUES (?1, ?2, ?3)", &[subject, &entry.id])?;
-        }
-        Ok(())
+        let sql = "INSERT INTO mentions SELECT ?1, value, ?2 FROM json_each(?3)";
+        self.execute(sql, &[&entry.id, &serde_json::json!(mentions)]).map(drop)
+    }
+
+    /// Every row that an entry after this one concerns.
+    pub fn mentioned_after(&self, entry: Id) -> Result<BTreeSet<Id>> {
+        let sql = "SELECT DISTINCT subject FROM mentions WHERE campaign = ?1 AND entry > ?2";
+        Ok(self.rows(sql, &[&entry], |row| column(row, 0))?.into_iter().collect())
     }
 
     pub fn is_mentioned(&self, subject: Id, entry: Id) -> Result<bool> {
@@ -157,14 +153,12 @@ impl Books<'_> {
     }
 
     /// The entries after `entry` that concern a row and have not been undone, oldest first.
-    pub fn standing_after(&self, entry: Id, subject: Id) -> Result<Vec<LedgerEntry>> {
-        self.select(
-            "id IN (SELECT entry FROM mentions WHERE campaign = ?1 AND subject = ?3 AND entry > ?2)
-             AND undone_by IS NULL
-             AND id NOT IN (SELECT undone_by FROM ledger WHERE campaign = ?1 AND id > ?2 AND undone_by NOT NULL)
-             ORDER BY id",
-            &[&entry, &subject],
-        )
+    pub fn standing_after(&self, entry: Id, subject: Id) -> Result<Vec<Id>> {
+        let sql = "SELECT entry FROM mentions WHERE campaign = ?1 AND subject = ?3 AND entry > ?2
+            AND NOT EXISTS (SELECT 1 FROM ledger INDEXED BY ledger_undone WHERE campaign = ?1 AND undone_by NOT NULL
+                AND id > ?2 AND entry IN (id, undone_by))
+            ORDER BY entry";
+        self.rows(sql, &[&entry, &subject], |row| column(row, 0))
     }
 
     pub fn latest_reversible(&self) -> Result<Option<LedgerEntry>> {

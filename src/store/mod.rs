@@ -10,8 +10,10 @@ mod host;
 mod identifies;
 mod journal;
 mod ledger;
+mod loaded;
 mod queries;
 mod record;
+mod rehearsal;
 mod rows;
 mod snapshot;
 mod staging;
@@ -25,8 +27,10 @@ pub use host::{Host, UNCLAIMED};
 pub use identifies::IDENTIFY_EVERY;
 pub use journal::{Change, Journaled};
 pub use ledger::{Asset, Move, Search};
+pub use loaded::Loaded;
 pub use queries::Visible;
 pub use record::{Books, Record};
+pub use rehearsal::Rehearsal;
 pub use rows::{
     Business, Capacity, Character, Knowledge, LedgerEntry, Listing, Matter, Member, Outgoing,
     Project, Stage, Standing, StoredCard, Topic, Turn, Wait,

@@ -10,8 +10,12 @@ use crate::item::Item;
 use crate::name;
 use crate::rules::Task;
 
+/// As the index `items_by_recipe` spells them.
+const RECIPE: &str = "face ->> '$.recipe.name'";
+const CATEGORY: &str = "face ->> '$.recipe.fields.category'";
+
 /// Whose view of the catalogue a search takes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Visible {
     ToGm,
     /// What is public or known to everyone, and what this character was taught.
@@ -43,10 +47,6 @@ impl Host<'_> {
 }
 
 impl Books<'_> {
-    pub fn entry(&self, id: Id) -> Result<Entry> {
-        self.get::<Listing>(id).map(Entry::from)
-    }
-
     /// The entry with this name, or else the latest removed one.
     pub fn entry_named(&self, kind: EntryKind, name: &str) -> Result<Option<Entry>> {
         let filter = "kind = ?2 AND key = ?3 ORDER BY removed, id DESC LIMIT 1";
@@ -104,11 +104,11 @@ impl Books<'_> {
         Ok(self.number(&sql, &[&gm, &character, &entry])? > 0)
     }
 
-    pub fn member(&self, id: Snowflake) -> Result<Member> {
+    pub(super) fn read_member(&self, id: Snowflake) -> Result<Member> {
         Ok(self.select("id = ?2", &[&id])?.pop().unwrap_or(Member { id, ..Member::default() }))
     }
 
-    pub fn save_member(&self, member: &Member) -> Result<()> {
+    pub(super) fn write_member(&self, member: &Member) -> Result<()> {
         self.execute("DELETE FROM members WHERE campaign = ?1 AND id = ?2", &[&member.id])?;
         self.insert(member)
     }
@@ -134,6 +134,29 @@ impl Books<'_> {
         self.select("owner = ?2 ORDER BY id", &[&owner])
     }
 
+    /// The owner's items whose recipe `is_wanted` by its name and category, oldest first. Only the
+    /// index is read for the rest.
+    pub fn items_by_recipe(
+        &self,
+        owner: Id,
+        is_wanted: impl Fn(&str, &str) -> bool,
+    ) -> Result<Vec<Item>> {
+        let sql = format!(
+            "SELECT DISTINCT {RECIPE}, {CATEGORY} FROM items INDEXED BY items_by_recipe WHERE campaign = ?1 AND owner = ?2"
+        );
+        let recipes: Vec<(String, Option<String>)> =
+            self.rows(&sql, &[&owner], |row| row.try_into())?;
+        let mut items: Vec<Item> = Vec::new();
+        for (name, category) in &recipes {
+            if is_wanted(name, category.as_deref().unwrap_or_default()) {
+                let filter = format!("owner = ?2 AND {RECIPE} = ?3 AND {CATEGORY} IS ?4");
+                items.extend(self.select(&filter, &[&owner, name, category])?);
+            }
+        }
+        items.sort_by_key(|item| item.id);
+        Ok(items)
+    }
+
     pub fn count_items_of(&self, owner: Id) -> Result<usize> {
         Ok(self
             .number("SELECT count(*) FROM items WHERE campaign = ?1 AND owner = ?2", &[&owner])?
@@ -141,14 +164,17 @@ impl Books<'_> {
     }
 
     pub fn open_projects_of(&self, character: Id) -> Result<Vec<Project>> {
-        self.open_projects_besides(character, Id::NONE)
-    }
-
-    pub fn open_projects_besides(&self, character: Id, project: Id) -> Result<Vec<Project>> {
-        let filter = "character = ?2 AND stage IN ('active', 'requested') AND id != ?3";
-        let mut projects: Vec<Project> = self.select(filter, &[&character, &project])?;
+        let mut projects: Vec<Project> =
+            self.select("character = ?2 AND stage IN ('active', 'requested')", &[&character])?;
         projects.sort_by_key(|project| project.id);
         Ok(projects)
+    }
+
+    /// The id and name of each of [`Self::open_projects_of`].
+    pub fn open_project_names(&self, character: Id) -> Result<Vec<(Id, String)>> {
+        let sql = "SELECT id, name FROM projects
+            WHERE campaign = ?1 AND character = ?2 AND stage IN ('active', 'requested') ORDER BY +id";
+        self.rows(sql, &[&character], |row| Ok((column(row, 0)?, row.get(1)?)))
     }
 
     /// The item, name and task of each open project that works on an item.
@@ -167,13 +193,9 @@ impl Books<'_> {
         self.select("stage != 'ended' ORDER BY id", &[])
     }
 
-    /// What everyone knows, with what this character knows.
-    pub fn knowledge_of(&self, character: Option<Id>) -> Result<Vec<Knowledge>> {
-        let mut known = self.select("character IS NULL AND NOT lapsed", &[])?;
-        if let Some(character) = character {
-            known.extend(self.select("character = ?2 AND NOT lapsed", &[&character])?);
-        }
-        Ok(known)
+    /// `None` is what everyone knows.
+    pub(super) fn read_knowledge(&self, character: Option<Id>) -> Result<Vec<Knowledge>> {
+        self.select("character IS ?2 AND NOT lapsed", &[&character])
     }
 
     pub fn knowledge_about(&self, subject: Id) -> Result<Vec<Knowledge>> {
@@ -183,6 +205,10 @@ impl Books<'_> {
     /// Oldest first.
     pub fn matters(&self, turn: Turn) -> Result<Vec<Matter>> {
         self.select("turn = ?2 ORDER BY id", &[&turn])
+    }
+
+    pub fn waiting_matters_of(&self, project: Id) -> Result<Vec<Matter>> {
+        self.select("turn = 'gm' AND project = ?2 ORDER BY id", &[&project])
     }
 
     pub fn lately_settled(&self, most: i64) -> Result<Vec<Matter>> {

@@ -2,8 +2,10 @@
 
 use rusqlite::types::Value;
 use rusqlite::{Connection, Row, ToSql, params_from_iter};
+use serde::Serialize;
 
-use super::Result;
+use super::column::{Column, unwritable};
+use super::{Host, Result};
 use crate::campaign::CampaignId;
 use crate::catalogue::Id;
 
@@ -14,6 +16,37 @@ pub trait Record: Sized {
 
     fn from_row(row: &Row<'_>) -> Result<Self>;
     fn values(&self) -> Result<Vec<Value>>;
+}
+
+/// A record's columns one by one, as the ledger keeps them.
+pub trait Columns {
+    fn differences(&self, new: &Self) -> Result<Vec<Difference>>;
+
+    /// `None` if it has no such column.
+    fn set(&mut self, column: &str, value: &serde_json::Value) -> Option<Result<()>>;
+}
+
+pub struct Difference {
+    pub column: &'static str,
+    pub stored: Value,
+    pub old: serde_json::Value,
+    pub new: serde_json::Value,
+}
+
+impl Difference {
+    pub(super) fn of<T: Column + PartialEq + Serialize>(
+        column: &'static str,
+        old: &T,
+        new: &T,
+    ) -> Result<Option<Self>> {
+        if old == new {
+            return Ok(None);
+        }
+        let json = |value| serde_json::to_value(value).map_err(unwritable);
+        let (stored, old, new) = (new.put()?, json(old)?, json(new)?);
+        // What is never stored may be all that differs.
+        Ok((old != new).then_some(Self { column, stored, old, new }))
+    }
 }
 
 macro_rules! record {
@@ -29,6 +62,21 @@ macro_rules! record {
 
             fn values(&self) -> rusqlite::Result<Vec<rusqlite::types::Value>> {
                 Ok(vec![$($crate::store::column::Column::put(&self.$field)?),*])
+            }
+        }
+
+        impl $crate::store::record::Columns for $kind {
+            fn differences(&self, new: &Self) -> rusqlite::Result<Vec<$crate::store::record::Difference>> {
+                let each = [$($crate::store::record::Difference::of(stringify!($field), &self.$field, &new.$field)?),*];
+                Ok(each.into_iter().flatten().collect())
+            }
+
+            fn set(&mut self, column: &str, value: &serde_json::Value) -> Option<rusqlite::Result<()>> {
+                let read = match column {
+                    $(stringify!($field) => serde::Deserialize::deserialize(value).map(|read| self.$field = read),)*
+                    _ => return None,
+                };
+                Some(read.map_err($crate::store::column::unwritable))
             }
         }
     };
@@ -58,23 +106,18 @@ pub(super) fn insert(
     connection.prepare_cached(&sql)?.execute(params_from_iter(values)).map(drop)
 }
 
-/// Writes only the columns that differ, which spares the indexes on the others.
-pub(super) fn update<R: Record>(
+pub(super) fn update(
     connection: &Connection,
-    old: &R,
-    new: &R,
+    table: &str,
+    assigned: Vec<(&str, Value)>,
     filter: &str,
     keys: Vec<Value>,
 ) -> Result<()> {
-    let columns = R::COLUMNS.iter().zip(old.values()?).zip(new.values()?);
-    let changed = columns
-        .filter(|((_, old), new)| old != new)
-        .map(|((name, _), new)| (format!("{name} = ?"), new));
-    let (assignments, values): (Vec<_>, Vec<_>) = changed.unzip();
-    if assignments.is_empty() {
+    let (columns, values): (Vec<_>, Vec<_>) = assigned.into_iter().unzip();
+    if columns.is_empty() {
         return Ok(());
     }
-    let sql = format!("UPDATE {} SET {} WHERE {filter}", R::TABLE, assignments.join(", "));
+    let sql = format!("UPDATE {table} SET {} = ? WHERE {filter}", columns.join(" = ?, "));
     connection
         .prepare_cached(&sql)?
         .execute(params_from_iter(values.into_iter().chain(keys)))
@@ -88,7 +131,11 @@ pub struct Books<'a> {
     pub(super) campaign: CampaignId,
 }
 
-impl Books<'_> {
+impl<'a> Books<'a> {
+    pub fn host(&self) -> Host<'a> {
+        Host(self.connection)
+    }
+
     /// In `filter`, `?1` is the campaign, and `values` start at `?2`.
     pub(super) fn select<R: Record>(&self, filter: &str, values: &[&dyn ToSql]) -> Result<Vec<R>> {
         select(self.connection, &format!("campaign = ?1 AND {filter}"), &self.scoped(values))
@@ -141,16 +188,6 @@ impl Books<'_> {
     pub fn insert<R: Record>(&self, row: &R) -> Result<()> {
         let values = [vec![self.campaign.0.into()], row.values()?].concat();
         insert(self.connection, R::TABLE, &[&["campaign"], R::COLUMNS].concat(), values)
-    }
-
-    pub(super) fn update<R: Record>(&self, id: Id, old: &R, new: &R) -> Result<()> {
-        update(
-            self.connection,
-            old,
-            new,
-            "campaign = ? AND id = ?",
-            vec![self.campaign.0.into(), id.0.into()],
-        )
     }
 
     pub(super) fn delete<R: Record>(&self, id: Id) -> Result<()> {

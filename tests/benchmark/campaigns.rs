@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use forgehand::sandbox::Member;
 use rusqlite::Connection;
 
@@ -82,7 +82,13 @@ pub async fn beside_work<T>(
     let working = async {
         let mut waits = Timings::default();
         loop {
-            waits.add(run(player, "/work", WORKED).await?.elapsed);
+            // One that has waited long is deferred, and its card follows.
+            let reply = player.command("/work").await?;
+            ensure!(
+                [WORKED, "result follows"].iter().any(|it| reply.text().contains(it)),
+                reply.text()
+            );
+            waits.add(reply.elapsed);
             if is_done.get() {
                 return Ok(waits);
             }

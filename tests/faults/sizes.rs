@@ -169,7 +169,7 @@ async fn a_menu_that_cannot_hold_every_option_says_so() {
         expect(&gm, &format!("/gm material name:{alloy} kind:metal"), "added").await;
     }
     expect(&gm, &format!("/gm grant character:Brenna what:{}", alloys.join(", ")), "Granted").await;
-    expect(&ann, "/craft item:Breastplate", "more in the command").await;
+    expect(&ann, "/craft item:Breastplate", "type another in the command").await;
     expect(&ann, "/craft item:Breastplate materials:Alloy39", "Start").await;
     assert_all_was_shown(&hosted);
 }

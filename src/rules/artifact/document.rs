@@ -1,6 +1,7 @@
 //! What a project leaves behind: the design document, and the artifact built from it.
 
 use super::exotics::{self, Exotic};
+use super::fields::{Outline, Recipe, Workmanship};
 use super::flaws::{self, Flaws};
 use super::level::{Figures, Level};
 use super::project::{Phase, Project};
@@ -15,11 +16,11 @@ use crate::{name, refuse};
 const NAME_CHARS: usize = 60;
 
 pub fn is_design(recipe: &Entry) -> bool {
-    !recipe.fields.text("design of").is_empty()
+    !Recipe::of(recipe).design_of().is_empty()
 }
 
 pub fn artifact_name(recipe: &Entry) -> &str {
-    if is_design(recipe) { recipe.fields.text("design of") } else { &recipe.name }
+    if is_design(recipe) { Recipe::of(recipe).design_of() } else { &recipe.name }
 }
 
 /// An item's own fields over its recipe's, which are all that a granted item has.
@@ -27,15 +28,20 @@ pub fn properties(item: &Item) -> Fields {
     item.face.fields.clone().or(&item.face.recipe.fields)
 }
 
+pub fn is_thaumaturgic(item: &Item) -> bool {
+    Workmanship::of(&properties(item)).thaumaturgy()
+}
+
 pub fn is_magitech(fields: &Fields) -> bool {
-    fields.flag("magitech") || fields.flag("stores essence")
+    let outline = Outline::of(fields);
+    outline.magitech() || outline.stores_essence()
 }
 
 pub fn describe(item: &Item) -> Vec<String> {
     let fields = properties(item);
     let mut phrases = vec![format!("Level {} artifact", Level::of(&fields))];
     phrases.extend(is_magitech(&fields).then(|| "Magitech: needs maintenance".to_owned()));
-    phrases.extend(fields.flag("thaumaturgy").then(|| "Made with Thaumaturgy".to_owned()));
+    phrases.extend(is_thaumaturgic(item).then(|| "Made with Thaumaturgy".to_owned()));
     let flaws = Flaws::read(&fields).list;
     phrases.extend(
         flaws
@@ -52,15 +58,15 @@ pub fn check_recipe(recipe: &Entry) -> Result<(), Refusal> {
         let keys = name::some_of(Figures::KEYS, "and");
         refuse!("Only an N/A artifact has its own {keys}. Clear them, or set level=N/A.");
     }
-    let ratings = fields.list("flaw ratings");
-    if ratings.len() != fields.list("flaws").len()
+    let ratings = Workmanship::of(recipe).flaw_ratings();
+    if ratings.len() != Workmanship::of(recipe).flaws().len()
         || ratings.iter().any(|rating| flaws::read_rating(rating).is_none())
     {
         refuse!(
             "Give flaw ratings one number from 1 to 5 for each of the flaws, in the same order."
         );
     }
-    let mundane = fields.list("magical materials").is_empty();
+    let mundane = Recipe::of(recipe).magical_materials().is_empty();
     let figures = Some(Figures::chosen(fields));
     let needed = exotics::needed(&Project { level, mundane, figures, ..Project::default() });
     if is_design(recipe) && Exotic::listed_in(fields).len() < needed {
@@ -76,7 +82,7 @@ fn recipe(scene: &Scene, project: &Project) -> Entry {
     if scene.terms.is_invention() {
         recipe.fields.set("category", "invention");
         recipe.fields.set("description", scene.terms.note.as_str());
-        recipe.fields.set("level", project.level.to_string());
+        recipe.fields.set(Outline::LEVEL, project.level.to_string());
     }
     recipe
 }
@@ -87,12 +93,12 @@ fn design(scene: &Scene, project: &Project) -> Entry {
         let listed = project.exotics.iter().filter(|exotic| exotic.tool == tool);
         listed.map(|exotic| exotic.name.clone()).collect()
     };
-    fields.set("design of", artifact.as_str());
-    fields.set("level", project.level.to_string());
-    fields.set("magitech", project.magitech);
-    fields.set("magical materials", project.magical.to_vec());
-    fields.set("exotic materials", exotics(false));
-    fields.set("exotic tools", exotics(true));
+    fields.set(Recipe::DESIGN_OF, artifact.as_str());
+    fields.set(Outline::LEVEL, project.level.to_string());
+    fields.set(Outline::MAGITECH, project.magitech);
+    fields.set(Recipe::MAGICAL_MATERIALS, project.magical.to_vec());
+    fields.set(Recipe::EXOTIC_MATERIALS, exotics(false));
+    fields.set(Recipe::EXOTIC_TOOLS, exotics(true));
     flaws::write(scene, &project.flaws, &mut fields);
     if project.level == Level::NOT_APPLICABLE {
         project.figures().write(&mut fields);
@@ -123,9 +129,10 @@ pub fn make_artifact(scene: &Scene, step: &mut Step<Project>) {
     let project = &step.state;
     let mut face = Nature::of(&recipe(scene, project));
     face.name = artifact_name(&scene.terms.subject).to_owned();
-    face.fields.set("level", project.level.to_string());
-    face.fields.set("magitech", project.magitech);
-    face.fields.set("thaumaturgy", project.thaumaturgy || face.recipe.fields.flag("thaumaturgy"));
+    face.fields.set(Outline::LEVEL, project.level.to_string());
+    face.fields.set(Outline::MAGITECH, project.magitech);
+    let thaumaturgy = project.thaumaturgy || Workmanship::of(&face.recipe).thaumaturgy();
+    face.fields.set(Workmanship::THAUMATURGY, thaumaturgy);
     flaws::write(scene, &project.flaws, &mut face.fields);
 
     let is_tool = |held: &Ingredient| held.kind() == "tool" || project.is_exotic_tool(held);

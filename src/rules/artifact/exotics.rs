@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::fields::{House, Material, Recipe};
 use super::project::{Phase, Project, Request};
 use super::tables::{TABLES, position_for};
 use super::{BOOK, document};
@@ -28,14 +29,11 @@ pub struct Exotic {
 
 impl Exotic {
     pub fn listed_in(recipe: &Fields) -> Vec<Self> {
-        let listed = |key, tool| {
-            recipe.list(key).iter().map(move |name| Self {
-                name: name.clone(),
-                tool,
-                ..Self::default()
-            })
-        };
-        listed("exotic materials", false).chain(listed("exotic tools", true)).collect()
+        let recipe = Recipe::of(recipe);
+        let named =
+            |tool| move |name: &String| Self { name: name.clone(), tool, ..Self::default() };
+        let materials = recipe.exotic_materials().iter().map(named(false));
+        materials.chain(recipe.exotic_tools().iter().map(named(true))).collect()
     }
 
     /// From a GM's form.
@@ -50,7 +48,7 @@ impl Exotic {
 }
 
 pub fn check_material(material: &Entry) -> Result<(), Refusal> {
-    if name::same(material.fields.text("kind"), KIND) && material.fields.flag("for sale") {
+    if name::same(Material::of(material).kind(), KIND) && Material::of(material).for_sale() {
         refuse!(
             "An exotic material is never for sale. Set for sale=no, and /gm grant it when it is found."
         );
@@ -86,7 +84,7 @@ pub fn checked_name(scene: &Scene, project: &Project, typed: &str) -> Result<Str
         refuse!("The design already has {wanted}. Name something else.");
     }
     match looked_up(scene, &wanted) {
-        Some(known) if known.fields.flag("for sale") => refuse!(
+        Some(known) if Material::of(known).for_sale() => refuse!(
             "{} can be bought, so it is not exotic. Name something that must be sought out.",
             known.name
         ),
@@ -102,7 +100,9 @@ fn looked_up<'a>(scene: &'a Scene, material: &str) -> Option<&'a Ingredient> {
 
 /// Writes one into the design, and into the catalogue so that a GM can grant it.
 pub fn record(step: &mut Step<Project>, exotic: Exotic, description: &str) {
-    let mut fields = Fields::default().with("kind", KIND).with("thaumaturgy", exotic.thaumaturgy);
+    let mut fields = Fields::default()
+        .with(Material::KIND, KIND)
+        .with(Material::THAUMATURGY, exotic.thaumaturgy);
     if !description.is_empty() {
         fields.set("description", description);
     }
@@ -130,7 +130,7 @@ pub fn name_from_table(scene: &Scene, step: &mut Step<Project>) {
         let taken = project.exotics.iter().chain(&project.own_exotic);
         let free = rows.iter().find(|row| {
             !taken.clone().any(|had| had.name.eq_ignore_ascii_case(&row.name))
-                && !looked_up(scene, &row.name).is_some_and(|known| known.fields.flag("for sale"))
+                && !looked_up(scene, &row.name).is_some_and(|known| Material::of(known).for_sale())
         });
         if let Some(row) = free {
             let exotic = Exotic { name: row.name.clone(), tool: row.tool, ..Exotic::default() };
@@ -154,7 +154,7 @@ pub fn reveal(scene: &Scene, step: &mut Step<Project>) {
         record(step, own, "");
     }
     drop_needless_proposal(&mut step.state);
-    if scene.terms.house.flag("exotics from table") {
+    if House::of(scene).exotics_from_table() {
         name_from_table(scene, step);
     }
     let waiting = unnamed(&step.state);

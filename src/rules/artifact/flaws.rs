@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::document;
+use super::fields::Workmanship;
 use super::project::{Phase, Project};
 use super::tables::{FlawRow, TABLES, position_for};
 use crate::fields::{Field, FieldKind, Fields};
@@ -36,9 +37,10 @@ pub struct Flaws {
 impl Flaws {
     /// The flaws that a recipe or an item lists.
     pub fn read(fields: &Fields) -> Self {
-        let fixed = usize::try_from(fields.number("fixed flaw")).unwrap_or_default();
-        let ratings = fields.list("flaw ratings");
-        let list = fields.list("flaws").iter().enumerate().map(|(at, words)| Flaw {
+        let listed = Workmanship::of(fields);
+        let fixed = usize::try_from(listed.fixed_flaw()).unwrap_or_default();
+        let ratings = listed.flaw_ratings();
+        let list = listed.flaws().iter().enumerate().map(|(at, words)| Flaw {
             rating: ratings.get(at).and_then(|text| read_rating(text)).unwrap_or(1),
             fixed: at + 1 == fixed,
             words: Some(words.clone()),
@@ -137,9 +139,8 @@ fn placeholder(scene: &Scene, flaws: &Flaws, at: usize) -> String {
 /// A held design's flaws are worded in its designer's project, and read from the terms.
 fn inherited<'a>(scene: &'a Scene, flaws: &Flaws, at: usize) -> Option<&'a String> {
     let subject = &scene.terms.subject;
-    subject
-        .fields
-        .list("flaws")
+    Workmanship::of(subject)
+        .flaws()
         .get(at)
         .filter(|_| at < flaws.written && document::is_design(subject))
 }
@@ -165,10 +166,10 @@ pub fn write(scene: &Scene, flaws: &Flaws, fields: &mut Fields) {
         .present()
         .map(|(at, flaw)| (words(scene, flaws, at), flaw.rating.to_string()))
         .unzip();
-    fields.set("flaws", worded);
-    fields.set("flaw ratings", ratings);
+    fields.set(Workmanship::FLAWS, worded);
+    fields.set(Workmanship::FLAW_RATINGS, ratings);
     if let Some((_, number)) = flaws.present().zip(1_i64..).find(|((_, flaw), _)| flaw.fixed) {
-        fields.set("fixed flaw", number);
+        fields.set(Workmanship::FIXED_FLAW, number);
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::fields::Outline;
 use super::tables::{LevelRow, TABLES};
 use crate::fields::Fields;
 
@@ -39,7 +40,8 @@ impl Level {
     }
 
     pub fn of(fields: &Fields) -> Self {
-        Self::all().find(|level| level.row().name == fields.text("level")).unwrap_or_default()
+        let stated = Outline::of(fields).level();
+        Self::all().find(|level| level.row().name == stated).unwrap_or_default()
     }
 
     pub fn number(self) -> u8 {

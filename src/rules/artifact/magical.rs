@@ -2,19 +2,21 @@
 
 use std::rc::Rc;
 
+use super::fields::{Material, Options, Recipe, Stats};
 use super::project::Project;
 use super::{exotics, resources};
 use crate::catalogue::Ingredient;
-use crate::fields::{Field, FieldKind, Fields};
+use crate::fields::{Field, FieldKind};
 use crate::name;
 use crate::refusal::Refusal;
 use crate::rules::shared::dearness;
+use crate::rules::typed::Includes;
 use crate::rules::{Action, Role, Scene, Step};
 
 pub const NONE: &str = "none";
 
-fn is_magical(fields: &Fields) -> bool {
-    fields.text("kind").eq_ignore_ascii_case("magical")
+fn is_magical(material: &Ingredient) -> bool {
+    Material::of(material).kind().eq_ignore_ascii_case("magical")
 }
 
 /// A design needs none in hand, so the catalogue's count along with any that the crafter holds.
@@ -24,7 +26,7 @@ fn materials(scene: &Scene) -> impl Iterator<Item = &Ingredient> {
 }
 
 fn known(scene: &Scene) -> impl Iterator<Item = &Ingredient> {
-    materials(scene).filter(|each| is_magical(&each.fields))
+    materials(scene).filter(|each| is_magical(each))
 }
 
 pub fn names(scene: &Scene) -> Vec<&str> {
@@ -37,21 +39,21 @@ pub fn names(scene: &Scene) -> Vec<&str> {
 /// Whether this material is associated with the crafter's Exalt type.
 pub fn answers_to_crafter(scene: &Scene, material: &str) -> bool {
     let found = materials(scene).find(|each| each.is_called(material));
-    found.is_some_and(|Ingredient { fields, .. }| {
-        is_magical(fields) && fields.lists("exalts", scene.crafter.stats.text("exalt"))
+    found.is_some_and(|material| {
+        is_magical(material) && Material::of(material).exalts().includes(Stats::of(scene).exalt())
     })
 }
 
 /// Those that the crafter put into the project.
 pub fn named(scene: &Scene) -> impl Iterator<Item = &String> {
-    scene.terms.materials.iter().filter(|held| is_magical(&held.fields)).map(|held| &held.name)
+    scene.terms.materials.iter().filter(|held| is_magical(held)).map(|held| &held.name)
 }
 
 /// A new design's: those chosen or named, else the catalogue's, else the cheapest of the
 /// crafter's own.
 pub fn chosen(scene: &Scene) -> Result<Vec<String>, Refusal> {
     let mut chosen: Vec<String> = named(scene).cloned().collect();
-    let option = scene.terms.options.text("material");
+    let option = Options::of(scene).material();
     if !option.is_empty() && option != NONE {
         let material = name::find(option, "magical material", names(scene), |name| name)?;
         if !chosen.iter().any(|name| name == material) {
@@ -59,7 +61,7 @@ pub fn chosen(scene: &Scene) -> Result<Vec<String>, Refusal> {
         }
     }
     if chosen.is_empty() && option != NONE {
-        chosen = scene.terms.subject.fields.list("magical materials").to_vec();
+        chosen = Recipe::of(&scene.terms.subject).magical_materials().to_vec();
     }
     if chosen.is_empty() && option != NONE {
         let own = known(scene).filter(|each| answers_to_crafter(scene, &each.name));

@@ -5,6 +5,7 @@ mod actions;
 mod craft;
 mod document;
 mod exotics;
+mod fields;
 mod flaws;
 mod level;
 mod magical;
@@ -26,6 +27,7 @@ mod tests;
 
 use std::sync::LazyLock;
 
+use self::fields::Stats;
 use super::shared::{QuickJob, Research};
 use super::{AnyProcedure, Book, HeldItems, Onlooker, Ruleset, Task, Terms};
 use crate::catalogue::{Entry, EntryKind};
@@ -90,7 +92,7 @@ impl Ruleset for Artifact {
     }
 
     fn check_stats(&self, stats: &Fields, _: &Fields) -> Result<(), Refusal> {
-        scale::check_assistants(stats)
+        scale::check_assistants(Stats::of(stats))
     }
 
     fn check_entry(&self, entry: &Entry, _: &Fields) -> Result<(), Refusal> {

@@ -1,13 +1,14 @@
 //! The period of one roll. It is made under the worst workshop used in that time, and with only
 //! those non-player assistants who were there throughout.
 
+use super::fields::Stats;
 use super::project::{Project, Work};
 use super::scale::{self, Groups};
 use crate::rules::Scene;
 
 /// The workshop's modifier to the roll in hand.
 pub fn workshop(scene: &Scene, project: &Project, work: Work) -> i64 {
-    let now = scene.crafter.stats.number("workshop");
+    let now = Stats::of(scene).workshop();
     match (work, project.worst_workshop) {
         (Work::Theory, _) => 0,
         // With no period open, a stored figure is that of earlier rolls.

@@ -2,12 +2,14 @@
 //! for a design in hand.
 
 use super::exotics::{self, Exotic};
+use super::fields::{Material, Options, Recipe, Workmanship};
 use super::flaws::{self, Flaw, Flaws};
 use super::level::{Figures, Level};
 use super::project::{Phase, Project};
 use super::roll::{Attempt, OWN_MATERIAL_BONUS};
 use super::{document, magical, resources, status};
 use crate::refusal::Refusal;
+use crate::rules::typed::Includes;
 use crate::rules::{Choice, Lack, Plan, Scene};
 use crate::{name, refuse};
 
@@ -20,7 +22,7 @@ pub fn stated_level(scene: &Scene) -> Level {
 }
 
 fn asks_lowering(scene: &Scene) -> bool {
-    matches!(scene.terms.options.text("lower"), "flaw" | "maintenance")
+    matches!(Options::of(scene).lower(), "flaw" | "maintenance")
 }
 
 /// Whether the catalogue's artifact has a maintenance flaw of its own, which rules out another.
@@ -36,7 +38,7 @@ pub fn design_at(scene: &Scene, level: Level, magical: Vec<String>) -> Project {
         figures: Figures::any_in(recipe).then(|| Figures::chosen(recipe)),
         magitech: document::is_magitech(recipe)
             || document::is_magitech(options)
-            || scene.terms.materials.iter().any(|held| held.fields.flag("thaumaturgy")),
+            || scene.terms.materials.iter().any(|held| Material::of(held).thaumaturgy()),
         mundane: magical.is_empty(),
         magical: magical.into(),
         exotics: Exotic::listed_in(recipe).into(),
@@ -47,8 +49,9 @@ pub fn design_at(scene: &Scene, level: Level, magical: Vec<String>) -> Project {
         project.phase = Phase::Figures;
     }
     if let Some(lowered) = level.lowered().filter(|_| asks_lowering(scene)) {
-        let asked = u8::try_from(options.number("flaw rating")).unwrap_or_default();
-        let is_maintenance = options.text("lower") == "maintenance";
+        let asked =
+            u8::try_from(Options::of(scene).flaw_rating().unwrap_or_default()).unwrap_or_default();
+        let is_maintenance = Options::of(scene).lower() == "maintenance";
         let words = is_maintenance.then(|| MAINTENANCE.to_owned());
         project.flaws.list.push(Flaw { rating: asked.max(level.number()), fixed: true, words });
         project.magitech |= is_maintenance;
@@ -63,13 +66,13 @@ fn new_design(scene: &Scene) -> Result<Project, Refusal> {
         if level.lowered().is_none() {
             refuse!("Only levels 2 to 5 can be lowered, and this is level {level}. Set lower=no.");
         }
-        if scene.terms.subject.fields.number("fixed flaw") > 0 {
+        if Workmanship::of(&scene.terms.subject).fixed_flaw() > 0 {
             refuse!("This artifact's level has been lowered once already. Set lower=no.");
         }
-        if scene.terms.options.text("lower") == "maintenance" && is_maintained(scene) {
+        if Options::of(scene).lower() == "maintenance" && is_maintained(scene) {
             refuse!("This artifact has a maintenance flaw already. Set lower=flaw, or lower=no.");
         }
-        let rating = scene.terms.options.maybe_number("flaw rating");
+        let rating = Options::of(scene).flaw_rating();
         if rating.is_some_and(|rating| rating < level.number().into()) {
             refuse!(
                 "Lowering level {level} takes a flaw rated at least {level}. Raise flaw rating."
@@ -85,16 +88,16 @@ fn new_design(scene: &Scene) -> Result<Project, Refusal> {
 
 fn held_design(scene: &Scene) -> Result<Project, Refusal> {
     let (design, options) = (&scene.terms.subject.fields, &scene.terms.options);
-    let magical = design.list("magical materials").to_vec();
-    let chosen = Some(options.text("material")).filter(|name| !name.is_empty());
+    let magical = Recipe::of(design).magical_materials().to_vec();
+    let chosen = Some(Options::of(scene).material()).filter(|name| !name.is_empty());
     let mut asked = magical::named(scene).map(String::as_str).chain(chosen);
     if asks_lowering(scene)
         || (document::is_magitech(options) && !document::is_magitech(design))
-        || asked.any(|name| !design.lists("magical materials", name))
+        || asked.any(|name| !magical.includes(name))
     {
         refuse!(
             "A finished design fixes its level, its magical materials and whether it is magitech. Leave those out, or design {} afresh.",
-            design.text("design of")
+            Recipe::of(design).design_of()
         );
     }
     let mut project = design_at(scene, Level::of(design), magical);
@@ -164,7 +167,7 @@ fn choices(scene: &Scene, project: &Project) -> Vec<Choice> {
 /// What construction will use up, as far as it is known before the design.
 fn bill(scene: &Scene, project: &Project) -> Vec<String> {
     let magical = project.magical.iter().map(|name| format!("1 {name}"));
-    let mundane = scene.terms.subject.fields.amounts("materials").iter();
+    let mundane = Recipe::of(&scene.terms.subject).materials().iter();
     let known = project.exotics.iter().filter(|exotic| !exotic.tool);
     let unknown = exotics::needed(project).saturating_sub(project.exotics.len()) as i64;
     magical

@@ -1,5 +1,6 @@
 //! Resources: the rating that Craft rolls call for, and the purchases that level 5 must roll.
 
+use super::fields::{House, Stats};
 use super::level::Level;
 use super::project::{Phase, Project};
 use crate::dice::{Dice, Die};
@@ -23,7 +24,7 @@ pub fn rating(project: &Project) -> i64 {
 }
 
 pub fn shortfall(scene: &Scene, project: &Project) -> Option<String> {
-    let (needed, held) = (rating(project), scene.crafter.stats.number("resources"));
+    let (needed, held) = (rating(project), Stats::of(scene).resources());
     (held < needed && !project.resources_waived).then(|| {
         format!(
             "Resources {needed}: {} has {held}. A GM can raise it or waive it.",
@@ -40,14 +41,14 @@ pub fn rolls_left(project: &Project) -> usize {
 }
 
 pub fn purchase(scene: &Scene, project: &Project) -> Action {
-    let month = Cost::Calendar(Minutes::DAY.times(scene.terms.house.number("month")));
+    let month = Cost::Calendar(Minutes::DAY.times(House::of(scene).month()));
     Action::new("procure", "Roll Resources", Role::Default)
         .costing(if project.purchase_failed { month } else { Cost::Free })
         .lacking(shortfall(scene, project).map(Lack::Other).into_iter().collect())
 }
 
 pub fn roll(scene: &Scene, step: &mut Step<Project>, dice: &mut dyn Dice) -> Result<(), Refusal> {
-    let skill = Modifier::new("Resources", scene.crafter.stats.number("resources"));
+    let skill = Modifier::new("Resources", Stats::of(scene).resources());
     let check = Check::new("Resources", dice.roll(Die::Fate)?, vec![skill], PURCHASE_DIFFICULTY);
     step.state.purchase_failed = check.margin() < 0;
     if step.state.purchase_failed {

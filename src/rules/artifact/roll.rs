@@ -1,5 +1,6 @@
 //! One design or construction roll: who may make it, at what bonus, against what.
 
+use super::fields::{Material, Stats};
 use super::outcome::Outcome;
 use super::project::{Project, Request, Work};
 use super::supplies::Supplies;
@@ -15,9 +16,10 @@ pub const OWN_MATERIAL_BONUS: i64 = 2;
 const WORST_THROW: i64 = -4;
 
 fn craft_skill(scene: &Scene, magitech: bool) -> Modifier {
-    let (label, stat) =
-        if magitech { ("Craft (Magitech)", "magitech") } else { ("Craft", "craft") };
-    Modifier::new(label, scene.crafter.stats.number(stat))
+    match magitech {
+        true => Modifier::new("Craft (Magitech)", Stats::of(scene).magitech()),
+        false => Modifier::new("Craft", Stats::of(scene).craft()),
+    }
 }
 
 fn own_material<'a>(scene: &Scene, mut used: impl Iterator<Item = &'a String>) -> Option<Modifier> {
@@ -30,7 +32,7 @@ pub fn tool_lacks(scene: &Scene) -> impl Iterator<Item = Lack> {
 }
 
 pub fn quick_job_bonus(scene: &Scene, item: &Item) -> Vec<Modifier> {
-    let workshop = Modifier::new("Workshop", scene.crafter.stats.number("workshop"));
+    let workshop = Modifier::new("Workshop", Stats::of(scene).workshop());
     let mut modifiers =
         vec![craft_skill(scene, document::is_magitech(&document::properties(item)))];
     modifiers.extend(own_material(scene, item.materials.iter().map(|material| &material.name)));
@@ -57,7 +59,7 @@ impl<'a> Attempt<'a> {
 
     fn skill(&self) -> Modifier {
         match self.work {
-            Work::Theory => Modifier::new("Occult", self.scene.crafter.stats.number("occult")),
+            Work::Theory => Modifier::new("Occult", Stats::of(self.scene).occult()),
             _ => craft_skill(self.scene, self.project.magitech || self.supplies.thaumaturgy),
         }
     }
@@ -67,7 +69,7 @@ impl<'a> Attempt<'a> {
         // Stock shows what the crafter knows, which may be more than an onlooker does.
         let coming = self.supplies.to_take.iter().map(|(material, _)| *material);
         let coming = coming.filter(|material| !material.has_secret());
-        held.chain(coming).map(|material| material.fields.number("modifier")).sum()
+        held.chain(coming).map(|material| Material::of(material).modifier()).sum()
     }
 
     pub fn modifiers(&self) -> Vec<Modifier> {

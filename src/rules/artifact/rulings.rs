@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::actions::flaw_at;
 use super::exotics::{self, Exotic};
+use super::fields::Outline;
 use super::level::{Figures, Level};
 use super::project::{Decision, Phase, Project, Request};
 use super::tables::{TABLES, position_for};
@@ -44,7 +45,11 @@ fn proposal(scene: &Scene, project: &Project) -> Vec<Action> {
             options: Level::all().map(|level| level.to_string()).collect(),
             ..Field::new("level", FieldKind::Choice, "1 to 5, or N/A, before any lowering.")
         },
-        flag("stores essence", terms.options.flag("stores essence"), "Yes makes it magitech."),
+        flag(
+            "stores essence",
+            Outline::of(&terms.options).stores_essence(),
+            "Yes makes it magitech.",
+        ),
         number("flaw", 0, 5, 0, "If it is strong for its level, a flaw rated below that level."),
     ];
     vec![

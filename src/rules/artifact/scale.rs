@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::fields::Stats;
 use super::period;
 use super::project::{Project, Work};
 use crate::fields::Fields;
@@ -27,8 +28,8 @@ fn scale_named(group: &str) -> Option<i64> {
     }
 }
 
-pub fn check_assistants(stats: &Fields) -> Result<(), Refusal> {
-    for (_, group) in stats.amounts("assistants") {
+pub fn check_assistants(stats: Stats<'_>) -> Result<(), Refusal> {
+    for (_, group) in stats.assistants() {
         if scale_named(group).is_none() {
             refuse!(
                 "assistants: “{group}” names no Scale from 0 to {HIGHEST}. Type them like 5 mortals, 30 scale 1."
@@ -49,10 +50,10 @@ pub fn check_groups(house: &Fields) -> Result<(), Refusal> {
 
 pub fn assistant_lack(project: &Project, assistant: &Crafter) -> Option<String> {
     let minimum = project.figures().minimum;
-    let skills = ["occult", "lore", "craft", "magitech"];
+    let skills = [Stats::occult, Stats::lore, Stats::craft, Stats::magitech];
     skills
         .iter()
-        .all(|skill| assistant.stats.number(skill) < minimum.into())
+        .all(|skill| skill(Stats::of(assistant)) < minimum.into())
         .then(|| format!("{} needs Occult, Lore or Craft at {minimum} to assist.", assistant.name))
 }
 
@@ -61,10 +62,10 @@ pub type Groups = BTreeMap<i64, i64>;
 
 /// The non-player assistants who are at hand now, and able.
 pub fn hired(scene: &Scene, project: &Project) -> Groups {
-    let stats = &scene.crafter.stats;
-    let skill = stats.maybe_number("assistant skill");
+    let stats = Stats::of(scene);
+    let skill = stats.assistant_skill();
     let are_able = skill.is_none_or(|skill| skill >= project.figures().minimum.into());
-    let listed = stats.amounts("assistants").iter().filter(|_| are_able);
+    let listed = stats.assistants().iter().filter(|_| are_able);
     let mut groups = Groups::new();
     for (scale, count) in listed.filter_map(|(count, group)| Some((scale_named(group)?, count))) {
         *groups.entry(scale).or_default() += count;
@@ -76,7 +77,7 @@ pub fn hired(scene: &Scene, project: &Project) -> Groups {
 pub fn assistance(scene: &Scene, project: &Project, work: Work) -> i64 {
     let mut groups = period::assistants(scene, project, work);
     for player in scene.assistants.iter().filter(|each| assistant_lack(project, each).is_none()) {
-        *groups.entry(player.stats.number("scale")).or_default() += 1;
+        *groups.entry(Stats::of(player).scale()).or_default() += 1;
     }
     let size_bonus = |count| -> i64 {
         GROUPS.iter().map(|key| i64::from(count >= scene.terms.house.number(key))).sum()
@@ -93,8 +94,7 @@ pub struct Edge {
 }
 
 fn lead(scene: &Scene, project: &Project, work: Work) -> i64 {
-    scene.crafter.stats.number("scale") + assistance(scene, project, work)
-        - i64::from(project.figures().scale)
+    Stats::of(scene).scale() + assistance(scene, project, work) - i64::from(project.figures().scale)
 }
 
 pub fn edge(scene: &Scene, project: &Project, work: Work) -> Edge {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::document;
 use super::exotics::Exotic;
+use super::fields::{Material, Recipe};
 use super::level::Level;
 use super::project::{Project, Request};
 use crate::catalogue::{Id, Ingredient};
@@ -39,13 +40,13 @@ impl<'a> Supplies<'a> {
         };
         let held = scene.terms.materials.iter().map(pile(false));
         let mut piles: Vec<_> = held.chain(scene.crafter.stock.iter().map(pile(true))).collect();
-        let thaumaturgy = scene.terms.materials.iter().any(|held| held.fields.flag("thaumaturgy"));
+        let thaumaturgy = scene.terms.materials.iter().any(|held| Material::of(held).thaumaturgy());
         let mut supplies = Self { thaumaturgy, ..Self::default() };
         for exotic in project.exotics.iter().filter(|exotic| is_needed(project, exotic)) {
             let is_missing = supplies.claim(&mut piles, &exotic.name, 1, !exotic.tool) > 0;
             // The real thing comes first, so finding it spares the stand-in.
             if let Some(item) = stand_in(scene, exotic).filter(|_| is_missing) {
-                supplies.thaumaturgy |= document::properties(item).flag("thaumaturgy");
+                supplies.thaumaturgy |= document::is_thaumaturgic(item);
                 supplies.stand_ins.extend((!exotic.tool).then_some(item));
             } else {
                 supplies.thaumaturgy |= exotic.thaumaturgy;
@@ -54,7 +55,7 @@ impl<'a> Supplies<'a> {
         }
         if !project.building {
             let magical = project.magical.iter().map(|name| (1, name));
-            let mut mundane = Vec::from_iter(scene.terms.subject.fields.amounts("materials"));
+            let mut mundane = Vec::from_iter(Recipe::of(&scene.terms.subject).materials());
             // A slot that takes any of a kind comes last, or it might rob one that names a material.
             mundane
                 .sort_by_key(|(_, what)| piles.iter().any(|pile| is_of_kind(pile.material, what)));
@@ -82,7 +83,7 @@ impl<'a> Supplies<'a> {
             let share = pile.left.min(count);
             pile.left -= share;
             count -= share;
-            self.thaumaturgy |= pile.material.fields.flag("thaumaturgy");
+            self.thaumaturgy |= Material::of(pile.material).thaumaturgy();
             self.to_take.extend((pile.in_stock && used_up).then_some((pile.material, share)));
         }
         count
@@ -120,7 +121,7 @@ fn is_of_kind(material: &Ingredient, kind: &str) -> bool {
 /// The cheapest material of a kind that is for sale, or else the name as it stands.
 fn ordinary(scene: &Scene, what: &str) -> String {
     let known = scene.crafter.known_materials.iter();
-    let on_sale = known.filter(|each| is_of_kind(each, what) && each.fields.flag("for sale"));
+    let on_sale = known.filter(|each| is_of_kind(each, what) && Material::of(each).for_sale());
     on_sale.min_by_key(|each| dearness(each)).map_or(what, |each| &each.name).to_owned()
 }
 
@@ -137,7 +138,7 @@ fn stand_in<'a>(scene: &'a Scene, exotic: &Exotic) -> Option<&'a Item> {
 /// For the crafter who offers this item, and the GM who is asked about it.
 pub fn magitech_warning(scene: &Scene, project: &Project, item: Id) -> Option<String> {
     let item = scene.crafter.items.iter().find(|each| each.id == item)?;
-    (!project.magitech && document::properties(item).flag("thaumaturgy")).then(|| {
+    (!project.magitech && document::is_thaumaturgic(item)).then(|| {
         format!(
             "It was made with Thaumaturgy, so building with it makes the artifact magitech, which takes Craft (Magitech) {}.",
             project.figures().minimum

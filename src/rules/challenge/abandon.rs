@@ -2,9 +2,11 @@
 
 use std::cmp::Reverse;
 
+use super::fields::Material;
 use super::job;
 use super::project::{Progress, Stage};
 use crate::catalogue::Ingredient;
+use crate::money::Coins;
 use crate::name;
 use crate::rules::{Action, Effect, Ending, Role, Step, Terms};
 
@@ -21,7 +23,7 @@ pub fn return_everything(terms: &Terms, step: &mut Step<Progress>) {
 /// back, so that padding a project with something cheap never saves something dear.
 fn half_of(mut raw: Vec<&Ingredient>) -> impl Iterator<Item = Effect> {
     // What has no price cannot be bought, so it counts as the dearest.
-    raw.sort_by_key(|held| Reverse(held.fields.maybe_number("price").unwrap_or(i64::MAX)));
+    raw.sort_by_key(|held| Reverse(Material::of(held).price().unwrap_or(Coins(i64::MAX))));
     let mut is_unpaired = false;
     raw.into_iter().filter_map(move |held| {
         let is_odd = held.quantity % 2 == 1;

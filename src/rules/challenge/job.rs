@@ -1,5 +1,6 @@
 //! What a project's terms come to: its tool set, DC, time, materials and first die.
 
+use super::fields::{Enchantment, House, Material, Recipe, Stats, Subject};
 use super::{masterwork, rating, training};
 use crate::catalogue::{Entry, Ingredient};
 use crate::dice::Die;
@@ -11,8 +12,8 @@ pub fn is_used_up(recipe: &Entry) -> bool {
 }
 
 pub fn batch(terms: &Terms) -> i64 {
-    let usual = if is_used_up(&terms.subject) { terms.house.number("batch") } else { 1 };
-    terms.subject.fields.maybe_number("batch").unwrap_or(usual)
+    let usual = if is_used_up(&terms.subject) { House::of(terms).batch() } else { 1 };
+    Recipe::of(&terms.subject).batch().unwrap_or(usual)
 }
 
 /// An essence is bound with the tools that made the item.
@@ -21,20 +22,20 @@ pub fn tool_set(scene: &Scene) -> &str {
         Some(item) if scene.terms.task == Task::Enchant => &item.face.recipe,
         _ => &scene.terms.subject,
     };
-    recipe.fields.text("tool set")
+    Recipe::of(recipe).tool_set()
 }
 
 pub fn dc(terms: &Terms) -> i64 {
     let raised = if masterwork::is_declared(terms) { masterwork::EXTRA_DC } else { 0 };
-    rating::dc(&terms.subject, &terms.house) + raised
+    rating::dc(&terms.subject, House::of(terms)) + raised
 }
 
 pub fn time(terms: &Terms) -> Minutes {
-    rating::time(&terms.subject, &terms.house)
+    rating::time(&terms.subject, House::of(terms))
 }
 
 pub fn is_essence(terms: &Terms, material: &Ingredient) -> bool {
-    let named = terms.subject.fields.text("essence");
+    let named = Enchantment::of(&terms.subject).essence();
     training::is_magic(&terms.subject)
         && (material.fits("essence") || (!named.is_empty() && material.fits(named)))
 }
@@ -44,18 +45,18 @@ pub fn has_formula(scene: &Scene) -> bool {
 }
 
 pub fn lacks_formula(scene: &Scene) -> bool {
-    let fields = &scene.terms.subject.fields;
-    let needed = match fields.text("formula") {
+    let subject = Subject::of(&scene.terms.subject);
+    let needed = match subject.formula() {
         "needed" => true,
         "waived" => false,
-        _ => fields.text("rarity") != "common",
+        _ => subject.rarity() != "common",
     };
     needed && !has_formula(scene)
 }
 
 pub fn modifiers(scene: &Scene) -> Vec<Modifier> {
-    let mut modifiers = training::bonus(&scene.crafter, tool_set(scene), &scene.terms.house);
-    let each = || scene.terms.materials.iter().map(|held| held.fields.number("modifier"));
+    let mut modifiers = training::bonus(&scene.crafter, tool_set(scene), House::of(scene));
+    let each = || scene.terms.materials.iter().map(|held| Material::of(held).modifier());
     let bend = each().fold(0, i64::max) + each().fold(0, i64::min);
     modifiers.extend((bend != 0).then(|| Modifier::of_materials("Materials", bend)));
     modifiers
@@ -68,8 +69,8 @@ pub fn checks_in_words(scene: &Scene) -> String {
 
 /// The die of the first check, with a line on why if it is not a plain d20.
 pub fn first_die(scene: &Scene, example: bool) -> (Die, Option<String>) {
-    let workspace = scene.crafter.stats.number("workspace");
-    let is_common = scene.terms.subject.fields.text("rarity") == "common";
+    let workspace = Stats::of(scene).workspace();
+    let is_common = Subject::of(&scene.terms.subject).rarity() == "common";
     let boons = [
         (workspace > 0, "a well-suited workspace"),
         (is_common && has_formula(scene), "the formula"),

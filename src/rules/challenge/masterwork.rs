@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::fields::{House, Made, Recipe, Subject};
 use super::{job, training};
 use crate::catalogue::Entry;
 use crate::fields::Fields;
@@ -15,7 +16,7 @@ pub const EXTRA_DC: i64 = 5;
 pub const EXTRA_MATERIALS_PERCENT: i64 = 50;
 
 pub fn is_masterwork(item: &Item) -> bool {
-    item.face.fields.flag("masterwork")
+    Made::of(item).masterwork()
 }
 
 pub fn is_eligible(terms: &Terms) -> bool {
@@ -39,10 +40,10 @@ pub fn extra_of(count: i64) -> i64 {
     (count * EXTRA_MATERIALS_PERCENT + 99) / 100
 }
 
-pub fn nature(recipe: &Entry, house: &Fields) -> Nature {
+pub fn nature(recipe: &Entry, house: House<'_>) -> Nature {
     Nature {
-        value: recipe.price().refund(house.number("masterwork value")),
-        fields: Fields::default().with("masterwork", true),
+        value: recipe.price().refund(house.masterwork_value()),
+        fields: Fields::default().with(Made::MASTERWORK, true),
         ..Nature::of(recipe)
     }
 }
@@ -56,7 +57,7 @@ pub struct Surcharge<'a> {
 impl<'a> Surcharge<'a> {
     pub fn of(terms: &'a Terms) -> Self {
         let mut materials = BTreeMap::new();
-        for (count, slot) in terms.subject.fields.amounts("materials") {
+        for (count, slot) in Subject::of(&terms.subject).materials() {
             let used = terms.materials.iter().filter(|held| held.fits(slot));
             let name = used.min_by_key(|held| dearness(held)).map_or(slot, |held| &held.name);
             *materials.entry(name.as_str()).or_default() += extra_of(count * terms.quantity);
@@ -95,15 +96,18 @@ impl<'a> Surcharge<'a> {
 }
 
 /// An item's toughness and, for a Masterwork, its benefit.
-pub fn properties(item: &Item, house: &Fields) -> Vec<String> {
+pub fn properties(item: &Item, house: House<'_>) -> Vec<String> {
     let mut phrases = Vec::new();
     let factor = if is_masterwork(item) { 2 } else { 1 };
     if is_masterwork(item) {
         phrases.push("Masterwork".to_owned());
         phrases.extend(benefit(item.category(), house));
     }
-    for (key, word) in [("durability", "Durability"), ("broken threshold", "Broken Threshold")] {
-        phrases.extend(match item.face.recipe.fields.maybe_number(key) {
+    let recipe = Recipe::of(item);
+    for (word, usual) in
+        [("Durability", recipe.durability()), ("Broken Threshold", recipe.broken_threshold())]
+    {
+        phrases.extend(match usual {
             Some(usual) => Some(format!("{word} {}", usual * factor)),
             None => is_masterwork(item).then(|| format!("double {word}")),
         });
@@ -111,12 +115,12 @@ pub fn properties(item: &Item, house: &Fields) -> Vec<String> {
     phrases
 }
 
-fn benefit(category: &str, house: &Fields) -> Option<String> {
+fn benefit(category: &str, house: House<'_>) -> Option<String> {
     Some(match category {
         "weapon" => "+1 to attack and damage".to_owned(),
         "armor" => "+1 Soak, +1 MD, −1 CP, +1 Hardness".to_owned(),
         "shield" => "+1 shield bonus, +1 Hardness".to_owned(),
-        "tool" => format!("1 level of Advantage (+{}) at its own work", house.number("advantage")),
+        "tool" => format!("1 level of Advantage (+{}) at its own work", house.advantage()),
         _ => return None,
     })
 }

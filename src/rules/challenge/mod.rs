@@ -1,6 +1,7 @@
 //! The challenge ruleset: half the time, three successes before three failures, then the rest.
 
 mod abandon;
+mod fields;
 mod job;
 mod masterwork;
 mod plan;
@@ -14,7 +15,9 @@ mod training;
 
 use std::sync::LazyLock;
 
+use self::fields::{House, Recipe, Stats, Subject};
 use super::shared::{QuickJob, Research};
+use super::typed::Includes;
 use super::{AnyProcedure, Book, HeldItems, Onlooker, Ruleset, Task, Terms};
 use crate::catalogue::{Entry, EntryKind};
 use crate::dice::Die;
@@ -34,15 +37,11 @@ static BOOK: LazyLock<Book> = LazyLock::new(|| {
 static REPAIR: QuickJob = QuickJob {
     die: Die::D20,
     bonus: |scene, item| {
-        training::bonus(
-            &scene.crafter,
-            item.face.recipe.fields.text("tool set"),
-            &scene.terms.house,
-        )
+        training::bonus(&scene.crafter, Recipe::of(item).tool_set(), House::of(scene))
     },
-    difficulty: |scene, item| rating::dc(&item.face.recipe, &scene.terms.house),
+    difficulty: |scene, item| rating::dc(&item.face.recipe, House::of(scene)),
     tool_lacks: |scene, item| {
-        let tool_set = item.face.recipe.fields.text("tool set");
+        let tool_set = Recipe::of(item).tool_set();
         Vec::from_iter(requirements::tool_lack(&scene.crafter, tool_set))
     },
 };
@@ -70,7 +69,7 @@ impl Ruleset for Challenge {
             _ => &terms.subject,
         };
         HeldItems::Matching {
-            names: vec![requirements::basic_tools(recipe.fields.text("tool set"))],
+            names: vec![requirements::basic_tools(Recipe::of(recipe).tool_set())],
             categories: vec![training::TOOL.to_owned()],
         }
     }
@@ -86,27 +85,28 @@ impl Ruleset for Challenge {
     }
 
     fn describe(&self, item: &Item, _: Onlooker<'_>, house: &Fields) -> Vec<String> {
-        let recipe = &item.face.recipe.fields;
-        let (level, rarity) = (recipe.number("level"), recipe.text("rarity"));
+        let recipe = Subject::of(item);
+        let (level, rarity) = (recipe.level(), recipe.rarity());
         let mut phrases = vec![format!("Level {level} {rarity} {}", item.category())];
-        phrases.extend(masterwork::properties(item, house));
+        phrases.extend(masterwork::properties(item, House::of(house)));
         phrases
     }
 
     fn stats(&self, house: &Fields) -> Vec<Field> {
         let mut stats = BOOK.stat.clone();
         for training in stats.iter_mut().filter(|field| field.bare) {
-            training.options = house.list("tool sets").to_vec();
+            training.options = House::of(house).tool_sets().to_vec();
             training.options.extend(training::TALENTS.map(String::from));
         }
         stats
     }
 
     fn check_stats(&self, stats: &Fields, _: &Fields) -> Result<(), Refusal> {
-        training::check_tool_sets(stats)
+        training::check_tool_sets(Stats::of(stats))
     }
 
     fn check_entry(&self, entry: &Entry, house: &Fields) -> Result<(), Refusal> {
+        let house = House::of(house);
         if entry.kind == EntryKind::Recipe {
             training::check_recipe(entry, house)?;
             if training::is_magic(entry) && !job::is_used_up(entry) {
@@ -120,7 +120,9 @@ impl Ruleset for Challenge {
     }
 
     fn check_house(&self, house: &Fields) -> Result<(), Refusal> {
-        if let Some(talent) = training::TALENTS.iter().find(|name| house.lists("tool sets", name)) {
+        let house = House::of(house);
+        if let Some(talent) = training::TALENTS.iter().find(|name| house.tool_sets().includes(name))
+        {
             refuse!("{talent} is a talent. Give the tool set another name.");
         }
         rating::check_ranges(house)

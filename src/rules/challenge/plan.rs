@@ -1,5 +1,6 @@
 //! Planning a project: its materials, its requirements and the choices to make first.
 
+use super::fields::{Enchantment, House, Options};
 use super::project::{Progress, Stage};
 use super::score::{self, Outcome};
 use super::{job, masterwork, requirements, training};
@@ -13,7 +14,7 @@ pub fn needs(terms: &Terms) -> Needs {
         needs.slots.iter_mut().for_each(|(count, _)| *count += masterwork::extra_of(*count));
     }
     if terms.task == Task::Enchant {
-        needs.slots.insert(0, (1, terms.subject.fields.text("essence").to_owned()));
+        needs.slots.insert(0, (1, Enchantment::of(&terms.subject).essence().to_owned()));
     }
     needs
 }
@@ -25,7 +26,7 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
     }
     let declared = masterwork::is_declared(terms);
     let extra = if declared { masterwork::EXTRA_MATERIALS_PERCENT } else { 0 };
-    let stage = if terms.options.flag("example") { Stage::Example } else { Stage::FirstHalf };
+    let stage = if Options::of(terms).example() { Stage::Example } else { Stage::FirstHalf };
     Ok(Plan {
         lines: lines(scene),
         lacks: requirements::to_start(scene),
@@ -43,7 +44,7 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
 fn lines(scene: &Scene) -> Vec<String> {
     let (terms, tool_set) = (&scene.terms, job::tool_set(scene));
     let full = job::time(terms);
-    let left = |outcome: Outcome| outcome.time_left(full, &terms.house);
+    let left = |outcome: Outcome| outcome.time_left(full, House::of(terms));
     let mut lines = vec![
         format!(
             "{full} in all. After {}, roll for 3 successes before 3 failures.",
@@ -60,7 +61,7 @@ fn lines(scene: &Scene) -> Vec<String> {
         "Abandoning after the first check loses half the materials.".to_owned(),
     ];
     lines.extend(job::first_die(scene, false).1);
-    if terms.options.flag("example") {
+    if Options::of(terms).example() {
         lines.push(
             "A GM judges your example first. If it suits, the first check has Fortune.".to_owned(),
         );

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+use super::fields::{House, Recipe};
 use super::masterwork::{self, Surcharge};
 use super::score::{self, Degree, GOAL, Outcome};
 use super::{abandon, job, plan, requirements, training};
@@ -58,7 +59,7 @@ impl Progress {
     fn agreed<'a>(&self, scene: &'a Scene) -> Cow<'a, Scene> {
         let mut scene = Cow::Borrowed(scene);
         if !self.alchemical && training::is_alchemical_by_tool_set(&scene.terms.subject) {
-            scene.to_mut().terms.subject.fields.set("talent", training::NO_TALENT);
+            scene.to_mut().terms.subject.fields.set(Recipe::TALENT, training::NO_TALENT);
         }
         scene
     }
@@ -85,7 +86,7 @@ impl Progress {
 }
 
 fn time_left(terms: &Terms, outcome: Outcome) -> Minutes {
-    outcome.time_left(job::time(terms), &terms.house)
+    outcome.time_left(job::time(terms), House::of(terms))
 }
 
 pub struct Project;
@@ -279,7 +280,7 @@ fn make_check(
 }
 
 fn finish(scene: &Scene, outcome: Outcome, step: &mut Step<Progress>) -> Result<(), Refusal> {
-    let Terms { subject, quantity, house, .. } = &scene.terms;
+    let Terms { subject, quantity, .. } = &scene.terms;
     let is_masterwork =
         outcome.is_win() && (step.state.upgraded || masterwork::is_declared(&scene.terms));
     let label = if scene.terms.task == Task::Enchant {
@@ -290,8 +291,11 @@ fn finish(scene: &Scene, outcome: Outcome, step: &mut Step<Progress>) -> Result<
         step.effects.push(Effect::Rework(item.into()));
         "Enchanted"
     } else {
-        let face =
-            if is_masterwork { masterwork::nature(subject, house) } else { Nature::of(subject) };
+        let face = if is_masterwork {
+            masterwork::nature(subject, House::of(scene))
+        } else {
+            Nature::of(subject)
+        };
         let share = |held: &Ingredient| Ingredient {
             quantity: 1.max(held.quantity / 1.max(*quantity)),
             ..held.clone()

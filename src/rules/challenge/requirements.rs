@@ -1,8 +1,10 @@
 //! What a crafter needs to start a project, and what they need at each step of it.
 
+use super::fields::{Enchantment, Options, Stats, Subject};
 use super::{job, masterwork, training};
 use crate::item::Item;
 use crate::name;
+use crate::rules::typed::Includes;
 use crate::rules::{Crafter, Lack, Scene, Task, Terms};
 
 pub fn to_start(scene: &Scene) -> Vec<Lack> {
@@ -15,7 +17,7 @@ pub fn to_start(scene: &Scene) -> Vec<Lack> {
                 .to_owned(),
         );
     }
-    if job::lacks_formula(scene) && !terms.options.flag("example") {
+    if job::lacks_formula(scene) && !Options::of(terms).example() {
         missing.push(format!(
             "Formula for {}: use /learn, have someone /give it, or offer an example to copy.",
             terms.subject.name
@@ -31,12 +33,12 @@ pub fn to_work(scene: &Scene, is_masterwork: bool) -> Vec<Lack> {
 /// Level, ranks, talents, training and workshop.
 fn standing(scene: &Scene, is_masterwork: bool) -> Vec<String> {
     let (subject, crafter, tool_set) = (&scene.terms.subject, &scene.crafter, job::tool_set(scene));
-    let level = subject.fields.number("level");
+    let level = Subject::of(subject).level();
     let mut missing = Vec::new();
-    for (word, key, needed) in
-        [("Level", "level", level), ("Ranks", "ranks", 1.max((level + 1) / 2))]
+    let stats = Stats::of(crafter);
+    for (word, held, needed) in
+        [("Level", stats.level(), level), ("Ranks", stats.ranks(), 1.max((level + 1) / 2))]
     {
-        let held = crafter.stats.number(key);
         if held < needed {
             missing.push(format!(
                 "{word}: this needs {needed}, and you have {held}. When you advance, use /character edit."
@@ -53,8 +55,8 @@ fn standing(scene: &Scene, is_masterwork: bool) -> Vec<String> {
             "Tool set: a Masterwork or magic item needs training in {tool_set}. Once you have it, use /character edit."
         ));
     }
-    let workshop = subject.fields.text("workshop");
-    if !workshop.is_empty() && !crafter.stats.lists("workshops", workshop) {
+    let workshop = Subject::of(subject).workshop();
+    if !workshop.is_empty() && !stats.workshops().includes(workshop) {
         missing.push(format!("Workshop: {workshop}. Ask a GM to add it to your workshops."));
     }
     missing
@@ -80,14 +82,14 @@ pub fn tool_lack(crafter: &Crafter, tool_set: &str) -> Option<Lack> {
 /// What keeps an item from holding the project's enchantment.
 fn base_lacks(item: &Item, terms: &Terms) -> Vec<Lack> {
     let (base, magic) = (&item.face.name, &terms.subject);
-    let suits = magic.fields.list("suits");
+    let suits = Enchantment::of(magic).suits();
     let mut missing = Vec::new();
     if item.owner.is_none() {
         missing.push(format!("Base: {base} must be finished and in your hands."));
     } else if !masterwork::is_masterwork(item) {
         missing.push(format!("Base: {base} is no Masterwork. Craft one with style:masterwork."));
     }
-    if !suits.is_empty() && !magic.fields.lists("suits", item.category()) {
+    if !suits.is_empty() && !suits.includes(item.category()) {
         let kinds = name::some_of(suits, "or");
         missing.push(format!("Base: {} suits only this kind of item: {kinds}.", magic.name));
     }

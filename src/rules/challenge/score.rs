@@ -1,6 +1,6 @@
 //! The challenge's two tallies, how a check moves them, and what they come to.
 
-use crate::fields::Fields;
+use super::fields::House;
 use crate::rules::Check;
 use crate::time::Minutes;
 
@@ -59,14 +59,14 @@ impl Outcome {
     }
 
     /// The work still to do once the challenge is over.
-    pub fn time_left(self, full: Minutes, house: &Fields) -> Minutes {
+    pub fn time_left(self, full: Minutes, house: House<'_>) -> Minutes {
         let rest = Minutes(full.0 - first_half(full).0);
-        let share = |of: Minutes, key| of.times(house.number(key)).0.saturating_add(99) / 100;
+        let share = |of: Minutes, percent| of.times(percent).0.saturating_add(99) / 100;
         Minutes(match self {
-            Self::Critical => share(rest, "critical time"),
+            Self::Critical => share(rest, house.critical_time()),
             Self::Won => rest.0,
-            Self::Setback => rest.0 + share(full, "setback time"),
-            Self::Botch => rest.0 + share(full, "botch time"),
+            Self::Setback => rest.0 + share(full, house.setback_time()),
+            Self::Botch => rest.0 + share(full, house.botch_time()),
         })
     }
 }

@@ -1,5 +1,6 @@
 //! What gets made: an honest item, or a disguise or forgery with an honest item's face.
 
+use super::fields::{House, Made, Recipe};
 use super::job::Job;
 use super::work::Progress;
 use super::{rank, skill};
@@ -27,20 +28,20 @@ pub fn is_far_fetched(progress: &Progress, terms: &Terms) -> bool {
     // A stored project that lacks the flag was begun when a shared skill was likeness enough.
     let is_unlike = progress.other_category
         || (changes_category(job, terms)
-            && !name::same(real.fields.text("skill"), seeming.fields.text("skill")));
+            && !name::same(Recipe::of(real).skill(), Recipe::of(seeming).skill()));
     real.id != seeming.id && (are_unsorted || is_unlike)
 }
 
 /// The named materials to gather. A fake needs some of each that shows on what it imitates.
 pub fn slots(job: Job, terms: &Terms) -> Vec<(i64, String)> {
-    let mut slots = terms.subject.fields.amounts("materials").to_vec();
+    let mut slots = Recipe::of(&terms.subject).materials().to_vec();
     if job == Job::Forge {
         let (cheap, full) = (job.raw_materials(terms).0, Job::Create.raw_materials(terms).0);
         for (count, _) in slots.iter_mut().filter(|_| cheap < full) {
             *count = 1.max(count.saturating_mul(cheap).saturating_add(full - 1) / full);
         }
     }
-    for (_, shown) in imitated(job, terms).fields.amounts("materials") {
+    for (_, shown) in Recipe::of(imitated(job, terms)).materials() {
         if !slots.iter().any(|(_, slot)| name::same(slot, shown)) {
             slots.push((1, shown.clone()));
         }
@@ -71,7 +72,7 @@ fn extras(job: Job, terms: &Terms) -> Vec<i64> {
 /// What an honest item would list, drawn from what went into the fake: the imitated recipe's
 /// materials, and any extras, which an honest item can have too.
 fn veneer(job: Job, terms: &Terms) -> Vec<Ingredient> {
-    let (used, seeming) = (&terms.materials, imitated(job, terms).fields.amounts("materials"));
+    let (used, seeming) = (&terms.materials, Recipe::of(imitated(job, terms)).materials());
     let mut shown: Vec<Ingredient> = Vec::new();
     for (count, slot) in seeming {
         let found = used.iter().find(|held| held.fits(slot));
@@ -82,7 +83,7 @@ fn veneer(job: Job, terms: &Terms) -> Vec<Ingredient> {
             None => shown.push(Ingredient { quantity: *count, ..material.clone() }),
         }
     }
-    let inner = terms.subject.fields.amounts("materials");
+    let inner = Recipe::of(&terms.subject).materials();
     for (held, extra) in used.iter().zip(extras(job, terms)) {
         let fits_any = |slots: &[(i64, String)]| slots.iter().any(|(_, slot)| held.fits(slot));
         let is_covered =
@@ -115,22 +116,22 @@ pub fn aim(job: Job, terms: &Terms) -> Option<String> {
 
 pub fn mar(nature: &mut Nature, flaw: &str) {
     if !flaw.is_empty() {
-        nature.fields.set("flaw", flaw);
+        nature.fields.set(Made::FLAW, flaw);
     }
 }
 
 pub fn finished(job: Job, scene: &Scene, flaw: &str) -> Item {
-    let Terms { subject, materials, house, .. } = &scene.terms;
+    let (Terms { subject, materials, .. }, house) = (&scene.terms, House::of(scene));
     let mut real = Nature::of(subject);
     mar(&mut real, flaw);
     match job {
-        Job::Disguise => real.fields.set("style", "disguised"),
+        Job::Disguise => real.fields.set(Made::STYLE, "disguised"),
         Job::Forge => {
             real.name = format!("Forged {}", subject.name);
             let lower = rank::price(subject, job.rank(&scene.terms), house);
             real.value = rank::worth(&real, house).min(lower);
-            real.fields.set("style", "forgery");
-            real.fields.set("maker modifier", skill::modifier(&scene.crafter, subject).amount);
+            real.fields.set(Made::STYLE, "forgery");
+            real.fields.set(Made::MAKER_MODIFIER, skill::modifier(&scene.crafter, subject).amount);
         }
         _ => return Item::new(real, materials.clone()),
     }
@@ -138,11 +139,11 @@ pub fn finished(job: Job, scene: &Scene, flaw: &str) -> Item {
     let unseen = materials.iter().filter(|held| shown.iter().all(|listed| listed.id != held.id));
     let unseen: Vec<_> = unseen.map(|held| held.name.clone()).collect();
     if !unseen.is_empty() {
-        real.fields.set("unseen materials", unseen);
+        real.fields.set(Made::UNSEEN_MATERIALS, unseen);
     }
     Item { truth: Some(real), ..Item::new(Nature::of(imitated(job, &scene.terms)), shown) }
 }
 
 pub fn is_forgery(truth: &Nature) -> bool {
-    truth.fields.text("style") == "forgery"
+    Made::of(truth).style() == "forgery"
 }

@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::fields::{Enchantment, House, Made, Recipe};
 use super::rank::{self, Rank};
 use super::{deception, skill};
 use crate::dice::{Dice, Die};
@@ -35,11 +36,11 @@ fn spent_try(crafter: &Crafter, item: &Item) -> Option<String> {
 }
 
 /// Rank, value, purpose and use.
-fn particulars(nature: &Nature, house: &Fields) -> Vec<String> {
-    let (recipe, rank) = (&nature.recipe, Rank::of(&nature.recipe));
+fn particulars(nature: &Nature, house: House<'_>) -> Vec<String> {
+    let (recipe, rank) = (Recipe::of(&nature.recipe), Rank::of(&nature.recipe));
     let value = rank::worth(nature, house);
-    let purpose = ["purpose", "description"].map(|key| recipe.fields.text(key));
-    let purpose = purpose.into_iter().find(|text| !text.is_empty());
+    let purpose =
+        [recipe.purpose(), recipe.description()].into_iter().find(|text| !text.is_empty());
     let mut phrases = vec![format!("A {rank} item, worth {value}")];
     phrases.extend(purpose.map(|text| text.trim_end_matches('.').to_owned()));
     phrases
@@ -53,14 +54,14 @@ fn exposed(truth: &Nature) -> String {
     }
 }
 
-pub fn describe(item: &Item, onlooker: Onlooker<'_>, house: &Fields) -> Vec<String> {
+pub fn describe(item: &Item, onlooker: Onlooker<'_>, house: House<'_>) -> Vec<String> {
     let is_known = matches!(onlooker, Onlooker::Gm) || item.face.grasp == Grasp::Identified;
     let was_examined =
         matches!(onlooker, Onlooker::Character(crafter) if crafter.tally(&examined(item)) > 0);
     // A forgery stays defective once a GM has taken its false face away.
     let unmasked = Some(&item.face).filter(|face| deception::is_forgery(face));
     let mut phrases: Vec<_> = item.truth.iter().chain(unmasked).map(exposed).collect();
-    let unseen = item.truth.as_ref().unwrap_or(&item.face).fields.list("unseen materials");
+    let unseen = Made::of(item.truth.as_ref().unwrap_or(&item.face)).unseen_materials();
     let unseen = name::some_of(unseen, "and");
     phrases.extend((!unseen.is_empty()).then(|| format!("Hidden inside: {unseen}")));
     if is_known {
@@ -72,11 +73,11 @@ pub fn describe(item: &Item, onlooker: Onlooker<'_>, house: &Fields) -> Vec<Stri
         phrases.push("Unidentified".to_owned());
     }
     // With no recipe to look up, its looks are all that there is to go on.
-    let recipe = &item.face.recipe.fields;
-    let looks = Some(recipe.text("description").trim_end_matches('.'));
-    let looks = looks.filter(|looks| !is_known && recipe.flag("rare") && !looks.is_empty());
+    let recipe = Recipe::of(item);
+    let looks = Some(recipe.description().trim_end_matches('.'));
+    let looks = looks.filter(|looks| !is_known && recipe.rare() && !looks.is_empty());
     phrases.extend(looks.map(str::to_owned));
-    let flaws = item.truth.iter().chain([&item.face]).map(|nature| nature.fields.text("flaw"));
+    let flaws = item.truth.iter().chain([&item.face]).map(|nature| Made::of(nature).flaw());
     phrases.extend(flaws.filter(|flaw| !flaw.is_empty()).map(|flaw| format!("Marred: {flaw}")));
     phrases
 }
@@ -85,7 +86,7 @@ pub fn describe(item: &Item, onlooker: Onlooker<'_>, house: &Fields) -> Vec<Stri
 /// likely, so one draw picks among those: the count of draws then says nothing about the item.
 fn opposed_check(item: &Item, own: Modifier, dice: &mut dyn Dice) -> (Check, bool) {
     let forgery = item.truth.as_ref().filter(|truth| deception::is_forgery(truth));
-    let maker = forgery.map_or(own.amount, |truth| truth.fields.number("maker modifier"));
+    let maker = forgery.map_or(own.amount, |truth| Made::of(truth).maker_modifier());
     let faces = || Die::D10.faces();
     let pairs = faces().flat_map(|mine| faces().map(move |theirs| (mine, theirs)));
     let untied: Vec<_> =
@@ -140,7 +141,7 @@ impl Procedure for Identify {
         let item = item_of(scene)?;
         let recipe = &item.face.recipe;
         let skill = skill::modifier(&scene.crafter, recipe);
-        let target = BASE_DIFFICULTY + Rank::of(recipe).twice() - recipe.fields.number("common");
+        let target = BASE_DIFFICULTY + Rank::of(recipe).twice() - Recipe::of(recipe).common();
         let mut check = Check::new("Identify", dice.roll(Die::D10)?, vec![skill.clone()], target);
         let (succeeded, is_critical) = (check.margin() >= 0, check.margin() >= CRITICAL_MARGIN);
         if is_critical {
@@ -161,13 +162,13 @@ impl Procedure for Identify {
         let mut findings: Vec<_> = seen.into_iter().map(exposed).collect();
         if succeeded {
             step.effects.push(Effect::Tally(item.identified_tally(), 1));
-            findings.extend(particulars(seen.unwrap_or(&item.face), &scene.terms.house));
-            findings.extend(item.enchantments.iter().map(
-                |magic| match magic.fields.text("effect") {
+            findings.extend(particulars(seen.unwrap_or(&item.face), House::of(scene)));
+            findings.extend(item.enchantments.iter().map(|magic| {
+                match Enchantment::of(magic).effect() {
                     "" => magic.name.clone(),
                     effect => format!("{}: {}", magic.name, effect.trim_end_matches('.')),
-                },
-            ));
+                }
+            }));
         } else {
             findings.push("You learn nothing new of its purpose, rank or value".to_owned());
         }

@@ -2,6 +2,7 @@
 //!
 //! A repair or rebuild reads only the recipe on the item's face, so it cannot betray a fake.
 
+use super::fields::{House, Options, Recipe};
 use super::rank::{self, Rank};
 use crate::money::Coins;
 use crate::rules::{Task, Terms};
@@ -43,15 +44,15 @@ impl Job {
 
     pub fn difficulty(self, terms: &Terms) -> i64 {
         let rank = if self == Self::Repair { Rank::of(&terms.subject) } else { self.rank(terms) };
-        rank::difficulty(&terms.subject, rank, &terms.house)
+        rank::difficulty(&terms.subject, rank, House::of(terms))
     }
 
     pub fn time(self, terms: &Terms) -> Minutes {
-        rank::time(&terms.subject, self.rank(terms), &terms.house)
+        rank::time(&terms.subject, self.rank(terms), House::of(terms))
     }
 
     pub fn raw_materials(self, terms: &Terms) -> Coins {
-        rank::raw_materials(&terms.subject, self.rank(terms), &terms.house)
+        rank::raw_materials(&terms.subject, self.rank(terms), House::of(terms))
     }
 
     /// Whether its raw materials are bought with coin, not taken from stock.
@@ -59,13 +60,13 @@ impl Job {
         match self {
             Self::Repair => false,
             Self::Rebuild => true,
-            _ => terms.subject.fields.amounts("materials").is_empty(),
+            _ => Recipe::of(&terms.subject).materials().is_empty(),
         }
     }
 
     pub fn is_ill_suited(self, terms: &Terms) -> bool {
         terms.materials.iter().any(|held| held.substitute)
-            || (self.buys_materials(terms) && terms.options.flag("ill-suited"))
+            || (self.buys_materials(terms) && Options::of(terms).ill_suited())
     }
 
     pub fn coins(self, terms: &Terms) -> Coins {

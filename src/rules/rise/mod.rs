@@ -1,6 +1,7 @@
 //! The rise ruleset: hours pile up, faster for a better check, and not every item is what it seems.
 
 mod deception;
+mod fields;
 mod identify;
 mod job;
 mod plan;
@@ -13,6 +14,7 @@ mod work;
 
 use std::sync::LazyLock;
 
+use self::fields::{House, Recipe};
 use super::shared::{QuickJob, Research};
 use super::{AnyProcedure, Book, HeldItems, Onlooker, Ruleset, Task, Terms};
 use crate::catalogue::{Entry, EntryKind};
@@ -35,7 +37,7 @@ static ENCHANT: QuickJob = QuickJob {
     bonus: |scene, item| skill::with_tools(&scene.crafter, &item.face.recipe),
     difficulty: |scene, item| {
         let recipe = &item.face.recipe;
-        rank::difficulty(recipe, rank::Rank::of(recipe), &scene.terms.house)
+        rank::difficulty(recipe, rank::Rank::of(recipe), House::of(scene))
     },
     tool_lacks: |scene, item| skill::tool_lacks(&scene.crafter, &item.face.recipe),
 };
@@ -62,38 +64,38 @@ impl Ruleset for Rise {
             (Task::Enchant, Some(item)) => &item.face.recipe,
             (Task::Enchant, None) | (Task::Learn | Task::Identify, _) => return HeldItems::NONE,
         };
-        HeldItems::named([recipe.fields.text("tool")])
+        HeldItems::named([Recipe::of(recipe).tool()])
     }
 
     fn is_public(&self, recipe: &Entry) -> bool {
-        !recipe.fields.flag("rare")
+        !Recipe::of(recipe).rare()
     }
 
     fn worth(&self, nature: &Nature, house: &Fields) -> Coins {
-        rank::worth(nature, house)
+        rank::worth(nature, House::of(house))
     }
 
     fn describe(&self, item: &Item, onlooker: Onlooker<'_>, house: &Fields) -> Vec<String> {
-        identify::describe(item, onlooker, house)
+        identify::describe(item, onlooker, House::of(house))
     }
 
     fn stats(&self, house: &Fields) -> Vec<Field> {
-        BOOK.stat.iter().cloned().chain(skill::extra_stats(house)).collect()
+        BOOK.stat.iter().cloned().chain(skill::extra_stats(House::of(house))).collect()
     }
 
     fn check_entry(&self, entry: &Entry, house: &Fields) -> Result<(), Refusal> {
         if entry.kind != EntryKind::Recipe {
             return Ok(());
         }
-        if entry.fields.number("common") == 1 {
+        if Recipe::of(entry).common() == 1 {
             refuse!(
                 "A common item is at least 2 easier to identify. Set common to 0, or 2 or more."
             );
         }
-        skill::check_recipe(entry, house)
+        skill::check_recipe(entry, House::of(house))
     }
 
     fn check_house(&self, house: &Fields) -> Result<(), Refusal> {
-        skill::check_extra_skills(house)
+        skill::check_extra_skills(House::of(house))
     }
 }

@@ -1,5 +1,6 @@
 //! Planning a job: its materials, what stands in its way, and the choices to make first.
 
+use super::fields::House;
 use super::job::Job;
 use super::work::Progress;
 use super::{deception, rulings, skill};
@@ -90,10 +91,10 @@ fn lines(progress: &Progress, scene: &Scene) -> Vec<String> {
         Job::Rebuild => format!("A rebuild, so made as {rank}: {time} of work."),
     });
     lines.extend(progress.checks_in_words(scene));
-    let faster = if terms.house.flag("doubling") { "doubles that" } else { "adds as much again" };
+    let faster = if House::of(terms).doubling() { "doubles that" } else { "adds as much again" };
     lines.push(format!(
         "A success does {} of it, and each 5 over {faster}. A failure costs only the time.",
-        terms.house.minutes("check time")
+        House::of(terms).check_time()
     ));
     if job != Job::Disguise && terms.model.is_some() {
         lines.push(

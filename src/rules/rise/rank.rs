@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use super::fields::{House, Recipe};
 use crate::catalogue::Entry;
-use crate::fields::Fields;
 use crate::item::Nature;
 use crate::money::Coins;
 use crate::time::Minutes;
@@ -13,7 +13,7 @@ pub struct Rank(i64);
 
 impl Rank {
     pub fn of(recipe: &Entry) -> Self {
-        Self(recipe.fields.number("rank"))
+        Self(Recipe::of(recipe).rank())
     }
 
     pub fn lower(self, steps: i64) -> Self {
@@ -40,35 +40,34 @@ fn is_brewed(recipe: &Entry) -> bool {
     matches!(recipe.category(), "alchemical item" | "poison")
 }
 
-pub fn difficulty(recipe: &Entry, rank: Rank, house: &Fields) -> i64 {
+pub fn difficulty(recipe: &Entry, rank: Rank, house: House<'_>) -> i64 {
     let is_hard = matches!(recipe.category(), "exotic weapon" | "body armor");
-    house.number(if is_hard { "hard difficulty" } else { "base difficulty" }) + rank.twice()
+    rank.twice() + if is_hard { house.hard_difficulty() } else { house.base_difficulty() }
 }
 
-pub fn time(recipe: &Entry, rank: Rank, house: &Fields) -> Minutes {
+pub fn time(recipe: &Entry, rank: Rank, house: House<'_>) -> Minutes {
     if is_brewed(recipe) {
-        return house.minutes("alchemy time");
+        return house.alchemy_time();
     }
     let each =
-        house.minutes(if recipe.category() == "body armor" { "armor time" } else { "item time" });
+        if recipe.category() == "body armor" { house.armor_time() } else { house.item_time() };
     if rank.0 == 0 { Minutes(each.0 / 2) } else { each.times(rank.0) }
 }
 
-pub fn price(recipe: &Entry, rank: Rank, house: &Fields) -> Coins {
-    let is_consumable = match recipe.fields.get("consumable") {
-        Some(_) => recipe.fields.flag("consumable"),
-        None => is_brewed(recipe),
-    };
-    house.coins(&format!("{rank} {}", if is_consumable { "consumable price" } else { "price" }))
+pub fn price(recipe: &Entry, rank: Rank, house: House<'_>) -> Coins {
+    let is_consumable = Recipe::of(recipe).consumable().unwrap_or_else(|| is_brewed(recipe));
+    house
+        .fields
+        .coins(&format!("{rank} {}", if is_consumable { "consumable price" } else { "price" }))
 }
 
 /// An item whose recipe has no price is worth what its rank says.
-pub fn worth(nature: &Nature, house: &Fields) -> Coins {
+pub fn worth(nature: &Nature, house: House<'_>) -> Coins {
     let recipe = &nature.recipe;
-    let is_priced = recipe.fields.get("price").is_some() || nature.value > Coins::NONE;
+    let is_priced = Recipe::of(recipe).price().is_some() || nature.value > Coins::NONE;
     if is_priced { nature.value } else { price(recipe, Rank::of(recipe), house) }
 }
 
-pub fn raw_materials(recipe: &Entry, rank: Rank, house: &Fields) -> Coins {
+pub fn raw_materials(recipe: &Entry, rank: Rank, house: House<'_>) -> Coins {
     price(recipe, rank.lower(1), house)
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::fields::{House, Material, Recipe};
 use super::job::Job;
 use super::{deception, plan, rulings, skill};
 use crate::dice::{Dice, Die};
@@ -62,7 +63,7 @@ impl Progress {
             false => format!("Checks are d10{bonus:+} against {}.", self.difficulty(&scene.terms)),
         };
         let improvised = skill::improvised_penalty(&scene.crafter, recipe).map(|penalty| {
-            format!("That includes −{penalty} for working without {}.", recipe.fields.text("tool"))
+            format!("That includes −{penalty} for working without {}.", Recipe::of(recipe).tool())
         });
         [checks].into_iter().chain(improvised).collect()
     }
@@ -96,7 +97,7 @@ impl Procedure for Work {
             return rulings;
         }
         let terms = &scene.terms;
-        let time = terms.house.minutes("check time");
+        let time = House::of(terms).check_time();
         let mut lacks = skill::lacks(&scene.crafter, &terms.subject);
         lacks.extend(plan::item_trouble(progress.job(terms), scene).map(Lack::Other));
         let work = Action::new("work", "Work", Role::Default);
@@ -161,16 +162,16 @@ impl Procedure for Work {
 
 fn modifiers(scene: &Scene) -> Vec<Modifier> {
     let mut modifiers = skill::with_tools(&scene.crafter, &scene.terms.subject);
-    let each = || scene.terms.materials.iter().map(|held| held.fields.number("modifier"));
+    let each = || scene.terms.materials.iter().map(|held| Material::of(held).modifier());
     let bend = each().fold(0, i64::max) + each().fold(0, i64::min);
     modifiers.extend((bend != 0).then(|| Modifier::of_materials("Materials", bend)));
     modifiers
 }
 
 /// How many times the usual work a success does.
-fn pace(margin: i64, house: &Fields) -> i64 {
+fn pace(margin: i64, house: House<'_>) -> i64 {
     let fives = margin / 5;
-    if house.flag("doubling") { 1 << fives.min(30) } else { 1 + fives }
+    if house.doubling() { 1 << fives.min(30) } else { 1 + fives }
 }
 
 fn work(scene: &Scene, dice: &mut dyn Dice, step: &mut Step<Progress>) -> Result<(), Refusal> {
@@ -188,7 +189,7 @@ fn work(scene: &Scene, dice: &mut dyn Dice, step: &mut Step<Progress>) -> Result
         step.say("No progress, and nothing lost but the time.");
         return Ok(());
     }
-    let (stretch, pace) = (terms.house.minutes("check time"), pace(margin, &terms.house));
+    let (stretch, pace) = (House::of(terms).check_time(), pace(margin, House::of(terms)));
     let (done, needed) = step.state.span(terms);
     let gained = stretch.times(pace).0.min(needed - done);
     let spent = Minutes((gained + pace - 1) / pace);

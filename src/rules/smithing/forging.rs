@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::design::{self, Design};
+use super::fields::{House, Made};
 use super::smith::{self, REVELATION};
 use crate::dice::{Dice, Die};
 use crate::fields::Fields;
@@ -70,7 +71,7 @@ impl Procedure for Forging {
         let mut lines = vec![format!(
             "{} on Work checks of {} each, then one Craft check, all at {:+}.",
             successes(design.work_checks(), ""),
-            terms.house.minutes("work check time"),
+            House::of(terms).work_check_time(),
             smith::bonus(&scene.crafter),
         )];
         lines.extend(targets(scene, 0));
@@ -87,7 +88,7 @@ impl Procedure for Forging {
     fn actions(&self, scene: &Scene, piece: &Piece) -> Vec<Action> {
         let mut lacks = smith::workshop_lacks(scene);
         let work = Action::new(WORK, "Work", Role::Default)
-            .costing(Cost::Downtime(scene.terms.house.minutes("work check time")))
+            .costing(Cost::Downtime(House::of(scene).work_check_time()))
             .lacking(lacks.clone());
         let missing = design_of(scene).work_checks() - piece.successes();
         if missing > 0 {
@@ -203,9 +204,9 @@ fn craft_check(scene: &Scene, piece: &Piece, dice: &mut dyn Dice) -> Result<Step
         let mut nature = Nature::of(&terms.subject);
         step.say(format!("{} finishes the {}.", scene.crafter.name, nature.name));
         if is_master {
-            nature.fields.set("master craft", true);
+            nature.fields.set(Made::MASTER_CRAFT, true);
             if terms.subject.category() == "utility" {
-                nature.value = nature.value.refund(terms.house.number("master utility value"));
+                nature.value = nature.value.refund(House::of(terms).master_utility_value());
             }
             step.say(format!("A Master Craft: {}!", design::master_benefit(&nature)));
         }

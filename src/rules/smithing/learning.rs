@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::fields::{Options, Recipe};
 use super::smith::{self, REVELATION};
 use crate::catalogue::{Entry, EntryKind};
 use crate::dice::{Dice, Die};
@@ -38,10 +39,11 @@ impl Cell {
     }
 
     fn chosen(scene: &Scene) -> Option<Self> {
-        let options = &scene.terms.options;
-        CATEGORIES.into_iter().flat_map(Self::row).find(|cell| {
-            cell.category == options.text("category") && cell.rarity == options.text("rarity")
-        })
+        let options = Options::of(scene);
+        CATEGORIES
+            .into_iter()
+            .flat_map(Self::row)
+            .find(|cell| cell.category == options.category() && cell.rarity == options.rarity())
     }
 
     fn name(&self) -> String {
@@ -60,7 +62,7 @@ impl Cell {
         (scene.catalogue.iter())
             .filter(|entry| entry.kind == EntryKind::Recipe && !entry.removed)
             .filter(|recipe| recipe.category() == self.category)
-            .filter(|recipe| recipe.fields.text("rarity") == self.rarity)
+            .filter(|recipe| Recipe::of(recipe).rarity() == self.rarity)
             .filter(|recipe| !smith::knows(&scene.crafter, recipe))
             .collect()
     }
@@ -154,7 +156,7 @@ impl Procedure for Learning {
             counted(cost, REVELATION),
             cell.name()
         ));
-        let learnt = format!("The design: {}. {}", design.name, design.fields.text("description"));
+        let learnt = format!("The design: {}. {}", design.name, Recipe::of(design).description());
         step.facts.push(Fact::for_crafter(learnt.trim_end()));
         step.effects = vec![
             Effect::Tally(REVELATION.to_owned(), -cost),

@@ -1,6 +1,7 @@
 //! Arvendon's Smithing System: Work checks, one Craft check, and Revelations that buy designs.
 
 mod design;
+mod fields;
 mod forging;
 mod learning;
 mod smith;
@@ -10,6 +11,7 @@ mod tests;
 use std::sync::LazyLock;
 
 use self::design::Design;
+use self::fields::{House, Made, Material};
 use super::shared::QuickJob;
 use super::{AnyProcedure, Book, HeldItems, Onlooker, Ruleset, Task, Terms};
 use crate::catalogue::Entry;
@@ -62,12 +64,14 @@ impl Ruleset for Smithing {
 
     fn describe(&self, item: &Item, _: Onlooker<'_>, _: &Fields) -> Vec<String> {
         let mut phrases = Vec::new();
-        if item.face.fields.flag("master craft") {
+        if Made::of(item).master_craft() {
             phrases.push(format!("Master Craft ({})", design::master_benefit(&item.face)));
         }
         let own_effect = format!("{} effect", item.category());
         let mut effects: Vec<_> = (item.materials.iter())
-            .flat_map(|material| [&own_effect, "effect"].map(|key| material.fields.text(key)))
+            .flat_map(|material| {
+                [material.fields.text(&own_effect), Material::of(material).effect()]
+            })
             .filter(|effect| !effect.is_empty())
             .collect();
         // Items of the same materials stack, in whatever order those were named.
@@ -78,7 +82,8 @@ impl Ruleset for Smithing {
     }
 
     fn check_house(&self, house: &Fields) -> Result<(), Refusal> {
-        if house.number("rare forge") > house.number("very rare forge") {
+        let house = House::of(house);
+        if house.rare_forge() > house.very_rare_forge() {
             refuse!(
                 "A rare material cannot need a better forge than a very rare one. Lower rare forge, or raise very rare forge."
             );

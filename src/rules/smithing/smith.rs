@@ -1,8 +1,8 @@
 //! What a smith brings to the anvil: a bonus, tools, a forge and the designs that they know.
 
 use super::design;
+use super::fields::{House, Material, Stats};
 use crate::catalogue::{Entry, Ingredient};
-use crate::fields::Fields;
 use crate::name;
 use crate::rules::{Crafter, Lack, Modifier, Scene};
 
@@ -12,9 +12,11 @@ pub const TOOLS: &str = "Smith's Tools";
 const VILLAGE_FORGE: i64 = 1;
 
 pub fn modifiers(smith: &Crafter) -> Vec<Modifier> {
-    let stat = |key| Modifier::new(key, smith.stats.number(key));
-    let ability = std::cmp::max_by_key(stat("intelligence"), stat("strength"), |stat| stat.amount);
-    vec![ability, stat("proficiency")]
+    let stats = Stats::of(smith);
+    let intelligence = Modifier::new("intelligence", stats.intelligence());
+    let strength = Modifier::new("strength", stats.strength());
+    let ability = std::cmp::max_by_key(intelligence, strength, |stat| stat.amount);
+    vec![ability, Modifier::new("proficiency", stats.proficiency())]
 }
 
 pub fn bonus(smith: &Crafter) -> i64 {
@@ -32,8 +34,8 @@ pub fn workshop_lacks(scene: &Scene) -> Vec<Lack> {
 
 fn forge_lack(scene: &Scene) -> Option<Lack> {
     let (smith, terms) = (&scene.crafter, &scene.terms);
-    let forge = smith.stats.number("forge");
-    let needs = |material: &Ingredient| forge_for(material, &terms.house);
+    let forge = Stats::of(smith).forge();
+    let needs = |material: &Ingredient| forge_for(material, House::of(terms));
     let needed = terms.materials.iter().map(needs).max().unwrap_or(VILLAGE_FORGE);
     if forge >= needed {
         return None;
@@ -51,10 +53,10 @@ fn forge_lack(scene: &Scene) -> Option<Lack> {
     )))
 }
 
-fn forge_for(material: &Ingredient, house: &Fields) -> i64 {
-    match material.fields.text("rarity") {
-        "rare" => house.number("rare forge"),
-        "very rare" => house.number("very rare forge"),
+fn forge_for(material: &Ingredient, house: House<'_>) -> i64 {
+    match Material::of(material).rarity() {
+        "rare" => house.rare_forge(),
+        "very rare" => house.very_rare_forge(),
         _ => VILLAGE_FORGE,
     }
 }

@@ -1,7 +1,8 @@
 //! Awakenings: an item's tier, and the power that its crafter picks for each.
 
+use super::fields::{House, Made};
 use super::properties::ItemKind;
-use crate::fields::Fields;
+use crate::item::Item;
 use crate::refusal::Refusal;
 use crate::rules::{Action, Role, Strategy};
 use crate::{name, refuse};
@@ -21,13 +22,13 @@ fn list_key(kind: ItemKind, tier: i64) -> String {
     format!("{list} tier {tier}")
 }
 
-pub fn tier_of(item_fields: &Fields) -> i64 {
-    item_fields.number("awakening").clamp(0, TOP_TIER)
+pub fn tier_of(item: &Item) -> i64 {
+    Made::of(item).awakening().clamp(0, TOP_TIER)
 }
 
 /// The powers that one tier offers one kind of item.
-pub fn powers<'a>(house: &'a Fields, category: &str, tier: i64) -> &'a [String] {
-    house.list(&list_key(ItemKind::of(category), tier))
+pub fn powers<'a>(house: House<'a>, category: &str, tier: i64) -> &'a [String] {
+    house.fields.list(&list_key(ItemKind::of(category), tier))
 }
 
 fn action_id(index: usize) -> String {
@@ -46,10 +47,11 @@ pub fn picked<'a>(powers: &'a [String], action: &str) -> Option<&'a String> {
 }
 
 /// Raises an item by one tier for each power.
-pub fn bestow(item_fields: &mut Fields, powers: &[String]) {
+pub fn bestow(item: &mut Item, powers: &[String]) {
     if !powers.is_empty() {
-        item_fields.set("awakening", (tier_of(item_fields) + powers.len() as i64).min(TOP_TIER));
-        item_fields.set("powers", [item_fields.list("powers"), powers].concat());
+        let tier = (tier_of(item) + powers.len() as i64).min(TOP_TIER);
+        item.face.fields.set(Made::AWAKENING, tier);
+        item.face.fields.set(Made::POWERS, [Made::of(item).powers(), powers].concat());
     }
 }
 
@@ -58,10 +60,10 @@ pub fn strategy<State>() -> Strategy<State> {
     Strategy { pick: Box::new(|_| Some(action_id(0))), ..Strategy::plain("Working on", "") }
 }
 
-pub fn check_lists(house: &Fields) -> Result<(), Refusal> {
+pub fn check_lists(house: House<'_>) -> Result<(), Refusal> {
     for kind in ItemKind::ALL {
         for key in (1..=TOP_TIER).map(|tier| list_key(kind, tier)) {
-            if !(1..=MOST_POWERS).contains(&house.list(&key).len()) {
+            if !(1..=MOST_POWERS).contains(&house.fields.list(&key).len()) {
                 refuse!("{key} takes from 1 to {MOST_POWERS} powers, with commas between them.");
             }
         }

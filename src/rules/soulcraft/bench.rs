@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::awakening::{self, TOP_TIER};
+use super::fields::{House, Made, Recipe};
 use super::magic;
 use super::materials::{self, Quality};
 use super::tools::{self, Fitting};
@@ -59,32 +60,32 @@ impl Work {
 
 pub struct Bench<'a> {
     pub scene: &'a Scene,
-    /// The fields of the recipe being followed.
-    pub recipe: &'a Fields,
+    /// The recipe being followed.
+    pub recipe: Recipe<'a>,
     /// The Shattered item being rebuilt.
     pub pieces: Option<&'a Item>,
     pub is_experiment: bool,
 }
 
 impl<'a> Bench<'a> {
-    fn house(&self) -> &'a Fields {
-        &self.scene.terms.house
+    fn house(&self) -> House<'a> {
+        House::of(self.scene)
     }
 
     fn grade_keys(&self) -> (&'static str, &'static str) {
-        GRADES[self.recipe.number("grade").clamp(1, 5) as usize - 1]
+        GRADES[self.recipe.grade().clamp(1, 5) as usize - 1]
     }
 
     fn ttv(&self) -> i64 {
-        self.house().number(self.grade_keys().0)
+        self.house().fields.number(self.grade_keys().0)
     }
 
     fn goal(&self) -> i64 {
-        self.house().number(self.grade_keys().1)
+        self.house().fields.number(self.grade_keys().1)
     }
 
     pub fn category(&self) -> &'a str {
-        self.recipe.text("category")
+        self.recipe.category()
     }
 
     fn materials(&self) -> impl Iterator<Item = &'a Ingredient> {
@@ -92,7 +93,7 @@ impl<'a> Bench<'a> {
     }
 
     fn fitting(&self) -> Fitting<'a> {
-        if self.is_experiment { Fitting::Any } else { Fitting::Named(self.recipe.list("tools")) }
+        if self.is_experiment { Fitting::Any } else { Fitting::Named(self.recipe.tools()) }
     }
 
     fn modifiers(&self) -> Vec<Modifier> {
@@ -104,7 +105,7 @@ impl<'a> Bench<'a> {
     }
 
     fn tier_before(&self) -> i64 {
-        self.pieces.map_or(0, |item| awakening::tier_of(&item.face.fields))
+        self.pieces.map_or(0, awakening::tier_of)
     }
 
     fn tier(&self, work: &Work) -> i64 {
@@ -112,7 +113,7 @@ impl<'a> Bench<'a> {
     }
 
     pub fn is_cursed(&self, work: &Work) -> bool {
-        work.critical_failures >= self.house().number("failures to curse")
+        work.critical_failures >= self.house().failures_to_curse()
     }
 
     pub fn is_masterwork(&self, work: &Work) -> bool {
@@ -137,8 +138,7 @@ impl<'a> Bench<'a> {
     fn tool_lacks(&self, work: &Work) -> Vec<Lack> {
         let crafter = &self.scene.crafter;
         let is_unset = self.is_experiment && work.details.is_none();
-        let mut lacks =
-            tools::lacks(crafter, if is_unset { &[] } else { self.recipe.list("tools") });
+        let mut lacks = tools::lacks(crafter, if is_unset { &[] } else { self.recipe.tools() });
         if self.is_experiment && !tools::holds_any(crafter) {
             lacks.push(Lack::Other(
                 "Tools: an experiment needs Artisan's Tools of some kind. /buy lists them."
@@ -152,7 +152,7 @@ impl<'a> Bench<'a> {
         let (recipe, crafter) = (&self.scene.terms.subject, &self.scene.crafter);
         let mut lacks = self.tool_lacks(&Work::default());
         let is_known = recipe.id == Id::NONE || crafter.taught.contains(&recipe.id);
-        if recipe.fields.flag("rare") && !is_known && !self.is_experiment {
+        if Recipe::of(recipe).rare() && !is_known && !self.is_experiment {
             lacks.push(Lack::Other(format!(
                 "Recipe: {} is rare. Find a teacher, or research it with /learn.",
                 recipe.name
@@ -169,19 +169,19 @@ impl<'a> Bench<'a> {
                 true => format!("Tests are d20{bonus:+} with Disadvantage, against a hidden TTV."),
                 false => format!(
                     "Grade {}: {} progress, from tests of d20{bonus:+} against TTV {}.",
-                    self.recipe.number("grade"),
+                    self.recipe.grade(),
                     self.goal(),
                     self.ttv()
                 ),
             },
             format!(
                 "Each test takes {}. A success adds 1 progress, and 1 more for each full {} over.",
-                house.minutes("test time"),
-                house.number("degree")
+                house.test_time(),
+                house.degree()
             ),
             format!(
                 "A natural 20 Awakens the item. It is Cursed after {}.",
-                name::counted(house.number("failures to curse"), "natural 1")
+                name::counted(house.failures_to_curse(), "natural 1")
             ),
         ];
         if self.is_masterwork(&Work::default()) {
@@ -193,7 +193,7 @@ impl<'a> Bench<'a> {
     }
 
     fn has_magic_at_stake(&self) -> bool {
-        self.pieces.map_or(self.recipe.flag("magic"), magic::is_fragile)
+        self.pieces.map_or(self.recipe.magic(), magic::is_fragile)
     }
 
     /// What would be lost as unsuitable, or would cost the item its magic.
@@ -235,7 +235,7 @@ impl<'a> Bench<'a> {
 
     pub fn actions(&self, work: &Work) -> Vec<Action> {
         if !work.goal_reached {
-            let time = Cost::Downtime(self.house().minutes("test time"));
+            let time = Cost::Downtime(self.house().test_time());
             let test = Action::new("test", "Crafting Test", Role::Default);
             return vec![test.costing(time).lacking(self.tool_lacks(work))];
         }
@@ -275,7 +275,7 @@ impl<'a> Bench<'a> {
 
     fn test(&self, step: &mut Step<Work>, dice: &mut dyn Dice) -> Result<(), Refusal> {
         let (modifiers, ttv) = (self.modifiers(), self.ttv());
-        let (lead, degree) = (Modifier::total(&modifiers) - ttv, self.house().number("degree"));
+        let (lead, degree) = (Modifier::total(&modifiers) - ttv, self.house().degree());
         let result = |natural| {
             let margin: i64 = natural + lead;
             (Outcome::of(natural, margin), margin.max(0) / degree.max(1))
@@ -316,7 +316,7 @@ impl<'a> Bench<'a> {
     fn record(&self, step: &mut Step<Work>, outcome: Outcome, degrees: i64) {
         if outcome.succeeded() {
             let resonates =
-                tools::resonates(&self.scene.crafter, self.fitting(), self.recipe.list("tags"));
+                tools::resonates(&self.scene.crafter, self.fitting(), self.recipe.tags());
             let gain = 1 + degrees + i64::from(resonates);
             step.state.progress = step.state.progress.saturating_add(gain);
             let audience = if self.is_experiment { Audience::Gm } else { Audience::Everyone };
@@ -347,10 +347,10 @@ impl<'a> Bench<'a> {
     /// Gives the item what the work has earned, and ends the project.
     pub fn finish(&self, step: &mut Step<Work>, item: &mut Item, label: &'static str) {
         let is_masterwork = self.is_masterwork(&step.state);
-        awakening::bestow(&mut item.face.fields, &step.state.powers);
-        item.face.fields.remove("masterwork");
+        awakening::bestow(item, &step.state.powers);
+        item.face.fields.remove(Made::MASTERWORK);
         if is_masterwork {
-            item.face.fields.set("masterwork", true);
+            item.face.fields.set(Made::MASTERWORK, true);
         }
         let praise = if is_masterwork { ", and it is a Masterwork" } else { "" };
         step.say(format!("{} is finished{praise}.", item.face.name));

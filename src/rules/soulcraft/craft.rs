@@ -1,6 +1,7 @@
 //! Crafting a new item, from a known recipe or by experiment.
 
 use super::bench::{self, Bench, Work};
+use super::fields::Recipe;
 use super::{awakening, dormant, experiment, magic};
 use crate::dice::Dice;
 use crate::fields::Fields;
@@ -17,7 +18,7 @@ pub struct Craft;
 fn bench<'a>(scene: &'a Scene, work: &'a Work) -> Bench<'a> {
     Bench {
         scene,
-        recipe: work.details.as_ref().unwrap_or(&scene.terms.subject.fields),
+        recipe: Recipe::of(work.details.as_ref().unwrap_or(&scene.terms.subject.fields)),
         pieces: None,
         is_experiment: experiment::is_chosen(&scene.terms.options),
     }
@@ -38,7 +39,7 @@ fn unjudged(scene: &Scene, work: &Work) -> Option<String> {
 
 fn make(bench: &Bench<'_>, step: &mut Step<Work>) {
     let terms = &bench.scene.terms;
-    let invented = bench.is_experiment.then(|| experiment::recipe(terms, bench.recipe));
+    let invented = bench.is_experiment.then(|| experiment::recipe(terms, bench.recipe.fields));
     let nature = Nature::of(invented.as_ref().unwrap_or(&terms.subject));
     let mut item = Item::new(nature, terms.materials.clone());
     bench.finish(step, &mut item, "Made");
@@ -181,7 +182,7 @@ impl Procedure for Craft {
         let (mut strategy, bench) = (awakening::strategy(), bench(scene, work));
         if bench.is_experiment && !work.goal_reached {
             // For a player these are the stand-ins that `conceal` leaves.
-            let (grade, progress) = (bench.recipe.number("grade"), work.progress);
+            let (grade, progress) = (bench.recipe.grade(), work.progress);
             strategy.assumes =
                 format!("The experiment is Grade {grade}, with {progress} progress.");
         }
@@ -192,7 +193,7 @@ impl Procedure for Craft {
             work.failed |= is_plain;
             // The odds take lacks as met.
             if let Some(details) = work.details.as_mut().filter(|_| lacks_tool) {
-                details.remove("tools");
+                details.remove(Recipe::TOOLS);
             }
             work
         });

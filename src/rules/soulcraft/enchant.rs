@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::fields::{Enchantment, House, Made, Material, Options, Stats};
 use super::materials::{self, Quality};
 use super::{bench, dormant, first_spell, gemstones, properties, trait_test};
 use crate::catalogue::{Entry, Id};
@@ -10,6 +11,7 @@ use crate::fields::Fields;
 use crate::item::Item;
 use crate::refusal::Refusal;
 use crate::rules::shared::{RestBar, item_of};
+use crate::rules::typed::Includes;
 use crate::rules::{
     Action, Audience, Choice, Cost, Effect, Ending, Extras, Fact, Lack, Modifier, Needs, Plan,
     Procedure, Role, Scene, Status, Step, Strategy, Terms,
@@ -42,7 +44,7 @@ impl Casting {
 
 /// Each variant is a spell list and the effect that it gives, as in `Primal: It glows green`.
 pub fn check_variants(entry: &Entry) -> Result<(), Refusal> {
-    if let Some(odd) = entry.fields.list("variants").iter().find(|each| !each.contains(':')) {
+    if let Some(odd) = Enchantment::of(entry).variants().iter().find(|each| !each.contains(':')) {
         refuse!(
             "variants: “{}” names no spell list. Type each as in Primal: It glows green, and put quotes round one that holds a comma.",
             name::clipped(odd, 40)
@@ -54,29 +56,30 @@ pub fn check_variants(entry: &Entry) -> Result<(), Refusal> {
 /// The enchantment as the crafter's spell list shapes it.
 fn as_cast(scene: &Scene) -> Entry {
     let mut laid = scene.terms.subject.clone();
-    let mut variants =
-        scene.terms.subject.fields.list("variants").iter().filter_map(|each| each.split_once(':'));
+    let mut variants = Enchantment::of(&scene.terms.subject)
+        .variants()
+        .iter()
+        .filter_map(|each| each.split_once(':'));
     if let Some((_, effect)) =
-        variants.find(|(list, _)| scene.crafter.stats.lists("spell list", list))
+        variants.find(|(list, _)| Stats::of(scene).spell_list().includes(list))
     {
-        laid.fields.set("effect", effect.trim());
+        laid.fields.set(Enchantment::EFFECT, effect.trim());
     }
     laid
 }
 
 fn activates(scene: &Scene) -> bool {
-    scene.terms.subject.fields.flag("activates")
+    Enchantment::of(&scene.terms.subject).activates()
 }
 
 /// Laying magic again on the pieces is how a Shattered item's magic is made safe.
 fn needs_binding(item: &Item) -> bool {
-    item.ruined && !item.face.fields.flag("magic bound")
+    item.ruined && !Made::of(item).magic_bound()
 }
 
 fn target(scene: &Scene, item: &Item, material: Option<&str>) -> i64 {
-    let own =
-        material.and_then(|name| dormant::named(item, name)?.fields.maybe_number("dormant ttv"));
-    own.unwrap_or_else(|| scene.terms.subject.fields.number("difficulty"))
+    let own = material.and_then(|name| Material::of(dormant::named(item, name)?).dormant_ttv());
+    own.unwrap_or_else(|| Enchantment::of(&scene.terms.subject).difficulty())
 }
 
 fn test_in_words(scene: &Scene, item: &Item, material: Option<&str>) -> String {
@@ -88,7 +91,7 @@ fn test_in_words(scene: &Scene, item: &Item, material: Option<&str>) -> String {
 /// The crafter picks the material, unless only one could be dormant.
 fn plan_activation(scene: &Scene, item: &Item, plan: &mut Plan<Casting>) -> Result<(), Refusal> {
     let candidates = dormant::candidates(item, needs_binding(item));
-    let picked = match (scene.terms.options.text("activate"), candidates.as_slice()) {
+    let picked = match (Options::of(scene).activate(), candidates.as_slice()) {
         (_, []) => refuse!("Nothing in {} is dormant. Choose another enchantment.", item.face.name),
         ("", [only]) => Some(*only),
         ("", _) => None,
@@ -119,13 +122,13 @@ fn die(item: &Item) -> Die {
 }
 
 fn modifiers(scene: &Scene, item: &Item) -> Vec<Modifier> {
-    let stats = &scene.crafter.stats;
-    let mut skills = scene.terms.subject.fields.list("skills").iter();
-    let skill = skills.find(|skill| stats.lists("training", skill));
+    let stats = Stats::of(scene);
+    let mut skills = Enchantment::of(&scene.terms.subject).skills().iter();
+    let skill = skills.find(|skill| stats.training().includes(skill));
     let quality = Quality::lowest(&item.materials).max(Quality::Standard);
-    let mut modifiers = vec![Modifier::new("Casting", stats.number("casting"))];
-    modifiers.extend(skill.map(|skill| Modifier::new(format!("SB ({skill})"), stats.number("sb"))));
-    modifiers.push(quality.modifier(&scene.terms.house));
+    let mut modifiers = vec![Modifier::new("Casting", stats.casting().unwrap_or_default())];
+    modifiers.extend(skill.map(|skill| Modifier::new(format!("SB ({skill})"), stats.sb())));
+    modifiers.push(quality.modifier(House::of(scene)));
     modifiers
 }
 
@@ -133,17 +136,17 @@ fn modifiers(scene: &Scene, item: &Item) -> Vec<Modifier> {
 fn lacks(scene: &Scene) -> Vec<Lack> {
     let (crafter, subject) = (&scene.crafter, &scene.terms.subject);
     let (price, purse, name) = (subject.price(), crafter.coins, &subject.name);
-    let lists = crafter.stats.list("spell list");
+    let (enchantment, lists) = (Enchantment::of(subject), Stats::of(crafter).spell_list());
     let mut lacks = Vec::new();
-    if crafter.stats.maybe_number("casting").is_none() {
+    if Stats::of(crafter).casting().is_none() {
         lacks.push(
             "Magic: only a caster can enchant. A caster sets casting with /character edit.".into(),
         );
     }
-    if subject.fields.flag("rare") && !crafter.taught.contains(&subject.id) {
+    if enchantment.rare() && !crafter.taught.contains(&subject.id) {
         lacks.push(format!("Knowledge: {name} is rare. Find a teacher, or study it with /learn."));
     }
-    if !lists.is_empty() && lists.iter().all(|list| subject.fields.lists("barred lists", list)) {
+    if !lists.is_empty() && lists.iter().all(|list| enchantment.barred_lists().includes(list)) {
         let lists = name::some_of(lists, "or");
         lacks.push(format!("Spell list: {lists} magic cannot lay {name}. Ask another caster."));
     }
@@ -157,7 +160,8 @@ fn lacks(scene: &Scene) -> Vec<Lack> {
 
 /// Refuses what the item cannot take, whatever it is made of.
 fn check_item(subject: &Entry, item: &Item) -> Result<(), Refusal> {
-    let (name, fits) = (&item.face.name, subject.fields.list("fits"));
+    let enchantment = Enchantment::of(subject);
+    let (name, fits) = (&item.face.name, enchantment.fits());
     let is_experiment = item.owner.is_none() && item.face.recipe.id == Id::NONE;
     if !fits.is_empty() && is_experiment {
         refuse!(
@@ -165,14 +169,14 @@ fn check_item(subject: &Entry, item: &Item) -> Result<(), Refusal> {
             subject.name
         );
     }
-    if !fits.is_empty() && !subject.fields.lists("fits", item.category()) {
+    if !fits.is_empty() && !fits.includes(item.category()) {
         let kinds = name::some_of(fits, "or");
         refuse!(
             "{} fits only these kinds of item: {kinds}. Choose another for {name}.",
             subject.name
         );
     }
-    if item.has_enchantment(subject) && !needs_binding(item) && !subject.fields.flag("activates") {
+    if item.has_enchantment(subject) && !needs_binding(item) && !enchantment.activates() {
         refuse!("{name} already has {}. Choose another enchantment.", subject.name);
     }
     Ok(())
@@ -189,18 +193,18 @@ fn lay(scene: &Scene, item: &Item, material: Option<&str>, step: &mut Step<Casti
         }));
         dormant::work_on(&mut item, material);
         // The item says of each material whether it is active.
-        laid.fields.remove("effect");
+        laid.fields.remove(Enchantment::EFFECT);
     } else {
         let line = format!(
             "{} takes hold in {}. {}",
             laid.name,
             item.face.name,
-            laid.fields.text("effect")
+            Enchantment::of(&laid).effect()
         );
         step.say(line.trim_end());
     }
     if item.ruined {
-        item.face.fields.set("magic bound", true);
+        item.face.fields.set(Made::MAGIC_BOUND, true);
         step.say("Its magic will survive the rebuilding.");
     }
     step.effects.push(Effect::Pay(laid.price()));
@@ -282,7 +286,7 @@ impl Procedure for Enchant {
 
     fn actions(&self, scene: &Scene, state: &Casting) -> Vec<Action> {
         if !scene.terms.is_invention() {
-            let time = Cost::Downtime(scene.terms.house.minutes("enchanting time"));
+            let time = Cost::Downtime(House::of(scene).enchanting_time());
             let test = Action::new("enchant", "Enchanting Test", Role::Default);
             return vec![test.costing(time).lacking(lacks(scene))];
         }

@@ -1,6 +1,7 @@
 //! A true experiment: the GM's hidden details, and the recipe that success teaches.
 
 use super::bench::Work;
+use super::fields::{Options, Recipe};
 use super::{BOOK, tools};
 use crate::catalogue::{Entry, EntryKind};
 use crate::fields::{Field, FieldKind, Fields, find_field};
@@ -12,7 +13,7 @@ use crate::{name, refuse};
 const DETAILS: [&str; 5] = ["category", "grade", "tools", "price", "description"];
 
 pub fn is_chosen(options: &Fields) -> bool {
-    options.text("style") == "experiment"
+    Options::of(options).style() == "experiment"
 }
 
 pub fn explain(terms: &Terms, plan: &mut Plan<Work>) {
@@ -49,7 +50,7 @@ pub fn rulings(scene: &Scene) -> Vec<Action> {
         ..Field::new("material", FieldKind::Text, "It shows itself after one test, and is lost.")
     };
     let as_it_stands =
-        format!("Accept as Grade {} {}", subject.fields.number("grade"), subject.category());
+        format!("Accept as Grade {} {}", Recipe::of(subject).grade(), subject.category());
     vec![
         Action::new("details", "Set the details", question.clone()).asking(form.collect()),
         Action::new("accept", name::clipped(&as_it_stands, 80), question.clone()),
@@ -72,10 +73,10 @@ pub fn set_details(
         let culprit = name::find(typed, "material in this experiment", held, |held| &held.name)?;
         step.state.doomed_by = Some(culprit.id);
         // No tool was named, and asking for a borrowed recipe's would give the answer away.
-        details.remove("tools");
+        details.remove(Recipe::TOOLS);
     } else {
         details = input.clone().or(&details);
-        let missing = tools::missing(&scene.crafter, details.list("tools"));
+        let missing = tools::missing(&scene.crafter, Recipe::of(&details).tools());
         if !missing.is_empty() {
             refuse!(
                 "{} has no {}. Name tools that they hold, or decline the experiment.",
@@ -92,7 +93,9 @@ pub fn set_details(
 /// Whether the GM's details name a tool that the crafter has since parted with.
 pub fn lacks_tool(scene: &Scene, work: &Work) -> bool {
     let named = work.details.as_ref().filter(|_| !work.goal_reached);
-    named.is_some_and(|details| !tools::missing(&scene.crafter, details.list("tools")).is_empty())
+    named.is_some_and(|details| {
+        !tools::missing(&scene.crafter, Recipe::of(details).tools()).is_empty()
+    })
 }
 
 /// Reaching the goal shows what the item is, so that the crafter can pick powers for its kind.
@@ -107,6 +110,6 @@ pub fn conceal(work: &Work) -> Work {
 pub fn recipe(terms: &Terms, details: &Fields) -> Entry {
     let used: Vec<_> =
         terms.materials.iter().map(|held| (held.quantity, held.name.clone())).collect();
-    let fields = details.clone().with("materials", used).with("rare", true);
+    let fields = details.clone().with("materials", used).with(Recipe::RARE, true);
     Entry::new(EntryKind::Recipe, &terms.subject.name, fields)
 }

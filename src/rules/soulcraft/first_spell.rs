@@ -1,6 +1,7 @@
 //! The first fitting spell that a Masterwork meets, which it keeps once a GM agrees.
 
 use super::enchant::Casting;
+use super::fields::Made;
 use super::materials;
 use super::properties::{self, ItemKind};
 use crate::fields::{Field, FieldKind, Fields};
@@ -28,7 +29,7 @@ fn fitting_spell(kind: ItemKind) -> Option<&'static str> {
 pub fn is_awaited(item: &Item) -> bool {
     properties::is_masterwork(item)
         && fitting_spell(ItemKind::of(item.category())).is_some()
-        && item.face.fields.text("spell").is_empty()
+        && Made::of(item).spell().is_empty()
 }
 
 fn check_open(scene: &Scene, item: &Item) -> Result<&'static str, Refusal> {
@@ -39,7 +40,7 @@ fn check_open(scene: &Scene, item: &Item) -> Result<&'static str, Refusal> {
             "“{spell}” is no enchantment that you know. Pick one from the suggestions. Only a Masterwork weapon, armour, shield, tool or accessory can keep another spell."
         );
     };
-    match item.face.fields.text("spell") {
+    match Made::of(item).spell() {
         "" if item.ruined => refuse!("{name} is Shattered. Use /repair first."),
         "" => Ok(fitting),
         kept => refuse!(
@@ -127,7 +128,7 @@ pub fn keep(scene: &Scene, item: &Item, input: &Fields) -> Result<Step<Casting>,
         ItemKind::Tool => {
             let tags = [&[input.text("school").to_owned()], input.list("tags")].concat();
             let named = name::some_of(&tags, "or");
-            item.face.fields.set("spell tags", tags);
+            item.face.fields.set(Made::SPELL_TAGS, tags);
             format!(
                 "for {named}, double its Item Bonus as a focus, and +1 Degree to craft or gather"
             )
@@ -136,8 +137,8 @@ pub fn keep(scene: &Scene, item: &Item, input: &Fields) -> Result<Step<Casting>,
     };
     let mut step = Step::to(Casting::SETTLED);
     step.say(format!("{} keeps {spell}: {effect}", item.face.name));
-    item.face.fields.set("spell", spell.as_str());
-    item.face.fields.set("spell effect", effect);
+    item.face.fields.set(Made::SPELL, spell.as_str());
+    item.face.fields.set(Made::SPELL_EFFECT, effect);
     step.effects.push(Effect::Rework(item.into()));
     step.ending = Some(Ending::success("Spell kept"));
     Ok(step)

@@ -1,5 +1,6 @@
 //! Gemstone slots. A gemstone is an enchantment with a size, and fills one slot at least that large.
 
+use super::fields::{Enchantment, Recipe};
 use super::{magic, properties};
 use crate::catalogue::Entry;
 use crate::item::Item;
@@ -7,7 +8,7 @@ use crate::name;
 use crate::rules::Lack;
 
 fn size_of(enchantment: &Entry) -> Option<i64> {
-    enchantment.fields.maybe_number("gemstone")
+    Enchantment::of(enchantment).gemstone()
 }
 
 struct Slots {
@@ -18,11 +19,11 @@ struct Slots {
 
 impl Slots {
     fn of(item: &Item) -> Self {
-        let recipe = &item.face.recipe.fields;
+        let recipe = Recipe::of(item);
         let has_extra = properties::is_masterwork(item) && magic::is_magic(item);
-        let count = recipe.number("gemstone slots") + i64::from(has_extra);
+        let count = recipe.gemstone_slots() + i64::from(has_extra);
         let filled = item.enchantments.iter().filter_map(size_of).count() as i64;
-        Self { count, free: (count - filled).max(0), size: recipe.number("grade") }
+        Self { count, free: (count - filled).max(0), size: recipe.grade() }
     }
 }
 

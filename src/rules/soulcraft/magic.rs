@@ -1,6 +1,7 @@
 //! An item's magic: where it comes from, and how it is lost. No item is both magic and made of
 //! something antimagic or below Standard.
 
+use super::fields::{Made, Material, Recipe};
 use super::{dormant, materials};
 use crate::catalogue::Ingredient;
 use crate::item::Item;
@@ -9,14 +10,13 @@ use crate::refuse;
 use crate::rules::{Fact, Step};
 
 fn has_laid_magic(item: &Item) -> bool {
-    !item.enchantments.is_empty() || !item.face.fields.text("spell effect").is_empty()
+    !item.enchantments.is_empty() || !Made::of(item).spell_effect().is_empty()
 }
 
 /// Magic that shattering puts at risk. It reads no secret, because it decides whether a die is
 /// asked for; a self-enchanting material is still in the pieces, and enchants them again.
 pub fn is_fragile(item: &Item) -> bool {
-    has_laid_magic(item)
-        || (item.face.recipe.fields.flag("magic") && !item.face.fields.flag("magic lost"))
+    has_laid_magic(item) || (Recipe::of(item).magic() && !Made::of(item).magic_lost())
 }
 
 pub fn is_repelled(item: &Item) -> bool {
@@ -24,7 +24,7 @@ pub fn is_repelled(item: &Item) -> bool {
 }
 
 fn enchants_itself(material: &Ingredient) -> bool {
-    material.fields.flag("self-enchanting")
+    Material::of(material).self_enchanting()
 }
 
 pub fn is_magic(item: &Item) -> bool {
@@ -33,12 +33,13 @@ pub fn is_magic(item: &Item) -> bool {
 
 pub fn lose(item: &mut Item) {
     item.enchantments.clear();
+    let had_its_own = Recipe::of(item).magic();
     let fields = &mut item.face.fields;
     dormant::lull(fields);
-    fields.remove("spell effect");
-    fields.remove("spell tags");
-    if item.face.recipe.fields.flag("magic") {
-        fields.set("magic lost", true);
+    fields.remove(Made::SPELL_EFFECT);
+    fields.remove(Made::SPELL_TAGS);
+    if had_its_own {
+        fields.set(Made::MAGIC_LOST, true);
     }
 }
 
@@ -46,7 +47,7 @@ pub fn lose(item: &mut Item) {
 pub fn shed<State>(item: &mut Item, step: &mut Step<State>) -> bool {
     let repelling = materials::repelling_magic(&item.materials);
     let Some(material) = repelling.filter(|_| is_fragile(item)) else { return false };
-    step.say("Magic finds no hold in it, so it is mundane.");
+    step.facts.push(Fact::for_crafter("Magic finds no hold in it, so it is mundane."));
     step.facts.push(Fact::for_gm(format!("{} cannot hold magic.", material.name)));
     lose(item);
     true

@@ -6,6 +6,7 @@ mod craft;
 mod dormant;
 mod enchant;
 mod experiment;
+mod fields;
 mod first_spell;
 mod gemstones;
 mod magic;
@@ -19,6 +20,7 @@ mod trait_test;
 
 use std::sync::LazyLock;
 
+use self::fields::{House, Recipe};
 use super::{AnyProcedure, Book, HeldItems, Onlooker, Ruleset, Task, Terms, shared};
 use crate::catalogue::Entry;
 use crate::fields::Fields;
@@ -51,7 +53,7 @@ impl Ruleset for Soulcraft {
 
     /// An item of any name and category may count as a tool, so work that takes tools needs all.
     fn items_consulted(&self, terms: &Terms, item: Option<&Item>) -> HeldItems {
-        let names_tools = |recipe: &Entry| !recipe.fields.list("tools").is_empty();
+        let names_tools = |recipe: &Entry| !Recipe::of(recipe).tools().is_empty();
         let takes_tools = match terms.task {
             Task::Craft => experiment::is_chosen(&terms.options) || names_tools(&terms.subject),
             Task::Repair => item.is_some_and(|item| names_tools(&item.face.recipe)),
@@ -61,7 +63,7 @@ impl Ruleset for Soulcraft {
     }
 
     fn is_public(&self, recipe: &Entry) -> bool {
-        !recipe.fields.flag("rare")
+        !Recipe::of(recipe).rare()
     }
 
     fn describe(&self, item: &Item, _: Onlooker<'_>, _: &Fields) -> Vec<String> {
@@ -78,6 +80,6 @@ impl Ruleset for Soulcraft {
     }
 
     fn check_house(&self, house: &Fields) -> Result<(), Refusal> {
-        awakening::check_lists(house)
+        awakening::check_lists(House::of(house))
     }
 }

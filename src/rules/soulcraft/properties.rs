@@ -1,5 +1,6 @@
 //! What a finished item is: its kind, and the phrases that describe it.
 
+use super::fields::{AsTool, Made, Material, Recipe};
 use super::materials::Quality;
 use super::{awakening, dormant, gemstones, magic};
 use crate::catalogue::Ingredient;
@@ -33,23 +34,23 @@ impl ItemKind {
 }
 
 pub fn is_masterwork(item: &Item) -> bool {
-    item.face.fields.flag("masterwork")
+    Made::of(item).masterwork()
 }
 
 pub fn describe(item: &Item) -> Vec<String> {
-    let (fields, recipe) = (&item.face.fields, &item.face.recipe.fields);
-    let mut phrases = vec![format!("Grade {}", recipe.number("grade"))];
+    let (made, recipe) = (Made::of(item), Recipe::of(item));
+    let mut phrases = vec![format!("Grade {}", recipe.grade())];
     let quality = Quality::lowest(&item.materials);
     if quality != Quality::Standard && !item.materials.iter().any(|held| held.veiled) {
         phrases.push(format!("{quality:?} materials"));
     }
     phrases.extend(magic::is_magic(item).then(|| "Magic".to_owned()));
-    if recipe.flag("magic") && magic::is_repelled(item) {
+    if recipe.magic() && magic::is_repelled(item) {
         phrases.push("Mundane".to_owned());
-    } else if fields.flag("magic lost") {
+    } else if made.magic_lost() {
         phrases.push("Its own magic is lost".to_owned());
     }
-    phrases.extend(recipe.maybe_number("item bonus").map(|bonus| format!("Item Bonus {bonus:+}")));
+    phrases.extend(AsTool::of(item).item_bonus().map(|bonus| format!("Item Bonus {bonus:+}")));
     if is_masterwork(item) {
         phrases.push("Masterwork".to_owned());
         match ItemKind::of(item.category()) {
@@ -59,30 +60,30 @@ pub fn describe(item: &Item) -> Vec<String> {
         }
     }
     phrases.extend(gemstones::phrase(item));
-    if !fields.text("spell effect").is_empty() {
-        phrases.push(format!("Keeps {}: {}", fields.text("spell"), fields.text("spell effect")));
+    if !made.spell_effect().is_empty() {
+        phrases.push(format!("Keeps {}: {}", made.spell(), made.spell_effect()));
     }
-    if let tier @ 1.. = awakening::tier_of(fields) {
+    if let tier @ 1.. = awakening::tier_of(item) {
         phrases.push(format!("Awakened, tier {tier}"));
     }
-    phrases.extend_from_slice(fields.list("powers"));
+    phrases.extend_from_slice(made.powers());
     for phrase in item.materials.iter().filter_map(|held| material_effect(item, held)) {
         if !phrases.contains(&phrase) {
             phrases.push(phrase);
         }
     }
-    if !recipe.list("tags").is_empty() {
-        phrases.push(format!("Tags: {}", name::some_of(recipe.list("tags"), "and")));
+    if !recipe.tags().is_empty() {
+        phrases.push(format!("Tags: {}", name::some_of(recipe.tags(), "and")));
     }
     phrases
 }
 
-fn material_effect(item: &Item, material: &Ingredient) -> Option<String> {
-    let (fields, name) = (&material.fields, &material.name);
-    match fields.text("effect") {
-        _ if dormant::is_asleep(item, material) => Some(format!("{name} lies dormant")),
-        _ if fields.flag("self-enchanting") && magic::is_repelled(item) => None,
-        "" => fields.flag("dormant").then(|| format!("{name} is active")),
+fn material_effect(item: &Item, held: &Ingredient) -> Option<String> {
+    let (name, material) = (&held.name, Material::of(held));
+    match material.effect() {
+        _ if dormant::is_asleep(item, held) => Some(format!("{name} lies dormant")),
+        _ if material.self_enchanting() && magic::is_repelled(item) => None,
+        "" => material.dormant().then(|| format!("{name} is active")),
         effect => Some(format!("{name}: {effect}")),
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::awakening::{self, TOP_TIER};
 use super::bench::{self, Bench, Work};
+use super::fields::{House, Made, Material, Recipe, Stats};
 use super::materials::{self, Quality};
 use super::tools::Fitting;
 use super::trait_test::{self, Outcome};
@@ -44,9 +45,9 @@ enum Stage<'a> {
 
 fn stage<'a>(scene: &'a Scene, state: &Mending) -> Stage<'a> {
     let Some(item) = &scene.item else { return Stage::NothingToDo };
-    let next_tier = awakening::tier_of(&item.face.fields) + 1;
+    let next_tier = awakening::tier_of(item) + 1;
     if state.inspired
-        && let powers @ [_, ..] = awakening::powers(&scene.terms.house, item.category(), next_tier)
+        && let powers @ [_, ..] = awakening::powers(House::of(scene), item.category(), next_tier)
     {
         return Stage::Awaken(item, powers);
     }
@@ -61,7 +62,7 @@ fn stage<'a>(scene: &'a Scene, state: &Mending) -> Stage<'a> {
 }
 
 fn bench<'a>(scene: &'a Scene, item: &'a Item) -> Bench<'a> {
-    Bench { scene, recipe: &item.face.recipe.fields, pieces: Some(item), is_experiment: false }
+    Bench { scene, recipe: Recipe::of(item), pieces: Some(item), is_experiment: false }
 }
 
 fn risks_magic(scene: &Scene, item: &Item) -> bool {
@@ -70,13 +71,13 @@ fn risks_magic(scene: &Scene, item: &Item) -> bool {
         item.materials.iter().chain(&scene.terms.materials).filter(|held| !is_strange(held));
     magic::is_fragile(item)
         && materials::repelling_magic(plain).is_none()
-        && !item.face.fields.flag("magic bound")
-        && !scene.terms.materials.iter().any(|held| held.fields.flag("reinforces"))
+        && !Made::of(item).magic_bound()
+        && !scene.terms.materials.iter().any(|held| Material::of(held).reinforces())
 }
 
 fn magic_target(scene: &Scene) -> i64 {
-    let stats = &scene.crafter.stats;
-    MAGIC_TARGET - stats.number("sb").max(stats.number("casting"))
+    let stats = Stats::of(scene);
+    MAGIC_TARGET - stats.sb().max(stats.casting().unwrap_or_default())
 }
 
 fn magic_warning(scene: &Scene, item: &Item) -> Option<String> {
@@ -98,7 +99,7 @@ fn mend_target(item: &Item) -> i64 {
 }
 
 fn mend_modifiers(scene: &Scene, item: &Item) -> Vec<Modifier> {
-    let fitting = Fitting::Named(item.face.recipe.fields.list("tools"));
+    let fitting = Fitting::Named(Recipe::of(item).tools());
     trait_test::crafting_modifiers(scene, fitting, Quality::lowest(&item.materials))
 }
 
@@ -109,9 +110,7 @@ fn mend(scene: &Scene, item: &Item, dice: &mut dyn Dice) -> Result<Step<Mending>
     step.checks.push(check);
     match outcome {
         Outcome::CriticalFailure => item.ruined = true,
-        Outcome::Failure => {
-            item.damage = (item.damage - scene.crafter.stats.number("sb") / 2).max(0)
-        }
+        Outcome::Failure => item.damage = (item.damage - Stats::of(scene).sb() / 2).max(0),
         Outcome::Success | Outcome::InspiredEvent => item.damage = 0,
     }
     let name = &item.face.name;
@@ -121,8 +120,7 @@ fn mend(scene: &Scene, item: &Item, dice: &mut dyn Dice) -> Result<Step<Mending>
     } else if item.damage > 0 {
         step.say(format!("{name} has a penalty of {}. You can try again.", item.damage));
         step.ending = Some(Ending::failure("Still damaged"));
-    } else if outcome == Outcome::InspiredEvent && awakening::tier_of(&item.face.fields) < TOP_TIER
-    {
+    } else if outcome == Outcome::InspiredEvent && awakening::tier_of(&item) < TOP_TIER {
         step.say(format!("{name} is as good as new, and it Awakens."));
         (step.state.inspired, step.decision) = (true, true);
     } else {
@@ -135,7 +133,7 @@ fn mend(scene: &Scene, item: &Item, dice: &mut dyn Dice) -> Result<Step<Mending>
 
 fn awaken(item: &Item, power: &String) -> Step<Mending> {
     let (mut step, mut item) = (Step::to(Mending::default()), item.clone());
-    awakening::bestow(&mut item.face.fields, std::slice::from_ref(power));
+    awakening::bestow(&mut item, std::slice::from_ref(power));
     step.say(format!("It awakens to {power}."));
     step.effects.push(Effect::Rework(item.into()));
     step.ending = Some(Ending::success("Repaired").marked("Awakened", true));
@@ -163,7 +161,7 @@ fn roll_for_magic(
 fn restore(scene: &Scene, pieces: &Item, lost_on_die: bool, step: &mut Step<Work>) {
     let bench = bench(scene, pieces);
     let mut item = Item { damage: 0, ruined: false, ..pieces.clone() };
-    item.face.fields.remove("magic bound");
+    item.face.fields.remove(Made::MAGIC_BOUND);
     for added in &scene.terms.materials {
         dormant::exclude(&mut item, added);
         match item
@@ -216,7 +214,7 @@ impl Procedure for Repair {
         let only = |id, label| Action::new(id, label, Role::Default);
         match stage(scene, state) {
             Stage::Mend(_) => {
-                let time = Cost::Downtime(scene.terms.house.minutes("repair time"));
+                let time = Cost::Downtime(House::of(scene).repair_time());
                 vec![only("mend", "Repair Test").costing(time)]
             }
             Stage::Awaken(_, powers) => awakening::actions(powers),

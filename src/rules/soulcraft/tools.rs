@@ -1,7 +1,9 @@
 //! Artisan's Tools: which ones a crafter holds, and what the best of them adds.
 
+use super::fields::{AsTool, House, Made, Material, Recipe, Stats};
 use crate::fields::Fields;
 use crate::name;
+use crate::rules::typed::Includes;
 use crate::rules::{Crafter, Lack, Modifier, Scene};
 
 /// A tool in the crafter's hands, bought or made.
@@ -16,7 +18,7 @@ struct Tool<'a> {
 impl<'a> Tool<'a> {
     /// The basic tool whose place it takes, and whose training it needs.
     fn kind(&self) -> &'a str {
-        match self.fields.text("counts as") {
+        match AsTool::of(self.fields).counts_as() {
             "" => self.name,
             kind => kind,
         }
@@ -27,9 +29,9 @@ impl<'a> Tool<'a> {
             || (self.kind() != self.name && name::same(self.name, wanted))
     }
 
-    fn bonus(&self, house: &Fields) -> i64 {
-        let whole = self.fields.maybe_number("item bonus");
-        whole.unwrap_or_else(|| house.number("basic tool bonus")).saturating_sub(self.damage).max(0)
+    fn bonus(&self, house: House<'_>) -> i64 {
+        let whole = AsTool::of(self.fields).item_bonus();
+        whole.unwrap_or_else(|| house.basic_tool_bonus()).saturating_sub(self.damage).max(0)
     }
 }
 
@@ -52,11 +54,13 @@ fn held<'a>(crafter: &'a Crafter, fitting: Fitting<'a>) -> impl Iterator<Item = 
         name: &item.face.recipe.name,
         fields: &item.face.recipe.fields,
         damage: item.damage,
-        spell_tags: item.face.fields.list("spell tags"),
+        spell_tags: Made::of(item).spell_tags(),
     });
     bought.chain(made).filter(move |tool| match fitting {
         Fitting::Named(wanted) => wanted.iter().any(|each| tool.serves_as(each)),
-        Fitting::Any => [tool.fields.text("kind"), tool.fields.text("category")].contains(&"tool"),
+        Fitting::Any => {
+            [Material::of(tool.fields).kind(), Recipe::of(tool.fields).category()].contains(&"tool")
+        }
     })
 }
 
@@ -77,9 +81,9 @@ pub fn lacks(crafter: &Crafter, wanted: &[String]) -> Vec<Lack> {
 
 /// The Item Bonus of the best fitting tool that the crafter is trained in.
 pub fn item_bonus(scene: &Scene, fitting: Fitting<'_>) -> Option<Modifier> {
-    let (crafter, house) = (&scene.crafter, &scene.terms.house);
+    let (crafter, house) = (&scene.crafter, House::of(scene));
     let trained =
-        held(crafter, fitting).filter(|tool| crafter.stats.lists("training", tool.kind()));
+        held(crafter, fitting).filter(|tool| Stats::of(crafter).training().includes(tool.kind()));
     let best = trained.max_by_key(|tool| tool.bonus(house))?;
     Some(Modifier::new(best.name, best.bonus(house)))
 }

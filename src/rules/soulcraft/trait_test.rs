@@ -1,5 +1,6 @@
 //! The d20 Trait Test: what is added to it, and how it comes out.
 
+use super::fields::{House, Stats};
 use super::materials::Quality;
 use super::tools::{self, Fitting};
 use crate::dice::Roll;
@@ -45,9 +46,8 @@ pub fn judge(label: &str, roll: Roll, modifiers: Vec<Modifier>, target: i64) -> 
 }
 
 pub fn crafting_modifiers(scene: &Scene, fitting: Fitting<'_>, quality: Quality) -> Vec<Modifier> {
-    let stats = &scene.crafter.stats;
-    let own =
-        [Modifier::new("Trait", stats.number("trait")), Modifier::new("SB", stats.number("sb"))];
-    let quality = quality.modifier(&scene.terms.house);
+    let stats = Stats::of(scene);
+    let own = [Modifier::new("Trait", stats.crafting_trait()), Modifier::new("SB", stats.sb())];
+    let quality = quality.modifier(House::of(scene));
     own.into_iter().chain(tools::item_bonus(scene, fitting)).chain([quality]).collect()
 }

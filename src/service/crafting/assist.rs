@@ -1,14 +1,14 @@
 //! Player characters who join another's project, and spend their own downtime on it.
 
 use super::project_card;
-use super::running::{self, Running};
 use crate::catalogue::Id;
 use crate::refuse;
 use crate::service::desk::Desk;
-use crate::service::sight::Sight;
 use crate::service::view::{Outcome, View};
 use crate::store::{Character, Project, Stage};
 use crate::time::Minutes;
+use crate::world::Sight;
+use crate::world::scene::{self, Running};
 
 pub const DISMISS: &str = "dismiss";
 const MOST_ASSISTANTS: usize = 25;
@@ -27,7 +27,7 @@ pub fn toggle(desk: &mut Desk<'_>, assistant: &Character, project: Id) -> Outcom
         project.assistants.retain(|id| *id != assistant.id);
         desk.tell(format!("{} stops assisting with {whose}", assistant.name));
     } else {
-        match procedure.assistant_lacks(&scene, &state, &running::crafter(desk, assistant.id)?)? {
+        match procedure.assistant_lacks(&scene, &state, &scene::crafter(desk, assistant.id)?)? {
             _ if project.character == assistant.id => {
                 refuse!("This is {}'s own project. Assist is for other characters.", assistant.name)
             }
@@ -46,7 +46,7 @@ pub fn toggle(desk: &mut Desk<'_>, assistant: &Character, project: Id) -> Outcom
         desk.tell(format!("{} assists with {whose}", assistant.name));
     }
     desk.involve(project.character);
-    running::save(desk, &mut project)?;
+    scene::save(desk, &mut project)?;
     let mut view = project_card::after_step(desk, &project)?;
     view.card.lines.insert(
         0,
@@ -60,20 +60,6 @@ pub fn dismiss(desk: &mut Desk<'_>, crafter: &Character, mut project: Project) -
         .into_iter()
         .for_each(|assistant| desk.involve(assistant));
     desk.tell(format!("{} goes on with {} alone", crafter.name, project.name));
-    running::save(desk, &mut project)?;
+    scene::save(desk, &mut project)?;
     project_card::after_step(desk, &project)
-}
-
-/// Takes a character who can no longer work off every project that they assist with.
-pub fn withdraw(desk: &mut Desk<'_>, assistant: Id) -> Outcome<()> {
-    for mut project in desk
-        .books
-        .open_projects()?
-        .into_iter()
-        .filter(|project| project.assistants.contains(&assistant))
-    {
-        project.assistants.retain(|id| *id != assistant);
-        desk.save(&project)?;
-    }
-    Ok(())
 }

@@ -1,18 +1,18 @@
 //! Sets up questions for the odds, from only what the viewer knows.
 
-use super::draft::{Bench, Draft};
-use super::running::{self, Running};
 use super::{plan, work};
 use crate::item::Item;
 use crate::odds::{Prospect, Question, UnderWay};
 use crate::refuse;
 use crate::rules::{Action, Cost, Task};
 use crate::service::desk::Desk;
-use crate::service::sight::Sight;
 use crate::service::view::{Outcome, View};
-use crate::service::{Order, PlayerRequest, Ref};
+use crate::service::{Order, PlayerRequest, Ref, naming};
 use crate::store::{Character, Project, Stage};
 use crate::time::Minutes;
+use crate::world::Sight;
+use crate::world::planner::{Bench, Draft};
+use crate::world::scene::{self, Running};
 
 /// More alternatives than this no longer read well on a phone.
 const MOST_COMPARED: usize = 5;
@@ -38,7 +38,7 @@ pub fn odds(
     if enchantment.is_some() {
         refuse!("Name the item to be enchanted as well.");
     }
-    let Some(mut project) = running::find(desk, character, project.as_ref())? else {
+    let Some(mut project) = naming::project(desk, character, project.as_ref())? else {
         let ask =
             |project| PlayerRequest::Odds { project: Some(project), item: None, enchantment: None };
         return Err(work::which_project(desk, character, ask)?.refused());
@@ -47,10 +47,10 @@ pub fn odds(
         refuse!("{} has ended, so nothing is left to chance.", project.name);
     }
     project.stage = Stage::Active;
-    let sight = Sight::of_viewer(desk, Some(character.id))?;
+    let sight = desk.sight(Some(character.id))?;
     let Running { procedure, scene, state, actions, .. } = Running::seen(desk, &project, &sight)?;
     let mut view = View::new(format!("{}'s odds: {}", character.name, project.name));
-    if running::is_veiled(&scene) || !procedure.are_alike(&state, &project.state)? {
+    if scene::is_veiled(&scene) || !procedure.are_alike(&state, &project.state)? {
         view.line("Part of this is the GM's secret, so these figures assume ordinary materials and terms.");
     }
     if scene.item.as_ref().is_some_and(Item::is_unidentified) {
@@ -88,7 +88,7 @@ fn awaited<'a>(
     let wait = project.waiting.as_ref()?;
     let action = actions.iter().find(|action| action.id == wait.action)?;
     let Cost::Calendar(time) = action.cost else { return None };
-    let left = wait.since.0 + time.0 - desk.campaign.calendar(desk.now()).0;
+    let left = wait.since.0 + time.0 - desk.campaign.calendar(desk.now).0;
     Some((action, Minutes(left.max(0))))
 }
 
@@ -108,7 +108,7 @@ pub fn attach_to_plan(
         return;
     }
     let prospect = |label: &str, draft: &Draft| {
-        let mut scene = running::veiled(draft.scene.clone(), viewer);
+        let mut scene = scene::veiled(draft.scene.clone(), viewer);
         scene.terms.coins = draft.plan.coins;
         Prospect {
             label: label.to_owned(),

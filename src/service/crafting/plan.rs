@@ -1,18 +1,17 @@
 //! The private plan that comes before a project.
 
-use super::draft::{Bench, Draft};
-use super::{odds, project_card, running, start};
+use super::{odds, project_card, start};
 use crate::catalogue::{EntryKind, Id};
 use crate::fields::find_field;
 use crate::money::Coins;
 use crate::rules::{Choice, Lack, Task};
 use crate::service::desk::Desk;
-use crate::service::gm::catalogue;
 use crate::service::property::market;
-use crate::service::sight::Sight;
 use crate::service::view::{Control, Outcome, View};
-use crate::service::{Approval, Line, Look, Order, PlayerRequest, Ref, Request, Tone, downtime};
+use crate::service::{Approval, Line, Look, Order, PlayerRequest, Ref, Request, Tone};
 use crate::store::Character;
+use crate::world::planner::{Bench, Draft};
+use crate::world::{downtime, listings, scene};
 use crate::{name, typed};
 
 pub const ORDINARY_ASSUMED: &str =
@@ -24,7 +23,7 @@ pub fn plan(desk: &mut Desk<'_>, character: &Character, order: &Order) -> Outcom
     // A select on a plan redraws it; only the command itself, or Start, rolls.
     let is_command = !desk.own_card || order.task == Task::Identify;
     let is_settled = draft.plan.lacks.is_empty() && !draft.has_presumed;
-    if draft.plan.at_once && is_settled && is_command && !desk.gm_view {
+    if draft.plan.at_once && is_settled && is_command && !desk.gm_view() {
         return start::begin(desk, character, order, draft);
     }
     card(desk, &bench, order, &draft)
@@ -56,8 +55,8 @@ pub fn is_private(desk: &Desk<'_>, order: &Order, draft: &Draft) -> bool {
 
 pub fn card(desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) -> Outcome {
     let (plan, terms, crafter) = (&draft.plan, &draft.scene.terms, &bench.crafter);
-    let viewer = Sight::of_viewer(desk, Some(crafter.id))?;
-    let seen = running::veiled(draft.scene.clone(), &viewer);
+    let viewer = desk.sight(Some(crafter.id))?;
+    let seen = scene::veiled(draft.scene.clone(), &viewer);
     let mut view = View::new(format!(
         "{}'s plan: {}{}",
         crafter.name,
@@ -71,8 +70,12 @@ pub fn card(desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) -> Out
     if !takes.is_empty() {
         view.line(Line::strong("Takes: ").text(takes.join(", ")));
     }
+    let on_success = desk.rules.enchanting_cost(&terms.subject, &terms.house);
+    if terms.task == Task::Enchant && plan.coins == Coins::NONE && on_success > Coins::NONE {
+        view.line(Line::strong("A success takes: ").text(on_success.to_string()));
+    }
     view.lines(if viewer.gm { draft.procedure.plan(&seen)?.lines } else { plan.lines.clone() });
-    if running::is_veiled(&seen) {
+    if scene::is_veiled(&seen) {
         view.line(ORDINARY_ASSUMED);
     }
     view.lines(cautions(desk, order, draft));
@@ -168,7 +171,7 @@ fn add_namesake(
     if terms.task != Task::Craft || !terms.is_invention() {
         return Ok(());
     }
-    let known = catalogue::names(desk, EntryKind::Recipe, bench.sight.visible())?;
+    let known = listings::names(desk, EntryKind::Recipe, bench.sight.visible())?;
     if let Some(meant) = known.likeliest(&terms.subject.name) {
         view.line(format!("This would be a new invention. Did you mean {meant}?"));
         let order = Order { subject: Some(Ref::Typed(meant.to_owned())), ..order.clone() };

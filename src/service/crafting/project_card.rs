@@ -1,15 +1,15 @@
 //! A project's card: what just happened, where it stands, and what can be done next.
 
-use super::running::{self, Running};
 use super::{assist, plan};
 use crate::rules::{Action, Audience, Bar, Cost, Role, Task};
 use crate::service::desk::Desk;
-use crate::service::sight::Sight;
 use crate::service::view::{Control, Outcome, View};
-use crate::service::{Line, Look, Order, PlayerRequest, Ref, Request, Tone, Work, downtime};
+use crate::service::{Line, Look, Order, PlayerRequest, Ref, Request, Span, Tone, Work};
 use crate::store::{Project, Stage};
 use crate::story::Beat;
 use crate::time::Minutes;
+use crate::world::scene::{self, Running};
+use crate::world::{Sight, downtime};
 use crate::{limits, name, typed};
 
 /// A longer run is cut down to its end, and **Details** has the rest.
@@ -119,7 +119,7 @@ pub fn add_status(
     let status = running.status()?;
     view.lines(status.bars.iter().map(bar));
     view.lines(sight.facts(&status.facts, project.character));
-    if running::is_veiled(&running.scene) {
+    if scene::is_veiled(&running.scene) {
         view.line(plan::ORDINARY_ASSUMED);
     }
     if !project.assistants.is_empty() {
@@ -166,7 +166,7 @@ fn next_step(desk: &Desk<'_>, project: &Project, next: &Action) -> Outcome<Line>
             Cost::Downtime(time) if time.0 > most => ", in instalments; downtime stops piling up ",
             _ => ", ready ",
         };
-        line = line.text(words).then(downtime::when(ready));
+        line = line.text(words).then(Span::when(ready));
     }
     Ok(line.text("."))
 }

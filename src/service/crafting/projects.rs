@@ -1,23 +1,23 @@
 //! `/projects`: draws again, in private, every project and choice that a character has open.
 
 use super::project_card::{add_state, bar, batch};
-use super::running::{self, Running};
 use super::work;
 use crate::catalogue::Id;
 use crate::rules::Role;
 use crate::service::desk::Desk;
 use crate::service::gm::curse;
-use crate::service::sight::Sight;
 use crate::service::view::{Control, Outcome, View};
-use crate::service::{Line, Look, PlayerRequest, Ref, Request, Work, downtime};
+use crate::service::{Line, Look, PlayerRequest, Ref, Request, Work, naming};
 use crate::store::{Character, LedgerEntry, Project, Stage, Turn};
+use crate::world::scene::{self, Running};
+use crate::world::{Sight, downtime};
 
 /// One project in private, with its last step, so that a lost reply can be seen again.
 pub fn open(desk: &Desk<'_>, character: &Character, project: Id) -> Outcome {
-    let Some(project) = running::find(desk, character, Some(&Ref::Row(project)))? else {
+    let Some(project) = naming::project(desk, character, Some(&Ref::Row(project)))? else {
         crate::refuse!("That project is gone.")
     };
-    let sight = Sight::of_viewer(desk, Some(character.id))?;
+    let sight = desk.sight(Some(character.id))?;
     let mut view = View::new(format!(
         "{}'s {}{}",
         character.name,
@@ -69,8 +69,8 @@ pub fn summary(desk: &Desk<'_>, project: &Project, sight: &Sight) -> Outcome<Str
 }
 
 pub fn list(desk: &Desk<'_>, character: &Character) -> Outcome {
-    let projects = running::labelled(desk.books.open_projects_of(character.id)?);
-    let sight = Sight::of_viewer(desk, Some(character.id))?;
+    let projects = scene::labelled(desk.books.open_projects_of(character.id)?);
+    let sight = desk.sight(Some(character.id))?;
     let mut view = View::new(format!("{}'s projects ({})", character.name, projects.len()));
     view.card.footer = downtime::summary(desk, character.id)?;
     match &projects[..] {

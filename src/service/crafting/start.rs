@@ -1,16 +1,15 @@
 //! Commits to a plan: the materials leave the inventory, and the project exists.
 
-use super::draft::{Bench, Draft};
-use super::{effects, plan, project_card, running, work};
+use super::{plan, project_card, work};
 use crate::catalogue::Id;
 use crate::item::Item;
 use crate::rules::Task;
 use crate::service::desk::Desk;
-use crate::service::gm::inbox;
-use crate::service::sight::Sight;
 use crate::service::view::{Outcome, View};
 use crate::service::{Approval, Line, Order, Quote, Work};
 use crate::store::{Asset, Business, Character, Project, Stage, Topic};
+use crate::world::planner::{Bench, Draft};
+use crate::world::{Sight, effects, matters, scene};
 use crate::{limits, refuse};
 
 pub fn start(desk: &mut Desk<'_>, character: &Character, order: &Order, quote: &Quote) -> Outcome {
@@ -45,17 +44,17 @@ pub fn begin(
     desk.entry.story.note.clone_from(&project.terms.note);
     if needs_approval {
         project.stage = Stage::Requested;
-        running::save(desk, &mut project)?;
-        inbox::raise(desk, character.id, Some(&project), Business::NewProject)?;
-    } else if at_once && running::Running::for_crafter(desk, &project)?.next_action().is_some() {
+        scene::save(desk, &mut project)?;
+        matters::raise(desk, character.id, Some(&project), Business::NewProject)?;
+    } else if at_once && scene::Running::for_crafter(desk, &project)?.next_action().is_some() {
         return work::carry_on(
             desk,
             project,
             &Work { dice: order.dice.clone(), ..Work::default() },
         );
     } else {
-        running::save(desk, &mut project)?;
-        inbox::sync_rulings(desk, &project, "")?;
+        scene::save(desk, &mut project)?;
+        matters::sync_rulings(desk, &project, "")?;
     }
     desk.tell(format!(
         "{} starts {}{}",

@@ -3,26 +3,25 @@
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use super::running::{self, Running};
-use super::{assist, effects, plan, project_card};
+use super::{assist, plan, project_card};
 use crate::catalogue::Id;
-use crate::dice::{Dice, TableDice};
+use crate::dice::TableDice;
 use crate::fields::Fields;
 use crate::rules::{Action, Cost, Fact};
 use crate::service::desk::Desk;
 use crate::service::dispatch::already_settled;
-use crate::service::downtime::{self, Payment};
-use crate::service::gm::inbox;
-use crate::service::sight::Sight;
 use crate::service::view::{Control, Error, Outcome, View, input_for, read_form};
-use crate::service::{Line, Look, PlayerRequest, Ref, Request, Work};
+use crate::service::{Line, Look, PlayerRequest, Ref, Request, Span, Work, naming};
 use crate::store::{Character, LedgerEntry, Project, Stage};
+use crate::world::downtime::{self, Payment};
+use crate::world::scene::{self, Running};
+use crate::world::{Sight, effects, matters};
 use crate::{limits, name, refuse};
 
 pub const ABANDON: &str = "abandon";
 
 pub fn work(desk: &mut Desk<'_>, character: &Character, work: Work) -> Outcome {
-    let Some(project) = running::find(desk, character, work.project.as_ref())? else {
+    let Some(project) = naming::project(desk, character, work.project.as_ref())? else {
         return Err(which_project(desk, character, |project| {
             PlayerRequest::Work(Work { project: Some(project), ..work.clone() })
         })?
@@ -42,7 +41,7 @@ pub fn work(desk: &mut Desk<'_>, character: &Character, work: Work) -> Outcome {
             project.name
         );
     }
-    desk.because(work.note.clone())?;
+    desk.because(work.note.as_deref())?;
     carry_on(desk, project, &work)
 }
 
@@ -55,7 +54,7 @@ pub fn which_project(
         "{} has several under way. Choose one, or name it in the command.",
         character.name
     ));
-    let projects = running::labelled(desk.books.open_projects_of(character.id)?).into_iter();
+    let projects = scene::labelled(desk.books.open_projects_of(character.id)?).into_iter();
     view.offer(
         projects
             .map(|(label, project)| {
@@ -111,15 +110,18 @@ pub fn carry_on(desk: &mut Desk<'_>, mut project: Project, work: &Work) -> Outco
     let (mut taken, mut stopped) = (0, None);
     loop {
         let payment = downtime::pay(desk, &mut project, &action)?;
-        if action.cost != Cost::Free && !matches!(payment, Payment::Short(_)) {
+        if action.cost != Cost::Free && !matches!(payment, Payment::Short(..)) {
             running.procedure.spend_time(&running.scene, &mut project.state, &action.id)?;
         }
         match payment {
-            Payment::Short(why) if taken == 0 => return Err(Payment::refusal(why)),
-            Payment::Short(_) => stopped = Some("the downtime has run out"),
+            Payment::Short(why, ready) if taken == 0 => {
+                let why = Line::from(why).then(Span::when(ready)).text(".");
+                return Err(View::new("Not yet").with(why).refused());
+            }
+            Payment::Short(..) => stopped = Some("the downtime has run out"),
             Payment::Begun(progress) => desk.say(Fact::open(progress)),
             Payment::InFull => {
-                let decision = take(desk, &mut project, &action, &input, &mut dice)?;
+                let decision = effects::take(desk, &mut project, &action, &input, &mut dice)?;
                 taken += 1;
                 let next = (taken < times && project.stage == Stage::Active)
                     .then(|| next_of_run(desk, &project, &action, work))
@@ -198,8 +200,8 @@ fn next_of_run(
 
 fn finish(desk: &mut Desk<'_>, mut project: Project, crafter: &str) -> Outcome {
     project.channel = Some(desk.caller().channel);
-    running::save(desk, &mut project)?;
-    inbox::sync_rulings(desk, &project, "No longer needed")?;
+    scene::save(desk, &mut project)?;
+    matters::sync_rulings(desk, &project, "No longer needed")?;
     desk.tell(match &project.ending {
         Some(ending) => format!("{crafter}'s {}: {ending}", project.name),
         None => format!("{crafter} works on {}", project.name),
@@ -248,24 +250,6 @@ fn chosen_action(
     }
 }
 
-/// One step of the rules, on the true scene. Says whether it leaves something to decide.
-pub fn take(
-    desk: &mut Desk<'_>,
-    project: &mut Project,
-    action: &Action,
-    input: &Fields,
-    dice: &mut dyn Dice,
-) -> Outcome<bool> {
-    let Running { procedure, scene, state, .. } = Running::truly(desk, project)?;
-    let step = procedure.step(&scene, &state, &action.id, input, dice)?;
-    let decision = step.decision;
-    if step.checks.is_empty() && step.facts.is_empty() && !action.is_for_gm() {
-        desk.say(Fact::open(format!("{}: done.", action.label)));
-    }
-    effects::apply(desk, project, &scene, step)?;
-    Ok(decision)
-}
-
 fn ask_to_abandon(desk: &Desk<'_>, project: &Project) -> Outcome {
     let sight = Sight::of(desk, Some(project.character))?;
     let Running { procedure, scene, state, .. } = Running::seen(desk, project, &sight)?;
@@ -285,7 +269,7 @@ fn ask_to_abandon(desk: &Desk<'_>, project: &Project) -> Outcome {
 }
 
 pub fn abandon(desk: &mut Desk<'_>, character: &Character, project: Id, step: i64) -> Outcome {
-    let Some(mut project) = running::find(desk, character, Some(&Ref::Row(project)))? else {
+    let Some(mut project) = naming::project(desk, character, Some(&Ref::Row(project)))? else {
         refuse!("That project is gone.")
     };
     require_step(desk, &project, step)?;

@@ -4,15 +4,14 @@ use super::{inbox, items};
 use crate::catalogue::Id;
 use crate::item::{Curse, Item};
 use crate::rules::{Fact, Onlooker};
-use crate::service::crafting::running;
-use crate::service::desk::Desk;
-use crate::service::property::belongings::{self, curse_lines};
-use crate::service::sight::{self, Sight};
+use crate::service::desk::{AsGm, Desk};
 use crate::service::view::{Control, Outcome, View};
 use crate::service::{
     CurseAnswer, GmRequest, Input, Line, Look, PlayerRequest, Request, Verdict, notices,
 };
 use crate::store::{Business, Character, Matter, Project, Search, Topic, Turn};
+use crate::world::belongings::{self, curse_lines};
+use crate::world::{Sight, knowledge, matters, scene};
 use crate::{curse, name, refuse};
 
 const STORY_ENTRIES: i64 = 4;
@@ -45,7 +44,7 @@ impl Design {
     }
 }
 
-pub fn begin(desk: &mut Desk<'_>, character: &str, item: &str, secretly: bool) -> Outcome {
+pub fn begin(desk: &mut AsGm<'_, '_>, character: &str, item: &str, secretly: bool) -> Outcome {
     let (holder, item) = items::find(desk, character, item)?;
     let open = [desk.books.matters(Turn::Gm)?, desk.books.matters(Turn::Crafter)?].concat();
     if let Some(matter) = open.iter().find(
@@ -58,13 +57,13 @@ pub fn begin(desk: &mut Desk<'_>, character: &str, item: &str, secretly: bool) -
         desk.tell(format!("The curse for {}'s {} is made secret", holder.name, item.face.name));
         desk.entry.gm_only = true;
         let matter = Design { secretly, ..design }.into_matter(matter.clone());
-        let matter = inbox::update(desk, matter, Turn::Gm, "")?;
+        let matter = matters::update(desk, matter, Turn::Gm, "")?;
         return prompt(desk, &matter);
     }
     desk.tell(format!("A curse is begun for {}'s {}", holder.name, item.face.name));
     desk.entry.gm_only = true;
     desk.mention(item.id);
-    let matter = inbox::raise(
+    let matter = matters::raise(
         desk,
         holder.id,
         None,
@@ -73,10 +72,10 @@ pub fn begin(desk: &mut Desk<'_>, character: &str, item: &str, secretly: bool) -
     prompt(desk, &matter)
 }
 
-pub fn prompt(desk: &mut Desk<'_>, matter: &Matter) -> Outcome {
+pub fn prompt(desk: &mut AsGm<'_, '_>, matter: &Matter) -> Outcome {
     let design = Design::of(desk, matter)?;
     let item = &design.item;
-    let crafter = running::crafter(desk, item.maker.unwrap_or(matter.character))?;
+    let crafter = scene::crafter(desk, item.maker.unwrap_or(matter.character))?;
     let mut view = View::new(format!(
         "A curse for {}'s {}",
         desk.books.get::<Character>(matter.character)?.name,
@@ -163,7 +162,7 @@ fn inputs(text: &Curse) -> Vec<Input> {
         .to_vec()
 }
 
-pub fn settle(desk: &mut Desk<'_>, matter: Matter, verdict: Verdict) -> Outcome {
+pub fn settle(desk: &mut AsGm<'_, '_>, matter: Matter, verdict: Verdict) -> Outcome {
     let mut design = Design::of(desk, &matter)?;
     let character: Character = desk.books.get(matter.character)?;
     let whose = format!("{}'s {}", character.name, design.item.face.name);
@@ -201,7 +200,7 @@ pub fn settle(desk: &mut Desk<'_>, matter: Matter, verdict: Verdict) -> Outcome 
     };
     let is_refused = matches!(verdict, Verdict::Refuse | Verdict::Approve);
     let item = design.item.clone();
-    let matter = inbox::update(
+    let matter = matters::update(
         desk,
         design.into_matter(matter),
         turn,
@@ -239,11 +238,11 @@ pub fn settle(desk: &mut Desk<'_>, matter: Matter, verdict: Verdict) -> Outcome 
 
 fn lay(desk: &mut Desk<'_>, item: Item, curse: Curse, told: Option<Id>) -> Outcome<()> {
     curse_lines(&curse).into_iter().for_each(|line| desk.say(Fact::for_crafter(line)));
-    sight::lapse(desk, Topic::Curse, item.id)?;
+    knowledge::lapse(desk, Topic::Curse, item.id)?;
     if told.is_some() {
-        sight::teach(desk, told, Topic::Curse, item.id)?;
+        knowledge::teach(desk, told, Topic::Curse, item.id)?;
     }
-    desk.save(&Item { curse: Some(curse), ..item })
+    Ok(desk.save(&Item { curse: Some(curse), ..item })?)
 }
 
 /// What opens an offered curse for its crafter.
@@ -258,7 +257,7 @@ pub fn for_crafter(
     answer: Option<CurseAnswer>,
     step: i64,
 ) -> Outcome {
-    let matter = inbox::stored(desk, matter)?;
+    let matter = matters::stored(desk, matter)?;
     let mut design = Design::of(desk, &matter)?;
     let whose = format!("{}'s {}", character.name, design.item.face.name);
     let mut view = View::new(format!("The curse on {whose}"));
@@ -301,7 +300,7 @@ pub fn for_crafter(
     inbox::require_step(desk, &matter, step)?;
     desk.acted_by(character.id);
     if answer == CurseAnswer::Accept {
-        inbox::update(desk, matter, Turn::Settled, "Accepted")?;
+        matters::update(desk, matter, Turn::Settled, "Accepted")?;
         lay(desk, design.item, offered, Some(character.id))?;
         desk.tell(format!("The curse on {whose} is accepted"));
         return Ok(
@@ -310,7 +309,7 @@ pub fn for_crafter(
     }
     design.objection = name::checked_text(&desk.answers.clone().unwrap_or_default().concat())?;
     let project = matter.project.map(|id| desk.books.find::<Project>(id)).transpose()?.flatten();
-    let matter = inbox::update(desk, design.into_matter(matter), Turn::Gm, "")?;
+    let matter = matters::update(desk, design.into_matter(matter), Turn::Gm, "")?;
     // Without a project the curse was a GM's idea, and the channel has had no hint of it.
     notices::alert_gms(desk, matter.id, project.is_none_or(|project| project.private))?;
     desk.tell(format!("A change is asked for in the curse on {whose}"));

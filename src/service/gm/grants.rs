@@ -1,31 +1,46 @@
 //! Handing out and taking away goods and time.
 
 use crate::money::Coins;
-use crate::name::Names;
-use crate::service::desk::Desk;
-
-use crate::service::property::goods;
+use crate::name::{self, Names};
+use crate::service::desk::{AsGm, Desk};
 use crate::service::property::range::{self, Range};
 use crate::service::view::{Outcome, View};
-use crate::service::{Good, downtime, notices};
+use crate::service::{Good, notices};
 use crate::store::{Asset, Character, Standing};
 use crate::time::Minutes;
-use crate::{limits, name, refuse, typed};
+use crate::world::{downtime, goods};
+use crate::{limits, refuse, typed};
 
 pub const EVERYONE: &str = "everyone";
 
 fn party(desk: &Desk<'_>, text: &str) -> Outcome<Vec<Character>> {
     let all = desk.books.characters()?;
     let names: Names = all.iter().map(|each| &each.name).collect();
+    // A player chooses their character's name, so it must not capture what is meant for others.
+    let means_one = |name: &str, others: &str| {
+        let options = [(format!("The character {name}"), "one"), (others.to_owned(), "several")];
+        let question = format!("“{name}” is one character's name, and could also mean several.");
+        let options = options.map(|(label, meant)| (label, meant.to_owned()));
+        desk.dialogue.ask(&question, options.into()).map(|meant| meant == "one")
+    };
     let is_everyone = [EVERYONE, "all"].iter().any(|word| name::same(word, text));
     let mut party: Vec<Character> = Vec::new();
-    if is_everyone && !names.has_exactly(text) {
+    if is_everyone && !(names.has(text) && means_one(text, "Every active character")?) {
         party.extend(all.into_iter().filter(|each| each.standing == Standing::Active));
     } else {
-        let pieces = match names.has_exactly(text) {
+        let mut pieces = Vec::new();
+        let joined = match names.has_exactly(text) {
             true => vec![text.to_owned()],
             false => typed::pieces_around(text, |joined| names.has(joined))?,
         };
+        for piece in joined {
+            let parts = typed::pieces(&piece).unwrap_or_default();
+            let is_list_too = parts.len() > 1 && parts.iter().all(|part| names.has(part));
+            match is_list_too && !means_one(&piece, &name::some_of(&parts, "and"))? {
+                true => pieces.extend(parts),
+                false => pieces.push(piece),
+            }
+        }
         for piece in pieces {
             let (typed, what) = (typed::unquoted(&piece), "character in this campaign");
             let character = &all[desk.dialogue.pick(&typed, what, &names, &Names::default())?];
@@ -72,7 +87,7 @@ fn report(desk: &mut Desk<'_>, view: &mut View, character: &Character, words: St
     desk.say_to(character.id, words);
 }
 
-pub fn grant(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
+pub fn grant(desk: &mut AsGm<'_, '_>, characters: &str, what: &str) -> Outcome {
     let (party, goods) = (party(desk, characters)?, range::from_catalogue(desk, what)?);
     require_few(party.len(), &goods)?;
     let mut view = View::new("Granted");
@@ -82,12 +97,12 @@ pub fn grant(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
     Ok(view)
 }
 
-pub fn take(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
+pub fn take(desk: &mut AsGm<'_, '_>, characters: &str, what: &str) -> Outcome {
     let (mut view, party) = (View::new("Taken"), party(desk, characters)?);
     for character in &party {
         let goods = Range::held_by(desk, character)?.read(desk, what)?;
         require_few(party.len(), &goods)?;
-        goods.iter().try_for_each(|good| goods::take(desk, character.id, good))?;
+        goods.iter().try_for_each(|good| goods::confiscate(desk, character.id, good))?;
         let words = format!("{} loses {}.", character.name, goods::in_words(desk, &goods)?);
         report(desk, &mut view, character, words);
     }
@@ -96,7 +111,7 @@ pub fn take(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
 }
 
 /// Splits each part evenly. What will not divide goes to the first character named.
-pub fn loot(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
+pub fn loot(desk: &mut AsGm<'_, '_>, characters: &str, what: &str) -> Outcome {
     let party = party(desk, characters)?;
     let (mut share, mut remainder) = (Vec::new(), Vec::new());
     for good in range::from_catalogue(desk, what)? {
@@ -135,7 +150,7 @@ pub fn loot(desk: &mut Desk<'_>, characters: &str, what: &str) -> Outcome {
     Ok(view)
 }
 
-pub fn advance(desk: &mut Desk<'_>, days: i64) -> Outcome {
+pub fn advance(desk: &mut AsGm<'_, '_>, days: i64) -> Outcome {
     if !(1..=limits::DAYS).contains(&days) {
         refuse!(
             "days is {days}, which is out of range: use 1 to {}. /gm undo takes an advance back.",
@@ -144,8 +159,9 @@ pub fn advance(desk: &mut Desk<'_>, days: i64) -> Outcome {
     }
     let mut active = desk.books.characters()?;
     active.retain(|character| character.standing == Standing::Active);
+    let earned = desk.book.workday().times(days);
     for character in &active {
-        desk.shift(character.id, Asset::Downtime, desk.book.workday().times(days).0)?;
+        desk.shift(character.id, Asset::Downtime, earned.0)?;
     }
     downtime::skip(desk, Minutes::DAY.times(days))?;
     let days = name::counted(days, "day");

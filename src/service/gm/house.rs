@@ -5,13 +5,13 @@ use crate::fields::{Field, Fields, find_field};
 use crate::refusal::Refusal;
 use crate::rules::Fact;
 use crate::service::Line;
-use crate::service::desk::Desk;
+use crate::service::desk::{AsGm, Desk};
 use crate::service::view::{Outcome, View, differences};
 use crate::sheets::Schema;
 use crate::store::Visible;
 use crate::{name, refuse, typed};
 
-pub fn house(desk: &mut Desk<'_>, set: Option<&str>, reset: Option<&str>) -> Outcome {
+pub fn house(desk: &mut AsGm<'_, '_>, set: Option<&str>, reset: Option<&str>) -> Outcome {
     let declared = &desk.book.house;
     let mut own = desk.campaign.house.clone();
     for key in typed::pieces(reset.unwrap_or_default())? {

@@ -3,9 +3,8 @@
 use super::{curse, projects};
 use crate::catalogue::Id;
 use crate::fields::{Field, FieldKind};
-use crate::service::crafting::effects;
-use crate::service::crafting::running::{self, Running};
-use crate::service::desk::Desk;
+use crate::name;
+use crate::service::desk::{AsGm, Desk};
 use crate::service::dispatch::already_settled;
 use crate::service::people::{claims, sheet};
 use crate::service::view::{Control, Outcome, View, input_for};
@@ -16,85 +15,10 @@ use crate::store::{
     Asset, Business, Capacity, Character, LedgerEntry, Matter, Member, Project, Stage, Standing,
     Turn,
 };
-use crate::{name, refuse};
+use crate::world::{characters, effects, matters, scene};
 
 const SETTLED_SHOWN: i64 = 10;
 const ERASURE: &str = "a member erased their data and could come back as a newcomer, so starting purses wait for you while this is open";
-
-/// Puts something in the inbox. One command calls the GMs at most once, and news calls nobody.
-pub fn raise(
-    desk: &mut Desk<'_>,
-    character: Id,
-    project: Option<&Project>,
-    business: Business,
-) -> Outcome<Matter> {
-    let is_hidden = match (&business, project) {
-        (_, Some(project)) if project.private => true,
-        // A question that only a secret raises must not show itself in the crafter's channel.
-        (Business::Ruling(_), Some(project)) => {
-            Running::for_crafter(desk, project)?.questions().is_empty()
-        }
-        _ => false,
-    };
-    let calls = !matches!(business, Business::News(_) | Business::Erasure) && !desk.gm_view;
-    let (id, opened, step) = (desk.new_id(), desk.now(), desk.entry.id.0);
-    let matter = Matter {
-        id,
-        opened,
-        character,
-        project: project.map(|project| project.id),
-        business,
-        turn: Turn::Gm,
-        step,
-        outcome: String::new(),
-    };
-    desk.save(&matter)?;
-    if calls && !std::mem::replace(&mut desk.called_gms, true) {
-        notices::alert_gms(desk, matter.id, is_hidden)?;
-    }
-    Ok(matter)
-}
-
-pub fn update(desk: &mut Desk<'_>, matter: Matter, turn: Turn, outcome: &str) -> Outcome<Matter> {
-    let matter = Matter { turn, outcome: outcome.to_owned(), step: desk.entry.id.0, ..matter };
-    desk.save(&matter)?;
-    Ok(matter)
-}
-
-fn waiting_on(desk: &Desk<'_>, project: &Project) -> Outcome<Vec<Matter>> {
-    let mut matters = desk.books.matters(Turn::Gm)?;
-    matters.retain(|matter| {
-        matter.project == Some(project.id)
-            && matches!(matter.business, Business::Ruling(_) | Business::NewProject)
-    });
-    Ok(matters)
-}
-
-/// Makes the inbox hold exactly the questions that the rules now ask about a project.
-pub fn sync_rulings(desk: &mut Desk<'_>, project: &Project, outcome: &str) -> Outcome<()> {
-    let running = Running::truly(desk, project)?;
-    let mut asked: Vec<_> = running
-        .questions()
-        .into_iter()
-        .map(|question| Business::Ruling(question.to_owned()))
-        .collect();
-    asked.extend((project.stage == Stage::Requested).then_some(Business::NewProject));
-    for matter in waiting_on(desk, project)? {
-        match asked.iter().position(|business| *business == matter.business) {
-            Some(at) => drop(asked.remove(at)),
-            None => drop(update(desk, matter, Turn::Settled, outcome)?),
-        }
-    }
-    asked
-        .into_iter()
-        .try_for_each(|business| raise(desk, project.character, Some(project), business).map(drop))
-}
-
-pub fn close_all(desk: &mut Desk<'_>, project: &Project, outcome: &str) -> Outcome<()> {
-    waiting_on(desk, project)?
-        .into_iter()
-        .try_for_each(|matter| update(desk, matter, Turn::Settled, outcome).map(drop))
-}
 
 /// Who it is about, and what it asks.
 pub fn subject(desk: &Desk<'_>, matter: &Matter) -> Outcome<(String, String)> {
@@ -147,7 +71,7 @@ pub fn add_row(view: &mut View, desk: &Desk<'_>, matter: &Matter) -> Outcome<()>
     Ok(())
 }
 
-pub fn list(desk: &Desk<'_>) -> Outcome {
+pub fn list(desk: &AsGm<'_, '_>) -> Outcome {
     let waiting = desk.books.matters(Turn::Gm)?;
     let mut view = View::new(format!("Inbox ({})", waiting.len()));
     if waiting.is_empty() {
@@ -194,13 +118,6 @@ fn by_whom(desk: &Desk<'_>, matter: &Matter, line: Line) -> Outcome<Line> {
     Ok(line.text(format!("{}, by ", matter.outcome)).then(who).text(own).then(Span::Time(entry.at)))
 }
 
-pub fn stored(desk: &Desk<'_>, matter: Id) -> Outcome<Matter> {
-    match desk.books.find(matter)? {
-        Some(matter) => Ok(matter),
-        None => refuse!("A GM has undone what this was about. There is nothing left to do."),
-    }
-}
-
 /// Refuses a control that was drawn before someone else acted on the matter.
 pub fn require_step(desk: &Desk<'_>, matter: &Matter, step: i64) -> Outcome<()> {
     if matter.step == step && matter.turn != Turn::Settled {
@@ -210,8 +127,8 @@ pub fn require_step(desk: &Desk<'_>, matter: &Matter, step: i64) -> Outcome<()> 
     Err(already_settled(last.member, last.at).refused())
 }
 
-pub fn open(desk: &mut Desk<'_>, matter: Id) -> Outcome {
-    let matter = stored(desk, matter)?;
+pub fn open(desk: &mut AsGm<'_, '_>, matter: Id) -> Outcome {
+    let matter = matters::stored(desk, matter)?;
     let (who, what) = subject(desk, &matter)?;
     let character: Character = desk.books.get(matter.character)?;
     let mut view = View::new(&who).with(what.as_str());
@@ -273,7 +190,7 @@ pub fn add_way_on(view: &mut View, desk: &Desk<'_>, this: Id) -> Outcome<()> {
 }
 
 fn particulars(
-    desk: &Desk<'_>,
+    desk: &AsGm<'_, '_>,
     matter: &Matter,
     character: &Character,
     business: &Business,
@@ -293,8 +210,8 @@ fn particulars(
     })
 }
 
-pub fn settle(desk: &mut Desk<'_>, matter: Id, verdict: Verdict, step: i64) -> Outcome {
-    let matter = stored(desk, matter)?;
+pub fn settle(desk: &mut AsGm<'_, '_>, matter: Id, verdict: Verdict, step: i64) -> Outcome {
+    let matter = matters::stored(desk, matter)?;
     require_step(desk, &matter, step)?;
     let (who, what) = subject(desk, &matter)?;
     let approved = verdict == Verdict::Approve;
@@ -305,8 +222,9 @@ pub fn settle(desk: &mut Desk<'_>, matter: Id, verdict: Verdict, step: i64) -> O
         _ if approved => "Approved",
         _ => "Refused",
     };
-    desk.because(desk.answers.iter().flatten().next().cloned())?;
-    let matter = update(desk, matter, Turn::Settled, outcome)?;
+    let reason = desk.answers.iter().flatten().next().cloned();
+    desk.because(reason.as_deref())?;
+    let matter = matters::update(desk, matter, Turn::Settled, outcome)?;
     desk.tell(format!("{outcome}: {who}"));
     if let Business::News(_) | Business::Erasure = matter.business {
         (desk.entry.gm_only, desk.entry.reversible) = (true, false);
@@ -344,7 +262,7 @@ fn carry_out(desk: &mut Desk<'_>, matter: &Matter, approved: bool) -> Outcome<Op
         }
         Business::Stats(edits) if approved => {
             let stats = edits.applied_to(character.stats.clone());
-            sheet::checked_stats(desk, &stats)?;
+            characters::checked_stats(desk, &stats)?;
             sheet::changes(desk, &character.stats, &stats)
                 .into_iter()
                 .for_each(|change| desk.say_to(character.id, change));
@@ -355,8 +273,8 @@ fn carry_out(desk: &mut Desk<'_>, matter: &Matter, approved: bool) -> Outcome<Op
             desk.acted_by(project.character);
             if approved {
                 project.stage = Stage::Active;
-                running::save(desk, &mut project)?;
-                sync_rulings(desk, &project, "Approved")?;
+                scene::save(desk, &mut project)?;
+                matters::sync_rulings(desk, &project, "Approved")?;
             } else {
                 effects::cancel(desk, &mut project, "Refused")?;
                 desk.say_to(project.character, "Its materials and coins come back.".to_owned());

@@ -1,18 +1,16 @@
 //! Damaging and correcting an item.
 
-use super::catalogue;
 use crate::catalogue::EntryKind;
 use crate::fields::{Field, FieldKind, Fields, Reader};
 use crate::item::Item;
 use crate::rules::{Fact, Onlooker};
-use crate::service::desk::Desk;
+use crate::service::desk::{AsGm, Desk};
 use crate::service::looking::inspect;
-use crate::service::notices;
 use crate::service::people::acting;
-use crate::service::property::belongings;
-use crate::service::sight::{self, Sight};
 use crate::service::view::{Outcome, View, differences, shown};
+use crate::service::{naming, notices};
 use crate::store::{Character, Topic, Visible};
+use crate::world::{Sight, belongings, knowledge, scene};
 use crate::{name, refuse};
 
 const MOST_DAMAGE: i64 = 1000;
@@ -32,7 +30,7 @@ pub fn find(desk: &Desk<'_>, character: &str, item: &str) -> Outcome<(Character,
 }
 
 pub fn damage(
-    desk: &mut Desk<'_>,
+    desk: &mut AsGm<'_, '_>,
     character: &str,
     item: &str,
     amount: i64,
@@ -91,7 +89,12 @@ fn as_fields(item: &Item) -> Fields {
     fields.with("false face", item.truth.is_some()).or(&item.face.fields)
 }
 
-pub fn correct(desk: &mut Desk<'_>, character: &str, item: &str, stats: Option<&str>) -> Outcome {
+pub fn correct(
+    desk: &mut AsGm<'_, '_>,
+    character: &str,
+    item: &str,
+    stats: Option<&str>,
+) -> Outcome {
     let (holder, old) = find(desk, character, item)?;
     let comma_names = desk.comma_names(Visible::ToGm)?;
     let reader = Reader { comma_names: Some(&comma_names), ..desk.reader() };
@@ -119,12 +122,12 @@ pub fn correct(desk: &mut Desk<'_>, character: &str, item: &str, stats: Option<&
     item.enchantments.retain(|laid| wanted.lists("enchantments", &laid.name));
     for typed in wanted.list("enchantments") {
         if !item.enchantments.iter().any(|laid| name::same(&laid.name, typed)) {
-            let enchantment = catalogue::find(desk, EntryKind::Enchantment, Visible::ToGm, typed)?;
+            let enchantment = naming::entry(desk, EntryKind::Enchantment, Visible::ToGm, typed)?;
             item.enchantments.extend((!item.has_enchantment(&enchantment)).then_some(enchantment));
         }
     }
     if !wanted.flag("cursed") && item.curse.take().is_some() {
-        sight::lapse(desk, Topic::Curse, item.id)?;
+        knowledge::lapse(desk, Topic::Curse, item.id)?;
     }
     let mut view = if item == old {
         card(desk, &item, &format!("{}'s {}", holder.name, item.face.name))?
@@ -141,10 +144,7 @@ pub fn correct(desk: &mut Desk<'_>, character: &str, item: &str, stats: Option<&
 
 /// The holder's history has the change only as far as they could notice it.
 fn commit(desk: &mut Desk<'_>, holder: &Character, old: &Item, item: &Item) -> Outcome {
-    let (sight, crafter) = (
-        Sight::of(desk, Some(holder.id))?,
-        crate::service::crafting::running::crafter(desk, holder.id)?,
-    );
+    let (sight, crafter) = (Sight::of(desk, Some(holder.id))?, scene::crafter(desk, holder.id)?);
     let looks = |item: &Item| {
         (
             item.face.name.clone(),

@@ -1,5 +1,5 @@
-//! What only a GM can do. `routes` has checked the role before any of it runs, save for a
-//! crafter's answer to a curse and the inbox's own bookkeeping.
+//! What only a GM can do. Each use case takes the proof of the role, save for a crafter's answer
+//! to a curse.
 
 pub mod catalogue;
 pub mod curse;

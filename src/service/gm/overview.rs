@@ -3,23 +3,23 @@
 use super::inbox;
 use crate::name;
 use crate::service::crafting::projects;
-use crate::service::desk::Desk;
-use crate::service::sight::Sight;
+use crate::service::desk::AsGm;
 use crate::service::view::{Outcome, View};
 use crate::service::{GmRequest, Line, ProjectEdit, Ref, Span};
 use crate::store::{Character, Project, Standing, Turn};
 use crate::time::Minutes;
+use crate::world::Sight;
 
 /// Real days without a step before a project counts as stalled.
 const STALLED_DAYS: i64 = 7;
 
-pub fn overview(desk: &Desk<'_>) -> Outcome {
+pub fn overview(desk: &AsGm<'_, '_>) -> Outcome {
     let (waiting, projects) = (desk.books.matters(Turn::Gm)?, desk.books.open_projects()?);
     let active =
         desk.books.characters()?.iter().filter(|each| each.standing == Standing::Active).count();
     let mut view = View::new(format!("{}: overview", desk.campaign.name)).with(format!(
         "Day {}. {}, {} under way, {} waiting for a GM.",
-        desk.campaign.calendar(desk.now()).0 / Minutes::DAY.0 + 1,
+        desk.campaign.calendar(desk.now).0 / Minutes::DAY.0 + 1,
         name::counted(active as i64, "active character"),
         name::counted(projects.len() as i64, "project"),
         waiting.len()
@@ -38,8 +38,7 @@ pub fn overview(desk: &Desk<'_>) -> Outcome {
         .into_iter()
         .map(|project| Ok((desk.books.get::<Character>(project.character)?, project)));
     let is_stalled = |(owner, project): &(Character, Project)| {
-        owner.standing != Standing::Active
-            || project.touched < desk.now().days_earlier(STALLED_DAYS)
+        owner.standing != Standing::Active || project.touched < desk.now.days_earlier(STALLED_DAYS)
     };
     let (stalled, moving): (Vec<_>, Vec<_>) =
         owned.collect::<Outcome<Vec<_>>>()?.into_iter().partition(is_stalled);

@@ -9,22 +9,21 @@ use crate::catalogue::Id;
 use crate::dice::TableDice;
 use crate::fields::{Field, FieldKind, Fields, Value, read_edits};
 use crate::rules::{Fact, Role};
-use crate::service::crafting::running::{self, Running};
-use crate::service::crafting::{effects, project_card, work};
-use crate::service::desk::Desk;
+use crate::service::crafting::project_card;
+use crate::service::desk::{AsGm, Desk};
 use crate::service::dispatch::already_settled;
 use crate::service::people::acting;
-use crate::service::property::belongings;
-use crate::service::sight::Sight;
 use crate::service::view::{Control, Outcome, View, differences, input_for, read_form, shown};
-use crate::service::{GmRequest, Line, PlayerRequest, ProjectEdit, Ref, notices};
-use crate::store::{Capacity, Character, Project, Stage};
+use crate::service::{GmRequest, Line, PlayerRequest, ProjectEdit, Ref, naming, notices};
+use crate::store::{Capacity, Character, LedgerEntry, Project, Stage};
+use crate::world::scene::{self, Running};
+use crate::world::{Sight, belongings, effects, matters};
 use crate::{limits, refuse};
 
-pub fn edit(desk: &mut Desk<'_>, edit: &ProjectEdit) -> Outcome {
+pub fn edit(desk: &mut AsGm<'_, '_>, edit: &ProjectEdit) -> Outcome {
     let character =
         acting::character(desk, Some(edit.character.clone()), &PlayerRequest::Projects)?;
-    let Some(mut project) = running::find(desk, &character, edit.project.as_ref())? else {
+    let Some(mut project) = naming::project(desk, &character, edit.project.as_ref())? else {
         let mut view =
             View::new("Which project?").with(format!("{} has several under way.", character.name));
         let choose = |project: Project| {
@@ -34,7 +33,7 @@ pub fn edit(desk: &mut Desk<'_>, edit: &ProjectEdit) -> Outcome {
             }))
         };
         view.offer(
-            running::labelled(desk.books.open_projects_of(character.id)?)
+            scene::labelled(desk.books.open_projects_of(character.id)?)
                 .into_iter()
                 .map(|(label, project)| (label, choose(project)))
                 .collect(),
@@ -53,14 +52,15 @@ pub fn edit(desk: &mut Desk<'_>, edit: &ProjectEdit) -> Outcome {
         set_progress(desk, &mut project, stats)?;
     }
     if let Some(heir) = &edit.hand_to {
-        hand_over(desk, &mut project, &acting::anyone(desk, heir)?)?;
+        let heir = acting::anyone(desk, heir)?;
+        hand_over(desk, &mut project, &heir)?;
     }
     if edit.end {
         effects::cancel(desk, &mut project, "Ended by a GM")?;
         desk.say(Fact::open("It is ended, and its materials and coins come back."));
     } else {
-        running::save(desk, &mut project)?;
-        inbox::sync_rulings(desk, &project, "Corrected")?;
+        scene::save(desk, &mut project)?;
+        matters::sync_rulings(desk, &project, "Corrected")?;
     }
     notices::ruling_made(desk, project.character, Some(&project))?;
     Ok(with_settable(outcome_card(desk, &project)?, &project))
@@ -150,7 +150,7 @@ fn hand_over(desk: &mut Desk<'_>, project: &mut Project, heir: &Character) -> Ou
     Ok(())
 }
 
-pub fn card(desk: &Desk<'_>, project: &Project) -> Outcome {
+pub fn card(desk: &AsGm<'_, '_>, project: &Project) -> Outcome {
     let (sight, running) = (Sight::of_gm(desk), Running::truly(desk, project)?);
     let terms = &project.terms;
     let mut view = View::new(format!(
@@ -197,7 +197,7 @@ pub fn card(desk: &Desk<'_>, project: &Project) -> Outcome {
     Ok(view)
 }
 
-fn outcome_card(desk: &Desk<'_>, project: &Project) -> Outcome {
+fn outcome_card(desk: &AsGm<'_, '_>, project: &Project) -> Outcome {
     let mut view = card(desk, project)?;
     view.card
         .lines
@@ -207,18 +207,16 @@ fn outcome_card(desk: &Desk<'_>, project: &Project) -> Outcome {
 }
 
 /// `seen` is the last ledger entry at the time that the control was drawn.
-pub fn act(desk: &mut Desk<'_>, project: Id, action: &str, seen: i64) -> Outcome {
+pub fn act(desk: &mut AsGm<'_, '_>, project: Id, action: &str, seen: i64) -> Outcome {
     let Some(mut project) = desk.books.find::<Project>(project)? else {
         refuse!("A GM has undone that project.")
     };
     // The crafter may have worked on since; only another ruling makes this one stale.
-    if let Some(ruled) = desk
-        .books
-        .standing_after(Id(seen), project.id)?
-        .iter()
-        .rfind(|entry| entry.capacity != Capacity::Player)
-    {
-        return Err(already_settled(ruled.member, ruled.at).refused());
+    for later in desk.books.standing_after(Id(seen), project.id)?.into_iter().rev() {
+        let LedgerEntry { capacity, member, at, .. } = desk.books.get(later)?;
+        if capacity != Capacity::Player {
+            return Err(already_settled(member, at).refused());
+        }
     }
     let running = Running::truly(desk, &project)?;
     let Some(action) = running
@@ -237,11 +235,11 @@ pub fn act(desk: &mut Desk<'_>, project: Id, action: &str, seen: i64) -> Outcome
     desk.tell(format!("A GM rules on {}'s {}", running.scene.crafter.name, project.name));
     desk.say(Fact::for_gm(format!("Ruling: {}.", action.label)));
     let mut chance = StdRng::from_rng(desk.visit.chance);
-    work::take(desk, &mut project, action, &input, &mut TableDice::new(&mut chance, None))?;
+    effects::take(desk, &mut project, action, &input, &mut TableDice::new(&mut chance, None))?;
     let is_noticed = before != as_the_crafter_sees(desk, &project)?
         || !Sight::of(desk, Some(project.character))?.story(&desk.entry).is_empty();
     if is_noticed {
-        running::save(desk, &mut project)?;
+        scene::save(desk, &mut project)?;
         notices::ruling_made(desk, project.character, Some(&project))?;
     } else {
         // The crafter's buttons stay good, or their going stale would betray the ruling.
@@ -249,7 +247,7 @@ pub fn act(desk: &mut Desk<'_>, project: Id, action: &str, seen: i64) -> Outcome
         desk.save(&project)?;
     }
     desk.mention(project.id);
-    inbox::sync_rulings(desk, &project, &action.label)?;
+    matters::sync_rulings(desk, &project, &action.label)?;
     outcome_card(desk, &project)
 }
 

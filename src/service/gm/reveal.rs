@@ -2,22 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use super::{catalogue, items};
+use super::items;
 use crate::catalogue::{Entry, EntryKind, Id, Secret};
 use crate::fields::find_field;
 use crate::item::{Grasp, Item};
 use crate::rules::Fact;
-use crate::service::desk::Desk;
+use crate::service::desk::{AsGm, Desk};
 use crate::service::people::acting;
-use crate::service::property::lore;
-use crate::service::sight::{self, Sight};
 use crate::service::view::{Outcome, View};
-use crate::service::{PlayerRequest, Ref, notices};
+use crate::service::{PlayerRequest, Ref, naming, notices};
 use crate::store::{Topic, Visible};
+use crate::world::{Sight, knowledge, lore};
 use crate::{name, refuse};
 
 pub fn reveal(
-    desk: &mut Desk<'_>,
+    desk: &mut AsGm<'_, '_>,
     typed: &str,
     to: Option<&str>,
     holder: Option<&str>,
@@ -32,14 +31,14 @@ pub fn reveal(
     };
     let (mut is_news, mut category) = (false, None);
     match hidden {
-        Hidden::Whole(topic) => is_news = sight::teach(desk, hearer, topic, subject)?,
+        Hidden::Whole(topic) => is_news = knowledge::teach(desk, hearer, topic, subject)?,
         Hidden::Lore => is_news = lore::teach(desk, hearer, subject)?,
         Hidden::Identity(item) => {
-            is_news = sight::teach_part(desk, hearer, &item, sight::IDENTITY)?
+            is_news = knowledge::teach_part(desk, hearer, &item, knowledge::IDENTITY)?
         }
         Hidden::Materials(secrets, kind) => {
             for secret in secrets {
-                is_news |= sight::teach_secret(desk, hearer, secret, kind.as_deref())?;
+                is_news |= knowledge::teach_secret(desk, hearer, secret, kind.as_deref())?;
             }
             category = kind;
         }
@@ -118,9 +117,9 @@ fn secret_of_entry(
     typed: &str,
     kind: Option<&str>,
 ) -> Outcome<(Id, String, Hidden)> {
-    let entry = match catalogue::whole(desk, EntryKind::Material, Visible::ToGm, typed)? {
+    let entry = match naming::entry_called(desk, EntryKind::Material, Visible::ToGm, typed)? {
         Some(material) => material,
-        None => catalogue::find_any(desk, typed)?,
+        None => naming::any_entry(desk, typed)?,
     };
     let hidden = match entry.kind {
         EntryKind::Material if kind.is_none() && entry.fields.flag("rare") => Hidden::Lore,

@@ -1,19 +1,21 @@
 //! Taking a ledger entry back with a new, correcting entry.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, btree_map};
+use std::rc::Rc;
 
 use crate::catalogue::Id;
+use crate::refuse;
 use crate::rules::Fact;
-use crate::service::desk::Desk;
+use crate::service::desk::{AsGm, Desk};
 use crate::service::looking::{changes, history};
-use crate::service::sight::Sight;
 use crate::service::view::{Outcome, View};
-use crate::service::{GmRequest, Look, downtime, notices};
+use crate::service::{GmRequest, Look, notices};
 use crate::store::{
-    self, Asset, Business, Capacity, Change, Character, LedgerEntry, Listing, Matter, Project,
-    Record,
+    self, Asset, Books, Business, Capacity, Change, Character, LedgerEntry, Listing, Matter,
+    Project, Record,
 };
-use crate::{refuse, time::Minutes};
+use crate::time::Minutes;
+use crate::world::{Sight, downtime};
 
 /// What an entry added to each holding, apart from downtime that came with time itself.
 type Gains = BTreeMap<(Id, Asset), i64>;
@@ -21,7 +23,7 @@ type Gains = BTreeMap<(Id, Asset), i64>;
 const BLOCKERS_SHOWN: usize = 10;
 const CHANGES_SHOWN: usize = 12;
 
-pub fn preview(desk: &Desk<'_>, entry: Option<i64>) -> Outcome {
+pub fn preview(desk: &AsGm<'_, '_>, entry: Option<i64>) -> Outcome {
     let entry = undoable(desk, entry)?;
     let mut view = View::new(format!("Undo entry {}?", entry.id.0));
     view.line(history::headline(desk, &entry));
@@ -47,14 +49,15 @@ pub fn preview(desk: &Desk<'_>, entry: Option<i64>) -> Outcome {
     Ok(view)
 }
 
-pub fn confirm(desk: &mut Desk<'_>, entry: i64) -> Outcome {
+pub fn confirm(desk: &mut AsGm<'_, '_>, entry: i64) -> Outcome {
     let entry = undoable(desk, Some(entry))?;
     for ((character, asset), gain) in gains(desk, &entry)? {
         downtime::catch_up(desk, character)?;
         desk.record_move(character, asset, -gain, false)?;
     }
+    let characters: BTreeSet<_> = desk.books.all::<Character>()?.iter().map(|it| it.id).collect();
     for subject in desk.books.mentions(entry.id)? {
-        match desk.books.find::<Character>(subject)? {
+        match characters.get(&subject) {
             Some(_) => {
                 downtime::catch_up(desk, subject)?;
                 desk.involve(subject);
@@ -69,15 +72,14 @@ pub fn confirm(desk: &mut Desk<'_>, entry: i64) -> Outcome {
         if let Change::Skipped(time) = change {
             downtime::skip(desk, Minutes(-time.0))?;
         }
-        desk.crafter.take();
-        match desk.books.revert(change) {
+        match desk.revert(change) {
             Err(fault) if store::breaks_constraint(&fault) => refuse!(
                 "Another entry has taken that name since. Rename or remove it, then undo this."
             ),
-            reverted => desk.entry.changes.extend(reverted?),
+            reverted => reverted?,
         }
     }
-    desk.books.drop_orphaned_matters()?;
+    desk.books.rewrite(|books| books.drop_orphaned_matters())?;
     desk.books.mark_undone(entry.id, desk.entry.id)?;
     // A project that is gone may have been private, so nothing is said of it in a channel.
     let project = entry.project.map(|id| desk.books.find::<Project>(id)).transpose()?.flatten();
@@ -94,7 +96,7 @@ pub fn confirm(desk: &mut Desk<'_>, entry: i64) -> Outcome {
 
 fn undoable(desk: &Desk<'_>, number: Option<i64>) -> Outcome<LedgerEntry> {
     let entry = match number {
-        Some(number) => desk.books.find::<LedgerEntry>(Id(number))?,
+        Some(number) => Books::find::<LedgerEntry>(&desk.books, Id(number))?,
         None => desk.books.latest_reversible()?,
     };
     let Some(entry) = entry else {
@@ -141,8 +143,22 @@ fn gains(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<Gains> {
 }
 
 /// The later entries that spent what this one gave, or built on a row that it wrote.
-fn blockers(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, LedgerEntry>> {
-    let mut blockers = BTreeMap::new();
+fn blockers(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, Rc<LedgerEntry>>> {
+    let (mut blockers, mentioned) = (BTreeMap::new(), desk.books.mentioned_after(entry.id)?);
+    // One later entry can concern thousands of these rows, so each is read once.
+    let mut read = BTreeMap::new();
+    let mut standing = |subject: Id| -> Outcome<Vec<Rc<LedgerEntry>>> {
+        let later =
+            mentioned.contains(&subject).then(|| desk.books.standing_after(entry.id, subject));
+        let each =
+            later.transpose()?.unwrap_or_default().into_iter().map(|id| match read.entry(id) {
+                btree_map::Entry::Occupied(kept) => Ok(Rc::clone(kept.get())),
+                btree_map::Entry::Vacant(place) => {
+                    Ok(place.insert(Rc::new(Books::get::<LedgerEntry>(&desk.books, id)?)).clone())
+                }
+            });
+        each.collect()
+    };
     for (holding, gain) in gains(desk, entry)? {
         let (character, asset) = &holding;
         let held = if *asset == Asset::Downtime {
@@ -151,8 +167,10 @@ fn blockers(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, Ledger
             desk.books.holding(*character, asset)?
         };
         if held < gain {
-            for later in desk.books.standing_after(entry.id, *character)? {
-                if gains(desk, &later)?.get(&holding).is_some_and(|gain| *gain < 0) {
+            for later in standing(*character)? {
+                if !blockers.contains_key(&later.id)
+                    && gains(desk, &later)?.get(&holding).is_some_and(|gain| *gain < 0)
+                {
                     blockers.insert(later.id, later);
                 }
             }
@@ -178,15 +196,11 @@ fn blockers(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, Ledger
         let overwrites = |other: &Change| matches!(other, Change::Edited { id, after, .. } if *id == row && edited_columns.is_some_and(|columns| after.keys().any(|column| columns.contains_key(column))));
         let depends =
             |later: &LedgerEntry| edited_columns.is_none() || later.changes.iter().any(overwrites);
-        blockers.extend(
-            desk.books
-                .standing_after(entry.id, row)?
-                .into_iter()
-                .filter(depends)
-                .map(|later| (later.id, later)),
-        );
+        let mut later = standing(row)?;
+        later.retain(|later| !blockers.contains_key(&later.id) && depends(later));
+        blockers.extend(later.into_iter().map(|later| (later.id, later)));
         if let Some(item) = item_taken_up_again(desk, change)? {
-            let later = desk.books.standing_after(entry.id, item)?;
+            let later = standing(item)?;
             blockers.extend(later.into_iter().map(|later| (later.id, later)));
         }
     }

@@ -55,7 +55,7 @@ pub fn in_words(desk: &Desk<'_>, changes: &[Change], told: Told) -> Outcome<Vec<
 }
 
 fn row(desk: &Desk<'_>, table: &str, id: Id) -> Outcome<String> {
-    let books = desk.books;
+    let books = &desk.books;
     let named = match table {
         Listing::TABLE => {
             books.find::<Listing>(id)?.map(|it| format!("the {} {}", it.kind.word(), it.name))

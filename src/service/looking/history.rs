@@ -3,19 +3,20 @@
 use super::{changes, inspect};
 use crate::catalogue::{EntryKind, Id};
 use crate::refuse;
-use crate::service::crafting::running;
 use crate::service::desk::Desk;
-use crate::service::sight::Sight;
 use crate::service::view::{Control, Outcome, View};
-use crate::service::{GmRequest, HistoryFilter, Line, Look, PlayerRequest, Ref, Request, Span};
+use crate::service::{
+    GmRequest, HistoryFilter, Line, Look, PlayerRequest, Ref, Request, Span, naming,
+};
 use crate::store::{Asset, Capacity, Character, LedgerEntry, Project, Search};
+use crate::world::{Sight, scene};
 
 const ENTRIES_PER_PAGE: usize = 6;
 const LINES_PER_ENTRY: usize = 5;
 
 /// With no character, the whole campaign's, which only a GM is routed to.
 pub fn history(desk: &Desk<'_>, character: Option<&Character>, filter: HistoryFilter) -> Outcome {
-    let sight = Sight::of_viewer(desk, character.map(|each| each.id))?;
+    let sight = desk.sight(character.map(|each| each.id))?;
     let project =
         filter.project.as_ref().map(|named| project(desk, character, named)).transpose()?;
     let material =
@@ -74,7 +75,7 @@ pub fn history(desk: &Desk<'_>, character: Option<&Character>, filter: HistoryFi
 
 /// A character's projects or, with none named, everyone's, finished ones too.
 pub fn projects(desk: &Desk<'_>, character: Option<&Character>) -> Outcome<Vec<(String, Project)>> {
-    Ok(running::labelled(match character {
+    Ok(scene::labelled(match character {
         Some(character) => desk.books.projects_of(character.id)?,
         None => desk.books.all()?,
     }))
@@ -83,7 +84,7 @@ pub fn projects(desk: &Desk<'_>, character: Option<&Character>) -> Outcome<Vec<(
 fn project(desk: &Desk<'_>, character: Option<&Character>, named: &Ref) -> Outcome<Id> {
     match named {
         Ref::Row(id) => Ok(*id),
-        Ref::Typed(typed) => Ok(running::pick(
+        Ref::Typed(typed) => Ok(naming::project_among(
             desk,
             character,
             typed,
@@ -118,7 +119,7 @@ fn material(desk: &Desk<'_>, sight: &Sight, typed: &str) -> Outcome<Id> {
 
 /// What, who and when. Only a GM sees the entry's number.
 pub fn headline(desk: &Desk<'_>, entry: &LedgerEntry) -> Line {
-    let number = if desk.gm_view { format!("{}. ", entry.id.0) } else { String::new() };
+    let number = if desk.gm_view() { format!("{}. ", entry.id.0) } else { String::new() };
     let who = entry.member.map_or_else(|| Span::Text("a former member".to_owned()), Span::Member);
     let capacity = match entry.capacity {
         Capacity::Player => ", ",
@@ -187,11 +188,11 @@ fn moves(
 
 pub fn details(desk: &Desk<'_>, entry: i64) -> Outcome {
     let Some(entry) =
-        desk.books.find::<LedgerEntry>(Id(entry))?.filter(|entry| desk.gm_view || !entry.gm_only)
+        desk.books.find::<LedgerEntry>(Id(entry))?.filter(|entry| desk.gm_view() || !entry.gm_only)
     else {
         refuse!("There is nothing on record to show.");
     };
-    let sight = Sight::of_viewer(desk, reader(desk, &entry)?)?;
+    let sight = desk.sight(reader(desk, &entry)?)?;
     let mut view = View::new("Details").with(headline(desk, &entry));
     view.lines(particulars(desk, &entry, &sight)?);
     if sight.gm {

@@ -6,14 +6,15 @@ use crate::catalogue::{Entry, EntryKind, FORMER_NAMES, Id, Ingredient, Secret};
 use crate::fields::{Field, FieldKind};
 use crate::item::Item;
 use crate::rules::{Onlooker, Task};
-use crate::service::crafting::draft::Bench;
 use crate::service::crafting::project_card::batch;
 use crate::service::desk::Desk;
-use crate::service::property::belongings::{self, Stack};
-use crate::service::sight::{IDENTITY, Sight};
 use crate::service::view::{Error, Outcome, View, shown};
 use crate::service::{Look, Order, PlayerRequest, Ref, Request};
 use crate::store::{Character, Topic};
+use crate::world::Sight;
+use crate::world::belongings::{self, Stack};
+use crate::world::knowledge::IDENTITY;
+use crate::world::planner::Bench;
 use crate::{name, refuse};
 
 /// The catalogue entries that the viewer can look up: what they hold, and what is listed or taught.
@@ -54,7 +55,7 @@ pub fn some_in_reach(
 }
 
 pub fn inspect(desk: &Desk<'_>, character: Option<&Character>, named: &Ref) -> Outcome {
-    let sight = Sight::of_viewer(desk, character.map(|each| each.id))?;
+    let sight = desk.sight(character.map(|each| each.id))?;
     let mut stacks = character
         .map(|each| belongings::stacks(desk, each.id, &sight))
         .transpose()?

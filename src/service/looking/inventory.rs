@@ -3,14 +3,13 @@
 use crate::name;
 use crate::service::crafting::project_card::batch;
 use crate::service::desk::Desk;
-use crate::service::property::belongings;
-use crate::service::sight::Sight;
 use crate::service::view::{Outcome, View};
-use crate::service::{Line, PlayerRequest, Ref, Request, downtime};
+use crate::service::{Line, PlayerRequest, Ref, Request};
 use crate::store::Character;
+use crate::world::{belongings, downtime};
 
 pub fn inventory(desk: &Desk<'_>, character: &Character) -> Outcome {
-    let sight = Sight::of_viewer(desk, Some(character.id))?;
+    let sight = desk.sight(Some(character.id))?;
     let mut view = View::new(format!("{}'s inventory", character.name));
     if desk.campaign.purse {
         view.line(format!("Purse: {}", desk.purse(character.id)?));

@@ -2,13 +2,13 @@
 
 use crate::catalogue::{Entry, EntryKind};
 use crate::name;
-use crate::service::crafting::draft::Bench;
 use crate::service::crafting::plan;
 use crate::service::desk::Desk;
-use crate::service::sight::Sight;
-use crate::service::view::{Error, Outcome, View};
+use crate::service::view::{Outcome, View};
 use crate::service::{Line, Order, PlayerRequest, Ref, Request};
 use crate::store::Character;
+use crate::world::Sight;
+use crate::world::planner::Bench;
 
 fn matching(
     desk: &Desk<'_>,
@@ -47,9 +47,16 @@ fn add_enchantments(
     Ok(())
 }
 
+pub fn list(desk: &Desk<'_>, character: Option<&Character>, search: Option<&str>) -> Outcome {
+    match character {
+        Some(character) => for_crafter(desk, character, search),
+        None => browse(desk, search),
+    }
+}
+
 /// For someone with no character.
-pub fn browse(desk: &Desk<'_>, search: Option<&str>) -> Outcome {
-    let sight = Sight::of_viewer(desk, None)?;
+fn browse(desk: &Desk<'_>, search: Option<&str>) -> Outcome {
+    let sight = desk.sight(None)?;
     let recipes = matching(desk, &sight, EntryKind::Recipe, search)?;
     let mut view = View::new(format!("Recipes ({})", recipes.len()));
     for recipe in recipes {
@@ -67,8 +74,8 @@ pub fn browse(desk: &Desk<'_>, search: Option<&str>) -> Outcome {
     Ok(view)
 }
 
-pub fn for_crafter(desk: &Desk<'_>, character: &Character, search: Option<&str>) -> Outcome {
-    let (sight, bench) = (Sight::of_viewer(desk, Some(character.id))?, Bench::of(desk, character)?);
+fn for_crafter(desk: &Desk<'_>, character: &Character, search: Option<&str>) -> Outcome {
+    let (sight, bench) = (desk.sight(Some(character.id))?, Bench::of(desk, character)?);
     let recipes = matching(desk, &sight, EntryKind::Recipe, search)?;
     let mut view = View::new(format!("{}'s recipes ({})", character.name, recipes.len()));
     let (mut ready, mut lacking) = (Vec::new(), Vec::new());
@@ -90,10 +97,10 @@ pub fn for_crafter(desk: &Desk<'_>, character: &Character, search: Option<&str>)
                 let lacks = name::clipped(&format!("{}.", lacks.join("; ")), 160);
                 lacking.push((id, line.text(format!(" lacks: {lacks}")), label));
             }
-            Err(Error::Refused(_)) => {
+            Err(crate::world::Error::Refused(_)) => {
                 lacking.push((id, line.text(" needs more said: open it to see what."), label))
             }
-            Err(fault) => return Err(fault),
+            Err(fault) => return Err(fault.into()),
         }
     }
     for (heading, rows) in [("Can be made now", ready), ("Something is lacking", lacking)] {

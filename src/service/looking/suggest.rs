@@ -7,18 +7,18 @@ use crate::fields::find_field;
 use crate::money::Coins;
 use crate::rules::Task;
 use crate::rules::shared::LORE;
-use crate::service::crafting::running::{self, Running};
-use crate::service::crafting::{draft, work};
-use crate::service::desk::Desk;
+use crate::service::crafting::work;
+use crate::service::desk::{AsGm, Desk};
 use crate::service::dispatch::{Trail, Visit};
 use crate::service::gm::{grants, items};
 use crate::service::people::{acting, claims};
-use crate::service::property::belongings;
 use crate::service::property::range::Range;
-use crate::service::sight::Sight;
 use crate::service::view::Outcome;
-use crate::service::{Order, PlayerRequest, Ref, Suggest, Suggestion, campaigns};
+use crate::service::{Order, PlayerRequest, Ref, Suggest, Suggestion, campaigns, naming};
 use crate::store::{Character, Visible};
+use crate::world::planner::{self, Bench};
+use crate::world::scene::{self, Running};
+use crate::world::{Sight, belongings};
 use crate::{name, typed};
 
 /// The platform's limits.
@@ -42,9 +42,7 @@ pub fn suggest(
             match for_player(&desk, what, character.clone(), typed)? {
                 Some(found) => found,
                 None => {
-                    desk.require_gm()?;
-                    desk.gm_view = true;
-                    for_gm(&desk, what, character.as_deref().unwrap_or_default(), typed)?
+                    for_gm(&desk.as_gm()?, what, character.as_deref().unwrap_or_default(), typed)?
                 }
             }
         }
@@ -78,7 +76,7 @@ fn for_player(
         })?,
         Suggest::Items => {
             let character = acting()?.id;
-            let under_way = draft::targets(desk, character, true)?
+            let under_way = planner::targets(desk, character, true)?
                 .into_iter()
                 .map(|(label, _)| label)
                 .filter(|label| label.ends_with(name::UNDER_WAY));
@@ -153,7 +151,7 @@ fn for_player(
 }
 
 fn for_gm(
-    desk: &Desk<'_>,
+    desk: &AsGm<'_, '_>,
     what: &Suggest,
     character: &str,
     typed: &str,
@@ -238,7 +236,7 @@ fn enchantments(desk: &Desk<'_>, visible: Visible, typed: &str) -> Outcome<Vec<S
 /// Each way to make the choices that learning offers. Free research has none.
 fn lessons(desk: &Desk<'_>, character: &Character) -> Vec<String> {
     let order = Order { task: Task::Learn, ..Order::default() };
-    let draft = draft::Bench::of(desk, character).and_then(|bench| bench.draft(desk, &order));
+    let draft = Bench::of(desk, character).ok().and_then(|bench| bench.draft(desk, &order).ok());
     let choices = draft.into_iter().flat_map(|draft| draft.plan.choices);
     let words = choices.map(|choice| Vec::from_iter(choice.options.into_iter().map(|each| each.0)));
     let combine = |nouns: Vec<String>, adjectives: Vec<String>| {
@@ -277,7 +275,7 @@ fn characters(typed: &str, all: impl IntoIterator<Item = Character>) -> Vec<Sugg
 fn open_projects(desk: &Desk<'_>, character: &Character, typed: &str) -> Outcome<Vec<Suggestion>> {
     Ok(names(
         typed,
-        running::labelled(desk.books.open_projects_of(character.id)?)
+        scene::labelled(desk.books.open_projects_of(character.id)?)
             .into_iter()
             .map(|(label, _)| label),
     ))
@@ -307,7 +305,7 @@ fn actions(
     project: Option<String>,
     typed: &str,
 ) -> Outcome<Vec<Suggestion>> {
-    let Some(project) = running::find(desk, character, project.map(Ref::Typed).as_ref())? else {
+    let Some(project) = naming::project(desk, character, project.map(Ref::Typed).as_ref())? else {
         return Ok(Vec::new());
     };
     let open = Running::for_crafter(desk, &project)?

@@ -1,11 +1,11 @@
 //! Which character a request is for, and whether the caller may act as them.
 
-use crate::name::Names;
+use crate::name::{self, Names};
+use crate::refuse;
 use crate::service::desk::Desk;
 use crate::service::view::{Control, Outcome, View};
 use crate::service::{PlayerRequest, Ref, Request};
 use crate::store::{Character, Standing};
-use crate::{name, refuse};
 
 pub fn has_character(desk: &Desk<'_>) -> Outcome<bool> {
     Ok(!desk.books.characters_of(desk.caller().member)?.is_empty())

@@ -1,14 +1,15 @@
 //! Taking up a character that has no player, which waits for a GM if there is anything to empty.
 
-use super::{acting, purses, sheet};
+use super::{acting, sheet};
 use crate::catalogue::Id;
-use crate::service::desk::Desk;
+use crate::service::desk::{AsGm, Desk};
 use crate::service::gm::inbox;
 use crate::service::view::{Control, Outcome, View};
 use crate::service::{
     Approval, GmRequest, Line, Look, PlayerRequest, Request, Snowflake, Span, notices,
 };
 use crate::store::{Asset, Business, Character, Matter, Member, Turn};
+use crate::world::{characters, matters, purses};
 use crate::{name, refuse};
 
 pub fn unclaimed(desk: &Desk<'_>) -> Outcome<Vec<Character>> {
@@ -40,14 +41,14 @@ pub fn claim(desk: &mut Desk<'_>, typed: &str) -> Outcome {
     if desk.campaign.approval >= Approval::Sheets
         || (is_guarded && holds_more_than_a_new_one(desk, character.id, &member)?)
     {
-        inbox::raise(desk, character.id, None, Business::Claim(member.id))?;
+        matters::raise(desk, character.id, None, Business::Claim(member.id))?;
         desk.tell(format!("A member asks to play {}", character.name));
         return Ok(View::new(format!("You have asked for {}", character.name))
             .with("A GM must approve. It is in the GMs' inbox, and you will be told."));
     }
-    let character = hand_to(desk, character.id, member.id)?;
+    let character = characters::hand_to(desk, character.id, member.id)?;
     // Claiming brings the character's secrets with it, so a GM always hears of it.
-    inbox::raise(desk, character.id, None, Business::News("was claimed by a player".to_owned()))?;
+    matters::raise(desk, character.id, None, Business::News("was claimed by a player".to_owned()))?;
     desk.tell(format!("{} is claimed", character.name));
     sheet::card(desk, &character, &format!("You now play {}", character.name))
 }
@@ -62,17 +63,11 @@ fn holds_more_than_a_new_one(desk: &Desk<'_>, character: Id, member: &Member) ->
         Asset::Kit(_) => false,
         Asset::Material(_) | Asset::Tally(_) => true,
     };
-    let books = desk.books;
+    let books = &desk.books;
     Ok(books.holdings(character)?.iter().any(is_more)
         || books.count_items_of(character)? > 0
         || !books.open_projects_of(character)?.is_empty()
         || books.knowledge_of(Some(character))?.iter().any(|known| known.character.is_some()))
-}
-
-/// The character's purse stands in for the member's starting coins.
-pub fn hand_to(desk: &mut Desk<'_>, character: Id, member: Snowflake) -> Outcome<Character> {
-    desk.books.save_member(&Member { had_coins: true, ..desk.books.member(member)? })?;
-    desk.edit_character(character, |character| character.member = Some(member))
 }
 
 /// Carries out a GM's answer to a claim, and tells whoever made it.
@@ -90,7 +85,7 @@ pub fn answer(
         );
     }
     let text = match approved {
-        true => format!("You now play {}.", hand_to(desk, character.id, member)?.name),
+        true => format!("You now play {}.", characters::hand_to(desk, character.id, member)?.name),
         false => format!("A GM has refused your claim on {}.", character.name),
     };
     let opens = if approved {
@@ -111,7 +106,7 @@ pub fn undisputed(desk: &Desk<'_>) -> Outcome<Vec<(Matter, Snowflake)>> {
     Ok(all.iter().filter(is_alone).cloned().collect())
 }
 
-pub fn list(desk: &Desk<'_>) -> Outcome {
+pub fn list(desk: &AsGm<'_, '_>) -> Outcome {
     let claims = undisputed(desk)?;
     let mut view = View::new(format!("Claims ({})", claims.len()));
     for (matter, member) in &claims {
@@ -136,7 +131,7 @@ pub fn list(desk: &Desk<'_>) -> Outcome {
 }
 
 /// Settles those of the listed claims that are still as the GM saw them.
-pub fn settle_all(desk: &mut Desk<'_>, listed: &[Id], approve: bool) -> Outcome {
+pub fn settle_all(desk: &mut AsGm<'_, '_>, listed: &[Id], approve: bool) -> Outcome {
     let mut claims = undisputed(desk)?;
     claims.retain(|(matter, _)| listed.contains(&matter.id));
     if claims.is_empty() {
@@ -144,7 +139,7 @@ pub fn settle_all(desk: &mut Desk<'_>, listed: &[Id], approve: bool) -> Outcome 
     }
     let (outcome, mut names) = (if approve { "Approved" } else { "Refused" }, Vec::new());
     for (matter, member) in claims {
-        let matter = inbox::update(desk, matter, Turn::Settled, outcome)?;
+        let matter = matters::update(desk, matter, Turn::Settled, outcome)?;
         answer(desk, &matter, member, approve)?;
         desk.say_to(matter.character, format!("{outcome}: a member asks to play them."));
         names.push(desk.books.get::<Character>(matter.character)?.name);

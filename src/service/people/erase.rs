@@ -1,12 +1,11 @@
 //! A member erasing themselves from a guild's campaigns.
 
-use super::purses;
-use crate::service::crafting::assist;
 use crate::service::desk::Desk;
 use crate::service::dispatch::{Trail, Visit};
 use crate::service::view::{Outcome, View};
 use crate::service::{Look, Request};
 use crate::store::Standing;
+use crate::world::{characters, purses};
 
 pub fn erase(mut visit: Visit<'_>, confirmed: bool) -> Outcome {
     let (guild, member) = (visit.caller.guild, visit.caller.member);
@@ -19,8 +18,8 @@ pub fn erase(mut visit: Visit<'_>, confirmed: bool) -> Outcome {
     }
     for campaign in visit.host.campaigns(guild)? {
         let mut desk = Desk::for_campaign(visit.again(), campaign)?;
-        let books = desk.books;
-        books.forget_notes(member)?;
+        let books = *desk.books;
+        desk.books.rewrite(|books| books.forget_notes(member))?;
         for character in books.characters_of(member)? {
             desk.edit_character(character.id, |character| {
                 character.member = None;
@@ -30,9 +29,9 @@ pub fn erase(mut visit: Visit<'_>, confirmed: bool) -> Outcome {
                     Standing::Retired
                 };
             })?;
-            assist::withdraw(&mut desk, character.id)?;
+            characters::withdraw(&mut desk, character.id)?;
         }
-        purses::hold_back(&mut desk, &books.member(member)?)?;
+        purses::hold_back(&mut desk, member)?;
         if desk.has_changes() {
             desk.tell("A member erases their data, and their characters retire");
         }

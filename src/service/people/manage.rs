@@ -1,17 +1,17 @@
 //! `/gm character`: showing, making or changing anyone's character.
 
-use super::{acting, claims, sheet};
+use super::{acting, sheet};
 use crate::catalogue::Id;
 use crate::fields::Fields;
-use crate::name::Names;
-use crate::service::crafting::assist;
-use crate::service::desk::Desk;
+use crate::name::{self, Names};
+use crate::service::desk::{AsGm, Desk};
 use crate::service::view::Outcome;
 use crate::service::{CharacterEdit, HistoryFilter, Look, PlayerRequest, Request};
 use crate::store::{Character, Member, Standing};
-use crate::{limits, name, refuse};
+use crate::world::characters;
+use crate::{limits, refuse};
 
-pub fn edit(desk: &mut Desk<'_>, edit: &CharacterEdit) -> Outcome {
+pub fn edit(desk: &mut AsGm<'_, '_>, edit: &CharacterEdit) -> Outcome {
     let mut said = Vec::new();
     let sets_up = edit.stats.is_some() || edit.player.is_some();
     let is_new = sets_up && edit.rename.is_none() && acting::called(desk, &edit.name)?.is_empty();
@@ -23,7 +23,13 @@ pub fn edit(desk: &mut Desk<'_>, edit: &CharacterEdit) -> Outcome {
             "A new character. Until they have a player, a member can /character claim them."
                 .to_owned(),
         );
-        sheet::add(desk, None, &name::checked(&edit.name)?, Fields::default(), Standing::Active)?
+        characters::add(
+            desk,
+            None,
+            &name::checked(&edit.name)?,
+            Fields::default(),
+            Standing::Active,
+        )?
     } else {
         desk.dialogue.require_whole(|| acting::anyone(desk, &edit.name))?
     };
@@ -31,7 +37,7 @@ pub fn edit(desk: &mut Desk<'_>, edit: &CharacterEdit) -> Outcome {
         .reader()
         .edits(&desk.rules.stats(&desk.house), edit.stats.as_deref().unwrap_or_default())?
         .applied_to(old.stats.clone());
-    sheet::checked_stats(desk, &stats)?;
+    characters::checked_stats(desk, &stats)?;
     said.extend(sheet::changes(desk, &old.stats, &stats));
     let name = edit
         .rename
@@ -46,7 +52,7 @@ pub fn edit(desk: &mut Desk<'_>, edit: &CharacterEdit) -> Outcome {
             .then(|| format!("{} → {}", old.standing.word(), standing.word())),
     );
     if let Some(player) = edit.player.filter(|player| Some(*player) != old.member) {
-        claims::hand_to(desk, old.id, player)?;
+        characters::hand_to(desk, old.id, player)?;
         said.push("They have a new player.".to_owned());
     }
     if let Some(allowance) = edit.allowance {
@@ -59,7 +65,7 @@ pub fn edit(desk: &mut Desk<'_>, edit: &CharacterEdit) -> Outcome {
             (each.stats, each.name, each.standing) = (stats, name, standing)
         })?;
         if standing != Standing::Active {
-            assist::withdraw(desk, character.id)?;
+            characters::withdraw(desk, character.id)?;
         }
         desk.tell(format!("A GM edits {}", character.name));
         said.iter().for_each(|words| desk.say_to(character.id, words.clone()));

@@ -4,5 +4,4 @@ pub mod acting;
 pub mod claims;
 pub mod erase;
 pub mod manage;
-mod purses;
 pub mod sheet;

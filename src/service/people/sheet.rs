@@ -1,16 +1,15 @@
 //! A player's own characters: making, claiming, showing, editing and retiring them.
 
-use super::{acting, purses};
-use crate::catalogue::{EntryKind, Id};
+use super::acting;
+use crate::catalogue::Id;
 use crate::fields::{Edits, Field, FieldKind, Fields, find_field};
 use crate::rules::Fact;
-use crate::service::crafting::{assist, running};
 use crate::service::desk::Desk;
-use crate::service::gm::inbox;
 use crate::service::view::{Control, Outcome, View, input_for, shown};
-use crate::service::{Approval, Line, Look, PlayerRequest, Request, Snowflake, Span, downtime};
+use crate::service::{Approval, Line, Look, PlayerRequest, Request, Span};
 use crate::store::{Asset, Business, Capacity, Character, Member, Standing, Turn};
-use crate::{limits, name, refuse};
+use crate::world::{characters, downtime, matters, purses, scene};
+use crate::{name, refuse};
 
 /// As many boxes as a form can have.
 const FORM_BOXES: usize = 5;
@@ -33,23 +32,21 @@ pub fn create(desk: &mut Desk<'_>, typed_name: &str, stats: Option<String>) -> O
         }
     };
     let stats = edits.applied_to(Fields::default());
-    checked_stats(desk, &stats)?;
+    characters::checked_stats(desk, &stats)?;
     let waits = desk.campaign.approval >= Approval::Sheets;
-    let character = add(
+    let character = characters::add(
         desk,
         Some(member.id),
         &name,
         stats,
         if waits { Standing::Pending } else { Standing::Active },
     )?;
-    desk.shift(
-        character.id,
-        Asset::Downtime,
-        desk.book.workday().times(desk.house.number("starting days")).0,
-    )?;
+    let downtime = desk.book.workday().times(desk.house.number("starting days"));
+    desk.shift(character.id, Asset::Downtime, downtime.0)?;
     let held_back = purses::hand_out(desk, character.id, &member)?;
     desk.acted_by(character.id);
-    desk.tell(format!("{name} joins {}", desk.campaign.name));
+    let title = format!("{name} joins {}", desk.campaign.name);
+    desk.tell(title);
     desk.entry.reversible = false;
     for change in changes(desk, &Fields::default(), &character.stats) {
         desk.say(Fact::for_crafter(change));
@@ -60,7 +57,7 @@ pub fn create(desk: &mut Desk<'_>, typed_name: &str, stats: Option<String>) -> O
         format!("The starting {coins} waits for a GM's approval, and you will be told.")
     }));
     if waits {
-        inbox::raise(
+        matters::raise(
             desk,
             character.id,
             None,
@@ -71,44 +68,6 @@ pub fn create(desk: &mut Desk<'_>, typed_name: &str, stats: Option<String>) -> O
         view.line("Next: /recipes shows what they can make, /buy what is for sale, and /craft starts a project.");
     }
     Ok(view)
-}
-
-/// Stores a new character with the starting kit. The caller has made sure that the name is free.
-pub fn add(
-    desk: &mut Desk<'_>,
-    member: Option<Snowflake>,
-    name: &str,
-    stats: Fields,
-    standing: Standing,
-) -> Outcome<Character> {
-    if desk.books.count::<Character>()? >= limits::CHARACTERS_PER_CAMPAIGN {
-        refuse!(
-            "This campaign has {} characters, which is the limit.",
-            limits::CHARACTERS_PER_CAMPAIGN
-        );
-    }
-    let character = Character {
-        id: desk.new_id(),
-        member,
-        name: name.to_owned(),
-        standing,
-        stats,
-        earned: downtime::earned_by_now(desk),
-    };
-    desk.save(&character)?;
-    desk.involve(character.id);
-    for tool in &desk.book.kit {
-        if let Some(entry) =
-            desk.books.entry_named(EntryKind::Material, tool)?.filter(|entry| !entry.removed)
-        {
-            desk.shift(character.id, Asset::Kit(entry.id), 1)?;
-        }
-    }
-    Ok(character)
-}
-
-pub fn checked_stats(desk: &Desk<'_>, own: &Fields) -> Outcome<()> {
-    Ok(desk.rules.check_stats(&running::stats_of(desk, own), &desk.house)?)
 }
 
 pub fn unused_name(desk: &Desk<'_>, typed: &str, own: Id) -> Outcome<String> {
@@ -181,8 +140,8 @@ fn form_edits(desk: &Desk<'_>, answers: &[String]) -> Outcome<Edits> {
 pub fn changes(desk: &Desk<'_>, before: &Fields, after: &Fields) -> Vec<String> {
     crate::service::view::differences(
         &desk.rules.stats(&desk.house),
-        &running::stats_of(desk, before),
-        &running::stats_of(desk, after),
+        &scene::stats_of(desk, before),
+        &scene::stats_of(desk, after),
     )
 }
 
@@ -206,7 +165,7 @@ pub fn card(desk: &Desk<'_>, character: &Character, title: &str) -> Outcome {
         Line::from("Played by ").then(player).text(format!(", and {}.", character.standing.word())),
     );
     let (declared, stats) =
-        (desk.rules.stats(&desk.house), running::stats_of(desk, &character.stats));
+        (desk.rules.stats(&desk.house), scene::stats_of(desk, &character.stats));
     view.lines(shown(&declared, &stats).map(|(_, line)| line));
     if desk.campaign.purse {
         view.line(format!("Purse: {}", desk.purse(character.id)?));
@@ -243,7 +202,7 @@ pub fn edit(
         .filter(|name| *name != character.name);
     let edits = own_edits(desk, stats.as_deref().unwrap_or_default())?;
     let mut stats = edits.applied_to(character.stats.clone());
-    checked_stats(desk, &stats)?;
+    characters::checked_stats(desk, &stats)?;
     let changed = changes(desk, &character.stats, &stats).join("; ");
     if name.is_none() && changed.is_empty() {
         refuse!(
@@ -258,9 +217,9 @@ pub fn edit(
         && character.standing != Standing::Pending;
     if waits {
         stats.clone_from(&character.stats);
-        inbox::raise(desk, character.id, None, Business::Stats(edits))?;
+        matters::raise(desk, character.id, None, Business::Stats(edits))?;
     } else if by_player {
-        inbox::raise(
+        matters::raise(
             desk,
             character.id,
             None,
@@ -302,7 +261,7 @@ pub fn retire(desk: &mut Desk<'_>, character: &Character, confirmed: bool) -> Ou
     }
     desk.acted_by(character.id);
     desk.edit_character(character.id, |character| character.standing = Standing::Retired)?;
-    assist::withdraw(desk, character.id)?;
+    characters::withdraw(desk, character.id)?;
     desk.tell(format!("{} retires", character.name));
     Ok(View::new(&desk.entry.story.title).with(WHAT_STAYS))
 }

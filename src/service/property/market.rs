@@ -1,17 +1,16 @@
 //! Buying, selling and dropping.
 
-use super::appraisal::appraise;
-use super::goods;
 use super::range::Range;
 use crate::catalogue::{Entry, EntryKind};
 use crate::money::Coins;
 use crate::refuse;
 use crate::rules::Fact;
-
 use crate::service::desk::Desk;
 use crate::service::view::{Control, Outcome, View};
 use crate::service::{Good, Line, Look, PlayerRequest, Request};
 use crate::store::{Character, Visible};
+use crate::world::appraisal::appraise;
+use crate::world::goods;
 
 pub fn shop(desk: &Desk<'_>) -> Outcome {
     let mut stocked = desk.books.catalogue(EntryKind::Material, Visible::To(None))?;

@@ -1,19 +1,19 @@
 //! Reads typed lists such as `2 Steel, Longsword, 15 gp, recipe Dagger, all Leather`.
 
 use std::collections::HashSet;
+use std::rc::Rc;
 
-use super::{belongings, lore};
 use crate::catalogue::{Entry, EntryKind, Id};
 use crate::money::Coins;
-use crate::name::Names;
+use crate::name::{self, Names};
 use crate::rules::shared::LORE;
 use crate::service::Good;
 use crate::service::desk::Desk;
-use crate::service::sight::Sight;
 use crate::service::view::Outcome;
 use crate::store::{Asset, Character, Visible};
 use crate::time::Minutes;
-use crate::{limits, name, refuse, typed};
+use crate::world::{belongings, lore};
+use crate::{limits, refuse, typed};
 
 /// The words that can be typed before a name, to say which of several things is meant.
 const PREFIXES: [&str; 6] = ["material", "item", "recipe", "enchantment", "token", LORE];
@@ -100,7 +100,7 @@ impl Range {
 
     /// What a character holds, as they see it or, in GM view, as it is.
     pub fn held_by(desk: &Desk<'_>, character: &Character) -> Outcome<Self> {
-        let sight = Sight::of_viewer(desk, Some(character.id))?;
+        let sight = desk.sight(Some(character.id))?;
         let mut named = tokens(desk);
         for held in belongings::stock(desk, character.id)? {
             named.push(Named::new("material", held.entry.name, Source::Material(held.entry.id)));
@@ -147,17 +147,19 @@ impl Range {
 
     /// The parts of a list, in which no known name is split at its comma.
     pub fn pieces(&self, desk: &Desk<'_>, text: &str) -> Outcome<Vec<String>> {
-        let mut known = match self.visible.filter(|_| text.contains(',')) {
+        let known = match self.visible.filter(|_| text.contains(',')) {
             Some(visible) => desk.comma_names(visible)?,
-            None => Names::default(),
+            None => Rc::default(),
         };
         let own = self.named.iter().filter(|each| each.name.contains(','));
-        known = Names::of_handles(known.iter().chain(own.map(|each| each.name.as_str())));
+        let own = Names::of_handles(own.map(|each| &each.name));
+        if known.is_empty() && own.is_empty() {
+            return Ok(typed::pieces(text)?);
+        }
+        let has = |name: &str| known.has(name) || own.has(name);
         Ok(typed::pieces_around(text, |joined| {
             let rest = typed::after_all(joined).unwrap_or(joined);
-            known.has(joined)
-                || known.has(rest)
-                || prefixed(rest).is_some_and(|it| known.has(&it.1))
+            has(joined) || has(rest) || prefixed(rest).is_some_and(|it| has(&it.1))
         })?)
     }
 
@@ -233,6 +235,18 @@ impl<'a> List<'a, '_> {
             );
         }
         let typed::Counted { count, name } = typed::counted(piece)?;
+        let runs_on = name.contains(" and ")
+            || name.split(' ').skip(1).any(|word| word.starts_with(|c: char| c.is_ascii_digit()));
+        let (shelf, bare_name, _) = self.shelf(&name);
+        if runs_on
+            && shelf.names.closest(&bare_name).is_none()
+            && !self.desk.known_names(self.visible())?.has(&bare_name)
+        {
+            refuse!(
+                "“{}” is no name here. If it is several things, put commas between them and each count first.",
+                name::clipped(&name, limits::NAME_CHARS)
+            );
+        }
         let (named, count) = (self.find(&name)?, count.unwrap_or(1));
         if matches!(named.source, Source::Recipe(_) | Source::Stack(_))
             && count > limits::ITEMS_AT_ONCE
@@ -244,6 +258,10 @@ impl<'a> List<'a, '_> {
             );
         }
         self.add(named, count)
+    }
+
+    fn visible(&self) -> Visible {
+        self.range.visible.unwrap_or(Visible::To(None))
     }
 
     /// The coins or time that a piece states, if it does.
@@ -265,7 +283,7 @@ impl<'a> List<'a, '_> {
     /// Whether `2 Silver` means a material of that name, and not coins.
     fn is_metal(&self, piece: &str) -> Outcome<bool> {
         let Ok(typed::Counted { name: word, .. }) = typed::counted(piece) else { return Ok(false) };
-        let known = self.desk.known_names(self.range.visible.unwrap_or(Visible::To(None)))?;
+        let known = self.desk.known_names(self.visible())?;
         let mut names = self.bare.names.iter().chain(known.iter());
         let Some(metal) = names.find(|name| name::same(name, &word)) else { return Ok(false) };
         if metal == word {
@@ -298,9 +316,12 @@ impl<'a> List<'a, '_> {
                 [first, ref others @ ..] if others.iter().all(|it| it.name == first.name) => {
                     Ok(first)
                 }
-                _ => refuse!(
-                    "“{typed}” is no {what}. A trade asks by whole names: get it first, or ask for a new offer."
-                ),
+                _ => match shelf.names.likeliest(&typed) {
+                    Some(near) => refuse!(
+                        "“{typed}” is no {what}, and a trade asks by whole names. If it means {near}, ask for a new offer that says so."
+                    ),
+                    None => refuse!("“{typed}” is no {what}. Get it first, or decline."),
+                },
             };
         };
         Ok(shelf.named[self.desk.pick_held(visible, &typed, &what, &shelf.names)?])

@@ -1,18 +1,17 @@
 //! Gifts, and trades that both sides confirm.
 
-use super::belongings::{self, Stack};
-use super::goods;
 use super::range::Range;
 use crate::item::Item;
-use crate::name::Names;
+use crate::name::{self, Names};
 use crate::rules::Onlooker;
 use crate::service::desk::Desk;
 use crate::service::people::acting;
-use crate::service::sight::Sight;
 use crate::service::view::{Control, Error, Outcome, View};
 use crate::service::{Good, Line, Look, Offer, PlayerRequest, Request, Snowflake, Span, Tone};
 use crate::store::{Character, Standing};
-use crate::{name, refuse, typed};
+use crate::world::belongings::{self, Stack};
+use crate::world::{Sight, goods};
+use crate::{refuse, typed};
 
 fn other_party(desk: &Desk<'_>, character: &Character, typed: &str) -> Outcome<Character> {
     let other = acting::anyone(desk, typed)?;
@@ -167,17 +166,18 @@ fn require_deliverable(
     to: &Character,
     gives: &[Good],
 ) -> Outcome<()> {
-    let mut trial = Desk::for_campaign(desk.visit.again(), desk.campaign.clone())?;
+    let campaign = desk.campaign.clone();
+    let mut trial = Desk::for_campaign(desk.visit.again(), campaign)?;
     let host = trial.visit.host;
     let tried = host.attempt(|| {
-        Err::<(), Option<Error>>(
+        Err::<(), Option<crate::world::Error>>(
             gives
                 .iter()
                 .try_for_each(|good| goods::transfer(&mut trial, from.id, to.id, good))
                 .err(),
         )
     })?;
-    tried.err().flatten().map_or(Ok(()), Err)
+    Ok(tried.err().flatten().map_or(Ok(()), Err)?)
 }
 
 pub fn answer(desk: &mut Desk<'_>, offer: &Offer, accept: bool) -> Outcome {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Ref;
 use crate::campaign::Snowflake;
 use crate::catalogue::{EntryKind, Id};
+
 pub use crate::store::Standing;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -8,13 +8,16 @@ mod suggest;
 
 pub use gm::*;
 use serde::{Deserialize, Serialize};
-pub use suggest::Suggest;
 
 use crate::campaign::{Approval, Clock, Snowflake};
 use crate::catalogue::Id;
 use crate::money::Coins;
 use crate::rules::Task;
-use crate::time::Minutes;
+
+pub use suggest::Suggest;
+
+pub use crate::world::goods::Good;
+pub use crate::world::planner::Quote;
 
 /// Who is asking, and where.
 #[derive(Debug, Clone, Default)]
@@ -255,13 +258,6 @@ pub struct Order {
     pub dice: Option<String>,
 }
 
-/// What a plan said it would take. **Start** refuses to take anything else.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Quote {
-    pub coins: Coins,
-    pub materials: Vec<(Id, i64)>,
-}
-
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Work {
@@ -283,21 +279,6 @@ pub struct HistoryFilter {
     pub secret_rolls: bool,
     /// Only entries older than this one.
     pub before: Option<i64>,
-}
-
-/// One resolved part of a typed list.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Good {
-    Coins(Coins),
-    Downtime(Minutes),
-    Material(Id, i64),
-    Item(Id),
-    /// Fresh items of a recipe, from a GM.
-    NewItems(Id, i64),
-    /// Knowledge of a recipe or an enchantment.
-    Lore(Id),
-    Token(String, i64),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,13 +8,13 @@ use crate::catalogue::{EntryKind, Id};
 use crate::fields::{Fields, Value};
 use crate::name;
 use crate::refusal::Refusal;
-use crate::service::people::sheet;
-use crate::service::property::goods::OrdinaryMaterials;
+use crate::service::Standing;
 use crate::service::view::Outcome;
-use crate::service::{Standing, sight};
 use crate::sheets::{Kind, Lookalikes, Row, Table, column};
 use crate::store::{Asset, Character, Topic};
 use crate::time::Minutes;
+use crate::world::goods::OrdinaryMaterials;
+use crate::world::{characters, knowledge};
 
 const GOODS: [&str; 6] = [
     column::COINS,
@@ -80,7 +80,7 @@ fn update(
     }
     import.report.compare(Kind::Character, &old.name, &import.schema.stats, &old.stats, &stats);
     if stats != old.stats {
-        sheet::checked_stats(import.desk, &stats)?;
+        characters::checked_stats(import.desk, &stats)?;
         import.desk.edit_character(old.id, |character| character.stats = stats)?;
     }
     Ok(())
@@ -107,8 +107,8 @@ fn add(
     let standings = [Standing::Paused, Standing::Retired, Standing::Dead];
     let standing =
         standings.into_iter().find(|standing| standing.word() == row.values.text(column::STANDING));
-    let sound_stats = sheet::checked_stats(import.desk, &stats).map_err(Rejection::from);
-    let id = sheet::add(import.desk, None, &row.name, stats, standing.unwrap_or_default())?.id;
+    let sound_stats = characters::checked_stats(import.desk, &stats).map_err(Rejection::from);
+    let id = characters::add(import.desk, None, &row.name, stats, standing.unwrap_or_default())?.id;
     // A file that says nothing of coins or downtime leaves them as for any new character.
     let mut values = row.values.clone();
     if !table.has(column::COINS) {
@@ -204,7 +204,7 @@ fn teach(
     }
     import.holdings += subjects.len();
     for subject in subjects {
-        let lesson = sight::lesson(import.desk, Some(character), Topic::Lore, subject);
+        let lesson = knowledge::lesson(import.desk, Some(character), Topic::Lore, subject);
         import.desk.save(&lesson)?;
     }
     not_in_catalogue(&unknown, kind).map_err(in_column(key))

@@ -6,10 +6,10 @@ use super::{Import, Taken, cautions};
 use crate::catalogue::{Entry, EntryKind, Slots};
 use crate::fields::{FieldKind, Fields};
 use crate::name;
-use crate::service::gm::catalogue;
 use crate::service::view::Outcome;
 use crate::sheets::{Lookalikes, Row, Table, column};
 use crate::store::Visible;
+use crate::world::listings;
 
 pub fn import(import: &mut Import<'_, '_>, kind: EntryKind, tables: &[&Table]) -> Outcome<()> {
     let listed = import.desk.books.catalogue(kind, Visible::ToGm)?;
@@ -32,7 +32,7 @@ pub fn import(import: &mut Import<'_, '_>, kind: EntryKind, tables: &[&Table]) -
             None => add(import, table, row, kind),
         }
     })?;
-    catalogue::require_room(import.desk, 0)
+    Ok(listings::require_room(import.desk, 0)?)
 }
 
 fn update(import: &mut Import<'_, '_>, table: &Table, row: &Row, old: Entry) -> Taken {
@@ -43,9 +43,9 @@ fn update(import: &mut Import<'_, '_>, table: &Table, row: &Row, old: Entry) -> 
     };
     import.report.compare(table.kind, &old.name, declared, &old.fields, &new.fields);
     if new != old {
-        let new = catalogue::checked(import.desk, new)?;
+        let new = listings::checked(import.desk, new)?;
         cautions::raise(import, Some(&old), &new);
-        catalogue::store(import.desk, new)?;
+        listings::store(import.desk, new)?;
     }
     Ok(())
 }
@@ -70,11 +70,11 @@ fn add(import: &mut Import<'_, '_>, table: &Table, row: &Row, kind: EntryKind) -
     // Whatever stock is left of a removed entry counts as this one again.
     let removed = import.desk.books.entry_named(kind, &row.name)?;
     entry.id = removed.as_ref().map_or(entry.id, |removed| removed.id);
-    let entry = catalogue::checked(import.desk, entry)?;
+    let entry = listings::checked(import.desk, entry)?;
     if let Some(removed) = &removed {
         import.report.count_overwritten(table.kind, declared, &removed.fields, &entry.fields);
     }
-    let entry = catalogue::store(import.desk, entry)?;
+    let entry = listings::store(import.desk, entry)?;
     cautions::raise(import, removed.as_ref(), &entry);
     import.report.add(table.kind, &row.name, declared, &row.values);
     Ok(())

@@ -10,11 +10,12 @@ use crate::catalogue::{EntryKind, Id};
 use crate::fields::{FieldKind, Fields, Value};
 use crate::refusal::Refusal;
 use crate::rules::Task;
-use crate::service::desk::Desk;
+use crate::service::Standing;
+use crate::service::desk::{AsGm, Desk};
 use crate::service::view::{Outcome, View};
-use crate::service::{Standing, downtime};
 use crate::sheets::{self, Format, Kind, Row, Schema, column};
 use crate::store::{Asset, Character, Project, Stage, Topic, Visible};
+use crate::world::downtime;
 use crate::{name, typed};
 
 pub struct Gathered {
@@ -25,7 +26,7 @@ pub struct Gathered {
     left_out: i64,
 }
 
-pub fn gather(desk: &Desk<'_>) -> Outcome<Gathered> {
+pub fn gather(desk: &AsGm<'_, '_>) -> Outcome<Gathered> {
     let (schema, mut tables, mut left_out) = (super::schema(desk), Vec::new(), 0);
     let seal = Seal::of(desk)?;
     let row = |kind, id, name, values| {
@@ -137,7 +138,7 @@ pub fn holdings(desk: &Desk<'_>, character: &Character, left_out: &mut i64) -> O
         values.set(key, amounts.into_iter().map(|(name, count)| (count, name)).collect::<Vec<_>>());
     }
     let mut lore = Vec::new();
-    for known in desk.books.knowledge_of(Some(character.id))? {
+    for known in desk.books.knowledge_of(Some(character.id))?.iter() {
         if known.topic == Topic::Lore && known.character.is_some() {
             lore.extend(listed(desk, known.subject)?);
         }

@@ -19,19 +19,19 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use report::Report;
 
-use super::desk::Desk;
+use super::desk::{AsGm, Desk};
 use super::dispatch::{Trail, Visit};
-use super::gm::catalogue;
 use super::view::{Control, Error, Outcome, View};
 use super::{Caller, File, GmRequest, Look, Reply, Request, Service, Snowflake, without_controls};
 use crate::campaign::CampaignId;
 use crate::catalogue::{Entry, EntryKind};
-use crate::name::{Dialogue, Names};
+use crate::name::{self, Dialogue, Names};
 use crate::refusal::Refusal;
 use crate::rules::Fact;
 use crate::sheets::{self, Format, Kind, Row, Schema, Sheet, Table};
 use crate::store::Visible;
-use crate::{limits, name, refuse};
+use crate::world::listings;
+use crate::{limits, refuse};
 
 /// What `forgehand check` finds.
 pub struct Findings {
@@ -136,20 +136,19 @@ impl Service {
     async fn as_gm<T: Send + 'static>(
         &self,
         caller: &Caller,
-        look: impl FnOnce(&Desk<'_>) -> Outcome<T> + Send + 'static,
+        look: impl FnOnce(&AsGm<'_, '_>) -> Outcome<T> + Send + 'static,
     ) -> Outcome<T> {
         let (caller, now) = (caller.clone(), (self.clock)());
         let seen = self.database.read_apart(move |host| {
             let visit = Visit { host, caller: &caller, now, chance: &mut StdRng::seed_from_u64(0) };
-            Ok(Desk::open(visit, &mut Trail::default())
-                .and_then(|desk| desk.require_gm().and_then(|()| look(&desk))))
+            Ok(Desk::open(visit, &mut Trail::default()).and_then(|mut desk| look(&desk.as_gm()?)))
         });
         seen.await.map_err(Error::Fault)?
     }
 }
 
 /// Previews an upload or, if it would still do what was `previewed`, imports it.
-pub fn import(desk: &mut Desk<'_>, upload: Snowflake, previewed: Option<u64>) -> Outcome {
+pub fn import(desk: &mut AsGm<'_, '_>, upload: Snowflake, previewed: Option<u64>) -> Outcome {
     let Some(sheet) = desk.books.upload(upload)? else {
         refuse!("The bot no longer has that file. Give it to /gm import again.");
     };
@@ -268,7 +267,7 @@ impl Import<'_, '_> {
 
     /// The entry of this whole name. Part of a name will not do, since nobody reads each row's answer.
     fn entry(&self, kind: EntryKind, typed: &str) -> Outcome<Option<Entry>> {
-        let books = self.desk.books;
+        let books = &self.desk.books;
         if let Some(entry) = books.entry_named(kind, typed)?.filter(|entry| !entry.removed) {
             return Ok(Some(entry));
         }
@@ -276,7 +275,7 @@ impl Import<'_, '_> {
         let names = match kept.get() {
             Some(names) => names,
             None => {
-                let names = catalogue::names(self.desk, kind, Visible::ToGm)?;
+                let names = listings::names(self.desk, kind, Visible::ToGm)?;
                 kept.get_or_init(|| names)
             }
         };

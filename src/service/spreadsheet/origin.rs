@@ -10,10 +10,10 @@ use crate::catalogue::Id;
 use crate::name::{self, Closeness, Names};
 use crate::service::Standing;
 use crate::service::desk::Desk;
-use crate::service::gm::catalogue;
 use crate::service::view::Outcome;
 use crate::sheets::{EXPORT_ID_START, Kind, Row, Table, column};
 use crate::store::{Character, LedgerEntry, Listing, Visible};
+use crate::world::listings;
 
 pub struct Seal(String);
 
@@ -74,7 +74,7 @@ pub fn follow_spellings(import: &mut Import<'_, '_>, tables: &mut [Table]) -> Ou
         // People's names have no plural.
         let (names, loosest): (Names, _) = match table.kind.of_entries() {
             Some(kind) => {
-                (catalogue::names(import.desk, kind, Visible::ToGm)?, Closeness::ButForPlural)
+                (listings::names(import.desk, kind, Visible::ToGm)?, Closeness::ButForPlural)
             }
             None => {
                 let characters = import.desk.books.characters()?.into_iter();

@@ -9,15 +9,15 @@ use super::{Import, Rejection, Taken, export, in_column, not_in_catalogue};
 use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
 use crate::fields::{FieldKind, Fields, Value, read_edits};
 use crate::money::Coins;
-use crate::name::{Closeness, Names};
+use crate::name::{self, Closeness, Names};
 use crate::refusal::Refusal;
 use crate::rules::{AnyProcedure, Crafter, Extras, Role, StoredState, Task, Terms};
-use crate::service::crafting::running::{self, Running};
-use crate::service::gm::inbox;
 use crate::service::view::Outcome;
 use crate::sheets::{Kind, Row, Table, column};
 use crate::store::{Business, Character, Project, Stage};
-use crate::{limits, name, refuse};
+use crate::world::matters;
+use crate::world::scene::{self, Running};
+use crate::{limits, refuse};
 
 /// A character, with those of their craft projects that no row has yet matched.
 struct Crafts {
@@ -122,7 +122,7 @@ impl Crafts {
         unmatched
             .retain(|project| project.terms.task == Task::Craft && !exported.contains(&project.id));
         unmatched.sort_by_key(|project| project.stage == Stage::Ended);
-        Ok(Self { unmatched, open, crafter: running::crafter(import.desk, character.id)? })
+        Ok(Self { unmatched, open, crafter: scene::crafter(import.desk, character.id)? })
     }
 }
 
@@ -140,7 +140,7 @@ fn add(
             limits::PROJECTS_PER_CHARACTER
         );
     }
-    let procedure = running::procedure(import.desk, Task::Craft)?;
+    let procedure = scene::procedure(import.desk, Task::Craft)?;
     let mut terms = terms(import, row, procedure, recipe)?;
     if terms.is_invention() {
         import.warn(
@@ -151,7 +151,7 @@ fn add(
         );
     }
     terms.materials = materials(import, table, row, procedure, &terms)?;
-    let mut scene = running::bare_scene(import.desk, crafts.crafter.clone(), terms)?;
+    let mut scene = scene::set(import.desk, crafts.crafter.clone(), terms, None)?;
     let plan = procedure.plan(&scene).or_else(|why| {
         if row.values.text(column::SAVED_STATE).is_empty() {
             return Err(why);
@@ -185,14 +185,14 @@ fn add(
         terms: scene.terms,
         state,
         step: desk.entry.id.0,
-        touched: desk.now(),
+        touched: desk.now,
         ..Project::default()
     };
     desk.involve(project.character);
     desk.save(&project)?;
     if actions.iter().any(|action| matches!(action.role, Role::Ruling(_))) {
         for question in Running::truly(desk, &project)?.questions() {
-            inbox::raise(
+            matters::raise(
                 desk,
                 project.character,
                 Some(&project),

@@ -37,3 +37,10 @@ ALTER TABLE members ADD COLUMN channel INTEGER;
 
 -- Whatever moves an item first asks whether a project is using it.
 CREATE INDEX projects_on_items ON projects (campaign, character, id) WHERE item NOT NULL AND stage != 'ended';
+
+-- An undo passes over later entries that were undone, and over their undoings.
+CREATE INDEX ledger_undone ON ledger (campaign, id, undone_by) WHERE undone_by NOT NULL;
+
+-- A step looks for a crafter's tools without reading all that they hold.
+CREATE INDEX items_by_recipe ON items (campaign, owner, face ->> '$.recipe.name', face ->> '$.recipe.fields.category')
+    WHERE owner NOT NULL;

@@ -5,6 +5,7 @@ use crate::catalogue::EntryKind;
 use crate::fields::Fields;
 use crate::item::Item;
 use crate::money::Coins;
+use crate::rules::rise::fields::House;
 use crate::rules::rise::rank::{self, Rank};
 use crate::rules::testing::{Table, edited};
 use crate::rules::{Effect, Lack, Ruleset, Task};
@@ -207,7 +208,8 @@ fn every_starter_is_valid_and_costs_what_its_rank_says() {
             let usual = book.starters.iter().find(|each| each.fields.text("kind") == slot);
             cost = cost.plus(usual.unwrap().price().times(count));
         }
-        let expected = (rank::price(entry, rank, &house), rank::raw_materials(entry, rank, &house));
+        let house = House::of(&house);
+        let expected = (rank::price(entry, rank, house), rank::raw_materials(entry, rank, house));
         assert_eq!((entry.price(), cost), expected, "{}", entry.name);
     }
 }

@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::goods::Good;
+use super::planner::Bench;
+use super::{Result, Sight, World};
 use crate::catalogue::{Entry, Id, Ingredient};
 use crate::item::Item;
 use crate::money::Coins;
 use crate::refuse;
-use crate::service::Good;
-use crate::service::crafting::draft::Bench;
-use crate::service::desk::Desk;
-use crate::service::sight::Sight;
-use crate::service::view::Outcome;
 use crate::store::{Character, Project};
 
 /// Coins with their fractions of a copper, so that a whole sale is rounded once.
@@ -37,28 +35,28 @@ impl Exact {
 
 /// The price, with anything that the seller should hear first.
 pub fn appraise(
-    desk: &Desk<'_>,
+    world: &World<'_>,
     seller: &Character,
     goods: &[Good],
-) -> Outcome<(Coins, Vec<String>)> {
-    let (rate, sight) = (desk.campaign.sell_percent, Sight::of(desk, Some(seller.id))?);
-    let mut costs = Costs { desk, seller, bench: None, of_recipes: Vec::new() };
+) -> Result<(Coins, Vec<String>)> {
+    let (rate, sight) = (world.campaign.sell_percent, Sight::of(world, Some(seller.id))?);
+    let mut costs = Costs { world, seller, bench: None, of_recipes: Vec::new() };
     let (mut at_rate, mut cautions) = (Coins::NONE, Vec::new());
     let mut at_cost: BTreeMap<String, (i64, Exact)> = BTreeMap::new();
     for good in goods {
         let (name, worth, cost) = match good {
             Good::Material(id, count) => {
-                let entry = desk.books.entry(*id)?;
+                let entry = world.books.entry(*id)?;
                 (entry.name.clone(), entry.price().times(*count), None)
             }
             Good::Item(id) => {
-                let Some(item) = desk.books.find::<Item>(*id)?.map(|item| sight.item(item)) else {
+                let Some(item) = world.books.find::<Item>(*id)?.map(|item| sight.item(item)) else {
                     refuse!("One of those items is gone. Run /sell again.")
                 };
                 if item.ruined {
                     cautions.push(format!(
                         "{} is {}, so it fetches nothing. /repair can mend it.",
-                        item.face.name, desk.book.ruined
+                        item.face.name, world.book.ruined
                     ));
                     continue;
                 }
@@ -68,9 +66,9 @@ pub fn appraise(
                         item.face.name
                     ));
                 }
-                let is_capped = item.maker.is_some() && !desk.campaign.craft_profit;
+                let is_capped = item.maker.is_some() && !world.campaign.craft_profit;
                 let cost = is_capped.then(|| costs.of(&item)).transpose()?;
-                (item.face.name.clone(), desk.rules.worth(&item.face, &desk.house), cost)
+                (item.face.name.clone(), world.rules.worth(&item.face, &world.house), cost)
             }
             _ => refuse!("Only materials and items can be sold."),
         };
@@ -108,8 +106,8 @@ pub fn appraise(
 }
 
 /// What the seller's items cost to make. Each recipe is planned once, however many are sold.
-struct Costs<'a, 'desk> {
-    desk: &'a Desk<'desk>,
+struct Costs<'a, 'world> {
+    world: &'a World<'world>,
     seller: &'a Character,
     bench: Option<Bench>,
     of_recipes: Vec<(Entry, Coins)>,
@@ -117,14 +115,14 @@ struct Costs<'a, 'desk> {
 
 impl Costs<'_, '_> {
     /// Its share of what its project took. `item` has passed through the seller's [`Sight`].
-    fn of(&mut self, item: &Item) -> Outcome<Exact> {
+    fn of(&mut self, item: &Item) -> Result<Exact> {
         let is_known_fake = item.truth.is_some();
         // Where an item may not be what it seems, its real cost would betray a fake or a rank.
-        let is_open = !self.desk.book.identifies_items()
+        let is_open = !self.world.book.identifies_items()
             || item.maker == Some(self.seller.id)
             || (is_known_fake && !item.is_unidentified());
         let making = item.project.filter(|_| is_open).unwrap_or(Id::NONE);
-        if let Some(Project { terms, .. }) = self.desk.books.find(making)? {
+        if let Some(Project { terms, .. }) = self.world.books.find(making)? {
             // A lone, honest item lists its materials in full, with any that a rebuild added.
             let lists_all = terms.quantity == 1 && !is_known_fake;
             let materials = if lists_all { &item.materials } else { &terms.materials };
@@ -137,15 +135,15 @@ impl Costs<'_, '_> {
     }
 
     /// The coins that a plain one would take today.
-    fn planned(&mut self, recipe: &Entry) -> Outcome<Coins> {
+    fn planned(&mut self, recipe: &Entry) -> Result<Coins> {
         if let Some((_, coins)) = self.of_recipes.iter().find(|(planned, _)| planned == recipe) {
             return Ok(*coins);
         }
         let bench = match &mut self.bench {
             Some(bench) => bench,
-            none => none.insert(Bench::of(self.desk, self.seller)?),
+            none => none.insert(Bench::of(self.world, self.seller)?),
         };
-        let draft = bench.draft_recipe(self.desk, recipe.clone());
+        let draft = bench.draft_recipe(self.world, recipe.clone());
         let coins = draft.map_or(Coins::NONE, |it| it.plan.coins);
         self.of_recipes.push((recipe.clone(), coins));
         Ok(coins)

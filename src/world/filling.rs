@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::gather::Supplies;
+use super::supplies::Supplies;
 use crate::catalogue::Id;
 use crate::refusal::Refusal;
 use crate::rules::{Extras, Lack, Needs};
@@ -23,7 +23,7 @@ pub struct Filling<'a> {
     supplies: &'a Supplies,
     pub needs: &'a Needs,
     /// The materials that fit each slot, the first choice first.
-    pub candidates: Vec<Vec<usize>>,
+    pub candidates: Vec<&'a [usize]>,
     /// How many each slot still takes.
     open: Vec<i64>,
     pub uses: Vec<Use>,
@@ -179,8 +179,8 @@ impl<'a> Filling<'a> {
 
     /// Fills what is open from what is held. Says whether something else would have done as well.
     pub fn fill_from_stock(&mut self, passed_over: &[Id]) -> bool {
-        let held = self.candidates.iter().flatten().copied().filter(|material| {
-            self.supplies.materials[*material].1 > 0
+        let held = self.supplies.held.iter().copied().filter(|material| {
+            (0..self.open.len()).any(|slot| self.fits(*material, slot))
                 && !passed_over.contains(&self.supplies.id(*material))
         });
         let before: Spare = held.map(|material| (material, self.spare(material))).collect();

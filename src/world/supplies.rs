@@ -3,21 +3,24 @@
 use std::collections::HashMap;
 
 use super::filling::Filling;
+use super::{World, belongings};
 use crate::catalogue::{Entry, EntryKind, Id, Ingredient, Slots};
 use crate::fields::Fields;
-use crate::name::{Dialogue, Names};
+use crate::name::{self, Dialogue, Names};
 use crate::refusal::Refusal;
 use crate::rules::{Lack, Needs};
-use crate::service::desk::Desk;
-use crate::service::property::belongings;
-use crate::service::view::Outcome;
 use crate::store::Visible;
-use crate::{name, typed};
+use crate::typed;
+
+/// More than a menu shows, so that it can say that there are others.
+const MOST_OPTIONS: usize = 30;
 
 /// Every material that a character can see, the first choice first.
 pub struct Supplies {
     /// Each with how many they could use.
     pub(super) materials: Vec<(Entry, i64)>,
+    /// The places of those of which they have any.
+    pub(super) held: Vec<usize>,
     pub(super) slots: Slots,
     names: Names,
 }
@@ -47,12 +50,12 @@ fn preference(entry: &Entry) -> impl Ord + use<> {
 }
 
 impl Supplies {
-    pub fn of(desk: &Desk<'_>, character: Id) -> Outcome<Self> {
-        let mut held: HashMap<Id, (Entry, i64)> = belongings::stock(desk, character)?
+    pub fn of(world: &World<'_>, character: Id) -> super::Result<Self> {
+        let mut held: HashMap<Id, (Entry, i64)> = belongings::stock(world, character)?
             .into_iter()
             .map(|held| (held.entry.id, (held.entry, held.quantity)))
             .collect();
-        let listed = desk.books.catalogue(EntryKind::Material, Visible::To(Some(character)))?;
+        let listed = world.books.catalogue(EntryKind::Material, Visible::To(Some(character)))?;
         let mut materials: Vec<_> =
             listed.into_iter().map(|entry| held.remove(&entry.id).unwrap_or((entry, 0))).collect();
         materials.extend(held.into_values());
@@ -60,7 +63,7 @@ impl Supplies {
     }
 
     pub fn for_sale(&self, material: &str) -> Option<&Entry> {
-        let mut entries = self.slots.fitting(material).into_iter().map(|at| &self.materials[at].0);
+        let mut entries = self.slots.fitting(material).iter().map(|at| &self.materials[*at].0);
         entries.find(|entry| entry.is_for_sale() && name::same(&entry.name, material))
     }
 
@@ -136,12 +139,15 @@ impl Supplies {
 
     fn swap(&self, filling: &Filling<'_>, slot: usize) -> Option<Swap> {
         let (count, what) = &filling.needs.slots[slot];
-        let mut candidates = filling.candidates[slot].clone();
-        candidates.retain(|at| self.materials[*at].1 > 0 || self.materials[*at].0.is_for_sale());
+        let fitting = filling.candidates[slot];
+        let held = self.held.iter().filter(|at| fitting.binary_search(at).is_ok());
+        let on_sale = fitting
+            .iter()
+            .filter(|at| matches!(&self.materials[**at], (it, 0) if it.is_for_sale()));
+        let candidates: Vec<usize> = held.chain(on_sale).copied().take(MOST_OPTIONS).collect();
         if candidates.len() < 2 {
             return None;
         }
-        candidates.sort_by_key(|at| self.materials[*at].1 == 0);
         let name = |material: usize| &self.materials[material].0.name;
         let listed = |count: i64, material| format!("{count} {}", typed::quoted(name(material)));
         let (in_slot, kept): (Vec<_>, Vec<_>) =
@@ -172,7 +178,8 @@ impl From<Vec<(Entry, i64)>> for Supplies {
         materials.sort_by_cached_key(|(entry, _)| preference(entry));
         let entries = || materials.iter().map(|(entry, _)| entry);
         let (slots, names) = (Slots::of(entries()), entries().map(|it| &it.name).collect());
-        Self { materials, slots, names }
+        let held = (0..materials.len()).filter(|at| materials[*at].1 > 0).collect();
+        Self { materials, held, slots, names }
     }
 }
 

@@ -1,29 +1,20 @@
 //! Who knows what. Whatever may hold a secret passes through a [`Sight`] on its way to a card.
 
 use std::collections::HashSet;
+use std::rc::Rc;
 
-use super::Line;
-use super::desk::Desk;
-use super::view::Outcome;
+use super::knowledge::{IDENTITY, laid};
+use super::{Result, World};
 use crate::catalogue::{Entry, Id, Ingredient, Secret};
 use crate::item::{Grasp, Item};
 use crate::name;
-use crate::rules::{Audience, Book, Fact, Ruleset};
+use crate::rules::{Audience, Book, Ruleset};
 use crate::store::{Asset, Knowledge, LedgerEntry, Topic, Visible};
-
-/// The part of an item that identifying tells. A row of [`Topic::Truth`] names such a part as its
-/// category, and one with no category is of the false face.
-pub const IDENTITY: &str = "its identity";
-
-/// The part of an item that its enchanter knows without identifying it.
-pub fn laid(enchantment: &Entry) -> String {
-    format!("the enchantment {}", enchantment.name)
-}
 
 pub struct Sight {
     pub gm: bool,
     pub character: Option<Id>,
-    known: Vec<Knowledge>,
+    known: Rc<[Knowledge]>,
     /// The character's tallies, where they record which items have been identified.
     tallies: HashSet<String>,
     book: &'static Book,
@@ -31,32 +22,31 @@ pub struct Sight {
 }
 
 impl Sight {
-    pub fn of_everyone(desk: &Desk<'_>) -> Outcome<Self> {
-        Self::of(desk, None)
+    pub fn of_everyone(world: &World<'_>) -> Result<Self> {
+        Self::of(world, None)
     }
 
-    pub fn of(desk: &Desk<'_>, character: Option<Id>) -> Outcome<Self> {
+    pub fn of(world: &World<'_>, character: Option<Id>) -> Result<Self> {
         let mut tallies = HashSet::new();
-        if let Some(character) = character.filter(|_| desk.book.identifies_items()) {
-            for (asset, amount) in desk.books.holdings(character)? {
+        if let Some(character) = character.filter(|_| world.book.identifies_items()) {
+            for (asset, amount) in world.books.holdings(character)? {
                 if let (Asset::Tally(key), 1..) = (asset, amount) {
                     tallies.insert(key);
                 }
             }
         }
-        let known = desk.books.knowledge_of(character)?;
-        Ok(Self { gm: false, character, known, tallies, ..Self::of_gm(desk) })
-    }
-
-    /// What the caller may be shown in private: the character's knowledge, or in GM view all of it.
-    pub fn of_viewer(desk: &Desk<'_>, character: Option<Id>) -> Outcome<Self> {
-        Ok(Self { gm: desk.gm_view, ..Self::of(desk, character)? })
+        let known = world.books.knowledge_of(character)?;
+        Ok(Self { gm: false, character, known, tallies, ..Self::of_gm(world) })
     }
 
     /// For the rules' own step, whose results are filtered afterwards.
-    pub fn of_gm(desk: &Desk<'_>) -> Self {
+    pub fn of_gm(world: &World<'_>) -> Self {
         let (known, tallies) = Default::default();
-        Self { gm: true, character: None, known, tallies, book: desk.book, rules: desk.rules }
+        Self { gm: true, character: None, known, tallies, book: world.book, rules: world.rules }
+    }
+
+    pub fn with_gm_view(self) -> Self {
+        Self { gm: true, ..self }
     }
 
     pub fn visible(&self) -> Visible {
@@ -108,7 +98,7 @@ impl Sight {
         lessons.map(|known| known.category.as_deref())
     }
 
-    fn knows_secret(&self, secret: Secret, category: &str) -> bool {
+    pub(super) fn knows_secret(&self, secret: Secret, category: &str) -> bool {
         self.gm
             || self
                 .kinds_learnt(secret)
@@ -176,84 +166,7 @@ impl Sight {
         }
     }
 
-    pub fn facts(&self, facts: &[Fact], crafter: Id) -> Vec<Line> {
-        facts
-            .iter()
-            .filter(|fact| self.hears(fact.audience, Some(crafter)))
-            .map(|fact| fact.text.as_str().into())
-            .collect()
-    }
-
     pub fn knows_materials_of(&self, entry: &LedgerEntry) -> bool {
         entry.story.secrets.iter().all(|secret| self.knows_secret(*secret, &entry.story.category))
     }
-}
-
-/// Teaches a character, or with `None` everyone. Says whether it was news to them.
-pub fn teach(
-    desk: &mut Desk<'_>,
-    character: Option<Id>,
-    topic: Topic,
-    subject: Id,
-) -> Outcome<bool> {
-    let is_news = !Sight::of(desk, character)?.knows(topic, subject);
-    if is_news {
-        let lesson = lesson(desk, character, topic, subject);
-        desk.save(&lesson)?;
-    }
-    Ok(is_news)
-}
-
-/// [`teach`], for a material's secret as it bears on one kind of item, or with `None` on all.
-pub fn teach_secret(
-    desk: &mut Desk<'_>,
-    character: Option<Id>,
-    secret: Secret,
-    category: Option<&str>,
-) -> Outcome<bool> {
-    let is_news =
-        !Sight::of(desk, character)?.knows_secret(secret, category.unwrap_or("every kind"));
-    if is_news {
-        let lesson = lesson(desk, character, Topic::Material, secret.material);
-        let (category, edition) = (category.map(str::to_owned), Some(secret.edition));
-        desk.save(&Knowledge { category, edition, ..lesson })?;
-    }
-    Ok(is_news)
-}
-
-/// [`teach`], for one part of an item. It is never news to those who need not identify the item.
-pub fn teach_part(
-    desk: &mut Desk<'_>,
-    character: Option<Id>,
-    item: &Item,
-    part: &str,
-) -> Outcome<bool> {
-    let sight = Sight::of(desk, character)?;
-    let is_news = sight.grasp(item) == Grasp::Unidentified && !sight.knows_part(item.id, part);
-    if is_news {
-        let lesson = lesson(desk, character, Topic::Truth, item.id);
-        desk.save(&Knowledge { category: Some(part.to_owned()), ..lesson })?;
-    }
-    Ok(is_news)
-}
-
-/// A row of knowledge, not yet saved.
-pub fn lesson(desk: &mut Desk<'_>, character: Option<Id>, topic: Topic, subject: Id) -> Knowledge {
-    desk.mention(subject);
-    let id = desk.new_id();
-    Knowledge { id, character, topic, subject, category: None, edition: None, lapsed: false }
-}
-
-/// Makes an item's secret unknown again, so that knowing the old one never shows the new one.
-pub fn lapse(desk: &mut Desk<'_>, topic: Topic, subject: Id) -> Outcome<usize> {
-    let known: Vec<_> = desk
-        .books
-        .knowledge_about(subject)?
-        .into_iter()
-        .filter(|known| known.topic == topic)
-        .collect();
-    for knowledge in &known {
-        desk.save(&Knowledge { lapsed: true, ..knowledge.clone() })?;
-    }
-    Ok(known.len())
 }

@@ -3,44 +3,42 @@
 
 use std::collections::BTreeSet;
 
+use super::{Result, Sight, World, knowledge};
 use crate::catalogue::{Entry, EntryKind, Id, Ingredient, Secret};
 use crate::refuse;
 use crate::rules::Lack;
-use crate::service::desk::Desk;
-use crate::service::sight::{self, Sight};
-use crate::service::view::Outcome;
 use crate::store::{Character, Knowledge, Topic};
 
-fn secret_of(desk: &Desk<'_>, entry: &Entry) -> Option<Secret> {
-    entry.times(1).secret(&desk.book.material)
+fn secret_of(world: &World<'_>, entry: &Entry) -> Option<Secret> {
+    entry.times(1).secret(&world.book.material)
 }
 
 /// Teaches all of an entry to a character, or with `None` to everyone. Says whether it was news.
-pub fn teach(desk: &mut Desk<'_>, pupil: Option<Id>, entry: Id) -> Outcome<bool> {
-    let mut is_news = sight::teach(desk, pupil, Topic::Lore, entry)?;
-    if let Some(secret) = secret_of(desk, &desk.books.entry(entry)?) {
-        is_news |= sight::teach_secret(desk, pupil, secret, None)?;
+pub fn teach(world: &mut World<'_>, pupil: Option<Id>, entry: Id) -> Result<bool> {
+    let mut is_news = knowledge::teach(world, pupil, Topic::Lore, entry)?;
+    if let Some(secret) = secret_of(world, &world.books.entry(entry)?) {
+        is_news |= knowledge::teach_secret(world, pupil, secret, None)?;
     }
     Ok(is_news)
 }
 
 /// What a teacher knows of an entry, less any secret that a GM has changed since.
-fn lessons<'a>(desk: &Desk<'_>, teacher: &'a Sight, entry: &Entry) -> Vec<&'a Knowledge> {
-    let edition = secret_of(desk, entry).map(|secret| secret.edition);
+fn lessons<'a>(world: &World<'_>, teacher: &'a Sight, entry: &Entry) -> Vec<&'a Knowledge> {
+    let edition = secret_of(world, entry).map(|secret| secret.edition);
     let of_secret = teacher.about(Topic::Material, entry.id).filter(|it| it.edition == edition);
     teacher.about(Topic::Lore, entry.id).chain(of_secret).collect()
 }
 
 /// The entries of which the viewer has something to teach.
-pub fn teachable(desk: &Desk<'_>, teacher: &Sight) -> Outcome<Vec<Entry>> {
-    let teaches_materials = desk.book.teaches_materials();
+pub fn teachable(world: &World<'_>, teacher: &Sight) -> Result<Vec<Entry>> {
+    let teaches_materials = world.book.teaches_materials();
     let materials = teacher.subjects(Topic::Material).filter(|_| teaches_materials);
     let (mut entries, mut seen) = (Vec::new(), BTreeSet::new());
     for id in teacher.lore().chain(materials).filter(|id| seen.insert(*id)) {
-        let entry = desk.books.entry(id)?;
+        let entry = world.books.entry(id)?;
         if !entry.removed
             && (teaches_materials || entry.kind != EntryKind::Material)
-            && !lessons(desk, teacher, &entry).is_empty()
+            && !lessons(world, teacher, &entry).is_empty()
         {
             entries.push(entry);
         }
@@ -49,23 +47,23 @@ pub fn teachable(desk: &Desk<'_>, teacher: &Sight) -> Outcome<Vec<Entry>> {
 }
 
 /// Teaches as much as the teacher knows, which for a secret may be only some kinds of item.
-pub fn pass_on(desk: &mut Desk<'_>, teacher: Id, pupil: Id, entry: Id) -> Outcome<()> {
-    let (sight, entry) = (Sight::of(desk, Some(teacher))?, desk.books.entry(entry)?);
-    let lessons = lessons(desk, &sight, &entry);
+pub fn pass_on(world: &mut World<'_>, teacher: Id, pupil: Id, entry: Id) -> Result<()> {
+    let (sight, entry) = (Sight::of(world, Some(teacher))?, world.books.entry(entry)?);
+    let lessons = lessons(world, &sight, &entry);
     if lessons.is_empty() {
         refuse!(
             "{} no longer knows what they offered to teach.",
-            desk.books.get::<Character>(teacher)?.name
+            world.books.get::<Character>(teacher)?.name
         );
     }
-    desk.involve(pupil);
+    world.involve(pupil);
     for lesson in lessons {
-        desk.mention(lesson.id);
+        world.mention(lesson.id);
         match lesson.edition.map(|edition| Secret { material: entry.id, edition }) {
             Some(secret) => {
-                sight::teach_secret(desk, Some(pupil), secret, lesson.category.as_deref())?
+                knowledge::teach_secret(world, Some(pupil), secret, lesson.category.as_deref())?
             }
-            None => sight::teach(desk, Some(pupil), Topic::Lore, entry.id)?,
+            None => knowledge::teach(world, Some(pupil), Topic::Lore, entry.id)?,
         };
     }
     Ok(())

@@ -2,13 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::{Result, Sight, World, scene};
 use crate::catalogue::{Entry, Id};
 use crate::item::{Curse, Item};
 use crate::rules::{Onlooker, Task};
-use crate::service::crafting::running;
-use crate::service::desk::Desk;
-use crate::service::sight::Sight;
-use crate::service::view::Outcome;
 use crate::store::{Asset, Character};
 use crate::{limits, name, refuse};
 
@@ -20,9 +17,9 @@ pub struct Held {
     pub kit: i64,
 }
 
-pub fn stock(desk: &Desk<'_>, character: Id) -> Outcome<Vec<Held>> {
+pub fn stock(world: &World<'_>, character: Id) -> Result<Vec<Held>> {
     let mut counts: BTreeMap<Id, (i64, i64)> = BTreeMap::new();
-    for (asset, amount) in desk.books.holdings(character)? {
+    for (asset, amount) in world.books.holdings(character)? {
         match asset {
             Asset::Material(id) => counts.entry(id).or_default().0 = amount,
             Asset::Kit(id) => counts.entry(id).or_default().1 = amount,
@@ -31,14 +28,14 @@ pub fn stock(desk: &Desk<'_>, character: Id) -> Outcome<Vec<Held>> {
     }
     counts
         .into_iter()
-        .map(|(id, (quantity, kit))| Ok(Held { entry: desk.books.entry(id)?, quantity, kit }))
+        .map(|(id, (quantity, kit))| Ok(Held { entry: world.books.entry(id)?, quantity, kit }))
         .collect()
 }
 
 /// The tallies that a character can see and give away.
-pub fn tokens(desk: &Desk<'_>, character: Id) -> Outcome<Vec<(String, i64)>> {
-    let held = desk.book.tokens.iter().map(|token| {
-        Ok((token.clone(), desk.books.holding(character, &Asset::Tally(token.clone()))?))
+pub fn tokens(world: &World<'_>, character: Id) -> Result<Vec<(String, i64)>> {
+    let held = world.book.tokens.iter().map(|token| {
+        Ok((token.clone(), world.books.holding(character, &Asset::Tally(token.clone()))?))
     });
     held.collect()
 }
@@ -53,20 +50,20 @@ pub struct Stack {
     pub is_unidentified: bool,
 }
 
-pub fn stacks(desk: &Desk<'_>, character: Id, sight: &Sight) -> Outcome<Vec<Stack>> {
+pub fn stacks(world: &World<'_>, character: Id, sight: &Sight) -> Result<Vec<Stack>> {
     let viewer = sight
         .character
         .filter(|_| !sight.gm)
-        .map(|viewer| running::crafter(desk, viewer))
+        .map(|viewer| scene::crafter(world, viewer))
         .transpose()?;
     let onlooker = viewer
         .as_ref()
         .map_or(if sight.gm { Onlooker::Gm } else { Onlooker::Anyone }, Onlooker::Character);
     let mut stacks: Vec<Stack> = Vec::new();
     let mut places = HashMap::new();
-    for item in desk.books.items_of(character)? {
+    for item in world.books.items_of(character)? {
         let item = sight.item(item);
-        let (name, properties) = (item.face.name.clone(), properties(desk, &item, onlooker));
+        let (name, properties) = (item.face.name.clone(), properties(world, &item, onlooker));
         let place = *places.entry((name.clone(), properties.clone())).or_insert(stacks.len());
         if place == stacks.len() {
             let (handle, ids, is_unidentified) =
@@ -80,12 +77,12 @@ pub fn stacks(desk: &Desk<'_>, character: Id, sight: &Sight) -> Outcome<Vec<Stac
 }
 
 /// `item` has already passed through the onlooker's [`Sight`].
-pub fn properties(desk: &Desk<'_>, item: &Item, onlooker: Onlooker<'_>) -> Vec<String> {
+pub fn properties(world: &World<'_>, item: &Item, onlooker: Onlooker<'_>) -> Vec<String> {
     // Its condition comes first, so that a list which cuts the line short still shows it.
-    let mut properties = Vec::from_iter(item.ruined.then(|| desk.book.ruined.clone()));
+    let mut properties = Vec::from_iter(item.ruined.then(|| world.book.ruined.clone()));
     properties.extend((item.damage > 0).then(|| format!("Damaged: −{}", item.damage)));
     properties.extend(item.curse.as_ref().map(|_| "Cursed".to_owned()));
-    properties.extend(desk.rules.describe(item, onlooker, &desk.house));
+    properties.extend(world.rules.describe(item, onlooker, &world.house));
     if !item.materials.is_empty() {
         let names = item.materials.iter().map(|material| &material.name);
         properties.push(format!("Made of {}", name::some_of(names, "and")));
@@ -128,13 +125,13 @@ pub fn handles<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
 /// The oldest `count` of `ids` that no project is using. Projects of different tasks can share an
 /// item, so with `task` only those of that task count.
 pub fn free_items(
-    desk: &Desk<'_>,
+    world: &World<'_>,
     character: Id,
     ids: &[Id],
     count: usize,
     task: Option<Task>,
-) -> Outcome<Vec<Id>> {
-    let mut using = desk.books.items_in_use(character)?;
+) -> Result<Vec<Id>> {
+    let mut using = world.books.items_in_use(character)?;
     using.retain(|(item, _, its_task)| {
         ids.contains(item) && task.is_none_or(|task| task == *its_task)
     });
@@ -151,28 +148,28 @@ pub fn free_items(
         }
         None => refuse!(
             "{} has only {} of that item.",
-            desk.books.get::<Character>(character)?.name,
+            world.books.get::<Character>(character)?.name,
             free.len()
         ),
     }
 }
 
 /// Moves an item to another character, or out of play.
-pub fn hand_over(desk: &mut Desk<'_>, from: Id, item: Id, to: Option<Id>) -> Outcome<()> {
-    let Some(item) = desk.books.find::<Item>(item)?.filter(|item| item.owner == Some(from)) else {
-        refuse!("{} no longer has one of the items.", desk.books.get::<Character>(from)?.name);
+pub fn hand_over(world: &mut World<'_>, from: Id, item: Id, to: Option<Id>) -> Result<()> {
+    let Some(item) = world.books.find::<Item>(item)?.filter(|item| item.owner == Some(from)) else {
+        refuse!("{} no longer has one of the items.", world.books.get::<Character>(from)?.name);
     };
-    desk.involve(from);
+    world.involve(from);
     if let Some(to) = to {
-        require_room(desk, to, 1)?;
-        desk.involve(to);
+        require_room(world, to, 1)?;
+        world.involve(to);
     }
-    desk.save(&Item { owner: to, ..item })
+    world.save(&Item { owner: to, ..item })
 }
 
-pub fn require_room(desk: &Desk<'_>, character: Id, more: usize) -> Outcome<()> {
-    if desk.books.count_items_of(character)? + more > limits::ITEMS_PER_CHARACTER {
-        let name = desk.books.get::<Character>(character)?.name;
+pub fn require_room(world: &World<'_>, character: Id, more: usize) -> Result<()> {
+    if world.books.count_items_of(character)? + more > limits::ITEMS_PER_CHARACTER {
+        let name = world.books.get::<Character>(character)?.name;
         refuse!(
             "{name} cannot hold more than {} items. Sell or drop some first.",
             limits::ITEMS_PER_CHARACTER

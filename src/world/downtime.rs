@@ -1,0 +1,197 @@
+//! Downtime: how it is earned as real time passes, and how a step's time is paid.
+
+use super::{Result, World};
+use crate::campaign::{Clock, Moment};
+use crate::catalogue::Id;
+use crate::rules::{Action, Cost};
+use crate::store::{Asset, Change, Character, Project, Standing, Wait};
+use crate::time::Minutes;
+
+pub fn cap(world: &World<'_>) -> Minutes {
+    world.book.workday().times(world.campaign.cap_days)
+}
+
+pub fn earned_by_now(world: &World<'_>) -> Minutes {
+    world.campaign.earned(world.now, world.book.workday())
+}
+
+/// What is in the ledger, and what has been earned since.
+fn balance(world: &World<'_>, character: &Character) -> Result<(i64, i64)> {
+    let held = world.books.holding(character.id, &Asset::Downtime)?;
+    let earned = (earned_by_now(world).0 - character.earned.0).min(cap(world).0 - held).max(0);
+    Ok((held, if character.standing == Standing::Active { earned } else { 0 }))
+}
+
+pub fn in_hand(world: &World<'_>, character: Id) -> Result<Minutes> {
+    let (held, earned) = balance(world, &world.books.get(character)?)?;
+    Ok(Minutes(held + earned))
+}
+
+/// Writes what has been earned into the ledger.
+pub fn catch_up(world: &mut World<'_>, character: Id) -> Result<()> {
+    let character: Character = world.books.get(character)?;
+    let by_now = earned_by_now(world);
+    if by_now > character.earned {
+        let (_, earned) = balance(world, &character)?;
+        world.record_move(character.id, Asset::Downtime, earned, true)?;
+        world.books.save(&Character { earned: by_now, ..character })?;
+    }
+    Ok(())
+}
+
+pub fn skip(world: &mut World<'_>, time: Minutes) -> Result<()> {
+    world.campaign.skipped.0 += time.0;
+    world.entry.changes.push(Change::Skipped(time));
+    world.save_campaign()
+}
+
+pub fn summary(world: &World<'_>, character: Id) -> Result<String> {
+    Ok(match world.campaign.clock {
+        Clock::Free => "Downtime: as needed".to_owned(),
+        _ => format!("Downtime: {}", in_hand(world, character)?.in_days(world.book.workday())),
+    })
+}
+
+pub fn cost_in_words(world: &World<'_>, cost: Cost) -> String {
+    match cost {
+        Cost::Free => "no time".to_owned(),
+        Cost::Downtime(time) => format!("{} of downtime", time.in_days(world.book.workday())),
+        Cost::Calendar(time) => format!("{} on the calendar", time.in_days(Minutes::DAY)),
+    }
+}
+
+/// The crafter and each assistant all work the same hours.
+fn workers(project: &Project) -> impl Iterator<Item = Id> + use<> {
+    [project.character].into_iter().chain(project.assistants.clone())
+}
+
+fn least_in_hand(world: &World<'_>, project: &Project) -> Result<(Minutes, Id)> {
+    let each: Vec<_> = workers(project)
+        .map(|worker| Ok((in_hand(world, worker)?, worker)))
+        .collect::<Result<_>>()?;
+    Ok(each.into_iter().min().unwrap_or_default())
+}
+
+/// When an action's time will all be there; `None` if it is there now.
+pub fn ready_at(world: &World<'_>, project: &Project, action: &Action) -> Result<Option<Moment>> {
+    let campaign = &world.campaign;
+    Ok(match action.cost {
+        _ if campaign.clock == Clock::Free => None,
+        Cost::Free => None,
+        Cost::Downtime(time) => {
+            // A step longer than the cap is paid a capful at a time.
+            let short =
+                (time.0 - project.paid.0).min(cap(world).0) - least_in_hand(world, project)?.0.0;
+            (short > 0)
+                .then(|| campaign.when_earned(world.now, world.book.workday(), Minutes(short)))
+        }
+        Cost::Calendar(time) => {
+            let end = project
+                .waiting
+                .as_ref()
+                .filter(|wait| wait.action == action.id)
+                .map(|wait| Minutes(wait.since.0 + time.0));
+            end.filter(|end| *end > campaign.calendar(world.now))
+                .map(|end| campaign.when_dated(end))
+        }
+    })
+}
+
+/// Whether `times` of an action could be paid for now.
+pub fn can_afford(world: &World<'_>, project: &Project, cost: Cost, times: i64) -> Result<bool> {
+    Ok(
+        matches!(cost, Cost::Downtime(time) if least_in_hand(world, project)?.0 >= time.times(times)),
+    )
+}
+
+pub enum Payment {
+    InFull,
+    /// An instalment was paid, or a wait began: the action itself comes later.
+    Begun(String),
+    /// Nothing could be paid. The words say why, and lead up to when that will change.
+    Short(String, Moment),
+}
+
+pub fn pay(world: &mut World<'_>, project: &mut Project, action: &Action) -> Result<Payment> {
+    match action.cost {
+        Cost::Free => Ok(Payment::InFull),
+        Cost::Downtime(time) => pay_downtime(world, project, action, time),
+        Cost::Calendar(time) => pay_calendar(world, project, action, time),
+    }
+}
+
+fn pay_downtime(
+    world: &mut World<'_>,
+    project: &mut Project,
+    action: &Action,
+    time: Minutes,
+) -> Result<Payment> {
+    let workday = world.book.workday();
+    let due = (time.0 - project.paid.0).max(0);
+    if world.campaign.clock == Clock::Free {
+        for worker in workers(project) {
+            let short = due - in_hand(world, worker)?.0;
+            world.record_move(worker, Asset::Downtime, short.max(0), true)?;
+        }
+    }
+    let (held, poorest) = least_in_hand(world, project)?;
+    if held.0 < due && (time <= workday || held == Minutes::NONE) {
+        let name = world.books.get::<Character>(poorest)?.name;
+        let (due, held) = (Minutes(due).in_days(workday), held.in_days(workday));
+        let ready = ready_at(world, project, action)?.unwrap_or(world.now);
+        let why = format!(
+            "{} needs {due} of downtime, and {name} has {held}. There will be enough ",
+            action.label
+        );
+        return Ok(Payment::Short(why, ready));
+    }
+    let paying = due.min(held.0);
+    for worker in workers(project) {
+        world.shift(worker, Asset::Downtime, -paying)?;
+    }
+    project.waiting = None;
+    project.paid.0 += paying;
+    if project.paid < time {
+        let (paying, left) =
+            (Minutes(paying).in_days(workday), Minutes(due - paying).in_days(workday));
+        return Ok(Payment::Begun(format!(
+            "{}: {paying} of work is put in, with {left} to go.",
+            action.label
+        )));
+    }
+    project.paid.0 -= time.0;
+    Ok(Payment::InFull)
+}
+
+fn pay_calendar(
+    world: &mut World<'_>,
+    project: &mut Project,
+    action: &Action,
+    time: Minutes,
+) -> Result<Payment> {
+    if let Some(ready) = ready_at(world, project, action)? {
+        return Ok(Payment::Short(
+            format!("{} is still under way. It will be ready ", action.label),
+            ready,
+        ));
+    }
+    let has_waited = project.waiting.take().is_some_and(|wait| wait.action == action.id);
+    if has_waited || world.campaign.clock == Clock::Free {
+        return Ok(Payment::InFull);
+    }
+    project.waiting =
+        Some(Wait { action: action.id.clone(), since: world.campaign.calendar(world.now) });
+    let length = time.in_days(Minutes::DAY);
+    Ok(Payment::Begun(format!(
+        "{} begins. It takes {length} and no downtime; other work on this project would cut it short.",
+        action.label
+    )))
+}
+
+/// Hands back hours that were paid and not needed.
+pub fn hand_back(world: &mut World<'_>, project: &Project, time: Minutes) -> Result<()> {
+    if time > Minutes::NONE {
+        workers(project).try_for_each(|worker| world.shift(worker, Asset::Downtime, time.0))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,101 @@
+//! One campaign's state inside one transaction: characters, goods, downtime, knowledge and the
+//! ledger entry. It knows no request, no card and no ruleset by name.
+
+pub mod appraisal;
+pub mod belongings;
+pub mod characters;
+pub mod downtime;
+pub mod effects;
+mod filling;
+pub mod goods;
+mod holdings;
+pub mod knowledge;
+mod ledger;
+pub mod listings;
+pub mod lore;
+pub mod matters;
+pub mod planner;
+pub mod purses;
+pub mod scene;
+mod sight;
+mod supplies;
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use crate::campaign::{Campaign, Moment, Snowflake};
+use crate::catalogue::Id;
+use crate::fields::Fields;
+use crate::refusal::Refusal;
+use crate::rules::{Book, Crafter, Ruleset};
+use crate::store::{self, Host, LedgerEntry, Loaded, Move};
+
+pub use sight::Sight;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub enum Error {
+    Refused(#[from] Refusal),
+    Fault(#[from] store::Error),
+}
+
+pub struct World<'a> {
+    pub books: Loaded<'a>,
+    pub campaign: Campaign,
+    pub rules: &'static dyn Ruleset,
+    pub book: &'static Book,
+    /// The house rules in force, defaults included.
+    pub house: Fields,
+    pub now: Moment,
+    /// It is written only if something has changed.
+    pub entry: LedgerEntry,
+    /// The first thing in this entry that needs a GM.
+    pub call_to_gms: Option<matters::Call>,
+    /// The last one put together, until a change may have made it stale.
+    crafter: RefCell<Option<Crafter>>,
+    consulted: RefCell<Vec<scene::Consulted>>,
+    ordinary_materials: Option<Rc<goods::OrdinaryMaterials>>,
+    mentions: BTreeSet<Id>,
+    involved: BTreeSet<Id>,
+    moves: Vec<Move>,
+    ids: i64,
+}
+
+impl<'a> World<'a> {
+    /// `member` is whoever the ledger will say has acted.
+    pub fn open(
+        host: Host<'a>,
+        campaign: Campaign,
+        now: Moment,
+        member: Option<Snowflake>,
+    ) -> Result<Self> {
+        let (books, rules) =
+            (Loaded::from(host.books(campaign.id)), crate::rules::named(&campaign.ruleset)?);
+        let id = Id(books.last_entry()? + 1);
+        Ok(Self {
+            entry: LedgerEntry { id, at: now, member, reversible: true, ..LedgerEntry::default() },
+            house: campaign.house.clone().or_defaults(&rules.book().house),
+            book: rules.book(),
+            books,
+            campaign,
+            rules,
+            now,
+            call_to_gms: None,
+            crafter: RefCell::default(),
+            consulted: RefCell::default(),
+            ordinary_materials: None,
+            mentions: BTreeSet::new(),
+            involved: BTreeSet::new(),
+            moves: Vec::new(),
+            ids: 0,
+        })
+    }
+
+    fn forget_crafter(&self) {
+        self.crafter.take();
+        self.consulted.take();
+    }
+}
