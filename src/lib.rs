@@ -3,16 +3,19 @@
 
 pub mod archive;
 pub mod campaign;
+mod cards;
 pub mod catalogue;
 pub mod curse;
 pub mod dice;
 pub mod fields;
+pub mod good;
 pub mod item;
 pub mod limits;
 pub mod money;
 pub mod name;
 pub mod odds;
 pub mod refusal;
+mod request;
 pub mod rules;
 pub mod sandbox;
 pub mod service;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
 use crate::archive;
-use crate::store::{self, Books, Snapshot, Trouble};
+use crate::store::{self, CampaignStore, Snapshot, Trouble};
 
 /// SQLite takes a file that is named like this for a database's own, and deletes it.
 const SIDECAR_ENDINGS: [&str; 3] = ["-journal", "-wal", "-shm"];
@@ -26,12 +26,12 @@ pub fn unreadable_parts(database: &Path) -> Result<Vec<String>> {
 
 /// Each holding, in any campaign, that is not the sum of its moves in the ledger.
 pub fn ledger_faults(database: &Path) -> Result<Vec<String>> {
-    in_each_campaign(database, |books| Ok(books.ledger_faults()?))
+    in_each_campaign(database, |store| Ok(store.ledger_faults()?))
 }
 
 fn in_each_campaign(
     database: &Path,
-    find: impl Fn(Books<'_>) -> Result<Vec<String>>,
+    find: impl Fn(CampaignStore<'_>) -> Result<Vec<String>>,
 ) -> Result<Vec<String>> {
     let snapshot = Snapshot::open(database)?;
     let host = snapshot.host()?;
@@ -42,7 +42,7 @@ fn in_each_campaign(
             campaigns.with_context(|| format!("cannot read the campaigns of server {}", guild.0))?
         {
             let placed = |fault| format!("{} in server {}: {fault}", campaign.name, guild.0);
-            faults.extend(find(host.books(campaign.id))?.into_iter().map(placed));
+            faults.extend(find(host.store(campaign.id))?.into_iter().map(placed));
         }
     }
     Ok(faults)

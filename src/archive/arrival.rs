@@ -38,7 +38,7 @@ impl Arrival {
     pub fn check(file: impl BufRead, allowance: Allowance) -> Result<Self> {
         let (staging, deadline) = (Staging::new()?, Instant::now() + allowance.time);
         let campaign = reading::read(file, &staging, allowance.unpacked_bytes)?;
-        vetting::vet(staging.books(), &campaign, deadline)?;
+        vetting::vet(staging.store(), &campaign, deadline)?;
         Ok(Self { staging, campaign })
     }
 

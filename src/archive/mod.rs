@@ -20,7 +20,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use crate::campaign::{Campaign, CampaignId, Snowflake};
-use crate::store::{Books, Host, Snapshot};
+use crate::store::{CampaignStore, Host, Snapshot};
 
 /// Rises whenever an older Forgehand could misread a file. Every earlier format stays readable.
 const FORMAT: u64 = 2;
@@ -47,13 +47,13 @@ impl Exporter {
         let mut out = BufWriter::new(GzEncoder::new(file, Compression::default()));
         write_json(host, campaign, &mut out)?;
         out.into_inner().map_err(|failed| failed.into_error())?.finish()?;
-        Ok(host.books(campaign).last_entry()?)
+        Ok(host.store(campaign).last_entry()?)
     }
 }
 
 /// The rows that would stop an export.
-pub(crate) fn unreadable_rows(books: Books<'_>) -> Result<Vec<String>> {
-    let by_table = tables::TABLES.iter().map(|table| (table.unreadable)(books));
+pub(crate) fn unreadable_rows(store: CampaignStore<'_>) -> Result<Vec<String>> {
+    let by_table = tables::TABLES.iter().map(|table| (table.unreadable)(store));
     Ok(by_table.collect::<Result<Vec<_>, _>>()?.concat())
 }
 
@@ -65,7 +65,7 @@ fn write_json(host: Host<'_>, id: CampaignId, out: &mut dyn Write) -> Result<()>
     write!(out, "{{\"{FORMAT_KEY}\":{FORMAT},\n\"{SETTINGS_KEY}\":{settings}")?;
     for table in &tables::TABLES {
         write!(out, ",\n\"{}\":[", table.name)?;
-        (table.write)(host.books(id), out)?;
+        (table.write)(host.store(id), out)?;
         write!(out, "]")?;
     }
     Ok(writeln!(out, "}}")?)

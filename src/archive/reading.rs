@@ -193,7 +193,7 @@ impl<'de> Visitor<'de> for Rows<'_, '_> {
         while let Some(mut row) = rows.next_element::<Value>()? {
             number += 1;
             let staged =
-                values::clean(&mut row).and_then(|()| (table.stage)(reading.staging.books(), row));
+                values::clean(&mut row).and_then(|()| (table.stage)(reading.staging.store(), row));
             reading.go_on(within_place(staged, || format!("{}, row {number}", table.name)))?;
         }
         Ok(())

@@ -14,8 +14,8 @@ use crate::fields::Fields;
 use crate::item::Item;
 use crate::rules::{Scene, Terms};
 use crate::store::{
-    Business, Change, Character, Holding, Knowledge, LedgerEntry, Listing, Matter, Member, Mention,
-    Move, Project, Record, Topic,
+    Business, Change, Character, Holding, InboxEntry, Knowledge, LedgerEntry, Listing, Member,
+    Mention, Move, Project, Record, Topic,
 };
 use crate::story::{Beat, Story};
 use crate::{limits, name};
@@ -30,8 +30,8 @@ impl Archived for Listing {
         vetter.id(*id)?;
         vetter.listed(*id, *kind)?;
         name::checked(name).map_err(damaged)?;
-        values::required(fields, vetter.book.fields_of(*kind))?;
-        values::fields(fields, vetter.book.fields_of(*kind))
+        values::required(fields, vetter.rulebook.fields_of(*kind))?;
+        values::fields(fields, vetter.rulebook.fields_of(*kind))
     }
 }
 
@@ -146,19 +146,21 @@ impl Archived for Project {
 }
 
 fn vet_terms(terms: &Terms, vetter: &Vetter<'_>) -> Result<()> {
-    let Terms { task: _, subject, materials, coins, quantity, options, model, note, house } = terms;
+    let Terms { task: _, subject, materials, items, coins, quantity, options, model, note, house } =
+        terms;
     for entry in [subject].into_iter().chain(model) {
         require(entry.kind != EntryKind::Material, "its subject is a material")?;
         vetter.entry(entry)?;
         // An invention gets its numbers later.
         if entry.id != Id::NONE {
-            values::required(&entry.fields, vetter.book.fields_of(entry.kind))?;
+            values::required(&entry.fields, vetter.rulebook.fields_of(entry.kind))?;
         }
     }
     vetter.materials(materials)?;
+    values::list(items, |item| vetter.exists::<Item>(*item))?;
     values::amount("coins", coins.0)?;
     values::number("quantity", *quantity, 1..=limits::ITEMS_AT_ONCE)?;
-    values::fields(options, &vetter.book.option)?;
+    values::fields(options, &vetter.rulebook.option)?;
     values::text(note)?;
     vetter.house(house)
 }
@@ -177,7 +179,7 @@ impl Archived for Knowledge {
     }
 }
 
-impl Archived for Matter {
+impl Archived for InboxEntry {
     fn vet(&self, vetter: &Vetter<'_>) -> Result<()> {
         let Self { id, opened, character, project, business, turn: _, step, outcome } = self;
         vetter.id(*id)?;
@@ -281,14 +283,14 @@ fn vet_undoing(entry: Id, change: &Change, vetter: &Vetter<'_>) -> Result<()> {
         Change::Added { table, id } => (table, *id, None),
         Change::Edited { table, id, before, .. } => (table, *id, Some(before)),
     };
-    require(vetter.books.is_mentioned(id, entry)?, "it changes a row that it does not mention")?;
+    require(vetter.store.is_mentioned(id, entry)?, "it changes a row that it does not mention")?;
     match table.as_str() {
         Listing::TABLE => vet_earlier::<Listing>(id, before, vetter),
         Character::TABLE => vet_earlier::<Character>(id, before, vetter),
         Item::TABLE => vet_earlier::<Item>(id, before, vetter),
         Project::TABLE => vet_earlier::<Project>(id, before, vetter),
         Knowledge::TABLE => vet_earlier::<Knowledge>(id, before, vetter),
-        Matter::TABLE => vet_earlier::<Matter>(id, before, vetter),
+        InboxEntry::TABLE => vet_earlier::<InboxEntry>(id, before, vetter),
         _ => Err(damaged("it changes a table that keeps no history")),
     }
 }
@@ -301,7 +303,7 @@ fn vet_earlier<R: Archived>(
     vetter.id(id)?;
     let Some(before) = before else { return Ok(()) };
     // An undo passes over a row that is gone.
-    let Some(row) = vetter.books.find::<R>(id)? else { return Ok(()) };
+    let Some(row) = vetter.store.find::<R>(id)? else { return Ok(()) };
     let mut row = serde_json::to_value(row)?;
     for (column, value) in before {
         require(

@@ -10,8 +10,8 @@ use serde_json::Value;
 use super::vetting::{Vetter, damaged, within_place};
 use crate::item::Item;
 use crate::store::{
-    Books, Character, Holding, Knowledge, LedgerEntry, Listing, Matter, Member, Mention, Move,
-    Project, Record,
+    CampaignStore, Character, Holding, InboxEntry, Knowledge, LedgerEntry, Listing, Member,
+    Mention, Move, Project, Record,
 };
 
 /// A table comes after those that its foreign keys point to.
@@ -23,7 +23,7 @@ pub const TABLES: [Table; 11] = [
     Table::of::<Item>(),
     Table::of::<Project>(),
     Table::of::<Knowledge>(),
-    Table::of::<Matter>(),
+    Table::of::<InboxEntry>(),
     Table::of::<LedgerEntry>(),
     Table::of::<Move>(),
     Table::of::<Mention>(),
@@ -42,9 +42,9 @@ pub trait Archived: Record + Serialize + DeserializeOwned {
 pub struct Table {
     pub name: &'static str,
     pub columns: &'static [&'static str],
-    pub write: fn(Books<'_>, &mut dyn Write) -> Result<()>,
-    pub unreadable: fn(Books<'_>) -> crate::store::Result<Vec<String>>,
-    pub stage: fn(Books<'_>, Value) -> Result<()>,
+    pub write: fn(CampaignStore<'_>, &mut dyn Write) -> Result<()>,
+    pub unreadable: fn(CampaignStore<'_>) -> crate::store::Result<Vec<String>>,
+    pub stage: fn(CampaignStore<'_>, Value) -> Result<()>,
     pub vet: fn(&Vetter<'_>) -> Result<()>,
 }
 
@@ -54,7 +54,7 @@ impl Table {
             name: R::TABLE,
             columns: R::COLUMNS,
             write: write::<R>,
-            unreadable: |books| books.unreadable::<R>(),
+            unreadable: |store| store.unreadable::<R>(),
             stage: stage::<R>,
             vet: vet::<R>,
         }
@@ -62,21 +62,21 @@ impl Table {
 }
 
 /// One row to a line, so that the file can be searched and compared.
-fn write<R: Archived>(books: Books<'_>, out: &mut dyn Write) -> Result<()> {
+fn write<R: Archived>(store: CampaignStore<'_>, out: &mut dyn Write) -> Result<()> {
     let mut separator = "\n";
-    books.each(|row: R| {
+    store.each(|row: R| {
         out.write_all(std::mem::replace(&mut separator, ",\n").as_bytes())?;
         Ok(out.write_all(&serde_json::to_vec(&row.detached())?)?)
     })
 }
 
-fn stage<R: Archived>(books: Books<'_>, row: Value) -> Result<()> {
-    super::vetting::constrained(books.insert(&R::deserialize(row).map_err(damaged)?.detached()))
+fn stage<R: Archived>(store: CampaignStore<'_>, row: Value) -> Result<()> {
+    super::vetting::constrained(store.insert(&R::deserialize(row).map_err(damaged)?.detached()))
 }
 
 fn vet<R: Archived>(vetter: &Vetter<'_>) -> Result<()> {
     let mut number = 0;
-    vetter.books.each(|row: R| {
+    vetter.store.each(|row: R| {
         number += 1;
         within_place(row.vet(vetter), || format!("{}, row {number}", R::TABLE))
     })

@@ -13,7 +13,7 @@ use crate::fields::{Field, Fields};
 use crate::item::{Curse, Nature};
 use crate::refusal::Refusal;
 use crate::rules::{self, Book, Ruleset};
-use crate::store::{self, Asset, Books, Character, LedgerEntry, Listing, Record};
+use crate::store::{self, Asset, CampaignStore, Character, LedgerEntry, Listing, Record};
 use crate::{limits, name, refuse};
 
 /// What is wrong with some part of a file, before it is known which part.
@@ -52,9 +52,9 @@ pub fn within_place<T>(outcome: Result<T>, place: impl FnOnce() -> String) -> Re
 }
 
 pub struct Vetter<'a> {
-    pub books: Books<'a>,
+    pub store: CampaignStore<'a>,
     pub rules: &'static dyn Ruleset,
-    pub book: &'static Book,
+    pub rulebook: &'static Book,
     pub stats: Vec<Field>,
     last_entry: i64,
     /// The kind of each catalogue entry, since most rows name several.
@@ -62,7 +62,7 @@ pub struct Vetter<'a> {
     deadline: Instant,
 }
 
-pub fn vet(books: Books<'_>, campaign: &Campaign, deadline: Instant) -> Result<()> {
+pub fn vet(store: CampaignStore<'_>, campaign: &Campaign, deadline: Instant) -> Result<()> {
     let Some(rules) =
         rules::RULESETS.iter().copied().find(|rules| rules.book().name == campaign.ruleset)
     else {
@@ -71,11 +71,11 @@ pub fn vet(books: Books<'_>, campaign: &Campaign, deadline: Instant) -> Result<(
             name::clipped(&campaign.ruleset, 40)
         );
     };
-    let (book, last_entry) = (rules.book(), books.last_entry()?);
+    let (rulebook, last_entry) = (rules.book(), store.last_entry()?);
     let mut vetter = Vetter {
-        books,
+        store,
         rules,
-        book,
+        rulebook,
         stats: Vec::new(),
         last_entry,
         kinds: Default::default(),
@@ -83,12 +83,12 @@ pub fn vet(books: Books<'_>, campaign: &Campaign, deadline: Instant) -> Result<(
     };
     within_place(vetter.settings(campaign), || super::SETTINGS_KEY.to_owned())?;
     within_place(vetter.sizes(), || "its totals".to_owned())?;
-    books.each(|listing: Listing| {
+    store.each(|listing: Listing| {
         vetter.kinds.insert(listing.id, listing.kind);
         anyhow::Ok(())
     })?;
     TABLES.iter().try_for_each(|table| (table.vet)(&vetter))?;
-    let fault = books.ledger_faults()?.into_iter().next();
+    let fault = store.ledger_faults()?.into_iter().next();
     within_place(fault.map_or(Ok(()), |fault| Err(damaged(fault))), || {
         "the ledger's sums".to_owned()
     })
@@ -97,7 +97,7 @@ pub fn vet(books: Books<'_>, campaign: &Campaign, deadline: Instant) -> Result<(
 impl Vetter<'_> {
     fn settings(&mut self, campaign: &Campaign) -> Result<()> {
         name::checked(&campaign.name).map_err(damaged)?;
-        let house = campaign.house.clone().or_defaults(&self.book.house);
+        let house = campaign.house.clone().or_defaults(&self.rulebook.house);
         self.house(&house)?;
         self.stats = self.rules.stats(&house);
         values::fields(&campaign.surroundings, &self.stats)
@@ -105,10 +105,10 @@ impl Vetter<'_> {
 
     fn sizes(&self) -> Result<()> {
         require(
-            self.books.count::<LedgerEntry>()? as i64 == self.last_entry,
+            self.store.count::<LedgerEntry>()? as i64 == self.last_entry,
             "the ledger has a gap",
         )?;
-        let census = self.books.census()?;
+        let census = self.store.census()?;
         let sizes = [
             ("the number of characters", census.characters, limits::CHARACTERS_PER_CAMPAIGN),
             ("the size of the catalogue", census.catalogue, limits::ENTRIES_PER_CAMPAIGN),
@@ -152,7 +152,7 @@ impl Vetter<'_> {
 
     pub fn exists<R: Record>(&self, id: impl Into<Option<Id>>) -> Result<()> {
         match id.into() {
-            Some(id) if !self.books.has::<R>(id)? => {
+            Some(id) if !self.store.has::<R>(id)? => {
                 Err(damaged(format!("there is no id {} in {}", id.0, R::TABLE)))
             }
             _ => Ok(()),
@@ -180,9 +180,9 @@ impl Vetter<'_> {
 
     /// House rules with their defaults filled in: an absent number would read as 0.
     pub fn house(&self, house: &Fields) -> Result<()> {
-        values::fields(house, &self.book.house)?;
+        values::fields(house, &self.rulebook.house)?;
         // A project is older than any house rule that a later release has added.
-        self.rules.check_house(&house.clone().or_defaults(&self.book.house)).map_err(damaged)
+        self.rules.check_house(&house.clone().or_defaults(&self.rulebook.house)).map_err(damaged)
     }
 
     /// A copy of a catalogue entry, or an invention, which may have no name yet.
@@ -193,7 +193,7 @@ impl Vetter<'_> {
         if !entry.name.is_empty() {
             values::name(&entry.name)?;
         }
-        values::fields(&entry.fields, self.book.fields_of(entry.kind))
+        values::fields(&entry.fields, self.rulebook.fields_of(entry.kind))
     }
 
     pub fn materials(&self, materials: &[Ingredient]) -> Result<()> {
@@ -205,7 +205,7 @@ impl Vetter<'_> {
                 material.quantity,
                 0..=limits::QUANTITY * limits::QUANTITY,
             )?;
-            values::fields(&material.fields, &self.book.material)
+            values::fields(&material.fields, &self.rulebook.material)
         })
     }
 
@@ -214,7 +214,7 @@ impl Vetter<'_> {
         require(recipe.kind == EntryKind::Recipe, "an item's recipe is not a recipe")?;
         self.entry(recipe)?;
         values::amount("its value", value.0)?;
-        values::fields(fields, &self.book.item)
+        values::fields(fields, &self.rulebook.item)
     }
 
     pub fn curse(&self, curse: Option<&Curse>) -> Result<()> {

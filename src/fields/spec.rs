@@ -47,7 +47,9 @@ pub struct Field {
     pub required: bool,
     /// A stat that only a GM sets.
     pub gm_only: bool,
-    /// A material's field that is part of its secret, when it has one.
+    /// A material's field that is part of its secret, when it has one. No data sets this: it
+    /// holds for every `[[material]]` that is not declared `visible`.
+    #[serde(skip)]
     pub secret: bool,
     /// The list that takes names typed without a key.
     pub bare: bool,

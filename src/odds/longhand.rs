@@ -50,6 +50,10 @@ impl<P: Procedure> Procedure for Longhand<P> {
         self.0.status(scene, state)
     }
 
+    fn conceal(&self, state: &P::State) -> P::State {
+        self.0.conceal(state)
+    }
+
     fn strategies(&self, scene: &Scene, state: &P::State) -> Vec<Strategy<P::State>> {
         let unlumped = |strategy| Strategy { lump: Box::new(|state| state), ..strategy };
         self.0.strategies(scene, state).into_iter().map(unlumped).collect()

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 
 use crate::catalogue::{Entry, EntryKind};
 use crate::fields::{Field, Fields, find_field};
@@ -60,6 +61,7 @@ pub struct Book {
     pub rule: Vec<RuleNote>,
 
     pub stat: Vec<Field>,
+    #[serde(deserialize_with = "hidden_unless_visible")]
     pub material: Vec<Field>,
     pub recipe: Vec<Field>,
     pub enchantment: Vec<Field>,
@@ -71,6 +73,17 @@ pub struct Book {
 
     #[serde(skip)]
     pub starters: Vec<Entry>,
+}
+
+/// Reads `[[material]]` declarations, so that one whose author forgot about secrets leaks nothing.
+fn hidden_unless_visible<'de, D: Deserializer<'de>>(data: D) -> Result<Vec<Field>, D::Error> {
+    let declare = |mut row: toml::Table| {
+        let visible: bool = row.remove("visible").map_or(Ok(false), toml::Value::try_into)?;
+        Ok(Field { secret: !visible, ..row.try_into()? })
+    };
+    let fields: Result<_, toml::de::Error> =
+        Vec::<toml::Table>::deserialize(data)?.into_iter().map(declare).collect();
+    fields.map_err(D::Error::custom)
 }
 
 /// `[[material]]`, `[[recipe]]` and `[[enchantment]]` rows, with values as they would be typed.
@@ -177,8 +190,21 @@ impl Book {
 
 #[cfg(test)]
 mod tests {
+    use super::Book;
     use crate::fields::find_field;
     use crate::rules::RULESETS;
+
+    #[test]
+    fn a_material_field_is_hidden_unless_declared_visible() {
+        let data = "[[material]]\nkey = 'aura'\n[[material]]\nkey = 'weight'\nvisible = true";
+        let book = Book::load(
+            data,
+            "[[material]]\nname = 'Ore'\nsecret = 'Hums'\naura = 'Red'\nweight = 'Light'",
+        );
+        let mut ore = book.starters[0].times(1);
+        ore.veil(&book.material);
+        assert_eq!(["aura", "secret", "weight"].map(|key| ore.fields.text(key)), ["", "", "Light"]);
+    }
 
     #[test]
     fn an_ability_answers_to_its_first_three_letters() {

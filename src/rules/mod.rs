@@ -11,6 +11,7 @@ mod procedure;
 mod rise;
 mod scene;
 pub mod shared;
+mod showing;
 mod smithing;
 mod soulcraft;
 mod step;
@@ -25,6 +26,7 @@ pub use procedure::{
     Action, Bar, Choice, Cost, Extras, Lack, Needs, Plan, Procedure, Role, Status, Strategy,
 };
 pub use scene::{Crafter, Onlooker, Scene, Task, Terms};
+use showing::showing;
 pub use step::{Audience, Check, Effect, Ending, Fact, Modifier, Step};
 
 use crate::catalogue::Entry;

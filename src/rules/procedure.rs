@@ -11,6 +11,7 @@ use super::{Crafter, Effect, Ending, Fact, Scene, Step, Terms};
 use crate::catalogue::Id;
 use crate::dice::Dice;
 use crate::fields::{Field, Fields};
+use crate::good::Good;
 use crate::item::Item;
 use crate::money::Coins;
 use crate::refusal::Refusal;
@@ -79,23 +80,20 @@ pub trait Procedure: Sync {
         let mut step = Step::to(state.clone());
         step.ending = Some(Ending::failure("Abandoned"));
         let terms = &scene.terms;
-        if terms.materials.is_empty() && terms.coins == Coins::NONE {
+        if terms.goods().eq([Good::Coins(Coins::NONE)]) {
             step.say("The time spent is lost.");
         } else if rolled {
             step.say("Dice have been rolled, so the materials are lost.");
         } else {
             step.say("No dice have been rolled, so the materials come back.");
-            step.effects
-                .extend(terms.materials.iter().map(|held| Effect::Return(held.id, held.quantity)));
-            step.effects.push(Effect::Refund(terms.coins));
+            step.effects.extend(terms.goods().map(Effect::Return));
         }
         step
     }
 
-    /// The state with whatever only the GM knows replaced by ordinary values.
-    fn conceal(&self, state: &Self::State) -> Self::State {
-        state.clone()
-    }
+    /// The state as a player may know it. Build it with [`showing!`](super::showing), and never
+    /// from a clone, so that a field added later stays hidden until it is listed.
+    fn conceal(&self, state: &Self::State) -> Self::State;
 
     /// A state with the same odds of every ending and time, chosen so that many states share it.
     /// The odds apply it to each state that they reach; play never does.

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::common::Options;
 use crate::catalogue::{Entry, Id, Ingredient};
 use crate::fields::Fields;
+use crate::good::Good;
 use crate::item::Item;
 use crate::money::Coins;
 use crate::name;
@@ -39,6 +40,9 @@ pub struct Terms {
     pub materials: Vec<Ingredient>,
     /// Paid into the project so far.
     pub coins: Coins,
+    /// Made things that have gone into it. Nobody owns them meanwhile.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<Id>,
     pub quantity: i64,
     /// The book's `[[option]]` fields.
     pub options: Fields,
@@ -50,6 +54,13 @@ pub struct Terms {
 }
 
 impl Terms {
+    /// All that the project holds.
+    pub fn goods(&self) -> impl Iterator<Item = Good> {
+        let materials = self.materials.iter().map(|held| Good::Material(held.id, held.quantity));
+        let items = self.items.iter().copied().map(Good::Item);
+        materials.chain(items).chain([Good::Coins(self.coins)])
+    }
+
     pub fn is_invention(&self) -> bool {
         self.subject.id == Id::NONE
     }

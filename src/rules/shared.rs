@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::common::{Enchantment, House, Material, Recipe};
 use super::{
     Action, Check, Cost, Effect, Ending, Fact, Lack, Modifier, Plan, Procedure, Role, Scene,
-    Status, Step, Strategy, Task,
+    Status, Step, Strategy, Task, showing,
 };
-use crate::catalogue::{Entry, EntryKind, Ingredient};
+use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
 use crate::dice::{Dice, Die};
 use crate::fields::{Field, FieldKind, Fields};
+use crate::good::Good;
 use crate::item::Item;
 use crate::money::Coins;
 use crate::refusal::Refusal;
@@ -69,7 +70,7 @@ impl RestBar {
     }
 
     /// The same for one item, so that of several alike a barred one can be passed over.
-    pub fn last_day_for(crafter: &super::Crafter, item: crate::catalogue::Id) -> i64 {
+    pub fn last_day_for(crafter: &super::Crafter, item: Id) -> i64 {
         let ending = format!(" barred until:{}", item.0);
         Self::latest(crafter, |key| key.ends_with(&ending))
     }
@@ -211,7 +212,10 @@ impl Procedure for QuickJob {
             if !item.has_enchantment(&scene.terms.subject) {
                 item.enchantments.push(scene.terms.subject.clone());
             }
-            step.effects.extend([Effect::Pay(Self::price(scene)), Effect::Rework(item.into())]);
+            step.effects.extend([
+                Effect::Spend(Good::Coins(Self::price(scene))),
+                Effect::Rework(item.into()),
+            ]);
             step.ending = Some(Ending::success("Enchanted"));
         } else {
             step.say(format!("{} is whole again.", item.face.name));
@@ -228,6 +232,10 @@ impl Procedure for QuickJob {
         });
         Status { facts: target.collect(), ..Status::default() }
     }
+
+    fn conceal(&self, attempt: &Attempt) -> Attempt {
+        showing!(attempt => Attempt { done })
+    }
 }
 
 /// Typed before a material's name, it means how to work the material and not a piece of it.
@@ -239,7 +247,7 @@ pub struct Research;
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Study {
-    lesson: Option<(crate::catalogue::Id, String)>,
+    lesson: Option<(Id, String)>,
     minutes: u32,
     done: bool,
 }
@@ -354,6 +362,16 @@ impl Procedure for Research {
                 .map(|(_, name)| Fact::for_gm(format!("It will teach {name}.")))
                 .collect(),
             ..Status::default()
+        }
+    }
+
+    fn conceal(&self, study: &Study) -> Study {
+        // A player knows that there is a lesson, but not which until it is learnt.
+        let known =
+            |lesson: &(Id, String)| if study.done { lesson.clone() } else { Default::default() };
+        Study {
+            lesson: study.lesson.as_ref().map(known),
+            ..showing!(study => Study { minutes, done })
         }
     }
 

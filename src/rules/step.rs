@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{Entry, Id};
 use crate::dice::Roll;
+use crate::good::Good;
 use crate::item::Item;
-use crate::money::Coins;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -126,16 +126,12 @@ pub enum Effect {
     LearnMaterials(String),
     /// The crafter learns the truth of the scene's item.
     LearnTruth,
-    /// Moves coins from the crafter's purse into the project.
-    Pay(Coins),
-    /// Moves a material, by name, from the crafter's stock into the project's terms.
+    /// Moves coins, a material or an item from the crafter into the project.
+    Spend(Good),
+    /// [`Self::Spend`], for a material that the rules know only by its name.
     Consume(String, i64),
-    /// Uses up one of the crafter's items.
-    ConsumeItem(Id),
-    /// Hands back some of the project's coins.
-    Refund(Coins),
-    /// Hands back some of one of the project's materials.
-    Return(Id, i64),
+    /// Hands back as much of this as the project holds.
+    Return(Good),
     /// Replaces `from` with `to` in every list that the project has written: in the recipe that it
     /// invented, in the items that it made, and in the projects and items of that recipe.
     Reword { from: String, to: String },

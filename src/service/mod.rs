@@ -1,50 +1,39 @@
 //! The use cases. Each authorises, loads, applies the rules, records, and returns a view; one
 //! request is one transaction. Nothing here knows Discord, or which ruleset is running.
 
+mod campaign_files;
 mod campaigns;
-mod card;
-mod clarify;
 mod crafting;
-mod desk;
 mod dispatch;
 mod gm;
-mod housekeeping;
 mod looking;
-mod moving;
-mod naming;
-mod notices;
 mod people;
 mod property;
-mod queue;
-mod request;
-mod rights;
-mod routes;
 mod settings;
+mod shared;
 mod spreadsheet;
 mod telling;
-mod transact;
-mod view;
-mod wrong_clock;
 
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
-use dispatch::{Asked, Visit};
-use queue::Queue;
+use dispatch::queue::Queue;
+use dispatch::rights::Kind;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rights::Kind;
 use tokio::sync::Notify;
 
+use self::dispatch::Asked;
+use self::shared::{Interaction, notices};
 use crate::odds::Question;
 use crate::store::Database;
 
-pub use card::{
-    Button, Card, Delivery, File, Input, Line, Look, Notice, Reply, Select, Span, Suggestion, Tone,
+pub use crate::cards::{
+    Button, Card, Delivery, File, Line, Look, Notice, Reply, Select, Span, Suggestion, Tone,
 };
-pub use moving::{Home, Restored};
-pub use request::*;
+pub use crate::request::*;
+pub use campaign_files::{Home, Restored};
 pub use spreadsheet::Findings;
 
 pub use crate::campaign::{Approval, Clock, Moment, Snowflake};
@@ -61,7 +50,7 @@ pub struct Service {
     chance: Arc<Mutex<StdRng>>,
     oddsmaker: Oddsmaker,
     queue: Arc<Queue>,
-    moves: Arc<moving::Moves>,
+    moves: Arc<campaign_files::Moves>,
     outbox: Arc<Notify>,
     /// Something deleted may still be on disk, as it may after any kill.
     unswept: Arc<AtomicBool>,
@@ -142,9 +131,10 @@ impl Service {
     ) -> Vec<Suggestion> {
         let now = (self.clock)();
         let found = self.database.read(move |host| {
-            let visit = Visit { host, caller: &caller, now, chance: &mut StdRng::seed_from_u64(0) };
-            match looking::suggest::suggest(visit, &what, character, &typed) {
-                Err(view::Error::Fault(fault)) => Err(fault),
+            let interaction =
+                Interaction { host, caller: &caller, now, chance: &mut StdRng::seed_from_u64(0) };
+            match looking::suggest::suggest(interaction, &what, character, &typed) {
+                Err(crate::cards::Error::Fault(fault)) => Err(fault),
                 found => Ok(found.unwrap_or_default()),
             }
         });
@@ -194,11 +184,11 @@ fn apology(fault: &anyhow::Error, reference: u64) -> Reply {
 }
 
 /// For a request that goes past the dispatcher, and so has nowhere to store controls.
-fn without_controls(outcome: view::Outcome, caller: &Caller) -> Reply {
+fn without_controls(outcome: crate::cards::Outcome, caller: &Caller) -> Reply {
     let Card { title, lines, footer, tone, files, .. } = match outcome {
         Ok(view) => view.card,
-        Err(view::Error::Refused(view)) => view.card,
-        Err(view::Error::Fault(fault)) => return apology(&fault, caller.interaction.0),
+        Err(crate::cards::Error::Refused(view)) => view.card,
+        Err(crate::cards::Error::Fault(fault)) => return apology(&fault, caller.interaction.0),
     };
     Reply {
         card: Card { lines, footer, tone, files, ..Card::titled(title) },

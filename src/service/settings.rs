@@ -2,31 +2,30 @@
 
 use std::ops::RangeInclusive;
 
-use super::desk::Desk;
-use super::view::{Outcome, View, shown};
-use super::{Approval, Clock, Line, Settings, Span, campaigns, notices};
+use super::shared::{Transaction, notices};
+use super::{Approval, Clock, Line, Settings, Span, campaigns};
 use crate::campaign::Campaign;
-use crate::fields::Fields;
+use crate::cards::{Outcome, View};
+use crate::fields::{Fields, shown};
 use crate::rules::Fact;
 use crate::store::Capacity;
 use crate::world::{characters, downtime};
 use crate::{limits, name, refuse};
 
-pub fn settings(desk: &mut Desk<'_>, settings: Settings) -> Outcome {
-    let (old, new) = (desk.campaign.clone(), edited(desk, settings)?);
-    let changed: Vec<_> = listed(desk, &old)
+pub fn settings(tx: &mut Transaction<'_>, settings: Settings) -> Outcome {
+    let (old, new) = (tx.campaign.clone(), edited(tx, settings)?);
+    let changed: Vec<_> = listed(tx, &old)
         .into_iter()
-        .zip(listed(desk, &new))
+        .zip(listed(tx, &new))
         .filter(|(old, new)| old != new)
         .collect();
     let mut view = View::new(format!("{}: settings", new.name));
     if !changed.is_empty() {
-        adopt(desk, new)?;
-        (desk.entry.capacity, desk.entry.reversible, desk.entry.gm_only) =
-            (Capacity::Gm, false, true);
-        desk.tell("The settings are changed");
+        adopt(tx, new)?;
+        (tx.entry.capacity, tx.entry.reversible, tx.entry.gm_only) = (Capacity::Gm, false, true);
+        tx.set_title("The settings are changed");
         for ((key, old), (_, new)) in &changed {
-            desk.say(Fact::open(match (old, new) {
+            tx.say(Fact::open(match (old, new) {
                 (Span::Text(old), Span::Text(new)) => format!("{key}: {old} → {new}"),
                 _ => format!("{key} is changed"),
             }));
@@ -38,33 +37,33 @@ pub fn settings(desk: &mut Desk<'_>, settings: Settings) -> Outcome {
         view.gap();
     }
     view.lines(
-        listed(desk, &desk.campaign)
+        listed(tx, &tx.campaign)
             .into_iter()
             .map(|(key, value)| Line::strong(key).text(": ").then(value)),
     );
     Ok(view)
 }
 
-fn adopt(desk: &mut Desk<'_>, new: Campaign) -> Outcome<()> {
+fn adopt(tx: &mut Transaction<'_>, new: Campaign) -> Outcome<()> {
     let time_changes = (new.cap_days, new.clock, new.pace)
-        != (desk.campaign.cap_days, desk.campaign.clock, desk.campaign.pace);
-    let characters = if time_changes { desk.books.characters()? } else { Vec::new() };
+        != (tx.campaign.cap_days, tx.campaign.clock, tx.campaign.pace);
+    let characters = if time_changes { tx.store.characters()? } else { Vec::new() };
     // What was earned under the old cap is settled first.
-    characters.iter().try_for_each(|character| downtime::catch_up(desk, character.id))?;
-    if new.gm_channel != desk.campaign.gm_channel {
-        desk.books.retry_notices(desk.now)?;
-        desk.queued_notice = true;
+    characters.iter().try_for_each(|character| downtime::catch_up(tx, character.id))?;
+    if new.gm_channel != tx.campaign.gm_channel {
+        tx.store.retry_notices(tx.now)?;
+        tx.queued_notice = true;
     }
-    desk.campaign = new;
-    characters::checked_stats(desk, &Fields::default())?;
-    desk.save_campaign()?;
-    characters.iter().try_for_each(|character| notices::plan_reminders(desk, character))
+    tx.campaign = new;
+    characters::checked_stats(tx, &Fields::default())?;
+    tx.save_campaign()?;
+    characters.iter().try_for_each(|character| notices::plan_reminders(tx, character))
 }
 
-fn edited(desk: &Desk<'_>, settings: Settings) -> Outcome<Campaign> {
-    let mut old = desk.campaign.clone();
+fn edited(tx: &Transaction<'_>, settings: Settings) -> Outcome<Campaign> {
+    let mut old = tx.campaign.clone();
     if settings.clock.is_some() || settings.pace.is_some() {
-        old.re_anchor(desk.now);
+        old.re_anchor(tx.now);
     }
     let name = settings
         .name
@@ -73,7 +72,7 @@ fn edited(desk: &Desk<'_>, settings: Settings) -> Outcome<Campaign> {
         .transpose()?
         .unwrap_or_else(|| old.name.clone());
     if !name::same(&name, &old.name) {
-        campaigns::require_unused(&desk.visit, &name)?;
+        campaigns::require_unused(&tx.interaction, &name)?;
     }
     let pace = match settings.pace {
         Some(pace) if (0.001..=3650.0).contains(&pace) => (pace * 1000.0).round() as i64,
@@ -82,10 +81,9 @@ fn edited(desk: &Desk<'_>, settings: Settings) -> Outcome<Campaign> {
         }
         None => old.pace,
     };
-    let surroundings = desk.reader().edits(
-        &desk.rules.stats(&desk.house),
-        settings.surroundings.as_deref().unwrap_or_default(),
-    )?;
+    let surroundings = tx
+        .reader()
+        .edits(&tx.rules.stats(&tx.house), settings.surroundings.as_deref().unwrap_or_default())?;
     Ok(Campaign {
         name,
         pace,
@@ -123,10 +121,10 @@ fn within(key: &str, value: i64, range: RangeInclusive<i64>) -> Outcome<i64> {
     Ok(value)
 }
 
-fn listed(desk: &Desk<'_>, campaign: &Campaign) -> Vec<(&'static str, Span)> {
+fn listed(tx: &Transaction<'_>, campaign: &Campaign) -> Vec<(&'static str, Span)> {
     let text = |text: &str| Span::Text(text.to_owned());
     let either = |flag, on, off| text(if flag { on } else { off });
-    let declared = desk.rules.stats(&desk.house);
+    let declared = tx.rules.stats(&tx.house);
     let surroundings: Vec<_> =
         shown(&declared, &campaign.surroundings).map(|(_, line)| line).collect();
     let clock = match campaign.clock {

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Asset, Books, Holding, Move, Result};
+use super::{Asset, CampaignStore, Holding, Move, Result};
 use crate::catalogue::Id;
 
-impl Books<'_> {
+impl CampaignStore<'_> {
     /// One sentence for each holding that does not add up, at the first place where it fails to.
     pub fn ledger_faults(&self) -> Result<Vec<String>> {
         let mut sums: BTreeMap<(Id, Asset), i64> = BTreeMap::new();

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::record::record;
-use super::{Asset, Books, Record, Result};
+use super::{Asset, CampaignStore, Record, Result};
 use crate::catalogue::Id;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -33,14 +33,14 @@ pub struct Census {
     pub most_knowledge: i64,
 }
 
-impl Books<'_> {
+impl CampaignStore<'_> {
     /// Visits a table in the order of its key, holding one row at a time.
     pub fn each<R: Record, E: From<super::Error>>(
         &self,
-        mut visit: impl FnMut(R) -> std::result::Result<(), E>,
+        mut interaction: impl FnMut(R) -> std::result::Result<(), E>,
     ) -> std::result::Result<(), E> {
         let mut query = self.connection.prepare(&in_key_order::<R>())?;
-        query.query_map([self.campaign], R::from_row)?.try_for_each(|row| visit(row?))
+        query.query_map([self.campaign], R::from_row)?.try_for_each(|row| interaction(row?))
     }
 
     /// One sentence for each row that does not hold what its columns should.

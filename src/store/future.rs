@@ -3,7 +3,7 @@
 use rusqlite::params;
 
 use super::column::column;
-use super::{Books, Host, Result, UNCLAIMED};
+use super::{CampaignStore, Host, Result, UNCLAIMED};
 use crate::campaign::{CampaignId, Moment, Snowflake};
 use crate::time::Minutes;
 
@@ -32,7 +32,7 @@ impl Host<'_> {
     }
 }
 
-impl Books<'_> {
+impl CampaignStore<'_> {
     /// The ledger keeps its dates, since they are a record and hold nothing up.
     pub fn pull_back(&self, now: Moment, calendar: Minutes, earned: Minutes) -> Result<()> {
         self.execute(

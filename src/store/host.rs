@@ -4,7 +4,7 @@ use rusqlite::{Connection, OptionalExtension, Params, params};
 
 use super::column::column;
 use super::record::{Columns, insert, select, update};
-use super::{Books, Outgoing, Record, Result, StoredCard};
+use super::{CampaignStore, Outgoing, Record, Result, StoredCard};
 use crate::campaign::{Campaign, CampaignId, Moment, Snowflake};
 
 /// The guild of a campaign that is still being restored, or is being deleted.
@@ -14,8 +14,8 @@ pub const UNCLAIMED: Snowflake = Snowflake(0);
 pub struct Host<'a>(pub(super) &'a Connection);
 
 impl<'a> Host<'a> {
-    pub fn books(self, campaign: CampaignId) -> Books<'a> {
-        Books { connection: self.0, campaign }
+    pub fn store(self, campaign: CampaignId) -> CampaignStore<'a> {
+        CampaignStore { connection: self.0, campaign }
     }
 
     pub(super) fn execute(self, sql: &str, values: impl Params) -> Result<()> {

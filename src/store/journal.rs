@@ -5,7 +5,8 @@ use serde_json::{Map, Value};
 
 use super::record::{Columns, Difference, update};
 use super::{
-    Books, Character, Error, Knowledge, Listing, Loaded, Matter, Project, Record, Result, Standing,
+    CachedStore, CampaignStore, Character, Error, InboxEntry, Knowledge, Listing, Project, Record,
+    Result, Standing,
 };
 use crate::catalogue::Id;
 use crate::item::Item;
@@ -59,7 +60,7 @@ macro_rules! journaled {
             })?
         })*
 
-        impl Loaded<'_> {
+        impl CachedStore<'_> {
             /// Takes back a change to a row, and says what that changed in turn.
             pub fn revert(&self, change: &Change) -> Result<Option<Change>> {
                 match change.row() {
@@ -78,7 +79,7 @@ journaled! {
     Item,
     Project,
     Knowledge,
-    Matter,
+    InboxEntry,
 }
 
 /// Passing over a name from the ledger would report an undo that had not happened.
@@ -86,7 +87,7 @@ pub(super) fn unknown(what: &str, name: &str) -> Error {
     Error::ToSqlConversionFailure(format!("the ledger names an unknown {what}, {name:?}").into())
 }
 
-impl Books<'_> {
+impl CampaignStore<'_> {
     /// Writes `row` in place of `old`. Only the columns that differ are touched, which spares the
     /// indexes on the others.
     pub(super) fn write<R: Journaled>(&self, old: Option<&R>, row: &R) -> Result<Option<Change>> {
@@ -110,7 +111,7 @@ impl Books<'_> {
     }
 
     /// Play never leaves a matter behind when its subject is undone, but a restored ledger can.
-    pub fn drop_orphaned_matters(&self) -> Result<()> {
+    pub fn drop_orphaned_inbox_entries(&self) -> Result<()> {
         let sql = "DELETE FROM matters WHERE campaign = ?1 AND (
             project NOT NULL AND project NOT IN (SELECT id FROM projects WHERE campaign = ?1)
             OR business ->> '$.curse.item' NOT NULL AND business ->> '$.curse.item' NOT IN (SELECT id FROM items WHERE campaign = ?1))";

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::column::column;
 use super::record::record;
-use super::{Books, LedgerEntry, Result};
+use super::{CampaignStore, LedgerEntry, Result};
 use crate::catalogue::Id;
 
 /// Anything of which a character holds a number.
@@ -72,7 +72,7 @@ pub struct Search {
     pub before: Option<i64>,
 }
 
-impl Books<'_> {
+impl CampaignStore<'_> {
     pub(super) fn read_holdings(&self, character: Id) -> Result<Vec<(Asset, i64)>> {
         let sql = "SELECT asset, amount FROM holdings WHERE campaign = ?1 AND character = ?2 AND amount > 0";
         self.rows(sql, &[&character], |row| Ok((column(row, 0)?, row.get(1)?)))

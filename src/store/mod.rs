@@ -2,6 +2,7 @@
 
 mod audit;
 mod bulk;
+mod cached;
 mod column;
 mod database;
 mod deletion;
@@ -10,7 +11,6 @@ mod host;
 mod identifies;
 mod journal;
 mod ledger;
-mod loaded;
 mod queries;
 mod record;
 mod rehearsal;
@@ -22,17 +22,17 @@ mod wipe;
 mod writer;
 
 pub use bulk::{Holding, Mention};
+pub use cached::CachedStore;
 pub use database::{Database, Trouble, breaks_constraint, trouble};
 pub use host::{Host, UNCLAIMED};
 pub use identifies::IDENTIFY_EVERY;
 pub use journal::{Change, Journaled};
 pub use ledger::{Asset, Move, Search};
-pub use loaded::Loaded;
 pub use queries::Visible;
-pub use record::{Books, Record};
+pub use record::{CampaignStore, Record};
 pub use rehearsal::Rehearsal;
 pub use rows::{
-    Business, Capacity, Character, Knowledge, LedgerEntry, Listing, Matter, Member, Outgoing,
+    Business, Capacity, Character, InboxEntry, Knowledge, LedgerEntry, Listing, Member, Outgoing,
     Project, Stage, Standing, StoredCard, Topic, Turn, Wait,
 };
 pub use snapshot::Snapshot;

@@ -2,7 +2,8 @@
 
 use super::column::column;
 use super::{
-    Books, Character, Host, Knowledge, Listing, Matter, Member, Outgoing, Project, Result, Turn,
+    CampaignStore, Character, Host, InboxEntry, Knowledge, Listing, Member, Outgoing, Project,
+    Result, Turn,
 };
 use crate::campaign::{Moment, Snowflake};
 use crate::catalogue::{Entry, EntryKind, Id};
@@ -46,7 +47,7 @@ impl Host<'_> {
     }
 }
 
-impl Books<'_> {
+impl CampaignStore<'_> {
     /// The entry with this name, or else the latest removed one.
     pub fn entry_named(&self, kind: EntryKind, name: &str) -> Result<Option<Entry>> {
         let filter = "kind = ?2 AND key = ?3 ORDER BY removed, id DESC LIMIT 1";
@@ -203,15 +204,15 @@ impl Books<'_> {
     }
 
     /// Oldest first.
-    pub fn matters(&self, turn: Turn) -> Result<Vec<Matter>> {
+    pub fn inbox(&self, turn: Turn) -> Result<Vec<InboxEntry>> {
         self.select("turn = ?2 ORDER BY id", &[&turn])
     }
 
-    pub fn waiting_matters_of(&self, project: Id) -> Result<Vec<Matter>> {
+    pub fn inbox_of_project(&self, project: Id) -> Result<Vec<InboxEntry>> {
         self.select("turn = 'gm' AND project = ?2 ORDER BY id", &[&project])
     }
 
-    pub fn lately_settled(&self, most: i64) -> Result<Vec<Matter>> {
+    pub fn lately_settled(&self, most: i64) -> Result<Vec<InboxEntry>> {
         self.select("turn = 'settled' ORDER BY step DESC LIMIT ?2", &[&most])
     }
 

@@ -126,12 +126,12 @@ pub(super) fn update(
 
 /// One campaign's rows. No query through it can reach another campaign.
 #[derive(Clone, Copy)]
-pub struct Books<'a> {
+pub struct CampaignStore<'a> {
     pub(super) connection: &'a Connection,
     pub(super) campaign: CampaignId,
 }
 
-impl<'a> Books<'a> {
+impl<'a> CampaignStore<'a> {
     pub fn host(&self) -> Host<'a> {
         Host(self.connection)
     }

@@ -79,7 +79,7 @@ impl Rehearsal {
                 [],
             )?;
         }
-        let last_entry = Host(&connection).books(campaign).last_entry()?;
+        let last_entry = Host(&connection).store(campaign).last_entry()?;
         Ok(Self { connection, campaign, filters, last_entry })
     }
 
@@ -134,7 +134,7 @@ impl Rehearsed {
     /// False, with nothing written, if the campaign has changed since it was copied.
     pub fn perform(&self, live: Host<'_>) -> Result<bool> {
         if live.campaign(self.campaign)?.is_none()
-            || live.books(self.campaign).last_entry()? != self.last_entry
+            || live.store(self.campaign).last_entry()? != self.last_entry
         {
             return Ok(false);
         }

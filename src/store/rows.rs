@@ -206,7 +206,7 @@ pub enum Turn {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Matter {
+pub struct InboxEntry {
     pub id: Id,
     pub opened: Moment,
     pub character: Id,
@@ -217,7 +217,7 @@ pub struct Matter {
     pub step: i64,
     pub outcome: String,
 }
-record!(Matter, "matters", id opened character project business turn step outcome);
+record!(InboxEntry, "matters", id opened character project business turn step outcome);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -6,7 +6,7 @@ use rusqlite::types::Value;
 use rusqlite::{Connection, params_from_iter};
 
 use super::database::{STINT, migrate};
-use super::{Books, Database, Host};
+use super::{CampaignStore, Database, Host};
 use crate::campaign::CampaignId;
 
 pub struct Staging(Connection);
@@ -27,8 +27,8 @@ impl Staging {
     }
 
     /// Those of the first campaign that is added.
-    pub fn books(&self) -> Books<'_> {
-        self.host().books(CampaignId(1))
+    pub fn store(&self) -> CampaignStore<'_> {
+        self.host().store(CampaignId(1))
     }
 
     /// Copies a table's rows in many short transactions. It blocks its thread.

@@ -1,12 +1,12 @@
 //! Spreadsheets that have been read, and wait for **Confirm**.
 
-use super::{Books, Result};
+use super::{CampaignStore, Result};
 use crate::campaign::{Moment, Snowflake};
 
 /// Older previews of a campaign lapse, which bounds the room that they take.
 const KEPT: i64 = 10;
 
-impl Books<'_> {
+impl CampaignStore<'_> {
     pub fn keep_upload(&self, id: Snowflake, at: Moment, sheet: &str) -> Result<()> {
         self.execute(
             "INSERT OR REPLACE INTO uploads VALUES (?1, ?2, ?3, ?4)",

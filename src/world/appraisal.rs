@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::goods::Good;
-use super::planner::Bench;
+use super::planner::Planner;
 use super::{Result, Sight, World};
 use crate::catalogue::{Entry, Id, Ingredient};
+use crate::good::Good;
 use crate::item::Item;
 use crate::money::Coins;
 use crate::refuse;
@@ -40,23 +40,23 @@ pub fn appraise(
     goods: &[Good],
 ) -> Result<(Coins, Vec<String>)> {
     let (rate, sight) = (world.campaign.sell_percent, Sight::of(world, Some(seller.id))?);
-    let mut costs = Costs { world, seller, bench: None, of_recipes: Vec::new() };
+    let mut costs = Costs { world, seller, planner: None, of_recipes: Vec::new() };
     let (mut at_rate, mut cautions) = (Coins::NONE, Vec::new());
     let mut at_cost: BTreeMap<String, (i64, Exact)> = BTreeMap::new();
     for good in goods {
         let (name, worth, cost) = match good {
             Good::Material(id, count) => {
-                let entry = world.books.entry(*id)?;
+                let entry = world.store.entry(*id)?;
                 (entry.name.clone(), entry.price().times(*count), None)
             }
             Good::Item(id) => {
-                let Some(item) = world.books.find::<Item>(*id)?.map(|item| sight.item(item)) else {
+                let Some(item) = world.store.find::<Item>(*id)?.map(|item| sight.item(item)) else {
                     refuse!("One of those items is gone. Run /sell again.")
                 };
                 if item.ruined {
                     cautions.push(format!(
                         "{} is {}, so it fetches nothing. /repair can mend it.",
-                        item.face.name, world.book.ruined
+                        item.face.name, world.rulebook.ruined
                     ));
                     continue;
                 }
@@ -109,7 +109,7 @@ pub fn appraise(
 struct Costs<'a, 'world> {
     world: &'a World<'world>,
     seller: &'a Character,
-    bench: Option<Bench>,
+    planner: Option<Planner>,
     of_recipes: Vec<(Entry, Coins)>,
 }
 
@@ -118,11 +118,11 @@ impl Costs<'_, '_> {
     fn of(&mut self, item: &Item) -> Result<Exact> {
         let is_known_fake = item.truth.is_some();
         // Where an item may not be what it seems, its real cost would betray a fake or a rank.
-        let is_open = !self.world.book.identifies_items()
+        let is_open = !self.world.rulebook.identifies_items()
             || item.maker == Some(self.seller.id)
             || (is_known_fake && !item.is_unidentified());
         let making = item.project.filter(|_| is_open).unwrap_or(Id::NONE);
-        if let Some(Project { terms, .. }) = self.world.books.find(making)? {
+        if let Some(Project { terms, .. }) = self.world.store.find(making)? {
             // A lone, honest item lists its materials in full, with any that a rebuild added.
             let lists_all = terms.quantity == 1 && !is_known_fake;
             let materials = if lists_all { &item.materials } else { &terms.materials };
@@ -139,11 +139,11 @@ impl Costs<'_, '_> {
         if let Some((_, coins)) = self.of_recipes.iter().find(|(planned, _)| planned == recipe) {
             return Ok(*coins);
         }
-        let bench = match &mut self.bench {
-            Some(bench) => bench,
-            none => none.insert(Bench::of(self.world, self.seller)?),
+        let planner = match &mut self.planner {
+            Some(planner) => planner,
+            none => none.insert(Planner::of(self.world, self.seller)?),
         };
-        let draft = bench.draft_recipe(self.world, recipe.clone());
+        let draft = planner.draft_recipe(self.world, recipe.clone());
         let coins = draft.map_or(Coins::NONE, |it| it.plan.coins);
         self.of_recipes.push((recipe.clone(), coins));
         Ok(coins)

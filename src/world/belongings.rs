@@ -19,7 +19,7 @@ pub struct Held {
 
 pub fn stock(world: &World<'_>, character: Id) -> Result<Vec<Held>> {
     let mut counts: BTreeMap<Id, (i64, i64)> = BTreeMap::new();
-    for (asset, amount) in world.books.holdings(character)? {
+    for (asset, amount) in world.store.holdings(character)? {
         match asset {
             Asset::Material(id) => counts.entry(id).or_default().0 = amount,
             Asset::Kit(id) => counts.entry(id).or_default().1 = amount,
@@ -28,14 +28,14 @@ pub fn stock(world: &World<'_>, character: Id) -> Result<Vec<Held>> {
     }
     counts
         .into_iter()
-        .map(|(id, (quantity, kit))| Ok(Held { entry: world.books.entry(id)?, quantity, kit }))
+        .map(|(id, (quantity, kit))| Ok(Held { entry: world.store.entry(id)?, quantity, kit }))
         .collect()
 }
 
 /// The tallies that a character can see and give away.
 pub fn tokens(world: &World<'_>, character: Id) -> Result<Vec<(String, i64)>> {
-    let held = world.book.tokens.iter().map(|token| {
-        Ok((token.clone(), world.books.holding(character, &Asset::Tally(token.clone()))?))
+    let held = world.rulebook.tokens.iter().map(|token| {
+        Ok((token.clone(), world.store.holding(character, &Asset::Tally(token.clone()))?))
     });
     held.collect()
 }
@@ -61,7 +61,7 @@ pub fn stacks(world: &World<'_>, character: Id, sight: &Sight) -> Result<Vec<Sta
         .map_or(if sight.gm { Onlooker::Gm } else { Onlooker::Anyone }, Onlooker::Character);
     let mut stacks: Vec<Stack> = Vec::new();
     let mut places = HashMap::new();
-    for item in world.books.items_of(character)? {
+    for item in world.store.items_of(character)? {
         let item = sight.item(item);
         let (name, properties) = (item.face.name.clone(), properties(world, &item, onlooker));
         let place = *places.entry((name.clone(), properties.clone())).or_insert(stacks.len());
@@ -79,7 +79,7 @@ pub fn stacks(world: &World<'_>, character: Id, sight: &Sight) -> Result<Vec<Sta
 /// `item` has already passed through the onlooker's [`Sight`].
 pub fn properties(world: &World<'_>, item: &Item, onlooker: Onlooker<'_>) -> Vec<String> {
     // Its condition comes first, so that a list which cuts the line short still shows it.
-    let mut properties = Vec::from_iter(item.ruined.then(|| world.book.ruined.clone()));
+    let mut properties = Vec::from_iter(item.ruined.then(|| world.rulebook.ruined.clone()));
     properties.extend((item.damage > 0).then(|| format!("Damaged: −{}", item.damage)));
     properties.extend(item.curse.as_ref().map(|_| "Cursed".to_owned()));
     properties.extend(world.rules.describe(item, onlooker, &world.house));
@@ -131,7 +131,7 @@ pub fn free_items(
     count: usize,
     task: Option<Task>,
 ) -> Result<Vec<Id>> {
-    let mut using = world.books.items_in_use(character)?;
+    let mut using = world.store.items_in_use(character)?;
     using.retain(|(item, _, its_task)| {
         ids.contains(item) && task.is_none_or(|task| task == *its_task)
     });
@@ -148,7 +148,7 @@ pub fn free_items(
         }
         None => refuse!(
             "{} has only {} of that item.",
-            world.books.get::<Character>(character)?.name,
+            world.store.get::<Character>(character)?.name,
             free.len()
         ),
     }
@@ -156,8 +156,8 @@ pub fn free_items(
 
 /// Moves an item to another character, or out of play.
 pub fn hand_over(world: &mut World<'_>, from: Id, item: Id, to: Option<Id>) -> Result<()> {
-    let Some(item) = world.books.find::<Item>(item)?.filter(|item| item.owner == Some(from)) else {
-        refuse!("{} no longer has one of the items.", world.books.get::<Character>(from)?.name);
+    let Some(item) = world.store.find::<Item>(item)?.filter(|item| item.owner == Some(from)) else {
+        refuse!("{} no longer has one of the items.", world.store.get::<Character>(from)?.name);
     };
     world.involve(from);
     if let Some(to) = to {
@@ -168,8 +168,8 @@ pub fn hand_over(world: &mut World<'_>, from: Id, item: Id, to: Option<Id>) -> R
 }
 
 pub fn require_room(world: &World<'_>, character: Id, more: usize) -> Result<()> {
-    if world.books.count_items_of(character)? + more > limits::ITEMS_PER_CHARACTER {
-        let name = world.books.get::<Character>(character)?.name;
+    if world.store.count_items_of(character)? + more > limits::ITEMS_PER_CHARACTER {
+        let name = world.store.get::<Character>(character)?.name;
         refuse!(
             "{name} cannot hold more than {} items. Sell or drop some first.",
             limits::ITEMS_PER_CHARACTER

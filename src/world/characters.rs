@@ -15,7 +15,7 @@ pub fn add(
     stats: Fields,
     standing: Standing,
 ) -> Result<Character> {
-    if world.books.count::<Character>()? >= limits::CHARACTERS_PER_CAMPAIGN {
+    if world.store.count::<Character>()? >= limits::CHARACTERS_PER_CAMPAIGN {
         refuse!(
             "This campaign has {} characters, which is the limit.",
             limits::CHARACTERS_PER_CAMPAIGN
@@ -31,9 +31,9 @@ pub fn add(
     };
     world.save(&character)?;
     world.involve(character.id);
-    for tool in &world.book.kit {
+    for tool in &world.rulebook.kit {
         if let Some(entry) =
-            world.books.entry_named(EntryKind::Material, tool)?.filter(|entry| !entry.removed)
+            world.store.entry_named(EntryKind::Material, tool)?.filter(|entry| !entry.removed)
         {
             world.shift(character.id, Asset::Kit(entry.id), 1)?;
         }
@@ -47,14 +47,14 @@ pub fn checked_stats(world: &World<'_>, own: &Fields) -> Result<()> {
 
 /// The character's purse stands in for the member's starting coins.
 pub fn hand_to(world: &mut World<'_>, character: Id, member: Snowflake) -> Result<Character> {
-    world.books.save_member(&Member { had_coins: true, ..world.books.member(member)? })?;
+    world.store.save_member(&Member { had_coins: true, ..world.store.member(member)? })?;
     world.edit_character(character, |character| character.member = Some(member))
 }
 
 /// Takes a character who can no longer work off every project that they assist with.
 pub fn withdraw(world: &mut World<'_>, assistant: Id) -> Result<()> {
     for mut project in world
-        .books
+        .store
         .open_projects()?
         .into_iter()
         .filter(|project| project.assistants.contains(&assistant))

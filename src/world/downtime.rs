@@ -8,33 +8,33 @@ use crate::store::{Asset, Change, Character, Project, Standing, Wait};
 use crate::time::Minutes;
 
 pub fn cap(world: &World<'_>) -> Minutes {
-    world.book.workday().times(world.campaign.cap_days)
+    world.rulebook.workday().times(world.campaign.cap_days)
 }
 
 pub fn earned_by_now(world: &World<'_>) -> Minutes {
-    world.campaign.earned(world.now, world.book.workday())
+    world.campaign.earned(world.now, world.rulebook.workday())
 }
 
 /// What is in the ledger, and what has been earned since.
 fn balance(world: &World<'_>, character: &Character) -> Result<(i64, i64)> {
-    let held = world.books.holding(character.id, &Asset::Downtime)?;
+    let held = world.store.holding(character.id, &Asset::Downtime)?;
     let earned = (earned_by_now(world).0 - character.earned.0).min(cap(world).0 - held).max(0);
     Ok((held, if character.standing == Standing::Active { earned } else { 0 }))
 }
 
 pub fn in_hand(world: &World<'_>, character: Id) -> Result<Minutes> {
-    let (held, earned) = balance(world, &world.books.get(character)?)?;
+    let (held, earned) = balance(world, &world.store.get(character)?)?;
     Ok(Minutes(held + earned))
 }
 
 /// Writes what has been earned into the ledger.
 pub fn catch_up(world: &mut World<'_>, character: Id) -> Result<()> {
-    let character: Character = world.books.get(character)?;
+    let character: Character = world.store.get(character)?;
     let by_now = earned_by_now(world);
     if by_now > character.earned {
         let (_, earned) = balance(world, &character)?;
         world.record_move(character.id, Asset::Downtime, earned, true)?;
-        world.books.save(&Character { earned: by_now, ..character })?;
+        world.store.save(&Character { earned: by_now, ..character })?;
     }
     Ok(())
 }
@@ -48,14 +48,14 @@ pub fn skip(world: &mut World<'_>, time: Minutes) -> Result<()> {
 pub fn summary(world: &World<'_>, character: Id) -> Result<String> {
     Ok(match world.campaign.clock {
         Clock::Free => "Downtime: as needed".to_owned(),
-        _ => format!("Downtime: {}", in_hand(world, character)?.in_days(world.book.workday())),
+        _ => format!("Downtime: {}", in_hand(world, character)?.in_days(world.rulebook.workday())),
     })
 }
 
 pub fn cost_in_words(world: &World<'_>, cost: Cost) -> String {
     match cost {
         Cost::Free => "no time".to_owned(),
-        Cost::Downtime(time) => format!("{} of downtime", time.in_days(world.book.workday())),
+        Cost::Downtime(time) => format!("{} of downtime", time.in_days(world.rulebook.workday())),
         Cost::Calendar(time) => format!("{} on the calendar", time.in_days(Minutes::DAY)),
     }
 }
@@ -83,7 +83,7 @@ pub fn ready_at(world: &World<'_>, project: &Project, action: &Action) -> Result
             let short =
                 (time.0 - project.paid.0).min(cap(world).0) - least_in_hand(world, project)?.0.0;
             (short > 0)
-                .then(|| campaign.when_earned(world.now, world.book.workday(), Minutes(short)))
+                .then(|| campaign.when_earned(world.now, world.rulebook.workday(), Minutes(short)))
         }
         Cost::Calendar(time) => {
             let end = project
@@ -126,7 +126,7 @@ fn pay_downtime(
     action: &Action,
     time: Minutes,
 ) -> Result<Payment> {
-    let workday = world.book.workday();
+    let workday = world.rulebook.workday();
     let due = (time.0 - project.paid.0).max(0);
     if world.campaign.clock == Clock::Free {
         for worker in workers(project) {
@@ -136,7 +136,7 @@ fn pay_downtime(
     }
     let (held, poorest) = least_in_hand(world, project)?;
     if held.0 < due && (time <= workday || held == Minutes::NONE) {
-        let name = world.books.get::<Character>(poorest)?.name;
+        let name = world.store.get::<Character>(poorest)?.name;
         let (due, held) = (Minutes(due).in_days(workday), held.in_days(workday));
         let ready = ready_at(world, project, action)?.unwrap_or(world.now);
         let why = format!(

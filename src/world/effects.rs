@@ -1,10 +1,12 @@
 //! Carries out what a step of the rules decided.
 
+use super::holders::{self, Holder};
 use super::scene::{self, Running};
-use super::{Result, Sight, World, belongings, downtime, knowledge, listings, lore, matters};
+use super::{Result, Sight, World, belongings, downtime, goods, inbox, knowledge, listings, lore};
 use crate::catalogue::{Entry, EntryKind, Id};
 use crate::dice::Dice;
 use crate::fields::{Fields, Value};
+use crate::good::Good;
 use crate::item::Item;
 use crate::money::Coins;
 use crate::rules::{Action, Audience, Effect, Fact, Scene, Step, StoredState, Task};
@@ -56,14 +58,14 @@ pub fn apply(
         scene,
         item: scene.item.as_ref().map(|item| item.id),
         taken: Vec::new(),
-        paid: Coins::NONE,
         returned: Vec::new(),
     };
     step.effects.into_iter().try_for_each(|effect| work.apply(effect))?;
-    let Effects { taken, paid, returned, .. } = work;
-    say_taken(world, taken, paid);
+    let Effects { taken, returned, .. } = work;
+    say_taken(world, &taken)?;
+    let returned = listed(world, &returned)?;
     if !returned.is_empty() {
-        world.say(Fact::open(format!("{} gets back {}.", scene.crafter.name, returned.join(", "))));
+        world.say(Fact::open(format!("{} gets back {}.", scene.crafter.name, returned)));
     }
     if let Some(ending) = step.ending {
         end(project, ending.label);
@@ -72,13 +74,28 @@ pub fn apply(
 }
 
 /// Says what a step took from the crafter, if it took anything but time.
-pub fn say_taken(world: &mut World<'_>, mut goods: Vec<String>, coins: Coins) {
-    goods.extend((coins > Coins::NONE).then(|| coins.to_string()));
-    let is_paid_elsewhere = !world.campaign.purse && coins > Coins::NONE;
+pub fn say_taken(world: &mut World<'_>, goods: &[Good]) -> Result<()> {
+    let is_paid_elsewhere = !world.campaign.purse && coins_among(goods) > Coins::NONE;
     let elsewhere = if is_paid_elsewhere { " The coins are paid outside the bot." } else { "" };
+    let goods = listed(world, goods)?;
     if !goods.is_empty() {
-        world.say(Fact::open(format!("It takes {}.{elsewhere}", goods.join(", "))));
+        world.say(Fact::open(format!("It takes {goods}.{elsewhere}")));
     }
+    Ok(())
+}
+
+fn coins_among(goods: &[Good]) -> Coins {
+    let coins = |good: &Good| if let Good::Coins(coins) = good { *coins } else { Coins::NONE };
+    goods.iter().map(coins).fold(Coins::NONE, Coins::plus)
+}
+
+/// With the coins last, as one sum.
+fn listed(world: &World<'_>, goods: &[Good]) -> Result<String> {
+    let (mut things, coins) = (goods.to_vec(), coins_among(goods));
+    things.retain(|good| !matches!(good, Good::Coins(_) | Good::Material(_, 0)));
+    let things = Some(goods::in_words(world, &things)?).filter(|words| !words.is_empty());
+    let coins = (coins > Coins::NONE).then(|| coins.to_string());
+    Ok(things.into_iter().chain(coins).collect::<Vec<_>>().join(", "))
 }
 
 pub fn end(project: &mut Project, ending: &str) {
@@ -91,13 +108,11 @@ pub fn cancel(world: &mut World<'_>, project: &mut Project, ending: &str) -> Res
     // The rules must see it as over, or their questions to a GM would stay open.
     let Running { procedure, scene, state, .. } = Running::truly(world, project)?;
     project.state = procedure.abandon(&scene, &state, false)?.state;
-    world.shift(project.character, Asset::Coins, std::mem::take(&mut project.terms.coins).0)?;
-    for held in std::mem::take(&mut project.terms.materials) {
-        world.shift(project.character, Asset::Material(held.id), held.quantity)?;
-    }
+    let (crafter, held) = (project.character, Vec::from_iter(project.terms.goods()));
+    holders::transfer(world, Holder::Project(project), Holder::Character(crafter), &held)?;
     end(project, ending);
     scene::save(world, project)?;
-    matters::close_all(world, project, ending)
+    inbox::close_all(world, project, ending)
 }
 
 /// Records whose secrets bore on the checks, so that each reader is shown only their share.
@@ -105,7 +120,9 @@ fn note_secrets(world: &mut World<'_>, scene: &Scene) -> Result<()> {
     let materials =
         scene.terms.materials.iter().chain(scene.item.iter().flat_map(|item| &item.materials));
     let story = &mut world.entry.story;
-    story.secrets.extend(materials.filter_map(|material| material.secret(&world.book.material)));
+    story
+        .secrets
+        .extend(materials.filter_map(|material| material.secret(&world.rulebook.material)));
     story.secrets.sort();
     story.secrets.dedup();
     if !story.secrets.is_empty() {
@@ -121,9 +138,8 @@ struct Effects<'a, 'world> {
     scene: &'a Scene,
     /// The item just made, or else the scene's.
     item: Option<Id>,
-    taken: Vec<String>,
-    paid: Coins,
-    returned: Vec<String>,
+    taken: Vec<Good>,
+    returned: Vec<Good>,
 }
 
 impl Effects<'_, '_> {
@@ -132,7 +148,7 @@ impl Effects<'_, '_> {
         match effect {
             Effect::Make(item, count) => (0..count).try_for_each(|_| self.make((*item).clone()))?,
             Effect::Rework(item) => {
-                let old: Item = self.world.books.get(item.id)?;
+                let old: Item = self.world.store.get(item.id)?;
                 let (item, terms) =
                     (Item { owner: old.owner, curse: old.curse, ..*item }, &self.scene.terms);
                 self.world.save(&item)?;
@@ -153,7 +169,7 @@ impl Effects<'_, '_> {
                         objection: String::new(),
                         secretly: false,
                     };
-                    matters::raise(self.world, crafter, Some(self.project), business)?;
+                    inbox::raise(self.world, crafter, Some(self.project), business)?;
                 }
             }
             Effect::Tally(key, by) => self.world.shift(crafter, Asset::Tally(key), by)?,
@@ -167,33 +183,9 @@ impl Effects<'_, '_> {
                     knowledge::teach(self.world, Some(crafter), Topic::Truth, item)?;
                 }
             }
-            Effect::Pay(coins) => {
-                self.world.shift(crafter, Asset::Coins, -coins.0)?;
-                self.project.terms.coins = self.project.terms.coins.plus(coins);
-                self.paid = self.paid.plus(coins);
-            }
-            Effect::Refund(coins) => {
-                let coins = coins.min(self.project.terms.coins);
-                self.project.terms.coins.0 -= coins.0;
-                self.returned.extend((coins > Coins::NONE).then(|| coins.to_string()));
-                self.world.shift(crafter, Asset::Coins, coins.0)?;
-            }
+            Effect::Spend(good) => self.spend(good)?,
             Effect::Consume(material, count) => self.consume(&material, count)?,
-            Effect::Return(id, count) => {
-                if let Some(held) =
-                    self.project.terms.materials.iter_mut().find(|held| held.id == id)
-                {
-                    let count = count.min(held.quantity);
-                    held.quantity -= count;
-                    self.returned.extend((count > 0).then(|| format!("{count} {}", held.name)));
-                    self.world.shift(crafter, Asset::Material(id), count)?;
-                }
-                self.project.terms.materials.retain(|held| held.quantity > 0);
-            }
-            Effect::ConsumeItem(id) => {
-                belongings::hand_over(self.world, crafter, id, None)?;
-                self.taken.push(format!("1 {}", self.world.books.get::<Item>(id)?.face.name));
-            }
+            Effect::Return(good) => self.hand_back(&good)?,
             Effect::Reword { from, to } => self.reword(&from, &to)?,
         }
         Ok(())
@@ -209,7 +201,7 @@ impl Effects<'_, '_> {
             .filter(|draft| self.scene.terms.task == Task::Craft && draft.owner.is_none());
         let is_first = self
             .world
-            .books
+            .store
             .find::<Item>(self.project.id)?
             .is_none_or(|stored| stored.owner.is_none());
         item.id = if is_first { self.project.id } else { self.world.new_id() };
@@ -231,7 +223,7 @@ impl Effects<'_, '_> {
     fn invent(&mut self, mut entry: Entry) -> Result<()> {
         let taken = |world: &World<'_>, entry: &Entry| {
             Ok::<_, crate::store::Error>(
-                world.books.entry_named(entry.kind, &entry.name)?.is_some_and(|old| !old.removed),
+                world.store.entry_named(entry.kind, &entry.name)?.is_some_and(|old| !old.removed),
             )
         };
         let wanted = name::clipped(&entry.name, limits::NAME_CHARS - 6);
@@ -243,7 +235,7 @@ impl Effects<'_, '_> {
             }
         }
         listings::require_room(self.world, 1)?;
-        entry.fields = entry.fields.or_defaults(self.world.book.fields_of(entry.kind));
+        entry.fields = entry.fields.or_defaults(self.world.rulebook.fields_of(entry.kind));
         let entry = listings::store(self.world, Entry { id: Id::NONE, ..entry })?;
         if entry.kind != EntryKind::Material {
             self.project.invented = Some(entry.id);
@@ -254,7 +246,7 @@ impl Effects<'_, '_> {
 
     fn learn_materials(&mut self, category: &str) -> Result<()> {
         for material in &self.scene.terms.materials {
-            let Some(secret) = material.secret(&self.world.book.material) else { continue };
+            let Some(secret) = material.secret(&self.world.rulebook.material) else { continue };
             if knowledge::teach_secret(
                 self.world,
                 Some(self.project.character),
@@ -279,12 +271,21 @@ impl Effects<'_, '_> {
         else {
             refuse!("This needs {count} {material}, and {} has none.", self.scene.crafter.name);
         };
-        self.world.shift(self.project.character, Asset::Material(held.entry.id), -count)?;
-        self.taken.push(format!("{count} {}", held.entry.name));
-        match self.project.terms.materials.iter_mut().find(|used| used.id == held.entry.id) {
-            Some(used) => used.quantity += count,
-            None => self.project.terms.materials.push(held.entry.times(count)),
-        }
+        self.spend(Good::Material(held.entry.id, count))
+    }
+
+    fn spend(&mut self, good: Good) -> Result<()> {
+        let (crafter, goods) = (Holder::Character(self.project.character), [good]);
+        holders::transfer(self.world, crafter, Holder::Project(self.project), &goods)?;
+        self.taken.extend(goods);
+        Ok(())
+    }
+
+    fn hand_back(&mut self, good: &Good) -> Result<()> {
+        let goods = Vec::from_iter(holders::held_part(self.project, good));
+        let crafter = Holder::Character(self.project.character);
+        holders::transfer(self.world, Holder::Project(self.project), crafter, &goods)?;
+        self.returned.extend(goods);
         Ok(())
     }
 
@@ -301,12 +302,12 @@ impl Effects<'_, '_> {
                 }
             }
         };
-        let (books, design) = (*self.world.books, self.project.invented);
+        let (store, design) = (*self.world.store, self.project.invented);
         if let Some(design) = design {
-            let mut entry = self.world.books.entry(design)?;
+            let mut entry = self.world.store.entry(design)?;
             reword(&mut entry.fields);
             listings::store(self.world, entry)?;
-            for mut other in books
+            for mut other in store
                 .open_projects()?
                 .into_iter()
                 .filter(|other| other.terms.subject.id == design && other.id != self.project.id)
@@ -315,7 +316,7 @@ impl Effects<'_, '_> {
                 self.world.save(&other)?;
             }
         }
-        for mut item in books.all::<Item>()? {
+        for mut item in store.all::<Item>()? {
             if item.project == Some(self.project.id) || Some(item.face.recipe.id) == design {
                 reword(&mut item.face.fields);
                 reword(&mut item.face.recipe.fields);

@@ -1,31 +1,13 @@
-//! Giving, taking and handing over goods, and saying what moved.
+//! A character's side of a transfer, and saying what moved.
 
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Result, World, belongings, lore};
 use crate::catalogue::{Entry, EntryKind, Id, Slots};
+use crate::good::Good;
 use crate::item::{Item, Nature};
-use crate::money::Coins;
 use crate::store::{Asset, Knowledge, Visible};
-use crate::time::Minutes;
 use crate::{name, refuse};
-
-/// One part of a list of goods. Buttons store it, so it is a released format.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Good {
-    Coins(Coins),
-    Downtime(Minutes),
-    Material(Id, i64),
-    Item(Id),
-    /// Fresh items of a recipe, from a GM.
-    NewItems(Id, i64),
-    /// Knowledge of a recipe or an enchantment.
-    Lore(Id),
-    Token(String, i64),
-}
 
 /// For those who take part. Items go by the name on their face.
 pub fn in_words(world: &World<'_>, goods: &[Good]) -> Result<String> {
@@ -46,19 +28,19 @@ fn words(world: &World<'_>, goods: &[Good], names_lore: bool) -> Result<String> 
             Good::Downtime(time) => (None, world.amount_of(&Asset::Downtime, time.0)?),
             Good::Token(token, count) => (None, name::counted(*count, token)),
             Good::Material(id, count) | Good::NewItems(id, count) => {
-                (Some(*count), world.books.entry(*id)?.name)
+                (Some(*count), world.store.entry(*id)?.name)
             }
             Good::Item(id) => (
                 Some(1),
                 world
-                    .books
+                    .store
                     .find::<Item>(*id)?
                     .map_or_else(|| "item".to_owned(), |item| item.face.name),
             ),
             Good::Lore(id) => {
-                let Entry { kind, name, .. } = world.books.entry(*id)?;
+                let Entry { kind, name, .. } = world.store.entry(*id)?;
                 let lore = if kind == EntryKind::Material { "the lore of " } else { "" };
-                match names_lore || world.books.is_visible(*id, Visible::To(None))? {
+                match names_lore || world.store.is_visible(*id, Visible::To(None))? {
                     true => (None, format!("{lore}the {} {name}", kind.word())),
                     false => (None, format!("{lore}a little-known {}", kind.word())),
                 }
@@ -85,8 +67,7 @@ fn as_holding(good: &Good) -> Option<(Asset, i64)> {
     }
 }
 
-/// Gives a character something from outside play.
-pub fn give(world: &mut World<'_>, to: Id, good: &Good) -> Result<()> {
+pub(super) fn give(world: &mut World<'_>, to: Id, good: &Good) -> Result<()> {
     world.involve(to);
     match (good, as_holding(good)) {
         (_, Some((asset, amount))) => world.shift(to, asset, amount),
@@ -97,9 +78,17 @@ pub fn give(world: &mut World<'_>, to: Id, good: &Good) -> Result<()> {
                 None => Rc::new(OrdinaryMaterials::of(world)?),
             };
             world.ordinary_materials = Some(ordinary.clone());
-            ordinary.make(world, to, &world.books.entry(*recipe)?, *count)
+            ordinary.make(world, to, &world.store.entry(*recipe)?, *count)
         }
-        _ => refuse!("That item belongs to someone already."),
+        (Good::Item(id), _) => {
+            let item: Item = world.store.get(*id)?;
+            if item.owner.is_some() {
+                refuse!("That item belongs to someone already.");
+            }
+            belongings::require_room(world, to, 1)?;
+            world.save(&Item { owner: Some(to), ..item })
+        }
+        _ => Ok(()),
     }
 }
 
@@ -108,7 +97,7 @@ pub struct OrdinaryMaterials(Vec<Entry>, Slots);
 
 impl OrdinaryMaterials {
     pub fn of(world: &World<'_>) -> Result<Self> {
-        let mut common = world.books.catalogue(EntryKind::Material, Visible::To(None))?;
+        let mut common = world.store.catalogue(EntryKind::Material, Visible::To(None))?;
         common.retain(|entry| entry.fields.text("secret").is_empty());
         let slots = Slots::of(&common);
         Ok(Self(common, slots))
@@ -130,8 +119,8 @@ impl OrdinaryMaterials {
 }
 
 fn reaches_kit(world: &World<'_>, holder: Id, material: Id, count: i64) -> Result<bool> {
-    Ok(world.books.holding(holder, &Asset::Kit(material))? > 0
-        && world.books.holding(holder, &Asset::Material(material))? < count)
+    Ok(world.store.holding(holder, &Asset::Kit(material))? > 0
+        && world.store.holding(holder, &Asset::Material(material))? < count)
 }
 
 /// [`take`], for a GM, who can also take the starting kit.
@@ -144,14 +133,16 @@ pub fn confiscate(world: &mut World<'_>, from: Id, good: &Good) -> Result<()> {
     }
 }
 
-/// Takes something out of play.
-pub fn take(world: &mut World<'_>, from: Id, good: &Good) -> Result<()> {
+pub(super) fn take(world: &mut World<'_>, from: Id, good: &Good) -> Result<()> {
     match good {
-        Good::Item(id) => return move_item(world, from, *id, None),
+        Good::Item(id) => {
+            belongings::free_items(world, from, &[*id], 1, None)?;
+            return belongings::hand_over(world, from, *id, None);
+        }
         Good::Lore(id) => {
             world.involve(from);
             let lessons: Vec<_> = world
-                .books
+                .store
                 .knowledge_about(*id)?
                 .into_iter()
                 .filter(|known| known.character == Some(from))
@@ -159,7 +150,7 @@ pub fn take(world: &mut World<'_>, from: Id, good: &Good) -> Result<()> {
             if lessons.is_empty() {
                 refuse!(
                     "Everyone knows {}, so it cannot be taken from one character.",
-                    world.books.entry(*id)?.name
+                    world.store.entry(*id)?.name
                 );
             }
             return lessons
@@ -169,27 +160,10 @@ pub fn take(world: &mut World<'_>, from: Id, good: &Good) -> Result<()> {
         Good::Material(id, count) if reaches_kit(world, from, *id, *count)? => {
             refuse!(
                 "{} is part of the starting kit, which cannot be traded, sold or dropped.",
-                world.books.entry(*id)?.name
+                world.store.entry(*id)?.name
             );
         }
         _ => {}
     }
     as_holding(good).map_or(Ok(()), |(asset, amount)| world.shift(from, asset, -amount))
-}
-
-/// Moves something between characters. Whoever teaches a recipe still knows it.
-pub fn transfer(world: &mut World<'_>, from: Id, to: Id, good: &Good) -> Result<()> {
-    world.involve(from);
-    match good {
-        Good::Downtime(_) => refuse!("Downtime cannot change hands. A GM can grant it."),
-        Good::Item(id) => return move_item(world, from, *id, Some(to)),
-        Good::Lore(id) => return lore::pass_on(world, from, to, *id),
-        _ => take(world, from, good)?,
-    }
-    give(world, to, good)
-}
-
-fn move_item(world: &mut World<'_>, from: Id, item: Id, to: Option<Id>) -> Result<()> {
-    belongings::free_items(world, from, &[item], 1, None)?;
-    belongings::hand_over(world, from, item, to)
 }

@@ -13,7 +13,7 @@ impl World<'_> {
     /// Where gold is kept elsewhere, every purse is taken to be deep enough.
     pub fn purse(&self, character: Id) -> Result<Coins> {
         Ok(Coins(if self.campaign.purse {
-            self.books.holding(character, &Asset::Coins)?
+            self.store.holding(character, &Asset::Coins)?
         } else {
             i64::MAX
         }))
@@ -44,10 +44,10 @@ impl World<'_> {
         if amount == 0 {
             return Ok(());
         }
-        let held = self.books.holding(character, &asset)?;
+        let held = self.store.holding(character, &asset)?;
         let after = held.saturating_add(amount);
         if !(0..=MOST_HELD).contains(&after) {
-            let name = self.books.get::<Character>(character)?.name;
+            let name = self.store.get::<Character>(character)?.name;
             let held = self.amount_of(&asset, held)?;
             match after < 0 {
                 true => refuse!(
@@ -66,7 +66,7 @@ impl World<'_> {
         let position = self.moves.len() as i64 + 1;
         let moved =
             Move { entry: self.entry.id, position, character, asset, amount, after, earned };
-        self.books.apply(&moved)?;
+        self.store.apply(&moved)?;
         self.moves.push(moved);
         Ok(())
     }
@@ -80,19 +80,19 @@ impl World<'_> {
 
     /// A counter that the rules keep for themselves, as opposed to a token.
     pub fn is_hidden_tally(&self, asset: &Asset) -> bool {
-        matches!(asset, Asset::Tally(key) if !self.book.tokens.contains(key))
+        matches!(asset, Asset::Tally(key) if !self.rulebook.tokens.contains(key))
     }
 
     pub fn amount_of(&self, asset: &Asset, amount: i64) -> Result<String> {
         Ok(match asset {
             Asset::Coins => Coins(amount).to_string(),
             Asset::Downtime => {
-                format!("{} of downtime", Minutes(amount).in_days(self.book.workday()))
+                format!("{} of downtime", Minutes(amount).in_days(self.rulebook.workday()))
             }
             Asset::Material(id) | Asset::Kit(id) => {
-                format!("{amount} {}", self.books.entry(*id)?.name)
+                format!("{amount} {}", self.store.entry(*id)?.name)
             }
-            Asset::Tally(key) if self.book.tokens.contains(key) => name::counted(amount, key),
+            Asset::Tally(key) if self.rulebook.tokens.contains(key) => name::counted(amount, key),
             Asset::Tally(key) => format!("{amount} ({key})"),
         })
     }

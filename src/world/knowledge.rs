@@ -77,7 +77,7 @@ pub fn lesson(
 /// Makes an item's secret unknown again, so that knowing the old one never shows the new one.
 pub fn lapse(world: &mut World<'_>, topic: Topic, subject: Id) -> Result<usize> {
     let known: Vec<_> = world
-        .books
+        .store
         .knowledge_about(subject)?
         .into_iter()
         .filter(|known| known.topic == topic)

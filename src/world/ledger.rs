@@ -18,7 +18,7 @@ impl World<'_> {
     }
 
     /// Names the ledger entry, which is written only if it has a name.
-    pub fn tell(&mut self, title: impl Into<String>) {
+    pub fn set_title(&mut self, title: impl Into<String>) {
         self.entry.story.title = title.into();
     }
 
@@ -61,7 +61,7 @@ impl World<'_> {
     }
 
     pub fn save<R: Journaled>(&mut self, row: &R) -> Result<()> {
-        if let Some(change) = self.books.save(row)? {
+        if let Some(change) = self.store.save(row)? {
             if R::TABLE != Project::TABLE {
                 self.forget_crafter();
             }
@@ -78,7 +78,7 @@ impl World<'_> {
         edit: impl FnOnce(&mut Character),
     ) -> Result<Character> {
         downtime::catch_up(self, id)?;
-        let mut character = self.books.get(id)?;
+        let mut character = self.store.get(id)?;
         edit(&mut character);
         self.involve(id);
         self.save(&character)?;
@@ -87,13 +87,13 @@ impl World<'_> {
 
     pub fn save_campaign(&self) -> Result<()> {
         self.forget_crafter();
-        Ok(self.books.host().save_campaign(&self.campaign)?)
+        Ok(self.store.host().save_campaign(&self.campaign)?)
     }
 
     /// Takes back one change of an earlier entry.
     pub fn revert(&mut self, change: &Change) -> crate::store::Result<()> {
         self.forget_crafter();
-        self.entry.changes.extend(self.books.revert(change)?);
+        self.entry.changes.extend(self.store.revert(change)?);
         Ok(())
     }
 
@@ -103,6 +103,6 @@ impl World<'_> {
     }
 
     pub fn record(&self) -> Result<()> {
-        Ok(self.books.record(&self.entry, &self.mentions)?)
+        Ok(self.store.record(&self.entry, &self.mentions)?)
     }
 }

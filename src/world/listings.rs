@@ -8,18 +8,18 @@ use crate::store::{Listing, Visible};
 use crate::{limits, refuse};
 
 pub fn names(world: &World<'_>, kind: EntryKind, visible: Visible) -> Result<Names> {
-    Ok(world.books.names(kind, visible, "", i64::MAX)?.into_iter().map(|(_, name)| name).collect())
+    Ok(world.store.names(kind, visible, "", i64::MAX)?.into_iter().map(|(_, name)| name).collect())
 }
 
 /// With its defaults filled in, if it keeps to the rules.
 pub fn checked(world: &World<'_>, entry: Entry) -> Result<Entry> {
-    let entry = world.book.completed(entry)?;
+    let entry = world.rulebook.completed(entry)?;
     world.rules.check_entry(&entry, &world.house)?;
     Ok(entry)
 }
 
 pub fn require_room(world: &World<'_>, more: usize) -> Result<()> {
-    if world.books.count::<Listing>()? + more > limits::ENTRIES_PER_CAMPAIGN {
+    if world.store.count::<Listing>()? + more > limits::ENTRIES_PER_CAMPAIGN {
         refuse!(
             "A catalogue holds at most {} entries, removed ones included.",
             limits::ENTRIES_PER_CAMPAIGN
@@ -33,10 +33,10 @@ pub fn store(world: &mut World<'_>, mut entry: Entry) -> Result<Entry> {
     if entry.id == Id::NONE {
         entry.id = world.new_id();
     } else if entry.kind == EntryKind::Material {
-        let old = world.books.entry(entry.id)?;
+        let old = world.store.entry(entry.id)?;
         if !name::same(&old.name, &entry.name) {
             rename_ingredient(world, &old.name, &entry.name)?;
-            if find_field(&world.book.material, FORMER_NAMES).is_some() {
+            if find_field(&world.rulebook.material, FORMER_NAMES).is_some() {
                 let mut names = vec![old.name];
                 names.extend(
                     entry.fields.list(FORMER_NAMES).iter().take(limits::LIST_LENGTH - 1).cloned(),
@@ -58,14 +58,14 @@ pub fn store(world: &mut World<'_>, mut entry: Entry) -> Result<Entry> {
 fn rename_ingredient(world: &mut World<'_>, from: &str, to: &str) -> Result<()> {
     // A slot that names a kind, such as "Leather", goes on meaning the kind.
     if world
-        .books
+        .store
         .catalogue(EntryKind::Material, Visible::ToGm)?
         .iter()
         .any(|other| name::same(other.fields.text("kind"), from))
     {
         return Ok(());
     }
-    for mut listing in world.books.all::<Listing>()? {
+    for mut listing in world.store.all::<Listing>()? {
         for (key, value) in listing.fields.clone().iter() {
             if let Value::Amounts(amounts) = value
                 && amounts.iter().any(|(_, slot)| name::same(slot, from))

@@ -10,13 +10,13 @@ use crate::rules::Lack;
 use crate::store::{Character, Knowledge, Topic};
 
 fn secret_of(world: &World<'_>, entry: &Entry) -> Option<Secret> {
-    entry.times(1).secret(&world.book.material)
+    entry.times(1).secret(&world.rulebook.material)
 }
 
 /// Teaches all of an entry to a character, or with `None` to everyone. Says whether it was news.
 pub fn teach(world: &mut World<'_>, pupil: Option<Id>, entry: Id) -> Result<bool> {
     let mut is_news = knowledge::teach(world, pupil, Topic::Lore, entry)?;
-    if let Some(secret) = secret_of(world, &world.books.entry(entry)?) {
+    if let Some(secret) = secret_of(world, &world.store.entry(entry)?) {
         is_news |= knowledge::teach_secret(world, pupil, secret, None)?;
     }
     Ok(is_news)
@@ -31,11 +31,11 @@ fn lessons<'a>(world: &World<'_>, teacher: &'a Sight, entry: &Entry) -> Vec<&'a 
 
 /// The entries of which the viewer has something to teach.
 pub fn teachable(world: &World<'_>, teacher: &Sight) -> Result<Vec<Entry>> {
-    let teaches_materials = world.book.teaches_materials();
+    let teaches_materials = world.rulebook.teaches_materials();
     let materials = teacher.subjects(Topic::Material).filter(|_| teaches_materials);
     let (mut entries, mut seen) = (Vec::new(), BTreeSet::new());
     for id in teacher.lore().chain(materials).filter(|id| seen.insert(*id)) {
-        let entry = world.books.entry(id)?;
+        let entry = world.store.entry(id)?;
         if !entry.removed
             && (teaches_materials || entry.kind != EntryKind::Material)
             && !lessons(world, teacher, &entry).is_empty()
@@ -48,12 +48,12 @@ pub fn teachable(world: &World<'_>, teacher: &Sight) -> Result<Vec<Entry>> {
 
 /// Teaches as much as the teacher knows, which for a secret may be only some kinds of item.
 pub fn pass_on(world: &mut World<'_>, teacher: Id, pupil: Id, entry: Id) -> Result<()> {
-    let (sight, entry) = (Sight::of(world, Some(teacher))?, world.books.entry(entry)?);
+    let (sight, entry) = (Sight::of(world, Some(teacher))?, world.store.entry(entry)?);
     let lessons = lessons(world, &sight, &entry);
     if lessons.is_empty() {
         refuse!(
             "{} no longer knows what they offered to teach.",
-            world.books.get::<Character>(teacher)?.name
+            world.store.get::<Character>(teacher)?.name
         );
     }
     world.involve(pupil);

@@ -8,12 +8,13 @@ pub mod downtime;
 pub mod effects;
 mod filling;
 pub mod goods;
+pub mod holders;
 mod holdings;
+pub mod inbox;
 pub mod knowledge;
 mod ledger;
 pub mod listings;
 pub mod lore;
-pub mod matters;
 pub mod planner;
 pub mod purses;
 pub mod scene;
@@ -29,7 +30,7 @@ use crate::catalogue::Id;
 use crate::fields::Fields;
 use crate::refusal::Refusal;
 use crate::rules::{Book, Crafter, Ruleset};
-use crate::store::{self, Host, LedgerEntry, Loaded, Move};
+use crate::store::{self, CachedStore, Host, LedgerEntry, Move};
 
 pub use sight::Sight;
 
@@ -43,17 +44,17 @@ pub enum Error {
 }
 
 pub struct World<'a> {
-    pub books: Loaded<'a>,
+    pub store: CachedStore<'a>,
     pub campaign: Campaign,
     pub rules: &'static dyn Ruleset,
-    pub book: &'static Book,
+    pub rulebook: &'static Book,
     /// The house rules in force, defaults included.
     pub house: Fields,
     pub now: Moment,
     /// It is written only if something has changed.
     pub entry: LedgerEntry,
     /// The first thing in this entry that needs a GM.
-    pub call_to_gms: Option<matters::Call>,
+    pub call_to_gms: Option<inbox::Call>,
     /// The last one put together, until a change may have made it stale.
     crafter: RefCell<Option<Crafter>>,
     consulted: RefCell<Vec<scene::Consulted>>,
@@ -72,14 +73,14 @@ impl<'a> World<'a> {
         now: Moment,
         member: Option<Snowflake>,
     ) -> Result<Self> {
-        let (books, rules) =
-            (Loaded::from(host.books(campaign.id)), crate::rules::named(&campaign.ruleset)?);
-        let id = Id(books.last_entry()? + 1);
+        let (store, rules) =
+            (CachedStore::from(host.store(campaign.id)), crate::rules::named(&campaign.ruleset)?);
+        let id = Id(store.last_entry()? + 1);
         Ok(Self {
             entry: LedgerEntry { id, at: now, member, reversible: true, ..LedgerEntry::default() },
             house: campaign.house.clone().or_defaults(&rules.book().house),
-            book: rules.book(),
-            books,
+            rulebook: rules.book(),
+            store,
             campaign,
             rules,
             now,

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
 use super::supplies::{Supplies, Swap};
 use super::{Result, Sight, World, belongings, lore, scene};
 use crate::catalogue::{Entry, Id, Ingredient};
 use crate::fields::Fields;
+use crate::good::Quote;
 use crate::item::{Item, Nature};
-use crate::money::Coins;
 use crate::rules::{AnyProcedure, Crafter, Lack, Plan, Scene, StoredState, Task, Terms};
 use crate::store::{Character, Project};
 use crate::{limits, name, refuse};
@@ -17,18 +15,11 @@ use crate::{limits, name, refuse};
 const MOST_PASSED_OVER: usize = 10;
 
 /// What every plan of one character's needs, loaded once.
-pub struct Bench {
+pub struct Planner {
     pub crafter: Crafter,
     pub sight: Sight,
     pub supplies: Supplies,
     occupied: Vec<String>,
-}
-
-/// What a plan said it would take. **Start** refuses to take anything else.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Quote {
-    pub coins: Coins,
-    pub materials: Vec<(Id, i64)>,
 }
 
 pub struct Draft {
@@ -78,7 +69,7 @@ impl Draft {
     }
 }
 
-impl Bench {
+impl Planner {
     pub fn of(world: &World<'_>, character: &Character) -> Result<Self> {
         let crafter = scene::crafter(world, character.id)?;
         let occupied = scene::occupied(world, &crafter)?;
@@ -92,7 +83,7 @@ impl Bench {
 
     /// The plain plan for a recipe, with nothing chosen.
     pub fn draft_recipe(&self, world: &World<'_>, recipe: Entry) -> Result<Draft> {
-        let options = Fields::default().or_defaults(&world.book.option);
+        let options = Fields::default().or_defaults(&world.rulebook.option);
         self.draft_terms(
             world,
             Terms {
@@ -176,7 +167,7 @@ pub fn targets(
     let stacks = belongings::stacks(world, character, &Sight::of(world, Some(character))?)?;
     let mut targets: Vec<_> = stacks.into_iter().map(|stack| (stack.handle, stack.ids)).collect();
     if under_way {
-        let projects = scene::labelled(world.books.open_projects_of(character)?).into_iter();
+        let projects = scene::labelled(world.store.open_projects_of(character)?).into_iter();
         let crafts = projects.filter(|(_, project)| project.terms.task == Task::Craft);
         targets.extend(crafts.map(|(label, project)| (label + name::UNDER_WAY, vec![project.id])));
     }

@@ -25,7 +25,7 @@ pub struct Running {
 
 impl Running {
     pub fn seen(world: &World<'_>, project: &Project, sight: &Sight) -> Result<Self> {
-        let item = project.item.map(|item| world.books.find::<Item>(item)).transpose()?.flatten();
+        let item = project.item.map(|item| world.store.find::<Item>(item)).transpose()?.flatten();
         let mut scene =
             set(world, crafter(world, project.character)?, project.terms.clone(), item)?;
         scene.assistants = project
@@ -92,7 +92,7 @@ pub fn procedure(
     world
         .rules
         .procedure(task)
-        .ok_or_else(|| Refusal(format!("The {} rules have no such task.", world.book.name)))
+        .ok_or_else(|| Refusal(format!("The {} rules have no such task.", world.rulebook.name)))
 }
 
 pub fn stats_of(world: &World<'_>, own: &Fields) -> Fields {
@@ -110,17 +110,17 @@ pub fn crafter(world: &World<'_>, id: Id) -> Result<Crafter> {
 }
 
 fn load_crafter(world: &World<'_>, id: Id) -> Result<Crafter> {
-    let character: Character = world.books.get(id)?;
+    let character: Character = world.store.get(id)?;
     let sight = Sight::of(world, Some(id))?;
     let stock = belongings::stock(world, id)?
         .into_iter()
         .map(|held| sight.material(held.entry.times(held.quantity + held.kit), ""));
-    let tallies = world.books.holdings(id)?.into_iter().filter_map(|(asset, amount)| match asset {
+    let tallies = world.store.holdings(id)?.into_iter().filter_map(|(asset, amount)| match asset {
         Asset::Tally(key) => Some((key, amount)),
         _ => None,
     });
     let listed = match world.rules.looks_up_materials() {
-        true => world.books.catalogue(EntryKind::Material, sight.visible())?,
+        true => world.store.catalogue(EntryKind::Material, sight.visible())?,
         false => Vec::new(),
     };
     Ok(Crafter {
@@ -147,8 +147,8 @@ fn items_consulted(world: &World<'_>, crafter: Id, wanted: HeldItems) -> Result<
     }
     let items = match &key.1 {
         wanted if *wanted == HeldItems::NONE => Vec::new(),
-        HeldItems::All => world.books.items_of(crafter)?,
-        wanted => world.books.items_by_recipe(crafter, |name, kind| wanted.takes(name, kind))?,
+        HeldItems::All => world.store.items_of(crafter)?,
+        wanted => world.store.items_by_recipe(crafter, |name, kind| wanted.takes(name, kind))?,
     };
     let sight = Sight::of(world, Some(crafter))?;
     let items: Arc<[Item]> = items.into_iter().map(|item| sight.item(item)).collect();
@@ -163,7 +163,7 @@ pub fn set(
     mut terms: Terms,
     item: Option<Item>,
 ) -> Result<Scene> {
-    terms.house = terms.house.or_defaults(&world.book.house);
+    terms.house = terms.house.or_defaults(&world.rulebook.house);
     crafter.items =
         items_consulted(world, crafter.id, world.rules.items_consulted(&terms, item.as_ref()))?
             .to_vec();
@@ -175,9 +175,9 @@ pub fn set(
     }
     let mut catalogue = Vec::new();
     if terms.task == Task::Learn {
-        let materials = world.book.teaches_materials().then_some(EntryKind::Material);
+        let materials = world.rulebook.teaches_materials().then_some(EntryKind::Material);
         for kind in [EntryKind::Recipe, EntryKind::Enchantment].into_iter().chain(materials) {
-            catalogue.extend(world.books.catalogue(kind, Visible::ToGm)?);
+            catalogue.extend(world.store.catalogue(kind, Visible::ToGm)?);
         }
     }
     let mut today = world.campaign.calendar(world.now).0 / Minutes::DAY.0;
@@ -191,7 +191,7 @@ pub fn set(
 /// What the crafter's projects keep them busy with.
 pub fn occupied(world: &World<'_>, crafter: &Crafter) -> Result<Vec<String>> {
     let mut occupied = Vec::new();
-    for other in world.books.open_projects_of(crafter.id)? {
+    for other in world.store.open_projects_of(crafter.id)? {
         let procedure = procedure(world, other.terms.task)?;
         let scene = Scene { terms: other.terms, crafter: crafter.clone(), ..Scene::default() };
         occupied.extend(

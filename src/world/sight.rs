@@ -17,7 +17,7 @@ pub struct Sight {
     known: Rc<[Knowledge]>,
     /// The character's tallies, where they record which items have been identified.
     tallies: HashSet<String>,
-    book: &'static Book,
+    rulebook: &'static Book,
     rules: &'static dyn Ruleset,
 }
 
@@ -28,21 +28,28 @@ impl Sight {
 
     pub fn of(world: &World<'_>, character: Option<Id>) -> Result<Self> {
         let mut tallies = HashSet::new();
-        if let Some(character) = character.filter(|_| world.book.identifies_items()) {
-            for (asset, amount) in world.books.holdings(character)? {
+        if let Some(character) = character.filter(|_| world.rulebook.identifies_items()) {
+            for (asset, amount) in world.store.holdings(character)? {
                 if let (Asset::Tally(key), 1..) = (asset, amount) {
                     tallies.insert(key);
                 }
             }
         }
-        let known = world.books.knowledge_of(character)?;
+        let known = world.store.knowledge_of(character)?;
         Ok(Self { gm: false, character, known, tallies, ..Self::of_gm(world) })
     }
 
     /// For the rules' own step, whose results are filtered afterwards.
     pub fn of_gm(world: &World<'_>) -> Self {
         let (known, tallies) = Default::default();
-        Self { gm: true, character: None, known, tallies, book: world.book, rules: world.rules }
+        Self {
+            gm: true,
+            character: None,
+            known,
+            tallies,
+            rulebook: world.rulebook,
+            rules: world.rules,
+        }
     }
 
     pub fn with_gm_view(self) -> Self {
@@ -75,7 +82,7 @@ impl Sight {
 
     /// It goes by the face alone, so that it cannot betray a fake.
     pub fn grasp(&self, item: &Item) -> Grasp {
-        if self.gm || !self.book.identifies_items() {
+        if self.gm || !self.rulebook.identifies_items() {
             return Grasp::Plain;
         }
         if (self.character.is_some() && self.character == item.maker)
@@ -114,9 +121,9 @@ impl Sight {
     }
 
     pub fn material(&self, mut material: Ingredient, category: &str) -> Ingredient {
-        let secret = material.secret(&self.book.material);
+        let secret = material.secret(&self.rulebook.material);
         if secret.is_some_and(|secret| !self.knows_secret(secret, category)) {
-            material.veil(&self.book.material);
+            material.veil(&self.rulebook.material);
         }
         material
     }
@@ -147,7 +154,7 @@ impl Sight {
         if grasp == Grasp::Unidentified {
             enchantments.retain(|each| self.knows_part(id, &laid(each)));
             for nature in truth.iter_mut().chain([&mut face]) {
-                nature.veil(&self.book.unidentified, &self.book.recipe);
+                nature.veil(&self.rulebook.unidentified, &self.rulebook.recipe);
             }
         }
         let curse = curse.filter(|_| self.knows(Topic::Curse, id));

@@ -55,7 +55,7 @@ impl Supplies {
             .into_iter()
             .map(|held| (held.entry.id, (held.entry, held.quantity)))
             .collect();
-        let listed = world.books.catalogue(EntryKind::Material, Visible::To(Some(character)))?;
+        let listed = world.store.catalogue(EntryKind::Material, Visible::To(Some(character)))?;
         let mut materials: Vec<_> =
             listed.into_iter().map(|entry| held.remove(&entry.id).unwrap_or((entry, 0))).collect();
         materials.extend(held.into_values());

@@ -88,7 +88,7 @@ pub fn has_a_way_on(table: &mut Table, project: &Row) {
         |matter: &&Row| matter.int("project") == project.id() && matter.text("turn") == "gm";
     let mut is_with_a_gm = false;
     for matter in books.matters.iter().filter(waits) {
-        let reply = table.ask(Who::Gm, GmRequest::Matter { matter: Id(matter.id()) });
+        let reply = table.ask(Who::Gm, GmRequest::InboxEntry { inbox_entry: Id(matter.id()) });
         let decides = |request: &Request| {
             matches!(request, Request::Gm(GmRequest::Act { .. } | GmRequest::Settle { .. }))
         };

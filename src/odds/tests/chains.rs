@@ -46,6 +46,10 @@ impl Procedure for Toy {
     fn status(&self, _: &Scene, _: &i64) -> Status {
         Status::default()
     }
+
+    fn conceal(&self, state: &i64) -> i64 {
+        *state
+    }
 }
 
 impl Toy {

@@ -10,6 +10,7 @@ use crate::item::Item;
 use crate::refusal::Refusal;
 use crate::rules::{
     Action, Crafter, Ending, Extras, Needs, Plan, Procedure, Scene, Status, Step, Strategy, Terms,
+    showing,
 };
 
 pub struct Craft;
@@ -81,7 +82,13 @@ impl Procedure for Craft {
     }
 
     fn conceal(&self, project: &Project) -> Project {
-        without_margin(project.clone())
+        without_margin(showing!(project => Project {
+            phase, level, figures, magitech, thaumaturgy, magical, mundane, exotics, own_exotic,
+            seeking_own, flaws, successes, theories, slowed, pace, haste_allowed, scale_after,
+            decision, request, resources_waived, purchases, purchase_failed, laid_out, building,
+            worst_workshop, craft_assistants, theory_assistants, complication, complication_words,
+            bonus, lasting_bonus, rerolls, speed,
+        }))
     }
 
     fn lumped(&self, mut project: Project) -> Project {

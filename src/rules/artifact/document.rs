@@ -7,6 +7,7 @@ use super::level::{Figures, Level};
 use super::project::{Phase, Project};
 use crate::catalogue::{Entry, EntryKind, Ingredient};
 use crate::fields::Fields;
+use crate::good::Good;
 use crate::item::{Item, Nature};
 use crate::refusal::Refusal;
 use crate::rules::{Effect, Ending, Scene, Step};
@@ -146,7 +147,8 @@ pub fn make_artifact(scene: &Scene, step: &mut Step<Project>) {
     }));
     let is_flawed = project.flaws.present().next().is_some();
     step.say(format!("{} is complete.", face.name));
-    step.effects.extend(tools.iter().map(|tool| Effect::Return(tool.id, tool.quantity)));
+    step.effects
+        .extend(tools.iter().map(|tool| Effect::Return(Good::Material(tool.id, tool.quantity))));
     step.effects.push(Effect::Make(Item::new(face, materials).into(), 1));
     end(step, Ending::success("Made").marked("Flawed", is_flawed));
 }
@@ -169,11 +171,13 @@ pub fn end_unbuilt(
     let held = &scene.terms.materials;
     if !held.is_empty() && materials_return {
         step.say("The materials come back.");
-        step.effects.extend(held.iter().map(|held| Effect::Return(held.id, held.quantity)));
+        step.effects
+            .extend(held.iter().map(|held| Effect::Return(Good::Material(held.id, held.quantity))));
     } else if !held.is_empty() {
         step.say("Dice have been rolled, so the materials are lost.");
         let kept = held.iter().filter(|held| step.state.is_exotic_tool(held));
-        step.effects.extend(kept.map(|held| Effect::Return(held.id, held.quantity)));
+        step.effects
+            .extend(kept.map(|held| Effect::Return(Good::Material(held.id, held.quantity))));
     }
     end(step, ending);
 }

@@ -9,6 +9,7 @@ use super::level::Level;
 use super::project::{Project, Request};
 use crate::catalogue::{Id, Ingredient};
 use crate::fields::{Field, FieldKind, Fields};
+use crate::good::Good;
 use crate::item::Item;
 use crate::refusal::Refusal;
 use crate::rules::shared::{dearness, is_strange};
@@ -99,7 +100,7 @@ impl<'a> Supplies<'a> {
     }
 
     pub fn take_stand_ins(&self) -> impl Iterator<Item = Effect> {
-        self.stand_ins.iter().map(|item| Effect::ConsumeItem(item.id))
+        self.stand_ins.iter().map(|item| Effect::Spend(Good::Item(item.id)))
     }
 
     pub fn to_seek(&self, project: &Project) -> impl Iterator<Item = Lack> {

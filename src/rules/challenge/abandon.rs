@@ -6,6 +6,7 @@ use super::fields::Material;
 use super::job;
 use super::project::{Progress, Stage};
 use crate::catalogue::Ingredient;
+use crate::good::Good;
 use crate::money::Coins;
 use crate::name;
 use crate::rules::{Action, Effect, Ending, Role, Step, Terms};
@@ -15,8 +16,7 @@ fn essences(terms: &Terms) -> impl Iterator<Item = &Ingredient> {
 }
 
 pub fn return_everything(terms: &Terms, step: &mut Step<Progress>) {
-    step.effects.extend(terms.materials.iter().map(|held| Effect::Return(held.id, held.quantity)));
-    step.effects.push(Effect::Refund(terms.coins));
+    step.effects.extend(terms.goods().map(Effect::Return));
 }
 
 /// Half of each material. The odd ones out are paired by price, and the cheaper of each pair comes
@@ -29,7 +29,7 @@ fn half_of(mut raw: Vec<&Ingredient>) -> impl Iterator<Item = Effect> {
         let is_odd = held.quantity % 2 == 1;
         let count = held.quantity / 2 + i64::from(is_odd && is_unpaired);
         is_unpaired ^= is_odd;
-        (count > 0).then_some(Effect::Return(held.id, count))
+        (count > 0).then_some(Effect::Return(Good::Material(held.id, count)))
     })
 }
 
@@ -44,7 +44,7 @@ pub fn abandon(terms: &Terms, progress: &Progress, rolled: bool) -> Step<Progres
     step.say("Half the raw materials are lost. The rest come back, rounded down.");
     let raw = terms.materials.iter().filter(|held| !job::is_essence(terms, held));
     step.effects.extend(half_of(raw.collect()));
-    step.effects.push(Effect::Refund(terms.coins.refund(50)));
+    step.effects.push(Effect::Return(Good::Coins(terms.coins.refund(50))));
     if essences(terms).next().is_some() {
         step.say("A GM decides whether the essence is wasted.");
         step.state.stage = Stage::Essence;
@@ -68,7 +68,9 @@ pub fn settle_essence(terms: &Terms, returned: bool, step: &mut Step<Progress>) 
     step.state.stage = Stage::Over;
     if returned {
         step.say("The essence survives, and comes back.");
-        step.effects.extend(essences(terms).map(|held| Effect::Return(held.id, held.quantity)));
+        step.effects.extend(
+            essences(terms).map(|held| Effect::Return(Good::Material(held.id, held.quantity))),
+        );
     } else {
         step.say("The essence is wasted.");
     }

@@ -6,6 +6,7 @@ use super::fields::{House, Made, Recipe, Subject};
 use super::{job, training};
 use crate::catalogue::Entry;
 use crate::fields::Fields;
+use crate::good::Good;
 use crate::item::{Item, Nature};
 use crate::money::Coins;
 use crate::name;
@@ -91,7 +92,9 @@ impl<'a> Surcharge<'a> {
     pub fn effects(&self) -> Vec<Effect> {
         let goods = self.materials.iter();
         let goods = goods.map(|(name, count)| Effect::Consume((*name).to_owned(), *count));
-        goods.chain((self.coins > Coins::NONE).then_some(Effect::Pay(self.coins))).collect()
+        goods
+            .chain((self.coins > Coins::NONE).then_some(Effect::Spend(Good::Coins(self.coins))))
+            .collect()
     }
 }
 

@@ -17,7 +17,7 @@ use crate::refuse;
 use crate::rules::shared::item_of;
 use crate::rules::{
     Action, Bar, Check, Cost, Effect, Ending, Fact, Lack, Needs, Plan, Procedure, Role, Scene,
-    Status, Step, Strategy, Task, Terms,
+    Status, Step, Strategy, Task, Terms, showing,
 };
 use crate::time::Minutes;
 
@@ -175,6 +175,12 @@ impl Procedure for Project {
             facts: lines.into_iter().map(Fact::open).collect(),
             occupies: None,
         }
+    }
+
+    fn conceal(&self, progress: &Progress) -> Progress {
+        showing!(progress => Progress {
+            stage, successes, failures, example, checked, critical, upgraded, alchemical,
+        })
     }
 
     fn abandon(&self, scene: &Scene, progress: &Progress, rolled: bool) -> Step<Progress> {

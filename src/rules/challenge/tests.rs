@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::Challenge;
 use crate::catalogue::{EntryKind, Id};
 use crate::fields::Fields;
+use crate::good::Good;
 use crate::item::{Item, Nature};
 use crate::money::Coins;
 use crate::rules::testing::{Table, edited};
@@ -129,7 +130,10 @@ fn rule_2_an_example_stands_in_for_a_formula_if_a_gm_accepts_it() {
     table.take("work", "");
     assert_eq!(table.take("check", "2 19").checks[0].roll.value(), 19);
     let mut table = offered();
-    assert_eq!(table.take("reject example", "").effects, [Effect::Refund(Coins::gold(60))]);
+    assert_eq!(
+        table.take("reject example", "").effects,
+        [Effect::Return(Good::Coins(Coins::gold(60)))]
+    );
     assert_eq!(table.actions(), []);
 }
 
@@ -219,11 +223,12 @@ fn rule_8_the_outcome_sets_the_time_left() {
 fn rule_9_abandoning_costs_half_once_a_check_is_made() {
     let give_up =
         |table: &Table| table.procedure().abandon(&table.shown(), &table.state, false).unwrap();
-    assert_eq!(give_up(&played(sword(""), "")).effects, [Effect::Refund(Coins(750))]);
-    assert_eq!(give_up(&played(sword(""), "7")).effects, [Effect::Refund(Coins(375))]);
+    assert_eq!(give_up(&played(sword(""), "")).effects, [Effect::Return(Good::Coins(Coins(750)))]);
+    assert_eq!(give_up(&played(sword(""), "7")).effects, [Effect::Return(Good::Coins(Coins(375)))]);
     let axe = Table::new(&Challenge, SMITH).crafting("Battleaxe", &[(2, "Steel"), (1, "Oak")], "");
     let steel = axe.scene.terms.materials[0].id;
-    let expected = [Effect::Return(steel, 1), Effect::Refund(Coins::NONE)];
+    let expected =
+        [Effect::Return(Good::Material(steel, 1)), Effect::Return(Good::Coins(Coins::NONE))];
     assert_eq!(give_up(&played(axe, "7")).effects, expected);
     assert!(played(sword(""), "7 7").take("check", "7").decision);
 }
@@ -235,7 +240,9 @@ fn rule_9_the_half_is_of_the_whole_and_the_dearer_odd_one_is_lost() {
         let axe = played(Table::new(&Challenge, SMITH).crafting("Battleaxe", &used, ""), "7");
         let effects = axe.procedure().abandon(&axe.shown(), &axe.state, true).unwrap().effects;
         let back = |held: &crate::catalogue::Ingredient| {
-            (1..9).find(|count| effects.contains(&Effect::Return(held.id, *count))).unwrap_or(0)
+            (1..9)
+                .find(|count| effects.contains(&Effect::Return(Good::Material(held.id, *count))))
+                .unwrap_or(0)
         };
         axe.scene.terms.materials.iter().map(back).collect::<Vec<_>>()
     };
@@ -250,9 +257,9 @@ fn rule_9_a_gm_rules_on_the_essence_after_the_ending() {
     for (ruling, returned) in [("return essence", true), ("waste essence", false)] {
         let mut table = played(enchanting("Longsword", true), "7");
         let step = table.procedure().abandon(&table.shown(), &table.state, true).unwrap();
-        assert_eq!(step.effects, [Effect::Refund(Coins::gold(15))]);
+        assert_eq!(step.effects, [Effect::Return(Good::Coins(Coins::gold(15)))]);
         table.state = step.state;
-        let essence = Effect::Return(table.scene.terms.materials[0].id, 1);
+        let essence = Effect::Return(Good::Material(table.scene.terms.materials[0].id, 1));
         assert_eq!(table.take(ruling, "").effects.contains(&essence), returned);
         assert_eq!(table.actions(), []);
     }
@@ -286,7 +293,7 @@ fn rule_11_a_critical_offers_an_undeclared_masterwork() {
     assert_eq!(declined.action("finish").role, Role::Default);
     assert!(!made(&declined.take("finish", "")).0.face.fields.flag("masterwork"));
     let mut paid = played(sword(""), "20 8");
-    assert_eq!(paid.take("masterwork", "").effects, [Effect::Pay(Coins(375))]);
+    assert_eq!(paid.take("masterwork", "").effects, [Effect::Spend(Good::Coins(Coins(375)))]);
     assert_eq!(paid.actions().len(), 1);
     assert!(made(&paid.take("finish", "")).0.face.fields.flag("masterwork"));
     let mail = Table::new(&Challenge, SMITH).crafting("Chain Mail", &[(10, "Steel")], "");
@@ -441,7 +448,7 @@ fn a_cost_is_rounded_once_on_its_total() {
     assert_eq!(priced("5 cp", "style=masterwork").plan().coins, Coins(4));
     let mut undeclared = played(priced("5 cp", ""), "20 20");
     assert_eq!(undeclared.scene.terms.coins, Coins(3));
-    assert_eq!(undeclared.take("masterwork", "").effects, [Effect::Pay(Coins(1))]);
+    assert_eq!(undeclared.take("masterwork", "").effects, [Effect::Spend(Good::Coins(Coins(1)))]);
 }
 
 #[test]

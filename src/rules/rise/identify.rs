@@ -184,4 +184,8 @@ impl Procedure for Identify {
     fn status(&self, _: &Scene, _: &Examination) -> Status {
         Status::default()
     }
+
+    fn conceal(&self, _: &Examination) -> Examination {
+        Examination::default()
+    }
 }

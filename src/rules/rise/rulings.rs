@@ -76,6 +76,5 @@ pub fn deny(terms: &Terms, why: &str, step: &mut Step<Progress>) {
 
 pub fn return_everything(terms: &Terms, step: &mut Step<Progress>) {
     step.say("No dice have been rolled, so whatever was put in comes back.");
-    step.effects.extend(terms.materials.iter().map(|held| Effect::Return(held.id, held.quantity)));
-    step.effects.push(Effect::Refund(terms.coins));
+    step.effects.extend(terms.goods().map(Effect::Return));
 }

@@ -13,7 +13,7 @@ use crate::refusal::Refusal;
 use crate::rules::shared::item_of;
 use crate::rules::{
     Action, Audience, Bar, Check, Cost, Effect, Ending, Fact, Lack, Modifier, Needs, Plan,
-    Procedure, Role, Scene, Status, Step, Terms,
+    Procedure, Role, Scene, Status, Step, Terms, showing,
 };
 use crate::time::Minutes;
 
@@ -142,6 +142,13 @@ impl Procedure for Work {
             return Status { facts, ..Status::default() };
         }
         Status { bars: vec![bar], facts, occupies: None }
+    }
+
+    fn conceal(&self, progress: &Progress) -> Progress {
+        showing!(progress => Progress {
+            stage, minutes, rebuild, other_category, disguise_allowed, materials_allowed,
+            extra_difficulty, flaw,
+        })
     }
 
     /// As usual, but it also withdraws any question to the GM.

@@ -12,7 +12,7 @@ use crate::name::counted;
 use crate::refusal::Refusal;
 use crate::rules::{
     Action, Bar, Check, Cost, Effect, Ending, Extras, Fact, Lack, Needs, Plan, Procedure, Role,
-    Scene, Status, Step, Strategy, Terms, shared,
+    Scene, Status, Step, Strategy, Terms, shared, showing,
 };
 
 const WORK: &str = "work";
@@ -130,6 +130,10 @@ impl Procedure for Forging {
             facts: targets(scene, done).into_iter().chain(next).map(Fact::open).collect(),
             occupies: None,
         }
+    }
+
+    fn conceal(&self, piece: &Piece) -> Piece {
+        showing!(piece => Piece { successes })
     }
 
     /// Finishing at once, then after each number of further successes that betters the chance.

@@ -175,6 +175,10 @@ impl Procedure for Learning {
         Status { facts: price.into_iter().collect(), ..Status::default() }
     }
 
+    fn conceal(&self, _: &Inspiration) -> Inspiration {
+        Inspiration::default()
+    }
+
     /// No check is made, so there are no odds.
     fn strategies(&self, _: &Scene, _: &Inspiration) -> Vec<Strategy<Inspiration>> {
         Vec::new()

@@ -11,6 +11,7 @@ use super::trait_test::{self, Outcome};
 use crate::catalogue::{Id, Ingredient};
 use crate::dice::{Dice, Die};
 use crate::fields::Fields;
+use crate::good::Good;
 use crate::item::Item;
 use crate::money::Coins;
 use crate::name;
@@ -305,7 +306,8 @@ impl<'a> Bench<'a> {
         let names = name::some_of(lost.iter().map(|held| &held.name), "and");
         step.facts.push(Fact::for_crafter(format!("Unsuitable for this kind of item: {names}.")));
         let kept = self.scene.terms.materials.iter().filter(|held| !lost.contains(held));
-        step.effects.extend(kept.map(|held| Effect::Return(held.id, held.quantity)));
+        step.effects
+            .extend(kept.map(|held| Effect::Return(Good::Material(held.id, held.quantity))));
         step.effects.extend(refund(self.scene));
         // An experiment's kind is the GM's secret, which a later plan's warning would give away.
         let remembered = lost.iter().filter(|_| !self.is_experiment);
@@ -399,13 +401,13 @@ impl<'a> Bench<'a> {
 }
 
 fn refund(scene: &Scene) -> Option<Effect> {
-    (scene.terms.coins > Coins::NONE).then_some(Effect::Refund(scene.terms.coins))
+    (scene.terms.coins > Coins::NONE).then_some(Effect::Return(Good::Coins(scene.terms.coins)))
 }
 
 /// Ends a project with nothing lost.
 pub fn hand_back<State>(scene: &Scene, step: &mut Step<State>, label: &'static str) {
     let held = scene.terms.materials.iter();
-    step.effects.extend(held.map(|held| Effect::Return(held.id, held.quantity)));
+    step.effects.extend(held.map(|held| Effect::Return(Good::Material(held.id, held.quantity))));
     step.effects.extend(refund(scene));
     step.ending = Some(Ending::failure(label));
 }

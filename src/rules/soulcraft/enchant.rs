@@ -8,13 +8,14 @@ use super::{bench, dormant, first_spell, gemstones, properties, trait_test};
 use crate::catalogue::{Entry, Id};
 use crate::dice::{Dice, Die};
 use crate::fields::Fields;
+use crate::good::Good;
 use crate::item::Item;
 use crate::refusal::Refusal;
 use crate::rules::shared::{RestBar, item_of};
 use crate::rules::typed::Includes;
 use crate::rules::{
     Action, Audience, Choice, Cost, Effect, Ending, Extras, Fact, Lack, Modifier, Needs, Plan,
-    Procedure, Role, Scene, Status, Step, Strategy, Terms,
+    Procedure, Role, Scene, Status, Step, Strategy, Terms, showing,
 };
 use crate::{name, refuse};
 
@@ -207,7 +208,7 @@ fn lay(scene: &Scene, item: &Item, material: Option<&str>, step: &mut Step<Casti
         item.face.fields.set(Made::MAGIC_BOUND, true);
         step.say("Its magic will survive the rebuilding.");
     }
-    step.effects.push(Effect::Pay(laid.price()));
+    step.effects.push(Effect::Spend(Good::Coins(laid.price())));
     if !item.has_enchantment(&laid) {
         item.enchantments.push(laid);
     }
@@ -316,6 +317,10 @@ impl Procedure for Enchant {
         let next =
             item.map(|item| Fact::open(test_in_words(scene, item, casting.material(scene, item))));
         Status { facts: next.collect(), ..Status::default() }
+    }
+
+    fn conceal(&self, casting: &Casting) -> Casting {
+        showing!(casting => Casting { settled, material })
     }
 
     /// A first spell rests on a GM alone, so it has no odds. An activation has them once its

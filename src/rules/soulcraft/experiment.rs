@@ -6,7 +6,7 @@ use super::{BOOK, tools};
 use crate::catalogue::{Entry, EntryKind};
 use crate::fields::{Field, FieldKind, Fields, find_field};
 use crate::refusal::Refusal;
-use crate::rules::{Action, Lack, Plan, Role, Scene, Step, Terms};
+use crate::rules::{Action, Lack, Plan, Role, Scene, Step, Terms, showing};
 use crate::{name, refuse};
 
 /// The recipe fields that the GM's form asks for.
@@ -100,11 +100,18 @@ pub fn lacks_tool(scene: &Scene, work: &Work) -> bool {
 
 /// Reaching the goal shows what the item is, so that the crafter can pick powers for its kind.
 pub fn conceal(work: &Work) -> Work {
-    if work.details.is_none() || work.goal_reached {
-        return work.clone();
+    let seen = showing!(work => Work {
+        failed, critical_failures, awakenings, goal_reached, powers, approved,
+    });
+    if work.details.is_some() && !work.goal_reached {
+        return Work { details: Some(Fields::default().or_defaults(&BOOK.recipe)), ..seen };
     }
-    let ordinary = Fields::default().or_defaults(&BOOK.recipe);
-    Work { progress: 0, details: Some(ordinary), doomed_by: None, ..work.clone() }
+    Work {
+        progress: work.progress,
+        details: work.details.clone(),
+        doomed_by: work.doomed_by,
+        ..seen
+    }
 }
 
 pub fn recipe(terms: &Terms, details: &Fields) -> Entry {

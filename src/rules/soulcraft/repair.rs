@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::awakening::{self, TOP_TIER};
 use super::bench::{self, Bench, Work};
+use super::experiment;
 use super::fields::{House, Made, Material, Recipe, Stats};
 use super::materials::{self, Quality};
 use super::tools::Fitting;
@@ -17,7 +18,7 @@ use crate::refuse;
 use crate::rules::shared::{is_strange, item_of};
 use crate::rules::{
     Action, Check, Cost, Effect, Ending, Extras, Fact, Modifier, Needs, Plan, Procedure, Role,
-    Scene, Status, Step, Strategy, Terms,
+    Scene, Status, Step, Strategy, Terms, showing,
 };
 
 const BASE_TARGET: i64 = 10;
@@ -272,6 +273,13 @@ impl Procedure for Repair {
                 status
             }
             Stage::NothingToDo => Status::default(),
+        }
+    }
+
+    fn conceal(&self, mending: &Mending) -> Mending {
+        Mending {
+            work: experiment::conceal(&mending.work),
+            ..showing!(mending => Mending { inspired })
         }
     }
 

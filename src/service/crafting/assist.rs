@@ -1,10 +1,10 @@
 //! Player characters who join another's project, and spend their own downtime on it.
 
 use super::project_card;
+use crate::cards::{Outcome, View};
 use crate::catalogue::Id;
 use crate::refuse;
-use crate::service::desk::Desk;
-use crate::service::view::{Outcome, View};
+use crate::service::shared::Transaction;
 use crate::store::{Character, Project, Stage};
 use crate::time::Minutes;
 use crate::world::Sight;
@@ -14,20 +14,20 @@ pub const DISMISS: &str = "dismiss";
 const MOST_ASSISTANTS: usize = 25;
 
 /// Joins, or leaves if already assisting.
-pub fn toggle(desk: &mut Desk<'_>, assistant: &Character, project: Id) -> Outcome {
+pub fn toggle(tx: &mut Transaction<'_>, assistant: &Character, project: Id) -> Outcome {
     let Some(mut project) =
-        desk.books.find::<Project>(project)?.filter(|project| project.stage == Stage::Active)
+        tx.store.find::<Project>(project)?.filter(|project| project.stage == Stage::Active)
     else {
         refuse!("That project is no longer under way.");
     };
     let Running { procedure, scene, state, .. } =
-        Running::seen(desk, &project, &Sight::of_everyone(desk)?)?;
+        Running::seen(tx, &project, &Sight::of_everyone(tx)?)?;
     let whose = format!("{}'s {}", scene.crafter.name, project.name);
     if project.assistants.contains(&assistant.id) {
         project.assistants.retain(|id| *id != assistant.id);
-        desk.tell(format!("{} stops assisting with {whose}", assistant.name));
+        tx.set_title(format!("{} stops assisting with {whose}", assistant.name));
     } else {
-        match procedure.assistant_lacks(&scene, &state, &scene::crafter(desk, assistant.id)?)? {
+        match procedure.assistant_lacks(&scene, &state, &scene::crafter(tx, assistant.id)?)? {
             _ if project.character == assistant.id => {
                 refuse!("This is {}'s own project. Assist is for other characters.", assistant.name)
             }
@@ -43,11 +43,11 @@ pub fn toggle(desk: &mut Desk<'_>, assistant: &Character, project: Id) -> Outcom
             }
             Some(_) => project.assistants.push(assistant.id),
         }
-        desk.tell(format!("{} assists with {whose}", assistant.name));
+        tx.set_title(format!("{} assists with {whose}", assistant.name));
     }
-    desk.involve(project.character);
-    scene::save(desk, &mut project)?;
-    let mut view = project_card::after_step(desk, &project)?;
+    tx.involve(project.character);
+    scene::save(tx, &mut project)?;
+    let mut view = project_card::after_step(tx, &project)?;
     view.card.lines.insert(
         0,
         "Assistants spend the same downtime as the crafter. Pressing Assist again leaves.".into(),
@@ -55,11 +55,13 @@ pub fn toggle(desk: &mut Desk<'_>, assistant: &Character, project: Id) -> Outcom
     Ok(view)
 }
 
-pub fn dismiss(desk: &mut Desk<'_>, crafter: &Character, mut project: Project) -> Outcome<View> {
-    std::mem::take(&mut project.assistants)
-        .into_iter()
-        .for_each(|assistant| desk.involve(assistant));
-    desk.tell(format!("{} goes on with {} alone", crafter.name, project.name));
-    scene::save(desk, &mut project)?;
-    project_card::after_step(desk, &project)
+pub fn dismiss(
+    tx: &mut Transaction<'_>,
+    crafter: &Character,
+    mut project: Project,
+) -> Outcome<View> {
+    std::mem::take(&mut project.assistants).into_iter().for_each(|assistant| tx.involve(assistant));
+    tx.set_title(format!("{} goes on with {} alone", crafter.name, project.name));
+    scene::save(tx, &mut project)?;
+    project_card::after_step(tx, &project)
 }

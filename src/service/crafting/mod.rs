@@ -2,7 +2,6 @@
 
 pub mod assist;
 pub mod odds;
-mod order;
 pub mod plan;
 pub mod project_card;
 pub mod projects;

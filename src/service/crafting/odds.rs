@@ -1,24 +1,24 @@
 //! Sets up questions for the odds, from only what the viewer knows.
 
 use super::{plan, work};
+use crate::cards::{Outcome, View};
 use crate::item::Item;
 use crate::odds::{Prospect, Question, UnderWay};
 use crate::refuse;
 use crate::rules::{Action, Cost, Task};
-use crate::service::desk::Desk;
-use crate::service::view::{Outcome, View};
-use crate::service::{Order, PlayerRequest, Ref, naming};
+use crate::service::shared::{Transaction, naming};
+use crate::service::{Order, PlayerRequest, Ref};
 use crate::store::{Character, Project, Stage};
 use crate::time::Minutes;
 use crate::world::Sight;
-use crate::world::planner::{Bench, Draft};
+use crate::world::planner::{Draft, Planner};
 use crate::world::scene::{self, Running};
 
 /// More alternatives than this no longer read well on a phone.
 const MOST_COMPARED: usize = 5;
 
 pub fn odds(
-    desk: &mut Desk<'_>,
+    tx: &mut Transaction<'_>,
     character: &Character,
     project: Option<Ref>,
     item: Option<String>,
@@ -32,23 +32,23 @@ pub fn odds(
             subject: enchantment.map(Ref::Typed),
             ..Order::default()
         };
-        let bench = Bench::of(desk, character)?;
-        return plan::card(desk, &bench, &order, &bench.draft(desk, &order)?);
+        let planner = Planner::of(tx, character)?;
+        return plan::card(tx, &planner, &order, &planner.draft(tx, &order)?);
     }
     if enchantment.is_some() {
         refuse!("Name the item to be enchanted as well.");
     }
-    let Some(mut project) = naming::project(desk, character, project.as_ref())? else {
+    let Some(mut project) = naming::project(tx, character, project.as_ref())? else {
         let ask =
             |project| PlayerRequest::Odds { project: Some(project), item: None, enchantment: None };
-        return Err(work::which_project(desk, character, ask)?.refused());
+        return Err(work::which_project(tx, character, ask)?.refused());
     };
     if project.stage == Stage::Ended {
         refuse!("{} has ended, so nothing is left to chance.", project.name);
     }
     project.stage = Stage::Active;
-    let sight = desk.sight(Some(character.id))?;
-    let Running { procedure, scene, state, actions, .. } = Running::seen(desk, &project, &sight)?;
+    let sight = tx.sight(Some(character.id))?;
+    let Running { procedure, scene, state, actions, .. } = Running::seen(tx, &project, &sight)?;
     let mut view = View::new(format!("{}'s odds: {}", character.name, project.name));
     if scene::is_veiled(&scene) || !procedure.are_alike(&state, &project.state)? {
         view.line("Part of this is the GM's secret, so these figures assume ordinary materials and terms.");
@@ -56,7 +56,7 @@ pub fn odds(
     if scene.item.as_ref().is_some_and(Item::is_unidentified) {
         view.line("The item is unidentified, so these figures assume an ordinary one.");
     }
-    let under_way = awaited(desk, &project, &actions).map(|(action, left)| {
+    let under_way = awaited(tx, &project, &actions).map(|(action, left)| {
         let wait = match left {
             Minutes::NONE => "its time is up".to_owned(),
             _ => format!("{} to go", left.in_days(Minutes::DAY)),
@@ -65,14 +65,14 @@ pub fn odds(
         UnderWay { action: action.id.clone(), left }
     });
     if project.paid > Minutes::NONE {
-        let paid = project.paid.in_days(desk.book.workday());
+        let paid = project.paid.in_days(tx.rulebook.workday());
         view.line(format!("The times include the {paid} already put in towards the next step."));
     }
     let label = whose_knowledge(&sight, &character.name);
     let main = Prospect { label, scene, state, under_way };
     view.odds = Some(Box::new(Question {
         procedure,
-        workday: desk.book.workday(),
+        workday: tx.rulebook.workday(),
         main,
         comparisons: Vec::new(),
     }));
@@ -81,14 +81,14 @@ pub fn odds(
 
 /// The action whose calendar time is running, and how much of that is left.
 fn awaited<'a>(
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     project: &Project,
     actions: &'a [Action],
 ) -> Option<(&'a Action, Minutes)> {
     let wait = project.waiting.as_ref()?;
     let action = actions.iter().find(|action| action.id == wait.action)?;
     let Cost::Calendar(time) = action.cost else { return None };
-    let left = wait.since.0 + time.0 - desk.campaign.calendar(desk.now).0;
+    let left = wait.since.0 + time.0 - tx.campaign.calendar(tx.now).0;
     Some((action, Minutes(left.max(0))))
 }
 
@@ -98,8 +98,8 @@ fn whose_knowledge(sight: &Sight, crafter: &str) -> String {
 
 pub fn attach_to_plan(
     view: &mut View,
-    desk: &Desk<'_>,
-    bench: &Bench,
+    tx: &Transaction<'_>,
+    planner: &Planner,
     viewer: &Sight,
     order: &Order,
     draft: &Draft,
@@ -118,7 +118,7 @@ pub fn attach_to_plan(
         }
     };
     let alternative =
-        |label: &str, order: Order| Some(prospect(label, &bench.draft(desk, &order).ok()?));
+        |label: &str, order: Order| Some(prospect(label, &planner.draft(tx, &order).ok()?));
     let mut comparisons: Vec<(String, Vec<Prospect>)> = Vec::new();
     for choice in draft.plan.choices.iter().filter(|choice| choice.compared) {
         let each = choice.options.iter().filter_map(|(value, label)| {
@@ -136,10 +136,10 @@ pub fn attach_to_plan(
             .push((format!("By {}{unmixed}", swap.slot), each.take(MOST_COMPARED).collect()));
     }
     comparisons.retain(|(_, prospects)| prospects.len() > 1);
-    let main = prospect(&whose_knowledge(viewer, &bench.crafter.name), draft);
+    let main = prospect(&whose_knowledge(viewer, &planner.crafter.name), draft);
     view.odds = Some(Box::new(Question {
         procedure: draft.procedure,
-        workday: desk.book.workday(),
+        workday: tx.rulebook.workday(),
         main,
         comparisons,
     }));

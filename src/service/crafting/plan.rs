@@ -1,43 +1,44 @@
 //! The private plan that comes before a project.
 
 use super::{odds, project_card, start};
+use crate::cards::{Outcome, View};
 use crate::catalogue::{EntryKind, Id};
 use crate::fields::find_field;
 use crate::money::Coins;
+use crate::request::Control;
 use crate::rules::{Choice, Lack, Task};
-use crate::service::desk::Desk;
 use crate::service::property::market;
-use crate::service::view::{Control, Outcome, View};
+use crate::service::shared::Transaction;
 use crate::service::{Approval, Line, Look, Order, PlayerRequest, Ref, Request, Tone};
 use crate::store::Character;
-use crate::world::planner::{Bench, Draft};
+use crate::world::planner::{Draft, Planner};
 use crate::world::{downtime, listings, scene};
 use crate::{name, typed};
 
 pub const ORDINARY_ASSUMED: &str =
     "A material here has a secret, so these figures assume an ordinary one.";
 
-pub fn plan(desk: &mut Desk<'_>, character: &Character, order: &Order) -> Outcome {
-    let bench = Bench::of(desk, character)?;
-    let draft = bench.draft(desk, order)?;
+pub fn plan(tx: &mut Transaction<'_>, character: &Character, order: &Order) -> Outcome {
+    let planner = Planner::of(tx, character)?;
+    let draft = planner.draft(tx, order)?;
     // A select on a plan redraws it; only the command itself, or Start, rolls.
-    let is_command = !desk.own_card || order.task == Task::Identify;
+    let is_command = !tx.own_card || order.task == Task::Identify;
     let is_settled = draft.plan.lacks.is_empty() && !draft.has_presumed;
-    if draft.plan.at_once && is_settled && is_command && !desk.gm_view() {
-        return start::begin(desk, character, order, draft);
+    if draft.plan.at_once && is_settled && is_command && !tx.gm_view() {
+        return start::begin(tx, character, order, draft);
     }
-    card(desk, &bench, order, &draft)
+    card(tx, &planner, order, &draft)
 }
 
 pub fn buy_missing(
-    desk: &mut Desk<'_>,
+    tx: &mut Transaction<'_>,
     character: &Character,
     what: &str,
     order: &Order,
 ) -> Outcome {
-    let bought = market::purchase(desk, character, what)?;
-    let bench = Bench::of(desk, character)?;
-    let mut view = card(desk, &bench, order, &bench.draft(desk, order)?)?;
+    let bought = market::purchase(tx, character, what)?;
+    let planner = Planner::of(tx, character)?;
+    let mut view = card(tx, &planner, order, &planner.draft(tx, order)?)?;
     view.card.lines.splice(0..0, [bought.into(), Line::GAP]);
     Ok(view)
 }
@@ -49,13 +50,13 @@ pub fn lack_in_words(lack: &Lack) -> String {
     }
 }
 
-pub fn is_private(desk: &Desk<'_>, order: &Order, draft: &Draft) -> bool {
-    draft.plan.secret || order.private.unwrap_or(desk.book.private_projects)
+pub fn is_private(tx: &Transaction<'_>, order: &Order, draft: &Draft) -> bool {
+    draft.plan.secret || order.private.unwrap_or(tx.rulebook.private_projects)
 }
 
-pub fn card(desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) -> Outcome {
-    let (plan, terms, crafter) = (&draft.plan, &draft.scene.terms, &bench.crafter);
-    let viewer = desk.sight(Some(crafter.id))?;
+pub fn card(tx: &Transaction<'_>, planner: &Planner, order: &Order, draft: &Draft) -> Outcome {
+    let (plan, terms, crafter) = (&draft.plan, &draft.scene.terms, &planner.crafter);
+    let viewer = tx.sight(Some(crafter.id))?;
     let seen = scene::veiled(draft.scene.clone(), &viewer);
     let mut view = View::new(format!(
         "{}'s plan: {}{}",
@@ -70,7 +71,7 @@ pub fn card(desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) -> Out
     if !takes.is_empty() {
         view.line(Line::strong("Takes: ").text(takes.join(", ")));
     }
-    let on_success = desk.rules.enchanting_cost(&terms.subject, &terms.house);
+    let on_success = tx.rules.enchanting_cost(&terms.subject, &terms.house);
     if terms.task == Task::Enchant && plan.coins == Coins::NONE && on_success > Coins::NONE {
         view.line(Line::strong("A success takes: ").text(on_success.to_string()));
     }
@@ -78,8 +79,8 @@ pub fn card(desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) -> Out
     if scene::is_veiled(&seen) {
         view.line(ORDINARY_ASSUMED);
     }
-    view.lines(cautions(desk, order, draft));
-    add_namesake(&mut view, desk, bench, order, draft)?;
+    view.lines(cautions(tx, order, draft));
+    add_namesake(&mut view, tx, planner, order, draft)?;
     let later = plan.later.iter().map(|lack| format!("• {}", lack_in_words(lack)));
     view.section("Needed later", later.collect());
 
@@ -95,12 +96,12 @@ pub fn card(desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) -> Out
         );
     } else {
         view.card.tone = Tone::Bad;
-        list_missing(&mut view, desk, bench, &order, draft);
+        list_missing(&mut view, tx, planner, &order, draft);
     }
     let replan =
         |order: Order| Control::redraw(Request::by(crafter.id, PlayerRequest::Plan(order)));
     if !plan.secret {
-        let private = is_private(desk, &order, draft);
+        let private = is_private(tx, &order, draft);
         view.button(
             if private { "Make public" } else { "Make private" },
             Look::Plain,
@@ -108,8 +109,8 @@ pub fn card(desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) -> Out
         );
     }
     for choice in &plan.choices {
-        let options = choice_options(desk, bench, draft, choice)?;
-        let current = find_field(&desk.book.option, choice.key)
+        let options = choice_options(tx, planner, draft, choice)?;
+        let current = find_field(&tx.rulebook.option, choice.key)
             .and_then(|field| Some(field.show(terms.options.get(&field.key)?)));
         let current = choice.chosen.clone().or(current);
         let chosen = options.iter().position(|(value, _)| {
@@ -135,20 +136,20 @@ pub fn card(desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) -> Out
             name::some_of(left_out, "and")
         ));
     }
-    view.card.footer = downtime::summary(desk, crafter.id)?;
-    odds::attach_to_plan(&mut view, desk, bench, &viewer, &order, draft);
+    view.card.footer = downtime::summary(tx, crafter.id)?;
+    odds::attach_to_plan(&mut view, tx, planner, &viewer, &order, draft);
     Ok(view)
 }
 
-fn cautions(desk: &Desk<'_>, order: &Order, draft: &Draft) -> Vec<&'static str> {
+fn cautions(tx: &Transaction<'_>, order: &Order, draft: &Draft) -> Vec<&'static str> {
     let cautions = [
-        (is_private(desk, order, draft), "Private: nothing about it is posted in the channel."),
+        (is_private(tx, order, draft), "Private: nothing about it is posted in the channel."),
         (
-            desk.campaign.approval == Approval::All && !draft.plan.at_once,
+            tx.campaign.approval == Approval::All && !draft.plan.at_once,
             "A GM must approve it before work begins.",
         ),
         (
-            !desk.campaign.purse && draft.plan.coins > Coins::NONE,
+            !tx.campaign.purse && draft.plan.coins > Coins::NONE,
             "This table keeps its gold elsewhere: pay the cost there.",
         ),
         (
@@ -162,8 +163,8 @@ fn cautions(desk: &Desk<'_>, order: &Order, draft: &Draft) -> Vec<&'static str> 
 /// Where any name can be invented, a slip or part of a name would otherwise pass for a new one.
 fn add_namesake(
     view: &mut View,
-    desk: &Desk<'_>,
-    bench: &Bench,
+    tx: &Transaction<'_>,
+    planner: &Planner,
     order: &Order,
     draft: &Draft,
 ) -> Outcome<()> {
@@ -171,11 +172,11 @@ fn add_namesake(
     if terms.task != Task::Craft || !terms.is_invention() {
         return Ok(());
     }
-    let known = listings::names(desk, EntryKind::Recipe, bench.sight.visible())?;
+    let known = listings::names(tx, EntryKind::Recipe, planner.sight.visible())?;
     if let Some(meant) = known.likeliest(&terms.subject.name) {
         view.line(format!("This would be a new invention. Did you mean {meant}?"));
         let order = Order { subject: Some(Ref::Typed(meant.to_owned())), ..order.clone() };
-        let replan = Control::redraw(Request::by(bench.crafter.id, PlayerRequest::Plan(order)));
+        let replan = Control::redraw(Request::by(planner.crafter.id, PlayerRequest::Plan(order)));
         view.button(format!("Plan {meant}"), Look::Plain, replan);
     }
     Ok(())
@@ -202,8 +203,8 @@ pub fn choosing(order: &Order, key: &str, value: String) -> Order {
 
 /// A choice with no options of its own is between recipes, those of the same kind first.
 fn choice_options(
-    desk: &Desk<'_>,
-    bench: &Bench,
+    tx: &Transaction<'_>,
+    planner: &Planner,
     draft: &Draft,
     choice: &Choice,
 ) -> Outcome<Vec<(String, String)>> {
@@ -211,13 +212,19 @@ fn choice_options(
         return Ok(choice.options.clone());
     }
     let subject = &draft.scene.terms.subject;
-    let mut recipes = desk.books.catalogue(EntryKind::Recipe, bench.sight.visible())?;
+    let mut recipes = tx.store.catalogue(EntryKind::Recipe, planner.sight.visible())?;
     recipes.retain(|recipe| recipe.id != subject.id);
     recipes.sort_by_key(|recipe| recipe.category() != subject.category());
     Ok(recipes.into_iter().map(|recipe| (recipe.name.clone(), recipe.name)).collect())
 }
 
-fn list_missing(view: &mut View, desk: &Desk<'_>, bench: &Bench, order: &Order, draft: &Draft) {
+fn list_missing(
+    view: &mut View,
+    tx: &Transaction<'_>,
+    planner: &Planner,
+    order: &Order,
+    draft: &Draft,
+) {
     view.heading("Missing");
     let (mut basket, mut price) = (Vec::new(), Coins::NONE);
     for lack in &draft.plan.lacks {
@@ -225,7 +232,7 @@ fn list_missing(view: &mut View, desk: &Desk<'_>, bench: &Bench, order: &Order, 
             view.line(format!("• {}", lack_in_words(lack)));
             continue;
         };
-        let Some(entry) = bench.supplies.for_sale(name) else {
+        let Some(entry) = planner.supplies.for_sale(name) else {
             view.line(format!("• {count} {name}: not for sale, so find it in play or ask a GM"));
             continue;
         };
@@ -236,15 +243,17 @@ fn list_missing(view: &mut View, desk: &Desk<'_>, bench: &Bench, order: &Order, 
     if basket.is_empty() {
         return;
     }
-    if price > bench.crafter.coins {
-        return view
-            .line(format!("That comes to {price}, and the purse holds {}.", bench.crafter.coins));
+    if price > planner.crafter.coins {
+        return view.line(format!(
+            "That comes to {price}, and the purse holds {}.",
+            planner.crafter.coins
+        ));
     }
     let buy = PlayerRequest::BuyForPlan { what: basket.join(", "), order: order.clone() };
-    let label = if desk.campaign.purse {
+    let label = if tx.campaign.purse {
         format!("Buy for {price}")
     } else {
         format!("Buy ({price}, paid elsewhere)")
     };
-    view.button(label, Look::Main, Control::once(Request::by(bench.crafter.id, buy)));
+    view.button(label, Look::Main, Control::once(Request::by(planner.crafter.id, buy)));
 }

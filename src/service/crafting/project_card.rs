@@ -1,9 +1,10 @@
 //! A project's card: what just happened, where it stands, and what can be done next.
 
 use super::{assist, plan};
+use crate::cards::{Outcome, View};
+use crate::request::Control;
 use crate::rules::{Action, Audience, Bar, Cost, Role, Task};
-use crate::service::desk::Desk;
-use crate::service::view::{Control, Outcome, View};
+use crate::service::shared::Transaction;
 use crate::service::{Line, Look, Order, PlayerRequest, Ref, Request, Span, Tone, Work};
 use crate::store::{Project, Stage};
 use crate::story::Beat;
@@ -26,9 +27,9 @@ pub fn bar(&Bar { label, done, goal }: &Bar) -> String {
 }
 
 /// The reply to a step: public, with only what everyone knows, unless the project is private.
-pub fn after_step(desk: &Desk<'_>, project: &Project) -> Outcome {
-    let sight = Sight::of(desk, project.private.then_some(project.character))?;
-    let entry = &desk.entry;
+pub fn after_step(tx: &Transaction<'_>, project: &Project) -> Outcome {
+    let sight = Sight::of(tx, project.private.then_some(project.character))?;
+    let entry = &tx.entry;
     let mut view = View::new(&entry.story.title);
     if !entry.story.note.is_empty() {
         view.line(format!("“{}”", entry.story.note));
@@ -50,9 +51,9 @@ pub fn after_step(desk: &Desk<'_>, project: &Project) -> Outcome {
         view.line("There is more for the crafter alone, under Details.");
     }
     view.gap();
-    add_state(&mut view, desk, project, &sight)?;
-    if let Some(spent) = desk.downtime_spent(project.character) {
-        let spent = spent.in_days(desk.book.workday());
+    add_state(&mut view, tx, project, &sight)?;
+    if let Some(spent) = tx.downtime_spent(project.character) {
+        let spent = spent.in_days(tx.rulebook.workday());
         view.card.footer = format!("This took {spent}. {}", view.card.footer);
     }
     view.button(
@@ -66,19 +67,19 @@ pub fn after_step(desk: &Desk<'_>, project: &Project) -> Outcome {
 /// Adds where the project stands, with the crafter's controls.
 pub fn add_state(
     view: &mut View,
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     project: &Project,
     sight: &Sight,
 ) -> Outcome<()> {
-    let running = Running::seen(desk, project, sight)?;
-    add_status(view, desk, project, &running, sight)?;
-    view.card.footer = downtime::summary(desk, project.character)?;
+    let running = Running::seen(tx, project, sight)?;
+    add_status(view, tx, project, &running, sight)?;
+    view.card.footer = downtime::summary(tx, project.character)?;
     match project.stage {
         Stage::Requested => {}
-        Stage::Active => add_controls(view, desk, project, &running, sight)?,
+        Stage::Active => add_controls(view, tx, project, &running, sight)?,
         Stage::Ended => {
-            view.card.tone = if desk
-                .books
+            view.card.tone = if tx
+                .store
                 .find::<crate::item::Item>(project.id)?
                 .is_some_and(|made| made.owner.is_some())
             {
@@ -90,7 +91,7 @@ pub fn add_state(
                 view.button(
                     "Craft again",
                     Look::Main,
-                    Request::by(project.character, PlayerRequest::Plan(same_again(desk, project))),
+                    Request::by(project.character, PlayerRequest::Plan(same_again(tx, project))),
                 );
             }
         }
@@ -100,7 +101,7 @@ pub fn add_state(
 
 pub fn add_status(
     view: &mut View,
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     project: &Project,
     running: &Running,
     sight: &Sight,
@@ -139,7 +140,7 @@ pub fn add_status(
         });
     }
     if let Some(next) = running.next_action() {
-        view.line(next_step(desk, project, &next)?);
+        view.line(next_step(tx, project, &next)?);
         if sight.hears(Audience::Crafter, Some(project.character)) {
             view.lines(
                 next.lacks.iter().map(|lack| format!("• Needs: {}", plan::lack_in_words(lack))),
@@ -151,17 +152,17 @@ pub fn add_status(
     Ok(())
 }
 
-fn next_step(desk: &Desk<'_>, project: &Project, next: &Action) -> Outcome<Line> {
+fn next_step(tx: &Transaction<'_>, project: &Project, next: &Action) -> Outcome<Line> {
     let mut line = Line::strong("/work: ").text(format!(
         "{}, {}",
         next.label,
-        downtime::cost_in_words(desk, next.cost)
+        downtime::cost_in_words(tx, next.cost)
     ));
     if project.paid > Minutes::NONE {
-        line = line.text(format!(" ({} put in)", project.paid.in_days(desk.book.workday())));
+        line = line.text(format!(" ({} put in)", project.paid.in_days(tx.rulebook.workday())));
     }
-    if let Some(ready) = downtime::ready_at(desk, project, next)? {
-        let most = project.paid.0 + downtime::cap(desk).0;
+    if let Some(ready) = downtime::ready_at(tx, project, next)? {
+        let most = project.paid.0 + downtime::cap(tx).0;
         let words = match next.cost {
             Cost::Downtime(time) if time.0 > most => ", in instalments; downtime stops piling up ",
             _ => ", ready ",
@@ -173,7 +174,7 @@ fn next_step(desk: &Desk<'_>, project: &Project, next: &Action) -> Outcome<Line>
 
 fn add_controls(
     view: &mut View,
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     project: &Project,
     running: &Running,
     sight: &Sight,
@@ -196,7 +197,7 @@ fn add_controls(
         if matches!(next.cost, Cost::Downtime(_))
             && !(is_past_goal && running.actions.iter().any(|action| action.role == Role::Choice))
             && next.lacks.is_empty()
-            && downtime::can_afford(desk, project, next.cost, 2)?
+            && downtime::can_afford(tx, project, next.cost, 2)?
         {
             view.button("Keep going", Look::Plain, work(&next.id, Some(limits::STEPS_AT_ONCE)));
         }
@@ -235,11 +236,11 @@ fn add_controls(
     Ok(())
 }
 
-fn same_again(desk: &Desk<'_>, project: &Project) -> Order {
+fn same_again(tx: &Transaction<'_>, project: &Project) -> Order {
     let terms = &project.terms;
     // A renamed or removed material is left for the plan to fill.
     let is_current = |used: &&crate::catalogue::Ingredient| {
-        desk.books.entry(used.id).is_ok_and(|entry| !entry.removed && entry.name == used.name)
+        tx.store.entry(used.id).is_ok_and(|entry| !entry.removed && entry.name == used.name)
     };
     let materials: Vec<_> = terms
         .materials
@@ -248,7 +249,7 @@ fn same_again(desk: &Desk<'_>, project: &Project) -> Order {
         .map(|used| format!("{} {}", used.quantity, typed::quoted(&used.name)))
         .collect();
     let chosen =
-        desk.book.option.iter().filter_map(|field| {
+        tx.rulebook.option.iter().filter_map(|field| {
             Some((field.key.clone(), field.show(terms.options.get(&field.key)?)))
         });
     let order = Order {

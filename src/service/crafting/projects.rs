@@ -2,30 +2,31 @@
 
 use super::project_card::{add_state, bar, batch};
 use super::work;
+use crate::cards::{Outcome, View};
 use crate::catalogue::Id;
+use crate::request::Control;
 use crate::rules::Role;
-use crate::service::desk::Desk;
 use crate::service::gm::curse;
-use crate::service::view::{Control, Outcome, View};
-use crate::service::{Line, Look, PlayerRequest, Ref, Request, Work, naming};
+use crate::service::shared::{Transaction, naming};
+use crate::service::{Line, Look, PlayerRequest, Ref, Request, Work};
 use crate::store::{Character, LedgerEntry, Project, Stage, Turn};
 use crate::world::scene::{self, Running};
 use crate::world::{Sight, downtime};
 
 /// One project in private, with its last step, so that a lost reply can be seen again.
-pub fn open(desk: &Desk<'_>, character: &Character, project: Id) -> Outcome {
-    let Some(project) = naming::project(desk, character, Some(&Ref::Row(project)))? else {
+pub fn open(tx: &Transaction<'_>, character: &Character, project: Id) -> Outcome {
+    let Some(project) = naming::project(tx, character, Some(&Ref::Row(project)))? else {
         crate::refuse!("That project is gone.")
     };
-    let sight = desk.sight(Some(character.id))?;
+    let sight = tx.sight(Some(character.id))?;
     let mut view = View::new(format!(
         "{}'s {}{}",
         character.name,
         project.name,
         batch(project.terms.quantity)
     ));
-    add_state(&mut view, desk, &project, &sight)?;
-    let last: LedgerEntry = desk.books.get(Id(project.step))?;
+    add_state(&mut view, tx, &project, &sight)?;
+    let last: LedgerEntry = tx.store.get(Id(project.step))?;
     view.section("Last step", sight.story(&last));
     if project.stage != Stage::Ended {
         let this = Some(Ref::Row(project.id));
@@ -48,8 +49,8 @@ pub fn open(desk: &Desk<'_>, character: &Character, project: Id) -> Outcome {
     Ok(view)
 }
 
-pub fn summary(desk: &Desk<'_>, project: &Project, sight: &Sight) -> Outcome<String> {
-    let running = Running::seen(desk, project, sight)?;
+pub fn summary(tx: &Transaction<'_>, project: &Project, sight: &Sight) -> Outcome<String> {
+    let running = Running::seen(tx, project, sight)?;
     let next = match running.next_action() {
         Some(next) => format!("next: {}", next.label),
         None if running.actions.iter().any(|action| action.role == Role::Choice) => {
@@ -68,19 +69,18 @@ pub fn summary(desk: &Desk<'_>, project: &Project, sight: &Sight) -> Outcome<Str
         .join(", "))
 }
 
-pub fn list(desk: &Desk<'_>, character: &Character) -> Outcome {
-    let projects = scene::labelled(desk.books.open_projects_of(character.id)?);
-    let sight = desk.sight(Some(character.id))?;
+pub fn list(tx: &Transaction<'_>, character: &Character) -> Outcome {
+    let projects = scene::labelled(tx.store.open_projects_of(character.id)?);
+    let sight = tx.sight(Some(character.id))?;
     let mut view = View::new(format!("{}'s projects ({})", character.name, projects.len()));
-    view.card.footer = downtime::summary(desk, character.id)?;
+    view.card.footer = downtime::summary(tx, character.id)?;
     match &projects[..] {
         [] => view
             .line("Nothing is under way. /recipes shows what can be made, and /craft starts it."),
-        [(_, only)] => view = open(desk, character, only.id)?,
+        [(_, only)] => view = open(tx, character, only.id)?,
         _ => {
             for (label, project) in &projects {
-                let line =
-                    Line::strong(label).text(format!(": {}", summary(desk, project, &sight)?));
+                let line = Line::strong(label).text(format!(": {}", summary(tx, project, &sight)?));
                 view.row(
                     line,
                     label,
@@ -89,22 +89,22 @@ pub fn list(desk: &Desk<'_>, character: &Character) -> Outcome {
             }
         }
     }
-    for matter in desk
-        .books
-        .matters(Turn::Crafter)?
+    for inbox_entry in tx
+        .store
+        .inbox(Turn::Crafter)?
         .into_iter()
-        .filter(|matter| matter.character == character.id)
+        .filter(|inbox_entry| inbox_entry.character == character.id)
     {
         view.gap();
         view.row(
             "A GM has something for you to read and answer.",
             "Reveal",
-            Request::by(character.id, curse::reading(&matter)),
+            Request::by(character.id, curse::reading(&inbox_entry)),
         );
     }
-    let others = desk
-        .books
-        .characters_of(desk.caller().member)?
+    let others = tx
+        .store
+        .characters_of(tx.caller().member)?
         .into_iter()
         .filter(|other| other.id != character.id && !other.standing.is_frozen());
     let others = others

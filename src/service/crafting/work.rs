@@ -4,34 +4,35 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::{assist, plan, project_card};
+use crate::cards::{Error, Outcome, View, input_for};
 use crate::catalogue::Id;
 use crate::dice::TableDice;
-use crate::fields::Fields;
+use crate::fields::{Fields, read_form};
+use crate::request::Control;
 use crate::rules::{Action, Cost, Fact};
-use crate::service::desk::Desk;
 use crate::service::dispatch::already_settled;
-use crate::service::view::{Control, Error, Outcome, View, input_for, read_form};
-use crate::service::{Line, Look, PlayerRequest, Ref, Request, Span, Work, naming};
+use crate::service::shared::{Transaction, naming};
+use crate::service::{Line, Look, PlayerRequest, Ref, Request, Span, Work};
 use crate::store::{Character, LedgerEntry, Project, Stage};
 use crate::world::downtime::{self, Payment};
 use crate::world::scene::{self, Running};
-use crate::world::{Sight, effects, matters};
+use crate::world::{self, Sight, effects};
 use crate::{limits, name, refuse};
 
 pub const ABANDON: &str = "abandon";
 
-pub fn work(desk: &mut Desk<'_>, character: &Character, work: Work) -> Outcome {
-    let Some(project) = naming::project(desk, character, work.project.as_ref())? else {
-        return Err(which_project(desk, character, |project| {
+pub fn work(tx: &mut Transaction<'_>, character: &Character, work: Work) -> Outcome {
+    let Some(project) = naming::project(tx, character, work.project.as_ref())? else {
+        return Err(which_project(tx, character, |project| {
             PlayerRequest::Work(Work { project: Some(project), ..work.clone() })
         })?
         .refused());
     };
-    require_step(desk, &project, work.step.unwrap_or(project.step))?;
+    require_step(tx, &project, work.step.unwrap_or(project.step))?;
     match work.action.as_deref().map(name::key).as_deref() {
-        Some(ABANDON) => return ask_to_abandon(desk, &project),
+        Some(ABANDON) => return ask_to_abandon(tx, &project),
         Some(assist::DISMISS) if !project.assistants.is_empty() => {
-            return assist::dismiss(desk, character, project);
+            return assist::dismiss(tx, character, project);
         }
         _ => {}
     }
@@ -41,12 +42,12 @@ pub fn work(desk: &mut Desk<'_>, character: &Character, work: Work) -> Outcome {
             project.name
         );
     }
-    desk.because(work.note.as_deref())?;
-    carry_on(desk, project, &work)
+    tx.because(work.note.as_deref())?;
+    carry_on(tx, project, &work)
 }
 
 pub fn which_project(
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     character: &Character,
     ask: impl Fn(Ref) -> PlayerRequest,
 ) -> Outcome {
@@ -54,7 +55,7 @@ pub fn which_project(
         "{} has several under way. Choose one, or name it in the command.",
         character.name
     ));
-    let projects = scene::labelled(desk.books.open_projects_of(character.id)?).into_iter();
+    let projects = scene::labelled(tx.store.open_projects_of(character.id)?).into_iter();
     view.offer(
         projects
             .map(|(label, project)| {
@@ -66,30 +67,30 @@ pub fn which_project(
 }
 
 /// Refuses a button that was drawn for an earlier step, and says who has acted since.
-fn require_step(desk: &Desk<'_>, project: &Project, step: i64) -> Outcome<()> {
+fn require_step(tx: &Transaction<'_>, project: &Project, step: i64) -> Outcome<()> {
     if project.step == step && project.stage != Stage::Ended {
         return Ok(());
     }
-    let last: LedgerEntry = desk.books.get(Id(project.step))?;
+    let last: LedgerEntry = tx.store.get(Id(project.step))?;
     let mut view = already_settled(last.member, last.at);
     view.heading(format!("{} as it stands", project.name));
-    project_card::add_state(&mut view, desk, project, &Sight::of(desk, Some(project.character))?)?;
+    project_card::add_state(&mut view, tx, project, &Sight::of(tx, Some(project.character))?)?;
     Err(view.refused())
 }
 
-pub fn carry_on(desk: &mut Desk<'_>, mut project: Project, work: &Work) -> Outcome {
+pub fn carry_on(tx: &mut Transaction<'_>, mut project: Project, work: &Work) -> Outcome {
     let times = work.times.unwrap_or(1);
     if !(1..=limits::STEPS_AT_ONCE).contains(&times) {
         refuse!("times is {times}, which is out of range: use 1 to {}.", limits::STEPS_AT_ONCE);
     }
-    if work.dice.is_some() && !desk.campaign.typed_dice && !desk.is_gm() {
+    if work.dice.is_some() && !tx.campaign.typed_dice && !tx.is_gm() {
         refuse!(
             "This campaign does not take typed dice. Leave dice out and the bot rolls, or ask a GM to turn typed_dice on."
         );
     }
-    let running = Running::for_crafter(desk, &project)?;
-    let mut action = chosen_action(desk, &project, &running, work.action.as_deref())?;
-    let answers = desk.answers.clone().or_else(|| work.note.clone().map(|note| vec![note]));
+    let running = Running::for_crafter(tx, &project)?;
+    let mut action = chosen_action(tx, &project, &running, work.action.as_deref())?;
+    let answers = tx.answers.clone().or_else(|| work.note.clone().map(|note| vec![note]));
     if !action.form.is_empty() && answers.is_none() {
         let work = Work {
             project: Some(Ref::Row(project.id)),
@@ -103,13 +104,13 @@ pub fn carry_on(desk: &mut Desk<'_>, mut project: Project, work: &Work) -> Outco
             Request::by(project.character, PlayerRequest::Work(work)),
         ));
     }
-    let input = read_form(desk.reader(), &action.form, &answers.unwrap_or_default())?;
-    let mut chance = StdRng::from_rng(desk.visit.chance);
+    let input = read_form(tx.reader(), &action.form, &answers.unwrap_or_default())?;
+    let mut chance = StdRng::from_rng(tx.interaction.chance);
     let mut dice = TableDice::new(&mut chance, work.dice.as_deref());
     let typed_faces = dice.faces_left();
     let (mut taken, mut stopped) = (0, None);
     loop {
-        let payment = downtime::pay(desk, &mut project, &action)?;
+        let payment = downtime::pay(tx, &mut project, &action)?;
         if action.cost != Cost::Free && !matches!(payment, Payment::Short(..)) {
             running.procedure.spend_time(&running.scene, &mut project.state, &action.id)?;
         }
@@ -119,19 +120,19 @@ pub fn carry_on(desk: &mut Desk<'_>, mut project: Project, work: &Work) -> Outco
                 return Err(View::new("Not yet").with(why).refused());
             }
             Payment::Short(..) => stopped = Some("the downtime has run out"),
-            Payment::Begun(progress) => desk.say(Fact::open(progress)),
+            Payment::Begun(progress) => tx.say(Fact::open(progress)),
             Payment::InFull => {
-                let decision = effects::take(desk, &mut project, &action, &input, &mut dice)?;
+                let decision = effects::take(tx, &mut project, &action, &input, &mut dice)?;
                 taken += 1;
                 let next = (taken < times && project.stage == Stage::Active)
-                    .then(|| next_of_run(desk, &project, &action, work))
+                    .then(|| next_of_run(tx, &project, &action, work))
                     .transpose()?;
                 match next {
                     None => {}
                     Some(_) if dice.faces_left() == Some(0) => {
                         stopped = Some("the typed dice have run out")
                     }
-                    Some(Some(next)) if !decision && !are_enough(desk, &project, &next, &dice)? => {
+                    Some(Some(next)) if !decision && !are_enough(tx, &project, &next, &dice)? => {
                         stopped = Some("the typed dice have run out")
                     }
                     Some(Some(next)) if !decision => {
@@ -152,21 +153,22 @@ pub fn carry_on(desk: &mut Desk<'_>, mut project: Project, work: &Work) -> Outco
             "That is {} too many for this step. Type only the dice that it rolls.",
             name::counted(left as i64, "face")
         ),
-        Some(left @ 1..) => desk
-            .say(Fact::open(format!("{} went unused.", name::counted(left as i64, "typed face")))),
+        Some(left @ 1..) => {
+            tx.say(Fact::open(format!("{} went unused.", name::counted(left as i64, "typed face"))))
+        }
         _ => {}
     }
     if let Some(why) = stopped {
-        desk.say(Fact::open(format!("Stopped after {}: {why}.", name::counted(taken, "step"))));
+        tx.say(Fact::open(format!("Stopped after {}: {why}.", name::counted(taken, "step"))));
     }
-    desk.entry.story.typed_dice = typed_faces.is_some();
-    finish(desk, project, &running.scene.crafter.name)
+    tx.entry.story.typed_dice = typed_faces.is_some();
+    finish(tx, project, &running.scene.crafter.name)
 }
 
 /// Whether the typed faces cover a step. A refusal in mid-run would show, at no cost, how the
 /// steps before it came out.
 fn are_enough(
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     project: &Project,
     action: &Action,
     dice: &TableDice<'_>,
@@ -174,7 +176,7 @@ fn are_enough(
     if dice.faces_left().is_none() {
         return Ok(true);
     }
-    let Running { procedure, scene, state, .. } = Running::truly(desk, project)?;
+    let Running { procedure, scene, state, .. } = Running::truly(tx, project)?;
     let mut unused = StdRng::seed_from_u64(0);
     Ok(procedure
         .step(&scene, &state, &action.id, &Fields::default(), &mut dice.copy(&mut unused))
@@ -183,12 +185,12 @@ fn are_enough(
 
 /// The next action of a `times` run, if it can go on without the crafter.
 fn next_of_run(
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     project: &Project,
     last: &Action,
     work: &Work,
 ) -> Outcome<Option<Action>> {
-    let running = Running::for_crafter(desk, project)?;
+    let running = Running::for_crafter(tx, project)?;
     let repeats = work.action.is_some() && last.role != crate::rules::Role::Default;
     let next = if repeats {
         running.actions.into_iter().find(|action| action.id == last.id)
@@ -198,19 +200,19 @@ fn next_of_run(
     Ok(next.filter(|next| next.lacks.is_empty() && next.form.is_empty()))
 }
 
-fn finish(desk: &mut Desk<'_>, mut project: Project, crafter: &str) -> Outcome {
-    project.channel = Some(desk.caller().channel);
-    scene::save(desk, &mut project)?;
-    matters::sync_rulings(desk, &project, "No longer needed")?;
-    desk.tell(match &project.ending {
+fn finish(tx: &mut Transaction<'_>, mut project: Project, crafter: &str) -> Outcome {
+    project.channel = Some(tx.caller().channel);
+    scene::save(tx, &mut project)?;
+    world::inbox::sync_rulings(tx, &project, "No longer needed")?;
+    tx.set_title(match &project.ending {
         Some(ending) => format!("{crafter}'s {}: {ending}", project.name),
         None => format!("{crafter} works on {}", project.name),
     });
-    project_card::after_step(desk, &project)
+    project_card::after_step(tx, &project)
 }
 
 fn chosen_action(
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     project: &Project,
     running: &Running,
     typed: Option<&str>,
@@ -219,19 +221,14 @@ fn chosen_action(
     let by_id = typed.and_then(|typed| open.iter().find(|action| name::same(&action.id, typed)));
     let action = match (typed, by_id) {
         (_, Some(action)) => Some((*action).clone()),
-        (Some(typed), None) if !open.is_empty() => Some(
-            desk.dialogue.find(typed, "action open now", open, |action| &action.label)?.clone(),
-        ),
+        (Some(typed), None) if !open.is_empty() => {
+            Some(tx.dialogue.find(typed, "action open now", open, |action| &action.label)?.clone())
+        }
         _ => running.next_action(),
     };
     let refusal = |mut view: View| -> Outcome<Error> {
         view.gap();
-        project_card::add_state(
-            &mut view,
-            desk,
-            project,
-            &Sight::of(desk, Some(project.character))?,
-        )?;
+        project_card::add_state(&mut view, tx, project, &Sight::of(tx, Some(project.character))?)?;
         Ok(view.refused())
     };
     match action {
@@ -250,9 +247,9 @@ fn chosen_action(
     }
 }
 
-fn ask_to_abandon(desk: &Desk<'_>, project: &Project) -> Outcome {
-    let sight = Sight::of(desk, Some(project.character))?;
-    let Running { procedure, scene, state, .. } = Running::seen(desk, project, &sight)?;
+fn ask_to_abandon(tx: &Transaction<'_>, project: &Project) -> Outcome {
+    let sight = Sight::of(tx, Some(project.character))?;
+    let Running { procedure, scene, state, .. } = Running::seen(tx, project, &sight)?;
     let mut view = View::new(format!("Abandon {}'s {}?", scene.crafter.name, project.name));
     view.lines(
         sight.facts(&procedure.abandon(&scene, &state, project.rolled)?.facts, project.character),
@@ -268,13 +265,13 @@ fn ask_to_abandon(desk: &Desk<'_>, project: &Project) -> Outcome {
     Ok(view)
 }
 
-pub fn abandon(desk: &mut Desk<'_>, character: &Character, project: Id, step: i64) -> Outcome {
-    let Some(mut project) = naming::project(desk, character, Some(&Ref::Row(project)))? else {
+pub fn abandon(tx: &mut Transaction<'_>, character: &Character, project: Id, step: i64) -> Outcome {
+    let Some(mut project) = naming::project(tx, character, Some(&Ref::Row(project)))? else {
         refuse!("That project is gone.")
     };
-    require_step(desk, &project, step)?;
-    let Running { procedure, scene, state, .. } = Running::truly(desk, &project)?;
+    require_step(tx, &project, step)?;
+    let Running { procedure, scene, state, .. } = Running::truly(tx, &project)?;
     let step = procedure.abandon(&scene, &state, project.rolled)?;
-    effects::apply(desk, &mut project, &scene, step)?;
-    finish(desk, project, &character.name)
+    effects::apply(tx, &mut project, &scene, step)?;
+    finish(tx, project, &character.name)
 }

@@ -1,17 +1,16 @@
 //! Designing a curse: the GM's prompt and form, and the crafter's answer.
 
 use super::{inbox, items};
+use crate::cards::{Outcome, View};
 use crate::catalogue::Id;
 use crate::item::{Curse, Item};
+use crate::request::Control;
 use crate::rules::{Fact, Onlooker};
-use crate::service::desk::{AsGm, Desk};
-use crate::service::view::{Control, Outcome, View};
-use crate::service::{
-    CurseAnswer, GmRequest, Input, Line, Look, PlayerRequest, Request, Verdict, notices,
-};
-use crate::store::{Business, Character, Matter, Project, Search, Topic, Turn};
+use crate::service::shared::{AsGm, Transaction, notices};
+use crate::service::{CurseAnswer, GmRequest, Input, Line, Look, PlayerRequest, Request, Verdict};
+use crate::store::{Business, Character, InboxEntry, Project, Search, Topic, Turn};
 use crate::world::belongings::{self, curse_lines};
-use crate::world::{Sight, knowledge, matters, scene};
+use crate::world::{self, Sight, knowledge, scene};
 use crate::{curse, name, refuse};
 
 const STORY_ENTRIES: i64 = 4;
@@ -25,16 +24,20 @@ struct Design {
 }
 
 impl Design {
-    fn of(desk: &Desk<'_>, matter: &Matter) -> Outcome<Self> {
-        let Business::Curse { item, draft, objection, secretly } = matter.business.clone() else {
+    fn of(tx: &Transaction<'_>, inbox_entry: &InboxEntry) -> Outcome<Self> {
+        let Business::Curse { item, draft, objection, secretly } = inbox_entry.business.clone()
+        else {
             refuse!("That is not about a curse.")
         };
-        Ok(Self { item: desk.books.get(item)?, draft, objection, secretly })
+        Ok(Self { item: tx.store.get(item)?, draft, objection, secretly })
     }
 
-    fn into_matter(self, matter: Matter) -> Matter {
+    fn into_matter(self, inbox_entry: InboxEntry) -> InboxEntry {
         let Self { item, draft, objection, secretly } = self;
-        Matter { business: Business::Curse { item: item.id, draft, objection, secretly }, ..matter }
+        InboxEntry {
+            business: Business::Curse { item: item.id, draft, objection, secretly },
+            ..inbox_entry
+        }
     }
 
     fn finished(&self) -> Option<&Curse> {
@@ -44,44 +47,44 @@ impl Design {
     }
 }
 
-pub fn begin(desk: &mut AsGm<'_, '_>, character: &str, item: &str, secretly: bool) -> Outcome {
-    let (holder, item) = items::find(desk, character, item)?;
-    let open = [desk.books.matters(Turn::Gm)?, desk.books.matters(Turn::Crafter)?].concat();
-    if let Some(matter) = open.iter().find(
-        |matter| matches!(matter.business, Business::Curse { item: about, .. } if about == item.id),
+pub fn begin(tx: &mut AsGm<'_, '_>, character: &str, item: &str, secretly: bool) -> Outcome {
+    let (holder, item) = items::find(tx, character, item)?;
+    let open = [tx.store.inbox(Turn::Gm)?, tx.store.inbox(Turn::Crafter)?].concat();
+    if let Some(inbox_entry) = open.iter().find(
+        |inbox_entry| matches!(inbox_entry.business, Business::Curse { item: about, .. } if about == item.id),
     ) {
-        let design = Design::of(desk, matter)?;
+        let design = Design::of(tx, inbox_entry)?;
         if design.secretly || !secretly {
-            return prompt(desk, matter);
+            return prompt(tx, inbox_entry);
         }
-        desk.tell(format!("The curse for {}'s {} is made secret", holder.name, item.face.name));
-        desk.entry.gm_only = true;
-        let matter = Design { secretly, ..design }.into_matter(matter.clone());
-        let matter = matters::update(desk, matter, Turn::Gm, "")?;
-        return prompt(desk, &matter);
+        tx.set_title(format!("The curse for {}'s {} is made secret", holder.name, item.face.name));
+        tx.entry.gm_only = true;
+        let inbox_entry = Design { secretly, ..design }.into_matter(inbox_entry.clone());
+        let inbox_entry = world::inbox::update(tx, inbox_entry, Turn::Gm, "")?;
+        return prompt(tx, &inbox_entry);
     }
-    desk.tell(format!("A curse is begun for {}'s {}", holder.name, item.face.name));
-    desk.entry.gm_only = true;
-    desk.mention(item.id);
-    let matter = matters::raise(
-        desk,
+    tx.set_title(format!("A curse is begun for {}'s {}", holder.name, item.face.name));
+    tx.entry.gm_only = true;
+    tx.mention(item.id);
+    let inbox_entry = world::inbox::raise(
+        tx,
         holder.id,
         None,
         Business::Curse { item: item.id, draft: item.curse, objection: String::new(), secretly },
     )?;
-    prompt(desk, &matter)
+    prompt(tx, &inbox_entry)
 }
 
-pub fn prompt(desk: &mut AsGm<'_, '_>, matter: &Matter) -> Outcome {
-    let design = Design::of(desk, matter)?;
+pub fn prompt(tx: &mut AsGm<'_, '_>, inbox_entry: &InboxEntry) -> Outcome {
+    let design = Design::of(tx, inbox_entry)?;
     let item = &design.item;
-    let crafter = scene::crafter(desk, item.maker.unwrap_or(matter.character))?;
+    let crafter = scene::crafter(tx, item.maker.unwrap_or(inbox_entry.character))?;
     let mut view = View::new(format!(
         "A curse for {}'s {}",
-        desk.books.get::<Character>(matter.character)?.name,
+        tx.store.get::<Character>(inbox_entry.character)?.name,
         item.face.name
     ));
-    let properties = belongings::properties(desk, item, Onlooker::Gm);
+    let properties = belongings::properties(tx, item, Onlooker::Gm);
     view.line(name::clipped(&belongings::in_one_line(&properties), 400));
     let concepts = crafter.stats.list("concepts");
     if !concepts.is_empty() {
@@ -90,10 +93,10 @@ pub fn prompt(desk: &mut AsGm<'_, '_>, matter: &Matter) -> Outcome {
                 .text(name::clipped(&concepts.join(", "), 300)),
         );
     }
-    view.section("Its story", story_of(desk, item)?);
+    view.section("Its story", story_of(tx, item)?);
     if let Some(draft) = &design.draft {
         view.section(
-            if matter.turn == Turn::Crafter {
+            if inbox_entry.turn == Turn::Crafter {
                 "Offered, and not yet answered"
             } else {
                 "The draft"
@@ -106,7 +109,11 @@ pub fn prompt(desk: &mut AsGm<'_, '_>, matter: &Matter) -> Outcome {
         Some(design.objection.as_str()).into_iter().filter(|words| !words.is_empty()).collect(),
     );
 
-    let settle = |verdict| GmRequest::Settle { matter: matter.id, verdict, step: matter.step };
+    let settle = |verdict| GmRequest::Settle {
+        inbox_entry: inbox_entry.id,
+        verdict,
+        step: inbox_entry.step,
+    };
     let form = |text: &Curse| {
         Control::form("Design curse", inputs(text), settle(Verdict::DraftCurse(text.clone())))
     };
@@ -115,13 +122,17 @@ pub fn prompt(desk: &mut AsGm<'_, '_>, matter: &Matter) -> Outcome {
         view.section("Balance", curse::guide().to_vec());
     }
     for (number, idea) in
-        (1..).zip(curse::suggestions(item.category(), concepts, desk.visit.chance))
+        (1..).zip(curse::suggestions(item.category(), concepts, tx.interaction.chance))
     {
         view.heading(format!("Idea {number} ({})", idea.weight));
         view.lines(curse_lines(&idea.curse));
         view.button(format!("Use idea {number}"), Look::Plain, form(&idea.curse));
     }
-    view.button("New ideas", Look::Plain, Control::redraw(GmRequest::Matter { matter: matter.id }));
+    view.button(
+        "New ideas",
+        Look::Plain,
+        Control::redraw(GmRequest::InboxEntry { inbox_entry: inbox_entry.id }),
+    );
     if design.finished().is_some() {
         view.button("Impose", Look::Danger, settle(Verdict::ImposeCurse));
     }
@@ -131,9 +142,9 @@ pub fn prompt(desk: &mut AsGm<'_, '_>, matter: &Matter) -> Outcome {
 }
 
 /// The first and last things that happened to it, with the players' own words.
-fn story_of(desk: &Desk<'_>, item: &Item) -> Outcome<Vec<String>> {
+fn story_of(tx: &Transaction<'_>, item: &Item) -> Outcome<Vec<String>> {
     let search = Search { about: vec![item.project.unwrap_or(item.id)], ..Search::default() };
-    let mut entries = desk.books.history(&search, 50)?;
+    let mut entries = tx.store.history(&search, 50)?;
     let latest = entries.first().map(|entry| entry.id);
     entries.retain(|entry| !entry.story.note.is_empty() || Some(entry.id) == latest);
     let told = entries.into_iter().take(STORY_ENTRIES as usize).rev().map(|entry| {
@@ -162,12 +173,12 @@ fn inputs(text: &Curse) -> Vec<Input> {
         .to_vec()
 }
 
-pub fn settle(desk: &mut AsGm<'_, '_>, matter: Matter, verdict: Verdict) -> Outcome {
-    let mut design = Design::of(desk, &matter)?;
-    let character: Character = desk.books.get(matter.character)?;
+pub fn settle(tx: &mut AsGm<'_, '_>, inbox_entry: InboxEntry, verdict: Verdict) -> Outcome {
+    let mut design = Design::of(tx, &inbox_entry)?;
+    let character: Character = tx.store.get(inbox_entry.character)?;
     let whose = format!("{}'s {}", character.name, design.item.face.name);
     if let Verdict::DraftCurse(_) = verdict {
-        let answers = desk.answers.clone().unwrap_or_default();
+        let answers = tx.answers.clone().unwrap_or_default();
         let part = |at: usize| name::checked_text(answers.get(at).map_or("", String::as_str));
         (design.draft, design.objection) = (
             Some(Curse { benefit: part(0)?, drawback: part(1)?, trigger: part(2)? }),
@@ -200,24 +211,24 @@ pub fn settle(desk: &mut AsGm<'_, '_>, matter: Matter, verdict: Verdict) -> Outc
     };
     let is_refused = matches!(verdict, Verdict::Refuse | Verdict::Approve);
     let item = design.item.clone();
-    let matter = matters::update(
-        desk,
-        design.into_matter(matter),
+    let inbox_entry = world::inbox::update(
+        tx,
+        design.into_matter(inbox_entry),
         turn,
         if is_refused { "No curse" } else { "Cursed" },
     )?;
-    desk.tell(&title);
-    desk.entry.gm_only = secretly || is_refused || turn == Turn::Gm;
-    desk.acted_by(character.id);
+    tx.set_title(&title);
+    tx.entry.gm_only = secretly || is_refused || turn == Turn::Gm;
+    tx.acted_by(character.id);
     let mut view = View::new(title);
-    let project = matter.project.map(|id| desk.books.find::<Project>(id)).transpose()?.flatten();
+    let project = inbox_entry.project.map(|id| tx.store.find::<Project>(id)).transpose()?.flatten();
     if let Some(curse) = finished.filter(|_| !is_refused) {
         view.lines(curse_lines(&curse));
         if turn == Turn::Settled {
-            lay(desk, item, curse, (!secretly).then_some(character.id))?;
+            lay(tx, item, curse, (!secretly).then_some(character.id))?;
         }
         if !secretly {
-            notices::alert_player(desk, &character, project.as_ref(), reading(&matter))?;
+            notices::alert_player(tx, &character, project.as_ref(), reading(&inbox_entry))?;
         }
     }
     view.line(advice);
@@ -226,49 +237,50 @@ pub fn settle(desk: &mut AsGm<'_, '_>, matter: Matter, verdict: Verdict) -> Outc
             "Impose",
             Look::Danger,
             GmRequest::Settle {
-                matter: matter.id,
+                inbox_entry: inbox_entry.id,
                 verdict: Verdict::ImposeCurse,
-                step: matter.step,
+                step: inbox_entry.step,
             },
         );
     }
-    inbox::add_way_on(&mut view, desk, matter.id)?;
+    inbox::add_way_on(&mut view, tx, inbox_entry.id)?;
     Ok(view)
 }
 
-fn lay(desk: &mut Desk<'_>, item: Item, curse: Curse, told: Option<Id>) -> Outcome<()> {
-    curse_lines(&curse).into_iter().for_each(|line| desk.say(Fact::for_crafter(line)));
-    knowledge::lapse(desk, Topic::Curse, item.id)?;
+fn lay(tx: &mut Transaction<'_>, item: Item, curse: Curse, told: Option<Id>) -> Outcome<()> {
+    curse_lines(&curse).into_iter().for_each(|line| tx.say(Fact::for_crafter(line)));
+    knowledge::lapse(tx, Topic::Curse, item.id)?;
     if told.is_some() {
-        knowledge::teach(desk, told, Topic::Curse, item.id)?;
+        knowledge::teach(tx, told, Topic::Curse, item.id)?;
     }
-    Ok(desk.save(&Item { curse: Some(curse), ..item })?)
+    Ok(tx.save(&Item { curse: Some(curse), ..item })?)
 }
 
 /// What opens an offered curse for its crafter.
-pub fn reading(matter: &Matter) -> PlayerRequest {
-    PlayerRequest::Curse { matter: matter.id, answer: None, step: matter.step }
+pub fn reading(inbox_entry: &InboxEntry) -> PlayerRequest {
+    PlayerRequest::Curse { inbox_entry: inbox_entry.id, answer: None, step: inbox_entry.step }
 }
 
 pub fn for_crafter(
-    desk: &mut Desk<'_>,
+    tx: &mut Transaction<'_>,
     character: &Character,
-    matter: Id,
+    inbox_entry: Id,
     answer: Option<CurseAnswer>,
     step: i64,
 ) -> Outcome {
-    let matter = matters::stored(desk, matter)?;
-    let mut design = Design::of(desk, &matter)?;
+    let inbox_entry = world::inbox::stored(tx, inbox_entry)?;
+    let mut design = Design::of(tx, &inbox_entry)?;
     let whose = format!("{}'s {}", character.name, design.item.face.name);
     let mut view = View::new(format!("The curse on {whose}"));
-    let Some(offered) = design.finished().cloned().filter(|_| matter.turn == Turn::Crafter) else {
+    let Some(offered) = design.finished().cloned().filter(|_| inbox_entry.turn == Turn::Crafter)
+    else {
         if answer.is_some() {
-            inbox::require_step(desk, &matter, step)?;
+            inbox::require_step(tx, &inbox_entry, step)?;
         }
-        match Sight::of(desk, Some(character.id))?
+        match Sight::of(tx, Some(character.id))?
             .item(design.item)
             .curse
-            .filter(|_| matter.turn == Turn::Settled)
+            .filter(|_| inbox_entry.turn == Turn::Settled)
         {
             Some(curse) => view.lines(curse_lines(&curse)),
             None => view.line("There is nothing for you to answer now."),
@@ -280,7 +292,11 @@ pub fn for_crafter(
         let answering = |answer| {
             Request::by(
                 character.id,
-                PlayerRequest::Curse { matter: matter.id, answer: Some(answer), step: matter.step },
+                PlayerRequest::Curse {
+                    inbox_entry: inbox_entry.id,
+                    answer: Some(answer),
+                    step: inbox_entry.step,
+                },
             )
         };
         let change = Input {
@@ -297,21 +313,21 @@ pub fn for_crafter(
         );
         return Ok(view);
     };
-    inbox::require_step(desk, &matter, step)?;
-    desk.acted_by(character.id);
+    inbox::require_step(tx, &inbox_entry, step)?;
+    tx.acted_by(character.id);
     if answer == CurseAnswer::Accept {
-        matters::update(desk, matter, Turn::Settled, "Accepted")?;
-        lay(desk, design.item, offered, Some(character.id))?;
-        desk.tell(format!("The curse on {whose} is accepted"));
+        world::inbox::update(tx, inbox_entry, Turn::Settled, "Accepted")?;
+        lay(tx, design.item, offered, Some(character.id))?;
+        tx.set_title(format!("The curse on {whose} is accepted"));
         return Ok(
             view.with("Accepted. Only you and the GMs know of it: a later owner sees no sign.")
         );
     }
-    design.objection = name::checked_text(&desk.answers.clone().unwrap_or_default().concat())?;
-    let project = matter.project.map(|id| desk.books.find::<Project>(id)).transpose()?.flatten();
-    let matter = matters::update(desk, design.into_matter(matter), Turn::Gm, "")?;
+    design.objection = name::checked_text(&tx.answers.clone().unwrap_or_default().concat())?;
+    let project = inbox_entry.project.map(|id| tx.store.find::<Project>(id)).transpose()?.flatten();
+    let inbox_entry = world::inbox::update(tx, design.into_matter(inbox_entry), Turn::Gm, "")?;
     // Without a project the curse was a GM's idea, and the channel has had no hint of it.
-    notices::alert_gms(desk, matter.id, project.is_none_or(|project| project.private))?;
-    desk.tell(format!("A change is asked for in the curse on {whose}"));
+    notices::alert_gms(tx, inbox_entry.id, project.is_none_or(|project| project.private))?;
+    tx.set_title(format!("A change is asked for in the curse on {whose}"));
     Ok(view.with("Your request is in the GMs' inbox."))
 }

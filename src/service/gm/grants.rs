@@ -1,27 +1,29 @@
 //! Handing out and taking away goods and time.
 
+use crate::service::shared::range::Range;
+
+use crate::cards::{Outcome, View};
 use crate::money::Coins;
 use crate::name::{self, Names};
-use crate::service::desk::{AsGm, Desk};
-use crate::service::property::range::{self, Range};
-use crate::service::view::{Outcome, View};
-use crate::service::{Good, notices};
+use crate::service::Good;
+use crate::service::shared::{AsGm, Transaction, notices, range};
 use crate::store::{Asset, Character, Standing};
 use crate::time::Minutes;
+use crate::world::holders::{self, Holder};
 use crate::world::{downtime, goods};
 use crate::{limits, refuse, typed};
 
 pub const EVERYONE: &str = "everyone";
 
-fn party(desk: &Desk<'_>, text: &str) -> Outcome<Vec<Character>> {
-    let all = desk.books.characters()?;
+fn party(tx: &Transaction<'_>, text: &str) -> Outcome<Vec<Character>> {
+    let all = tx.store.characters()?;
     let names: Names = all.iter().map(|each| &each.name).collect();
     // A player chooses their character's name, so it must not capture what is meant for others.
     let means_one = |name: &str, others: &str| {
         let options = [(format!("The character {name}"), "one"), (others.to_owned(), "several")];
         let question = format!("“{name}” is one character's name, and could also mean several.");
         let options = options.map(|(label, meant)| (label, meant.to_owned()));
-        desk.dialogue.ask(&question, options.into()).map(|meant| meant == "one")
+        tx.dialogue.ask(&question, options.into()).map(|meant| meant == "one")
     };
     let is_everyone = [EVERYONE, "all"].iter().any(|word| name::same(word, text));
     let mut party: Vec<Character> = Vec::new();
@@ -43,7 +45,7 @@ fn party(desk: &Desk<'_>, text: &str) -> Outcome<Vec<Character>> {
         }
         for piece in pieces {
             let (typed, what) = (typed::unquoted(&piece), "character in this campaign");
-            let character = &all[desk.dialogue.pick(&typed, what, &names, &Names::default())?];
+            let character = &all[tx.dialogue.pick(&typed, what, &names, &Names::default())?];
             if party.contains(character) {
                 refuse!("{} is named twice. Name each character once.", character.name);
             }
@@ -71,50 +73,50 @@ fn require_few(characters: usize, goods: &[Good]) -> Outcome<()> {
 }
 
 fn hand_out(
-    desk: &mut Desk<'_>,
+    tx: &mut Transaction<'_>,
     view: &mut View,
     character: &Character,
     share: &[Good],
 ) -> Outcome<()> {
-    share.iter().try_for_each(|good| goods::give(desk, character.id, good))?;
-    let got = if share.is_empty() { "nothing".to_owned() } else { goods::in_words(desk, share)? };
-    report(desk, view, character, format!("{} gets {got}.", character.name));
+    holders::transfer(tx, Holder::Outside, Holder::Character(character.id), &share)?;
+    let got = if share.is_empty() { "nothing".to_owned() } else { goods::in_words(tx, share)? };
+    report(tx, view, character, format!("{} gets {got}.", character.name));
     Ok(())
 }
 
-fn report(desk: &mut Desk<'_>, view: &mut View, character: &Character, words: String) {
+fn report(tx: &mut Transaction<'_>, view: &mut View, character: &Character, words: String) {
     view.line(words.as_str());
-    desk.say_to(character.id, words);
+    tx.say_to(character.id, words);
 }
 
-pub fn grant(desk: &mut AsGm<'_, '_>, characters: &str, what: &str) -> Outcome {
-    let (party, goods) = (party(desk, characters)?, range::from_catalogue(desk, what)?);
+pub fn grant(tx: &mut AsGm<'_, '_>, characters: &str, what: &str) -> Outcome {
+    let (party, goods) = (party(tx, characters)?, range::from_catalogue(tx, what)?);
     require_few(party.len(), &goods)?;
     let mut view = View::new("Granted");
-    party.iter().try_for_each(|character| hand_out(desk, &mut view, character, &goods))?;
-    desk.tell("A GM's grant");
-    notices::tell_owners(desk, &mut view, &party, "A GM has given {} something.")?;
+    party.iter().try_for_each(|character| hand_out(tx, &mut view, character, &goods))?;
+    tx.set_title("A GM's grant");
+    notices::tell_owners(tx, &mut view, &party, "A GM has given {} something.")?;
     Ok(view)
 }
 
-pub fn take(desk: &mut AsGm<'_, '_>, characters: &str, what: &str) -> Outcome {
-    let (mut view, party) = (View::new("Taken"), party(desk, characters)?);
+pub fn take(tx: &mut AsGm<'_, '_>, characters: &str, what: &str) -> Outcome {
+    let (mut view, party) = (View::new("Taken"), party(tx, characters)?);
     for character in &party {
-        let goods = Range::held_by(desk, character)?.read(desk, what)?;
+        let goods = Range::held_by(tx, character)?.read(tx, what)?;
         require_few(party.len(), &goods)?;
-        goods.iter().try_for_each(|good| goods::confiscate(desk, character.id, good))?;
-        let words = format!("{} loses {}.", character.name, goods::in_words(desk, &goods)?);
-        report(desk, &mut view, character, words);
+        goods.iter().try_for_each(|good| goods::confiscate(tx, character.id, good))?;
+        let words = format!("{} loses {}.", character.name, goods::in_words(tx, &goods)?);
+        report(tx, &mut view, character, words);
     }
-    desk.tell("A GM takes something");
+    tx.set_title("A GM takes something");
     Ok(view)
 }
 
 /// Splits each part evenly. What will not divide goes to the first character named.
-pub fn loot(desk: &mut AsGm<'_, '_>, characters: &str, what: &str) -> Outcome {
-    let party = party(desk, characters)?;
+pub fn loot(tx: &mut AsGm<'_, '_>, characters: &str, what: &str) -> Outcome {
+    let party = party(tx, characters)?;
     let (mut share, mut remainder) = (Vec::new(), Vec::new());
-    for good in range::from_catalogue(desk, what)? {
+    for good in range::from_catalogue(tx, what)? {
         let (amount, part): (i64, Box<dyn Fn(i64) -> Good>) = match good {
             Good::Coins(coins) => (coins.0, Box::new(|copper| Good::Coins(Coins(copper)))),
             Good::Downtime(time) => (time.0, Box::new(|minutes| Good::Downtime(Minutes(minutes)))),
@@ -134,39 +136,39 @@ pub fn loot(desk: &mut AsGm<'_, '_>, characters: &str, what: &str) -> Outcome {
     }
     require_few(party.len(), &share)?;
     let mut view = View::new("The loot is split");
-    party.iter().try_for_each(|character| hand_out(desk, &mut view, character, &share))?;
+    party.iter().try_for_each(|character| hand_out(tx, &mut view, character, &share))?;
     if !remainder.is_empty() {
-        remainder.iter().try_for_each(|good| goods::give(desk, party[0].id, good))?;
+        holders::transfer(tx, Holder::Outside, Holder::Character(party[0].id), &remainder)?;
         let words = format!(
             "The remainder, {}, goes to {}, who was named first.",
-            goods::in_words(desk, &remainder)?,
+            goods::in_words(tx, &remainder)?,
             party[0].name
         );
-        report(desk, &mut view, &party[0], words);
+        report(tx, &mut view, &party[0], words);
     }
-    desk.tell("Loot is split");
+    tx.set_title("Loot is split");
     let sharers = if share.is_empty() { &party[..1] } else { &party };
-    notices::tell_owners(desk, &mut view, sharers, "A GM has given {} a share of some loot.")?;
+    notices::tell_owners(tx, &mut view, sharers, "A GM has given {} a share of some loot.")?;
     Ok(view)
 }
 
-pub fn advance(desk: &mut AsGm<'_, '_>, days: i64) -> Outcome {
+pub fn advance(tx: &mut AsGm<'_, '_>, days: i64) -> Outcome {
     if !(1..=limits::DAYS).contains(&days) {
         refuse!(
             "days is {days}, which is out of range: use 1 to {}. /gm undo takes an advance back.",
             limits::DAYS
         );
     }
-    let mut active = desk.books.characters()?;
+    let mut active = tx.store.characters()?;
     active.retain(|character| character.standing == Standing::Active);
-    let earned = desk.book.workday().times(days);
+    let earned = tx.rulebook.workday().times(days);
     for character in &active {
-        desk.shift(character.id, Asset::Downtime, earned.0)?;
+        tx.shift(character.id, Asset::Downtime, earned.0)?;
     }
-    downtime::skip(desk, Minutes::DAY.times(days))?;
+    downtime::skip(tx, Minutes::DAY.times(days))?;
     let days = name::counted(days, "day");
-    desk.tell(format!("Time moves on {days}"));
-    Ok(View::new(&desk.entry.story.title).with(format!(
+    tx.set_title(format!("Time moves on {days}"));
+    Ok(View::new(&tx.entry.story.title).with(format!(
         "{days} of downtime for each of {}.",
         name::counted(active.len() as i64, "active character")
     )))

@@ -1,39 +1,40 @@
 //! House rules: the numbers and switches that a GM can change.
 
+use crate::cards::{Outcome, View};
 use crate::catalogue::EntryKind;
-use crate::fields::{Field, Fields, find_field};
+use crate::fields::{Field, Fields, differences, find_field};
 use crate::refusal::Refusal;
 use crate::rules::Fact;
 use crate::service::Line;
-use crate::service::desk::{AsGm, Desk};
-use crate::service::view::{Outcome, View, differences};
+use crate::service::shared::{AsGm, Transaction};
 use crate::sheets::Schema;
 use crate::store::Visible;
 use crate::{name, refuse, typed};
 
-pub fn house(desk: &mut AsGm<'_, '_>, set: Option<&str>, reset: Option<&str>) -> Outcome {
-    let declared = &desk.book.house;
-    let mut own = desk.campaign.house.clone();
+pub fn house(tx: &mut AsGm<'_, '_>, set: Option<&str>, reset: Option<&str>) -> Outcome {
+    let declared = &tx.rulebook.house;
+    let mut own = tx.campaign.house.clone();
     for key in typed::pieces(reset.unwrap_or_default())? {
         match find_field(declared, &key) {
             Some(field) => own.remove(&field.key),
             None if name::same(&key, "all") => own = Fields::default(),
-            None => own
-                .remove(&desk.dialogue.find(&key, "house rule", declared, |field| &field.key)?.key),
+            None => {
+                own.remove(&tx.dialogue.find(&key, "house rule", declared, |field| &field.key)?.key)
+            }
         }
     }
-    let own = desk.reader().edits(declared, set.unwrap_or_default())?.applied_to(own);
+    let own = tx.reader().edits(declared, set.unwrap_or_default())?.applied_to(own);
     let house = own.clone().or_defaults(declared);
-    desk.rules.check_house(&house)?;
-    let changed = differences(declared, &desk.house, &house);
-    let mut view = View::new(format!("House rules for {}", desk.book.name));
+    tx.rules.check_house(&house)?;
+    let changed = differences(declared, &tx.house, &house);
+    let mut view = View::new(format!("House rules for {}", tx.rulebook.name));
     if !changed.is_empty() {
-        check_against_campaign(desk, &house)?;
-        (desk.campaign.house, desk.house) = (own, house);
-        desk.save_campaign()?;
-        desk.tell("The house rules are changed");
-        desk.entry.reversible = false;
-        changed.iter().for_each(|change| desk.say(Fact::open(change)));
+        check_against_campaign(tx, &house)?;
+        (tx.campaign.house, tx.house) = (own, house);
+        tx.save_campaign()?;
+        tx.set_title("The house rules are changed");
+        tx.entry.reversible = false;
+        changed.iter().for_each(|change| tx.say(Fact::open(change)));
         view.lines(changed);
         return Ok(view.with("Projects under way keep their terms. /gm house lists every rule."));
     }
@@ -42,8 +43,7 @@ pub fn house(desk: &mut AsGm<'_, '_>, set: Option<&str>, reset: Option<&str>) ->
         let show = |value: Option<&crate::fields::Value>| {
             value.map_or_else(|| "none".to_owned(), |value| field.show(value))
         };
-        let (now, default) =
-            (show(desk.house.get(&field.key)), show(field.default_value().as_ref()));
+        let (now, default) = (show(tx.house.get(&field.key)), show(field.default_value().as_ref()));
         let was = if now == default { String::new() } else { format!(" (changed from {default})") };
         view.line(
             Line::strong(format!("{} = {now}", field.key)).text(format!("{was}. {}", field.help)),
@@ -53,15 +53,15 @@ pub fn house(desk: &mut AsGm<'_, '_>, set: Option<&str>, reset: Option<&str>) ->
 }
 
 /// Refuses rules under which something that the campaign holds could not be typed or imported again.
-fn check_against_campaign(desk: &Desk<'_>, house: &Fields) -> Outcome<()> {
-    let schema = Schema::new(desk.rules, house);
+fn check_against_campaign(tx: &Transaction<'_>, house: &Fields) -> Outcome<()> {
+    let schema = Schema::new(tx.rules, house);
     if let Some(key) = schema.mistakable_stat() {
         refuse!(
             "A spreadsheet could not tell a stat called {key} from a character's other columns. Choose another name, without digits."
         );
     }
-    let stats_before = desk.rules.stats(&desk.house);
-    for character in desk.books.characters()? {
+    let stats_before = tx.rules.stats(&tx.house);
+    for character in tx.store.characters()? {
         if let Some(key) = misfit(&schema.stats, &character.stats)
             && misfit(&stats_before, &character.stats).is_none()
         {
@@ -72,9 +72,9 @@ fn check_against_campaign(desk: &Desk<'_>, house: &Fields) -> Outcome<()> {
         }
     }
     for kind in EntryKind::ALL {
-        for entry in desk.books.catalogue(kind, Visible::ToGm)? {
-            if let Err(Refusal(why)) = desk.rules.check_entry(&entry, house)
-                && desk.rules.check_entry(&entry, &desk.house).is_ok()
+        for entry in tx.store.catalogue(kind, Visible::ToGm)? {
+            if let Err(Refusal(why)) = tx.rules.check_entry(&entry, house)
+                && tx.rules.check_entry(&entry, &tx.house).is_ok()
             {
                 refuse!(
                     "The {} {} would no longer be allowed, so first change or remove it. {why}",

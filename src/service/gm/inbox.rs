@@ -1,39 +1,38 @@
 //! The GMs' inbox: what waits for a person, and who settled it.
 
 use super::{curse, projects};
+use crate::cards::{Outcome, View, input_for};
 use crate::catalogue::Id;
 use crate::fields::{Field, FieldKind};
 use crate::name;
-use crate::service::desk::{AsGm, Desk};
+use crate::request::Control;
 use crate::service::dispatch::already_settled;
 use crate::service::people::{claims, sheet};
-use crate::service::view::{Control, Outcome, View, input_for};
-use crate::service::{
-    GmRequest, HistoryFilter, Line, Look, PlayerRequest, Request, Span, Verdict, notices,
-};
+use crate::service::shared::{AsGm, Transaction, notices};
+use crate::service::{GmRequest, HistoryFilter, Line, Look, PlayerRequest, Request, Span, Verdict};
 use crate::store::{
-    Asset, Business, Capacity, Character, LedgerEntry, Matter, Member, Project, Stage, Standing,
-    Turn,
+    Asset, Business, Capacity, Character, InboxEntry, LedgerEntry, Member, Project, Stage,
+    Standing, Turn,
 };
-use crate::world::{characters, effects, matters, scene};
+use crate::world::{self, characters, effects, scene};
 
 const SETTLED_SHOWN: i64 = 10;
 const ERASURE: &str = "a member erased their data and could come back as a newcomer, so starting purses wait for you while this is open";
 
 /// Who it is about, and what it asks.
-pub fn subject(desk: &Desk<'_>, matter: &Matter) -> Outcome<(String, String)> {
-    let character = desk.books.get::<Character>(matter.character)?.name;
-    let project = matter.project.map(|id| desk.books.find::<Project>(id)).transpose()?.flatten();
+pub fn subject(tx: &Transaction<'_>, inbox_entry: &InboxEntry) -> Outcome<(String, String)> {
+    let character = tx.store.get::<Character>(inbox_entry.character)?.name;
+    let project = inbox_entry.project.map(|id| tx.store.find::<Project>(id)).transpose()?.flatten();
     let who = project
         .map_or_else(|| character.clone(), |project| format!("{character}'s {}", project.name));
-    let what = match &matter.business {
+    let what = match &inbox_entry.business {
         Business::Ruling(question) => question.clone(),
         Business::Curse { objection, .. } if !objection.is_empty() => {
             "asks for a change to a curse".to_owned()
         }
-        Business::Curse { .. } if matter.project.is_some() => "a curse".to_owned(),
+        Business::Curse { .. } if inbox_entry.project.is_some() => "a curse".to_owned(),
         Business::Curse { item, .. } => {
-            format!("a curse for {}", desk.books.get::<crate::item::Item>(*item)?.face.name)
+            format!("a curse for {}", tx.store.get::<crate::item::Item>(*item)?.face.name)
         }
         Business::NewCharacter { .. } => "a new character to approve".to_owned(),
         Business::Claim(_) => "a member asks to play them".to_owned(),
@@ -46,109 +45,113 @@ pub fn subject(desk: &Desk<'_>, matter: &Matter) -> Outcome<(String, String)> {
     Ok((who, what))
 }
 
-pub fn add_row(view: &mut View, desk: &Desk<'_>, matter: &Matter) -> Outcome<()> {
-    let (who, what) = subject(desk, matter)?;
-    let line = match matter.business {
+pub fn add_row(view: &mut View, tx: &Transaction<'_>, inbox_entry: &InboxEntry) -> Outcome<()> {
+    let (who, what) = subject(tx, inbox_entry)?;
+    let line = match inbox_entry.business {
         Business::Claim(member) => {
             Line::strong(&who).text(": asked for by ").then(Span::Member(member))
         }
         _ => Line::strong(&who).text(format!(": {}", name::clipped(&what, 160))),
     };
-    let player = desk.books.get::<Character>(matter.character)?.member;
-    let line = match (&matter.business, player) {
+    let player = tx.store.get::<Character>(inbox_entry.character)?.member;
+    let line = match (&inbox_entry.business, player) {
         (Business::News(_), Some(player)) => line.text(" · ").then(Span::Member(player)),
         _ => line,
     };
-    let line = line.text(" · ").then(Span::Time(matter.opened));
-    let is_curse = matches!(matter.business, Business::Curse { .. });
+    let line = line.text(" · ").then(Span::Time(inbox_entry.opened));
+    let is_curse = matches!(inbox_entry.business, Business::Curse { .. });
     let label = if is_curse { "Design curse" } else { "Open" };
     let is_alone = view.rows() == 0 && is_curse;
     view.row(
         line,
         if is_alone { label.to_owned() } else { format!("{label}: {who}") },
-        GmRequest::Matter { matter: matter.id },
+        GmRequest::InboxEntry { inbox_entry: inbox_entry.id },
     );
     Ok(())
 }
 
-pub fn list(desk: &AsGm<'_, '_>) -> Outcome {
-    let waiting = desk.books.matters(Turn::Gm)?;
+pub fn list(tx: &AsGm<'_, '_>) -> Outcome {
+    let waiting = tx.store.inbox(Turn::Gm)?;
     let mut view = View::new(format!("Inbox ({})", waiting.len()));
     if waiting.is_empty() {
         view.line("Nothing is waiting for a GM.");
     }
-    waiting.iter().try_for_each(|matter| add_row(&mut view, desk, matter))?;
-    let offered = desk.books.matters(Turn::Crafter)?;
+    waiting.iter().try_for_each(|inbox_entry| add_row(&mut view, tx, inbox_entry))?;
+    let offered = tx.store.inbox(Turn::Crafter)?;
     if !offered.is_empty() {
         view.heading("Waiting for a player");
-        offered.iter().try_for_each(|matter| add_row(&mut view, desk, matter))?;
+        offered.iter().try_for_each(|inbox_entry| add_row(&mut view, tx, inbox_entry))?;
     }
     let mut settled = Vec::new();
-    for matter in desk.books.lately_settled(SETTLED_SHOWN)? {
-        let (who, what) = subject(desk, &matter)?;
+    for inbox_entry in tx.store.lately_settled(SETTLED_SHOWN)? {
+        let (who, what) = subject(tx, &inbox_entry)?;
         settled.push(by_whom(
-            desk,
-            &matter,
+            tx,
+            &inbox_entry,
             Line::from(format!("{who}: {} – ", name::clipped(what.trim_end_matches('.'), 80))),
         )?);
     }
     view.section("Settled lately", settled);
-    add_claims(&mut view, desk)?;
+    add_claims(&mut view, tx)?;
     let rolls =
         PlayerRequest::History(HistoryFilter { secret_rolls: true, ..HistoryFilter::default() });
     view.button(
         "Secret rolls",
         Look::Plain,
-        desk.in_this_view(Request::Player { character: None, request: rolls }),
+        tx.in_this_view(Request::Player { character: None, request: rolls }),
     );
     Ok(view)
 }
 
-fn add_claims(view: &mut View, desk: &Desk<'_>) -> Outcome<()> {
-    if let count @ 2.. = claims::undisputed(desk)?.len() {
+fn add_claims(view: &mut View, tx: &Transaction<'_>) -> Outcome<()> {
+    if let count @ 2.. = claims::undisputed(tx)?.len() {
         view.button(format!("Settle {count} claims"), Look::Main, GmRequest::Claims);
     }
     Ok(())
 }
 
-fn by_whom(desk: &Desk<'_>, matter: &Matter, line: Line) -> Outcome<Line> {
-    let entry: LedgerEntry = desk.books.get(Id(matter.step))?;
+fn by_whom(tx: &Transaction<'_>, inbox_entry: &InboxEntry, line: Line) -> Outcome<Line> {
+    let entry: LedgerEntry = tx.store.get(Id(inbox_entry.step))?;
     let who = entry.member.map_or_else(|| Span::Text("someone".to_owned()), Span::Member);
     let own = if entry.capacity == Capacity::GmOnOwn { " (on their own character) " } else { " " };
-    Ok(line.text(format!("{}, by ", matter.outcome)).then(who).text(own).then(Span::Time(entry.at)))
+    Ok(line
+        .text(format!("{}, by ", inbox_entry.outcome))
+        .then(who)
+        .text(own)
+        .then(Span::Time(entry.at)))
 }
 
 /// Refuses a control that was drawn before someone else acted on the matter.
-pub fn require_step(desk: &Desk<'_>, matter: &Matter, step: i64) -> Outcome<()> {
-    if matter.step == step && matter.turn != Turn::Settled {
+pub fn require_step(tx: &Transaction<'_>, inbox_entry: &InboxEntry, step: i64) -> Outcome<()> {
+    if inbox_entry.step == step && inbox_entry.turn != Turn::Settled {
         return Ok(());
     }
-    let last: LedgerEntry = desk.books.get(Id(matter.step))?;
+    let last: LedgerEntry = tx.store.get(Id(inbox_entry.step))?;
     Err(already_settled(last.member, last.at).refused())
 }
 
-pub fn open(desk: &mut AsGm<'_, '_>, matter: Id) -> Outcome {
-    let matter = matters::stored(desk, matter)?;
-    let (who, what) = subject(desk, &matter)?;
-    let character: Character = desk.books.get(matter.character)?;
+pub fn open(tx: &mut AsGm<'_, '_>, inbox_entry: Id) -> Outcome {
+    let inbox_entry = world::inbox::stored(tx, inbox_entry)?;
+    let (who, what) = subject(tx, &inbox_entry)?;
+    let character: Character = tx.store.get(inbox_entry.character)?;
     let mut view = View::new(&who).with(what.as_str());
-    let verdicts: &[_] = match &matter.business {
-        _ if matter.turn == Turn::Settled => {
-            view.line(by_whom(desk, &matter, Line::strong("Already settled: "))?);
+    let verdicts: &[_] = match &inbox_entry.business {
+        _ if inbox_entry.turn == Turn::Settled => {
+            view.line(by_whom(tx, &inbox_entry, Line::strong("Already settled: "))?);
             &[]
         }
         Business::Curse { .. } => {
-            view = curse::prompt(desk, &matter)?;
+            view = curse::prompt(tx, &inbox_entry)?;
             &[]
         }
         Business::Ruling(_) => {
-            view = projects::card(desk, &desk.books.get(matter.project.unwrap_or_default())?)?;
+            view = projects::card(tx, &tx.store.get(inbox_entry.project.unwrap_or_default())?)?;
             &[]
         }
         Business::News(_) => &[("Seen", Look::Main, Verdict::Approve)],
         Business::Erasure => &[("Stop holding purses", Look::Plain, Verdict::Approve)],
         business => {
-            view.lines(particulars(desk, &matter, &character, business)?);
+            view.lines(particulars(tx, &inbox_entry, &character, business)?);
             &[("Approve", Look::Main, Verdict::Approve), ("Refuse", Look::Danger, Verdict::Refuse)]
         }
     };
@@ -157,15 +160,18 @@ pub fn open(desk: &mut AsGm<'_, '_>, matter: Id) -> Outcome {
             *label,
             *look,
             Control::from(GmRequest::Settle {
-                matter: matter.id,
+                inbox_entry: inbox_entry.id,
                 verdict: verdict.clone(),
-                step: matter.step,
+                step: inbox_entry.step,
             }),
         );
     }
     if verdicts.iter().any(|(.., verdict)| *verdict == Verdict::Refuse) {
-        let request =
-            GmRequest::Settle { matter: matter.id, verdict: Verdict::Refuse, step: matter.step };
+        let request = GmRequest::Settle {
+            inbox_entry: inbox_entry.id,
+            verdict: Verdict::Refuse,
+            step: inbox_entry.step,
+        };
         let reason = Field::new("Reason", FieldKind::Text, "The player reads it in /history.");
         view.button(
             "Say why and refuse",
@@ -173,16 +179,16 @@ pub fn open(desk: &mut AsGm<'_, '_>, matter: Id) -> Outcome {
             Control::form("Refuse", vec![input_for(&reason)], request),
         );
     }
-    if let Business::Claim(_) = matter.business {
-        add_claims(&mut view, desk)?;
+    if let Business::Claim(_) = inbox_entry.business {
+        add_claims(&mut view, tx)?;
     }
-    add_way_on(&mut view, desk, matter.id)?;
+    add_way_on(&mut view, tx, inbox_entry.id)?;
     Ok(view)
 }
 
 /// A button to the inbox, if anything but `this` waits in it.
-pub fn add_way_on(view: &mut View, desk: &Desk<'_>, this: Id) -> Outcome<()> {
-    let others = desk.books.matters(Turn::Gm)?.iter().filter(|other| other.id != this).count();
+pub fn add_way_on(view: &mut View, tx: &Transaction<'_>, this: Id) -> Outcome<()> {
+    let others = tx.store.inbox(Turn::Gm)?.iter().filter(|other| other.id != this).count();
     if others > 0 {
         view.button(format!("Inbox ({others} more)"), Look::Plain, GmRequest::Inbox);
     }
@@ -190,94 +196,97 @@ pub fn add_way_on(view: &mut View, desk: &Desk<'_>, this: Id) -> Outcome<()> {
 }
 
 fn particulars(
-    desk: &AsGm<'_, '_>,
-    matter: &Matter,
+    tx: &AsGm<'_, '_>,
+    inbox_entry: &InboxEntry,
     character: &Character,
     business: &Business,
 ) -> Outcome<Vec<Line>> {
     Ok(match business {
         Business::Claim(member) => vec![Line::from("Asked for by ").then(Span::Member(*member))],
         Business::Stats(edits) => {
-            sheet::changes(desk, &character.stats, &edits.applied_to(character.stats.clone()))
+            sheet::changes(tx, &character.stats, &edits.applied_to(character.stats.clone()))
                 .into_iter()
                 .map(Line::from)
                 .collect()
         }
         Business::NewProject => {
-            projects::card(desk, &desk.books.get(matter.project.unwrap_or_default())?)?.card.lines
+            projects::card(tx, &tx.store.get(inbox_entry.project.unwrap_or_default())?)?.card.lines
         }
-        _ => sheet::card(desk, character, "")?.card.lines,
+        _ => sheet::card(tx, character, "")?.card.lines,
     })
 }
 
-pub fn settle(desk: &mut AsGm<'_, '_>, matter: Id, verdict: Verdict, step: i64) -> Outcome {
-    let matter = matters::stored(desk, matter)?;
-    require_step(desk, &matter, step)?;
-    let (who, what) = subject(desk, &matter)?;
+pub fn settle(tx: &mut AsGm<'_, '_>, inbox_entry: Id, verdict: Verdict, step: i64) -> Outcome {
+    let inbox_entry = world::inbox::stored(tx, inbox_entry)?;
+    require_step(tx, &inbox_entry, step)?;
+    let (who, what) = subject(tx, &inbox_entry)?;
     let approved = verdict == Verdict::Approve;
-    let outcome = match &matter.business {
-        Business::Curse { .. } => return curse::settle(desk, matter, verdict),
+    let outcome = match &inbox_entry.business {
+        Business::Curse { .. } => return curse::settle(tx, inbox_entry, verdict),
         Business::News(_) => "Seen",
         Business::Erasure => "No longer held",
         _ if approved => "Approved",
         _ => "Refused",
     };
-    let reason = desk.answers.iter().flatten().next().cloned();
-    desk.because(reason.as_deref())?;
-    let matter = matters::update(desk, matter, Turn::Settled, outcome)?;
-    desk.tell(format!("{outcome}: {who}"));
-    if let Business::News(_) | Business::Erasure = matter.business {
-        (desk.entry.gm_only, desk.entry.reversible) = (true, false);
+    let reason = tx.answers.iter().flatten().next().cloned();
+    tx.because(reason.as_deref())?;
+    let inbox_entry = world::inbox::update(tx, inbox_entry, Turn::Settled, outcome)?;
+    tx.set_title(format!("{outcome}: {who}"));
+    if let Business::News(_) | Business::Erasure = inbox_entry.business {
+        (tx.entry.gm_only, tx.entry.reversible) = (true, false);
     } else {
-        desk.say_to(matter.character, format!("{outcome}: {what}."));
-        let project = carry_out(desk, &matter, approved)?;
+        tx.say_to(inbox_entry.character, format!("{outcome}: {what}."));
+        let project = carry_out(tx, &inbox_entry, approved)?;
         // Those two are told whether or not they have reminders on.
-        if !matches!(matter.business, Business::Claim(_) | Business::Purse(_)) {
-            notices::ruling_made(desk, matter.character, project.as_ref())?;
+        if !matches!(inbox_entry.business, Business::Claim(_) | Business::Purse(_)) {
+            notices::ruling_made(tx, inbox_entry.character, project.as_ref())?;
         }
     }
-    let mut view = View::new(&desk.entry.story.title).with(what);
-    add_way_on(&mut view, desk, matter.id)?;
+    let mut view = View::new(&tx.entry.story.title).with(what);
+    add_way_on(&mut view, tx, inbox_entry.id)?;
     Ok(view)
 }
 
-fn carry_out(desk: &mut Desk<'_>, matter: &Matter, approved: bool) -> Outcome<Option<Project>> {
-    let character: Character = desk.books.get(matter.character)?;
-    match &matter.business {
+fn carry_out(
+    tx: &mut Transaction<'_>,
+    inbox_entry: &InboxEntry,
+    approved: bool,
+) -> Outcome<Option<Project>> {
+    let character: Character = tx.store.get(inbox_entry.character)?;
+    match &inbox_entry.business {
         Business::NewCharacter { brought_coins } if character.standing == Standing::Pending => {
-            desk.edit_character(character.id, |each| {
+            tx.edit_character(character.id, |each| {
                 each.standing = if approved { Standing::Active } else { Standing::Struck }
             })?;
             if let Some(member) = character.member.filter(|_| *brought_coins && !approved) {
-                desk.books
-                    .save_member(&Member { had_coins: false, ..desk.books.member(member)? })?;
-                desk.entry.reversible = false;
+                tx.store.save_member(&Member { had_coins: false, ..tx.store.member(member)? })?;
+                tx.entry.reversible = false;
             }
         }
-        Business::Claim(member) => claims::answer(desk, matter, *member, approved)?,
+        Business::Claim(member) => claims::answer(tx, inbox_entry, *member, approved)?,
         Business::Purse(coins) => {
-            desk.shift(character.id, Asset::Coins, if approved { coins.0 } else { 0 })?;
+            tx.shift(character.id, Asset::Coins, if approved { coins.0 } else { 0 })?;
             let news = "A GM has ruled on {}'s starting coins.";
-            notices::tell_owners(desk, &mut View::new(""), &[character], news)?;
+            notices::tell_owners(tx, &mut View::new(""), &[character], news)?;
         }
         Business::Stats(edits) if approved => {
             let stats = edits.applied_to(character.stats.clone());
-            characters::checked_stats(desk, &stats)?;
-            sheet::changes(desk, &character.stats, &stats)
+            characters::checked_stats(tx, &stats)?;
+            sheet::changes(tx, &character.stats, &stats)
                 .into_iter()
-                .for_each(|change| desk.say_to(character.id, change));
-            desk.edit_character(character.id, |each| each.stats = stats)?;
+                .for_each(|change| tx.say_to(character.id, change));
+            tx.edit_character(character.id, |each| each.stats = stats)?;
         }
         Business::NewProject => {
-            let mut project: Project = desk.books.get(matter.project.unwrap_or_default())?;
-            desk.acted_by(project.character);
+            let mut project: Project = tx.store.get(inbox_entry.project.unwrap_or_default())?;
+            tx.acted_by(project.character);
             if approved {
                 project.stage = Stage::Active;
-                scene::save(desk, &mut project)?;
-                matters::sync_rulings(desk, &project, "Approved")?;
+                scene::save(tx, &mut project)?;
+                world::inbox::sync_rulings(tx, &project, "Approved")?;
             } else {
-                effects::cancel(desk, &mut project, "Refused")?;
-                desk.say_to(project.character, "Its materials and coins come back.".to_owned());
+                effects::cancel(tx, &mut project, "Refused")?;
+                tx.say_to(project.character, "Its materials and coins come back.".to_owned());
             }
             return Ok(Some(project));
         }

@@ -1,14 +1,12 @@
 //! Damaging and correcting an item.
 
+use crate::cards::{Outcome, View};
 use crate::catalogue::EntryKind;
-use crate::fields::{Field, FieldKind, Fields, Reader};
+use crate::fields::{Field, FieldKind, Fields, Reader, differences, shown};
 use crate::item::Item;
 use crate::rules::{Fact, Onlooker};
-use crate::service::desk::{AsGm, Desk};
 use crate::service::looking::inspect;
-use crate::service::people::acting;
-use crate::service::view::{Outcome, View, differences, shown};
-use crate::service::{naming, notices};
+use crate::service::shared::{AsGm, Transaction, acting, naming, notices};
 use crate::store::{Character, Topic, Visible};
 use crate::world::{Sight, belongings, knowledge, scene};
 use crate::{name, refuse};
@@ -16,27 +14,27 @@ use crate::{name, refuse};
 const MOST_DAMAGE: i64 = 1000;
 
 /// The oldest of the holder's items that go by this handle in a GM's eyes.
-pub fn find(desk: &Desk<'_>, character: &str, item: &str) -> Outcome<(Character, Item)> {
-    let holder = acting::anyone(desk, character)?;
-    let stacks = belongings::stacks(desk, holder.id, &Sight::of_gm(desk))?;
-    let stack = desk.find_held(
+pub fn find(tx: &Transaction<'_>, character: &str, item: &str) -> Outcome<(Character, Item)> {
+    let holder = acting::anyone(tx, character)?;
+    let stacks = belongings::stacks(tx, holder.id, &Sight::of_gm(tx))?;
+    let stack = tx.find_held(
         Visible::ToGm,
         item,
         &format!("item of {}'s", holder.name),
         stacks,
         |stack| &stack.handle,
     )?;
-    Ok((holder, desk.books.get(stack.ids[0])?))
+    Ok((holder, tx.store.get(stack.ids[0])?))
 }
 
 pub fn damage(
-    desk: &mut AsGm<'_, '_>,
+    tx: &mut AsGm<'_, '_>,
     character: &str,
     item: &str,
     amount: i64,
     ruined: Option<bool>,
 ) -> Outcome {
-    let (holder, old) = find(desk, character, item)?;
+    let (holder, old) = find(tx, character, item)?;
     let damage = old.damage.saturating_add(amount);
     if !(0..=MOST_DAMAGE).contains(&damage) {
         refuse!(
@@ -50,17 +48,17 @@ pub fn damage(
         refuse!("That changes nothing. Give an amount other than 0, or set ruined.");
     }
     let harms = amount > 0 || (item.ruined && !old.ruined);
-    desk.tell(format!(
+    tx.set_title(format!(
         "{}'s {} is {}",
         holder.name,
         item.face.name,
         if harms { "damaged" } else { "mended" }
     ));
-    commit(desk, &holder, &old, &item)
+    commit(tx, &holder, &old, &item)
 }
 
 /// What `/gm item` can set: the ruleset's own fields, and those that every item has.
-pub fn declared(desk: &Desk<'_>) -> Vec<Field> {
+pub fn declared(tx: &Transaction<'_>) -> Vec<Field> {
     let common = [
         Field::new("name", FieldKind::Text, "What it is called."),
         Field::new("value", FieldKind::Coins, "What it is worth."),
@@ -73,7 +71,7 @@ pub fn declared(desk: &Desk<'_>) -> Vec<Field> {
         Field::new("cursed", FieldKind::Flag, "no lifts its curse."),
         Field::new("false face", FieldKind::Flag, "no ends its disguise or forgery."),
     ];
-    common.into_iter().chain(desk.book.item.clone()).collect()
+    common.into_iter().chain(tx.rulebook.item.clone()).collect()
 }
 
 fn as_fields(item: &Item) -> Fields {
@@ -89,16 +87,11 @@ fn as_fields(item: &Item) -> Fields {
     fields.with("false face", item.truth.is_some()).or(&item.face.fields)
 }
 
-pub fn correct(
-    desk: &mut AsGm<'_, '_>,
-    character: &str,
-    item: &str,
-    stats: Option<&str>,
-) -> Outcome {
-    let (holder, old) = find(desk, character, item)?;
-    let comma_names = desk.comma_names(Visible::ToGm)?;
-    let reader = Reader { comma_names: Some(&comma_names), ..desk.reader() };
-    let edits = reader.edits(&declared(desk), stats.unwrap_or_default())?;
+pub fn correct(tx: &mut AsGm<'_, '_>, character: &str, item: &str, stats: Option<&str>) -> Outcome {
+    let (holder, old) = find(tx, character, item)?;
+    let comma_names = tx.comma_names(Visible::ToGm)?;
+    let reader = Reader { comma_names: Some(&comma_names), ..tx.reader() };
+    let edits = reader.edits(&declared(tx), stats.unwrap_or_default())?;
     let wanted = edits.applied_to(as_fields(&old));
     if (wanted.flag("cursed") && old.curse.is_none())
         || (wanted.flag("false face") && old.truth.is_none())
@@ -113,7 +106,7 @@ pub fn correct(
     (item.face.name, item.face.value) =
         (name::checked(wanted.text("name"))?, wanted.coins("value"));
     (item.damage, item.ruined) = (wanted.number("damage"), wanted.flag("ruined"));
-    for field in &desk.book.item {
+    for field in &tx.rulebook.item {
         match wanted.get(&field.key) {
             Some(value) => item.face.fields.set(&field.key, value.clone()),
             None => item.face.fields.remove(&field.key),
@@ -122,53 +115,53 @@ pub fn correct(
     item.enchantments.retain(|laid| wanted.lists("enchantments", &laid.name));
     for typed in wanted.list("enchantments") {
         if !item.enchantments.iter().any(|laid| name::same(&laid.name, typed)) {
-            let enchantment = naming::entry(desk, EntryKind::Enchantment, Visible::ToGm, typed)?;
+            let enchantment = naming::entry(tx, EntryKind::Enchantment, Visible::ToGm, typed)?;
             item.enchantments.extend((!item.has_enchantment(&enchantment)).then_some(enchantment));
         }
     }
     if !wanted.flag("cursed") && item.curse.take().is_some() {
-        knowledge::lapse(desk, Topic::Curse, item.id)?;
+        knowledge::lapse(tx, Topic::Curse, item.id)?;
     }
     let mut view = if item == old {
-        card(desk, &item, &format!("{}'s {}", holder.name, item.face.name))?
+        card(tx, &item, &format!("{}'s {}", holder.name, item.face.name))?
     } else {
-        desk.rules.check_item(&item)?;
-        desk.tell(format!("A GM corrects {}'s {}", holder.name, old.face.name));
-        commit(desk, &holder, &old, &item)?
+        tx.rules.check_item(&item)?;
+        tx.set_title(format!("A GM corrects {}'s {}", holder.name, old.face.name));
+        commit(tx, &holder, &old, &item)?
     };
-    let (declared, fields) = (declared(desk), as_fields(&item));
+    let (declared, fields) = (declared(tx), as_fields(&item));
     let settable: Vec<_> = shown(&declared, &fields).map(|(_, line)| line).collect();
     view.section("Stats that /gm item can set", vec![settable.join("; ")]);
     Ok(view)
 }
 
 /// The holder's history has the change only as far as they could notice it.
-fn commit(desk: &mut Desk<'_>, holder: &Character, old: &Item, item: &Item) -> Outcome {
-    let (sight, crafter) = (Sight::of(desk, Some(holder.id))?, scene::crafter(desk, holder.id)?);
+fn commit(tx: &mut Transaction<'_>, holder: &Character, old: &Item, item: &Item) -> Outcome {
+    let (sight, crafter) = (Sight::of(tx, Some(holder.id))?, scene::crafter(tx, holder.id)?);
     let looks = |item: &Item| {
         (
             item.face.name.clone(),
-            belongings::properties(desk, &sight.item(item.clone()), Onlooker::Character(&crafter)),
+            belongings::properties(tx, &sight.item(item.clone()), Onlooker::Character(&crafter)),
         )
     };
     let (before, after) = (looks(old), looks(item));
-    desk.entry.gm_only = before == after;
-    desk.save(item)?;
-    desk.say_to(holder.id, format!("{} is now: {}", after.0, belongings::in_one_line(&after.1)));
-    let changed = differences(&declared(desk), &as_fields(old), &as_fields(item));
-    changed.iter().for_each(|change| desk.say(Fact::for_gm(change)));
-    let mut view = card(desk, item, &desk.entry.story.title)?;
+    tx.entry.gm_only = before == after;
+    tx.save(item)?;
+    tx.say_to(holder.id, format!("{} is now: {}", after.0, belongings::in_one_line(&after.1)));
+    let changed = differences(&declared(tx), &as_fields(old), &as_fields(item));
+    changed.iter().for_each(|change| tx.say(Fact::for_gm(change)));
+    let mut view = card(tx, item, &tx.entry.story.title)?;
     view.section("Changed", changed);
     if item.damage > old.damage || (item.ruined && !old.ruined) {
         let holder = std::slice::from_ref(holder);
-        notices::tell_owners(desk, &mut view, holder, "Something that {} holds has been damaged.")?;
+        notices::tell_owners(tx, &mut view, holder, "Something that {} holds has been damaged.")?;
     }
     Ok(view)
 }
 
-fn card(desk: &Desk<'_>, item: &Item, title: &str) -> Outcome {
+fn card(tx: &Transaction<'_>, item: &Item, title: &str) -> Outcome {
     let mut view = View::new(title);
-    view.lines(belongings::properties(desk, item, Onlooker::Gm));
-    view.section("Its secret is known to", inspect::knowers(desk, item.id)?);
+    view.lines(belongings::properties(tx, item, Onlooker::Gm));
+    view.section("Its secret is known to", inspect::knowers(tx, item.id)?);
     Ok(view)
 }

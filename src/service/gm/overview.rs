@@ -1,10 +1,10 @@
 //! One page for a GM: what waits for them, what has stalled, and who is making what.
 
 use super::inbox;
+use crate::cards::{Outcome, View};
 use crate::name;
 use crate::service::crafting::projects;
-use crate::service::desk::AsGm;
-use crate::service::view::{Outcome, View};
+use crate::service::shared::AsGm;
 use crate::service::{GmRequest, Line, ProjectEdit, Ref, Span};
 use crate::store::{Character, Project, Standing, Turn};
 use crate::time::Minutes;
@@ -13,18 +13,18 @@ use crate::world::Sight;
 /// Real days without a step before a project counts as stalled.
 const STALLED_DAYS: i64 = 7;
 
-pub fn overview(desk: &AsGm<'_, '_>) -> Outcome {
-    let (waiting, projects) = (desk.books.matters(Turn::Gm)?, desk.books.open_projects()?);
+pub fn overview(tx: &AsGm<'_, '_>) -> Outcome {
+    let (waiting, projects) = (tx.store.inbox(Turn::Gm)?, tx.store.open_projects()?);
     let active =
-        desk.books.characters()?.iter().filter(|each| each.standing == Standing::Active).count();
-    let mut view = View::new(format!("{}: overview", desk.campaign.name)).with(format!(
+        tx.store.characters()?.iter().filter(|each| each.standing == Standing::Active).count();
+    let mut view = View::new(format!("{}: overview", tx.campaign.name)).with(format!(
         "Day {}. {}, {} under way, {} waiting for a GM.",
-        desk.campaign.calendar(desk.now).0 / Minutes::DAY.0 + 1,
+        tx.campaign.calendar(tx.now).0 / Minutes::DAY.0 + 1,
         name::counted(active as i64, "active character"),
         name::counted(projects.len() as i64, "project"),
         waiting.len()
     ));
-    if let failing @ 1.. = desk.books.failing_notices()? {
+    if let failing @ 1.. = tx.store.failing_notices()? {
         view.line(format!(
             "{} could not be posted. Let the bot send messages there, or set another gm_channel.",
             name::counted(failing, "notice")
@@ -32,13 +32,13 @@ pub fn overview(desk: &AsGm<'_, '_>) -> Outcome {
     }
     if !waiting.is_empty() {
         view.heading("Waiting for you");
-        waiting.iter().try_for_each(|matter| inbox::add_row(&mut view, desk, matter))?;
+        waiting.iter().try_for_each(|inbox_entry| inbox::add_row(&mut view, tx, inbox_entry))?;
     }
     let owned = projects
         .into_iter()
-        .map(|project| Ok((desk.books.get::<Character>(project.character)?, project)));
+        .map(|project| Ok((tx.store.get::<Character>(project.character)?, project)));
     let is_stalled = |(owner, project): &(Character, Project)| {
-        owner.standing != Standing::Active || project.touched < desk.now.days_earlier(STALLED_DAYS)
+        owner.standing != Standing::Active || project.touched < tx.now.days_earlier(STALLED_DAYS)
     };
     let (stalled, moving): (Vec<_>, Vec<_>) =
         owned.collect::<Outcome<Vec<_>>>()?.into_iter().partition(is_stalled);
@@ -54,7 +54,7 @@ pub fn overview(desk: &AsGm<'_, '_>) -> Outcome {
             };
             let (label, summary) = (
                 format!("{}'s {}", owner.name, project.name),
-                projects::summary(desk, &project, &Sight::of_gm(desk))?,
+                projects::summary(tx, &project, &Sight::of_gm(tx))?,
             );
             let line = Line::strong(&label)
                 .text(format!("{standing}: {summary}; last step "))

@@ -5,25 +5,24 @@ use rand::rngs::StdRng;
 use serde_json::Value as Json;
 
 use super::inbox;
+use crate::cards::{Outcome, View, input_for};
 use crate::catalogue::Id;
 use crate::dice::TableDice;
-use crate::fields::{Field, FieldKind, Fields, Value, read_edits};
+use crate::fields::{Field, FieldKind, Fields, Value, differences, read_edits, read_form, shown};
+use crate::request::Control;
 use crate::rules::{Fact, Role};
 use crate::service::crafting::project_card;
-use crate::service::desk::{AsGm, Desk};
 use crate::service::dispatch::already_settled;
-use crate::service::people::acting;
-use crate::service::view::{Control, Outcome, View, differences, input_for, read_form, shown};
-use crate::service::{GmRequest, Line, PlayerRequest, ProjectEdit, Ref, naming, notices};
+use crate::service::shared::{AsGm, Transaction, acting, naming, notices};
+use crate::service::{GmRequest, Line, PlayerRequest, ProjectEdit, Ref};
 use crate::store::{Capacity, Character, LedgerEntry, Project, Stage};
 use crate::world::scene::{self, Running};
-use crate::world::{Sight, belongings, effects, matters};
+use crate::world::{self, Sight, belongings, effects};
 use crate::{limits, refuse};
 
-pub fn edit(desk: &mut AsGm<'_, '_>, edit: &ProjectEdit) -> Outcome {
-    let character =
-        acting::character(desk, Some(edit.character.clone()), &PlayerRequest::Projects)?;
-    let Some(mut project) = naming::project(desk, &character, edit.project.as_ref())? else {
+pub fn edit(tx: &mut AsGm<'_, '_>, edit: &ProjectEdit) -> Outcome {
+    let character = acting::character(tx, Some(edit.character.clone()), &PlayerRequest::Projects)?;
+    let Some(mut project) = naming::project(tx, &character, edit.project.as_ref())? else {
         let mut view =
             View::new("Which project?").with(format!("{} has several under way.", character.name));
         let choose = |project: Project| {
@@ -33,7 +32,7 @@ pub fn edit(desk: &mut AsGm<'_, '_>, edit: &ProjectEdit) -> Outcome {
             }))
         };
         view.offer(
-            scene::labelled(desk.books.open_projects_of(character.id)?)
+            scene::labelled(tx.store.open_projects_of(character.id)?)
                 .into_iter()
                 .map(|(label, project)| (label, choose(project)))
                 .collect(),
@@ -41,29 +40,29 @@ pub fn edit(desk: &mut AsGm<'_, '_>, edit: &ProjectEdit) -> Outcome {
         return Err(view.refused());
     };
     if edit.stats.is_none() && edit.hand_to.is_none() && !edit.end {
-        return Ok(with_settable(card(desk, &project)?, &project));
+        return Ok(with_settable(card(tx, &project)?, &project));
     }
     if project.stage == Stage::Ended {
         refuse!("{} has ended. /gm undo can take its last step back.", project.name);
     }
-    desk.acted_by(character.id);
-    desk.tell(format!("A GM corrects {}'s {}", character.name, project.name));
+    tx.acted_by(character.id);
+    tx.set_title(format!("A GM corrects {}'s {}", character.name, project.name));
     if let Some(stats) = &edit.stats {
-        set_progress(desk, &mut project, stats)?;
+        set_progress(tx, &mut project, stats)?;
     }
     if let Some(heir) = &edit.hand_to {
-        let heir = acting::anyone(desk, heir)?;
-        hand_over(desk, &mut project, &heir)?;
+        let heir = acting::anyone(tx, heir)?;
+        hand_over(tx, &mut project, &heir)?;
     }
     if edit.end {
-        effects::cancel(desk, &mut project, "Ended by a GM")?;
-        desk.say(Fact::open("It is ended, and its materials and coins come back."));
+        effects::cancel(tx, &mut project, "Ended by a GM")?;
+        tx.say(Fact::open("It is ended, and its materials and coins come back."));
     } else {
-        scene::save(desk, &mut project)?;
-        matters::sync_rulings(desk, &project, "Corrected")?;
+        scene::save(tx, &mut project)?;
+        world::inbox::sync_rulings(tx, &project, "Corrected")?;
     }
-    notices::ruling_made(desk, project.character, Some(&project))?;
-    Ok(with_settable(outcome_card(desk, &project)?, &project))
+    notices::ruling_made(tx, project.character, Some(&project))?;
+    Ok(with_settable(outcome_card(tx, &project)?, &project))
 }
 
 fn with_settable(mut view: View, project: &Project) -> View {
@@ -95,7 +94,7 @@ fn progress(state: &Json) -> (Vec<Field>, Fields) {
     (declared, values)
 }
 
-pub fn set_progress(desk: &mut Desk<'_>, project: &mut Project, text: &str) -> Outcome<()> {
+pub fn set_progress(tx: &mut Transaction<'_>, project: &mut Project, text: &str) -> Outcome<()> {
     let (declared, before) = progress(&project.state);
     let after = read_edits(&declared, text)?.applied_to(before.clone());
     let old = project.state.clone();
@@ -106,7 +105,7 @@ pub fn set_progress(desk: &mut Desk<'_>, project: &mut Project, text: &str) -> O
             after.number(&field.key).into()
         };
     }
-    let Running { procedure, scene, .. } = Running::truly(desk, project)?;
+    let Running { procedure, scene, .. } = Running::truly(tx, project)?;
     let leads_on = |role: &Role| matches!(role, Role::Default | Role::Choice | Role::Ruling(_));
     if !procedure.actions(&scene, &project.state)?.iter().any(|action| leads_on(&action.role)) {
         refuse!("That would leave {} with no next step. To stop it, use end.", project.name);
@@ -117,7 +116,7 @@ pub fn set_progress(desk: &mut Desk<'_>, project: &mut Project, text: &str) -> O
         &progress(&procedure.conceal(&project.state)?).1,
     );
     for change in differences(&declared, &before, &after) {
-        desk.say(if seen.contains(&change) {
+        tx.say(if seen.contains(&change) {
             Fact::for_crafter(change)
         } else {
             Fact::for_gm(change)
@@ -126,32 +125,32 @@ pub fn set_progress(desk: &mut Desk<'_>, project: &mut Project, text: &str) -> O
     Ok(())
 }
 
-fn hand_over(desk: &mut Desk<'_>, project: &mut Project, heir: &Character) -> Outcome<()> {
+fn hand_over(tx: &mut Transaction<'_>, project: &mut Project, heir: &Character) -> Outcome<()> {
     if heir.id == project.character || heir.standing.is_frozen() {
         refuse!("{} cannot take it over. Name another character who is in play.", heir.name);
     }
     if let Some(item) = project.item {
-        if desk
-            .books
+        if tx
+            .store
             .open_projects_of(project.character)?
             .iter()
             .any(|other| other.id != project.id && other.item == Some(item))
         {
             refuse!("Another project is working on the same item. End that one first.");
         }
-        if desk.books.get::<crate::item::Item>(item)?.owner == Some(project.character) {
-            belongings::hand_over(desk, project.character, item, Some(heir.id))?;
+        if tx.store.get::<crate::item::Item>(item)?.owner == Some(project.character) {
+            belongings::hand_over(tx, project.character, item, Some(heir.id))?;
         }
     }
     project.character = heir.id;
     project.assistants.retain(|assistant| *assistant != heir.id);
-    desk.involve(heir.id);
-    desk.say(Fact::open(format!("{} takes it over.", heir.name)));
+    tx.involve(heir.id);
+    tx.say(Fact::open(format!("{} takes it over.", heir.name)));
     Ok(())
 }
 
-pub fn card(desk: &AsGm<'_, '_>, project: &Project) -> Outcome {
-    let (sight, running) = (Sight::of_gm(desk), Running::truly(desk, project)?);
+pub fn card(tx: &AsGm<'_, '_>, project: &Project) -> Outcome {
+    let (sight, running) = (Sight::of_gm(tx), Running::truly(tx, project)?);
     let terms = &project.terms;
     let mut view = View::new(format!(
         "{}'s {}{}",
@@ -170,14 +169,14 @@ pub fn card(desk: &AsGm<'_, '_>, project: &Project) -> Outcome {
         view.line(format!("{} {}{secret}", used.quantity, used.name));
     }
     let is_chosen = |field: &Field| terms.options.get(&field.key) != field.default_value().as_ref();
-    let options = shown(&desk.book.option, &terms.options).filter(|(field, _)| is_chosen(field));
+    let options = shown(&tx.rulebook.option, &terms.options).filter(|(field, _)| is_chosen(field));
     view.lines(options.map(|(_, line)| line));
-    project_card::add_status(&mut view, desk, project, &running, &sight)?;
+    project_card::add_status(&mut view, tx, project, &running, &sight)?;
     let control = |action: &crate::rules::Action| {
         let request = GmRequest::Act {
             project: project.id,
             action: action.id.clone(),
-            step: desk.last_entry_seen(),
+            step: tx.last_entry_seen(),
         };
         let control = match &action.form[..] {
             [] => request.into(),
@@ -197,28 +196,26 @@ pub fn card(desk: &AsGm<'_, '_>, project: &Project) -> Outcome {
     Ok(view)
 }
 
-fn outcome_card(desk: &AsGm<'_, '_>, project: &Project) -> Outcome {
-    let mut view = card(desk, project)?;
-    view.card
-        .lines
-        .splice(0..0, Sight::of_gm(desk).story(&desk.entry).into_iter().chain([Line::GAP]));
-    inbox::add_way_on(&mut view, desk, Id::NONE)?;
+fn outcome_card(tx: &AsGm<'_, '_>, project: &Project) -> Outcome {
+    let mut view = card(tx, project)?;
+    view.card.lines.splice(0..0, Sight::of_gm(tx).story(&tx.entry).into_iter().chain([Line::GAP]));
+    inbox::add_way_on(&mut view, tx, Id::NONE)?;
     Ok(view)
 }
 
 /// `seen` is the last ledger entry at the time that the control was drawn.
-pub fn act(desk: &mut AsGm<'_, '_>, project: Id, action: &str, seen: i64) -> Outcome {
-    let Some(mut project) = desk.books.find::<Project>(project)? else {
+pub fn act(tx: &mut AsGm<'_, '_>, project: Id, action: &str, seen: i64) -> Outcome {
+    let Some(mut project) = tx.store.find::<Project>(project)? else {
         refuse!("A GM has undone that project.")
     };
     // The crafter may have worked on since; only another ruling makes this one stale.
-    for later in desk.books.standing_after(Id(seen), project.id)?.into_iter().rev() {
-        let LedgerEntry { capacity, member, at, .. } = desk.books.get(later)?;
+    for later in tx.store.standing_after(Id(seen), project.id)?.into_iter().rev() {
+        let LedgerEntry { capacity, member, at, .. } = tx.store.get(later)?;
         if capacity != Capacity::Player {
             return Err(already_settled(member, at).refused());
         }
     }
-    let running = Running::truly(desk, &project)?;
+    let running = Running::truly(tx, &project)?;
     let Some(action) = running
         .actions
         .iter()
@@ -229,28 +226,28 @@ pub fn act(desk: &mut AsGm<'_, '_>, project: Id, action: &str, seen: i64) -> Out
             project.name
         );
     };
-    let input = read_form(desk.reader(), &action.form, &desk.answers.clone().unwrap_or_default())?;
-    let before = as_the_crafter_sees(desk, &project)?;
-    desk.acted_by(project.character);
-    desk.tell(format!("A GM rules on {}'s {}", running.scene.crafter.name, project.name));
-    desk.say(Fact::for_gm(format!("Ruling: {}.", action.label)));
-    let mut chance = StdRng::from_rng(desk.visit.chance);
-    effects::take(desk, &mut project, action, &input, &mut TableDice::new(&mut chance, None))?;
-    let is_noticed = before != as_the_crafter_sees(desk, &project)?
-        || !Sight::of(desk, Some(project.character))?.story(&desk.entry).is_empty();
+    let input = read_form(tx.reader(), &action.form, &tx.answers.clone().unwrap_or_default())?;
+    let before = as_the_crafter_sees(tx, &project)?;
+    tx.acted_by(project.character);
+    tx.set_title(format!("A GM rules on {}'s {}", running.scene.crafter.name, project.name));
+    tx.say(Fact::for_gm(format!("Ruling: {}.", action.label)));
+    let mut chance = StdRng::from_rng(tx.interaction.chance);
+    effects::take(tx, &mut project, action, &input, &mut TableDice::new(&mut chance, None))?;
+    let is_noticed = before != as_the_crafter_sees(tx, &project)?
+        || !Sight::of(tx, Some(project.character))?.story(&tx.entry).is_empty();
     if is_noticed {
-        scene::save(desk, &mut project)?;
-        notices::ruling_made(desk, project.character, Some(&project))?;
+        scene::save(tx, &mut project)?;
+        notices::ruling_made(tx, project.character, Some(&project))?;
     } else {
         // The crafter's buttons stay good, or their going stale would betray the ruling.
-        (desk.entry.gm_only, desk.entry.project) = (true, Some(project.id));
-        desk.save(&project)?;
+        (tx.entry.gm_only, tx.entry.project) = (true, Some(project.id));
+        tx.save(&project)?;
     }
-    desk.mention(project.id);
-    matters::sync_rulings(desk, &project, &action.label)?;
-    outcome_card(desk, &project)
+    tx.mention(project.id);
+    world::inbox::sync_rulings(tx, &project, &action.label)?;
+    outcome_card(tx, &project)
 }
 
-fn as_the_crafter_sees(desk: &Desk<'_>, project: &Project) -> Outcome<(Stage, Json)> {
-    Ok((project.stage, Running::for_crafter(desk, project)?.state))
+fn as_the_crafter_sees(tx: &Transaction<'_>, project: &Project) -> Outcome<(Stage, Json)> {
+    Ok((project.stage, Running::for_crafter(tx, project)?.state))
 }

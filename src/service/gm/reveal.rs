@@ -3,42 +3,41 @@
 use std::collections::BTreeSet;
 
 use super::items;
+use crate::cards::{Outcome, View};
 use crate::catalogue::{Entry, EntryKind, Id, Secret};
 use crate::fields::find_field;
 use crate::item::{Grasp, Item};
 use crate::rules::Fact;
-use crate::service::desk::{AsGm, Desk};
-use crate::service::people::acting;
-use crate::service::view::{Outcome, View};
-use crate::service::{PlayerRequest, Ref, naming, notices};
+use crate::service::shared::{AsGm, Transaction, acting, naming, notices};
+use crate::service::{PlayerRequest, Ref};
 use crate::store::{Topic, Visible};
 use crate::world::{Sight, knowledge, lore};
 use crate::{name, refuse};
 
 pub fn reveal(
-    desk: &mut AsGm<'_, '_>,
+    tx: &mut AsGm<'_, '_>,
     typed: &str,
     to: Option<&str>,
     holder: Option<&str>,
     category: Option<&str>,
 ) -> Outcome {
-    let listener = to.map(|to| acting::anyone(desk, to)).transpose()?;
+    let listener = to.map(|to| acting::anyone(tx, to)).transpose()?;
     let hearer = listener.as_ref().map(|each| each.id);
     let kind = category.map(name::checked).transpose()?;
     let (subject, name, hidden) = match holder {
-        Some(holder) => secret_of_item(desk, holder, typed, kind.as_deref())?,
-        None => secret_of_entry(desk, typed, kind.as_deref())?,
+        Some(holder) => secret_of_item(tx, holder, typed, kind.as_deref())?,
+        None => secret_of_entry(tx, typed, kind.as_deref())?,
     };
     let (mut is_news, mut category) = (false, None);
     match hidden {
-        Hidden::Whole(topic) => is_news = knowledge::teach(desk, hearer, topic, subject)?,
-        Hidden::Lore => is_news = lore::teach(desk, hearer, subject)?,
+        Hidden::Whole(topic) => is_news = knowledge::teach(tx, hearer, topic, subject)?,
+        Hidden::Lore => is_news = lore::teach(tx, hearer, subject)?,
         Hidden::Identity(item) => {
-            is_news = knowledge::teach_part(desk, hearer, &item, knowledge::IDENTITY)?
+            is_news = knowledge::teach_part(tx, hearer, &item, knowledge::IDENTITY)?
         }
         Hidden::Materials(secrets, kind) => {
             for secret in secrets {
-                is_news |= knowledge::teach_secret(desk, hearer, secret, kind.as_deref())?;
+                is_news |= knowledge::teach_secret(tx, hearer, secret, kind.as_deref())?;
             }
             category = kind;
         }
@@ -50,15 +49,15 @@ pub fn reveal(
     let limit = category.map(|category| format!(", for {category}")).unwrap_or_default();
     let words = format!("The secret of {name} is revealed to {who}{limit}. /inspect shows it.");
     let opens = PlayerRequest::Inspect { name: Ref::Row(subject) };
-    desk.tell("A GM reveals a secret");
+    tx.set_title("A GM reveals a secret");
     match &listener {
         Some(listener) => {
-            desk.say_to(listener.id, words.clone());
-            notices::alert_player(desk, listener, None, opens)?;
+            tx.say_to(listener.id, words.clone());
+            notices::alert_player(tx, listener, None, opens)?;
         }
         None => {
-            desk.say(Fact::open(&words));
-            notices::alert_everyone(desk, opens)?;
+            tx.say(Fact::open(&words));
+            notices::alert_everyone(tx, opens)?;
         }
     }
     Ok(View::new("Revealed").with(words))
@@ -75,16 +74,16 @@ enum Hidden {
 }
 
 fn secret_of_item(
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     holder: &str,
     typed: &str,
     kind: Option<&str>,
 ) -> Outcome<(Id, String, Hidden)> {
-    let (_, item) = items::find(desk, holder, typed)?;
+    let (_, item) = items::find(tx, holder, typed)?;
     let mut secrets = Vec::new();
     secrets.extend(item.curse.as_ref().map(|_| ("curse", Hidden::Whole(Topic::Curse))));
     secrets.extend(item.truth.as_ref().map(|_| ("false face", Hidden::Whole(Topic::Truth))));
-    if Sight::of_everyone(desk)?.grasp(&item) == Grasp::Unidentified {
+    if Sight::of_everyone(tx)?.grasp(&item) == Grasp::Unidentified {
         secrets.push(("identity", Hidden::Identity(item.clone().into())));
     }
     let hidden = match (kind, secrets.len()) {
@@ -100,39 +99,39 @@ fn secret_of_item(
             name::some_of(secrets.iter().map(|(word, _)| format!("kind:{word}")), "or")
         ),
         (Some(kind), _) => {
-            let held = item.materials.iter().filter_map(|held| held.secret(&desk.book.material));
+            let held = item.materials.iter().filter_map(|held| held.secret(&tx.rulebook.material));
             let held: Vec<_> = held.collect();
             if !held.is_empty() {
                 let category = Some(item.category().to_owned()).filter(|kind| !kind.is_empty());
                 secrets.push(("materials", Hidden::Materials(held, category)));
             }
-            desk.dialogue.find(kind, "secret of that item's", secrets, |(word, _)| word)?.1
+            tx.dialogue.find(kind, "secret of that item's", secrets, |(word, _)| word)?.1
         }
     };
     Ok((item.id, item.face.name, hidden))
 }
 
 fn secret_of_entry(
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     typed: &str,
     kind: Option<&str>,
 ) -> Outcome<(Id, String, Hidden)> {
-    let entry = match naming::entry_called(desk, EntryKind::Material, Visible::ToGm, typed)? {
+    let entry = match naming::entry_called(tx, EntryKind::Material, Visible::ToGm, typed)? {
         Some(material) => material,
-        None => naming::any_entry(desk, typed)?,
+        None => naming::any_entry(tx, typed)?,
     };
     let hidden = match entry.kind {
         EntryKind::Material if kind.is_none() && entry.fields.flag("rare") => Hidden::Lore,
-        EntryKind::Material => match entry.times(1).secret(&desk.book.material) {
+        EntryKind::Material => match entry.times(1).secret(&tx.rulebook.material) {
             Some(secret) => {
-                Hidden::Materials(vec![secret], kind.map(|it| kind_of_item(desk, it)).transpose()?)
+                Hidden::Materials(vec![secret], kind.map(|it| kind_of_item(tx, it)).transpose()?)
             }
             None => refuse!(
                 "{} has no secret. For an item made of it when it had one, name the item and its holder, with kind:materials.",
                 entry.name
             ),
         },
-        _ if desk.books.is_visible(entry.id, Visible::To(None))? => refuse!(
+        _ if tx.store.is_visible(entry.id, Visible::To(None))? => refuse!(
             "The {} {} is no secret. For an item, name its holder too.",
             entry.kind.word(),
             entry.name
@@ -143,14 +142,14 @@ fn secret_of_entry(
 }
 
 /// As the recipes spell it, since knowledge under any other spelling would never apply.
-fn kind_of_item(desk: &Desk<'_>, typed: &str) -> Outcome<String> {
-    let field = find_field(&desk.book.recipe, "category");
+fn kind_of_item(tx: &Transaction<'_>, typed: &str) -> Outcome<String> {
+    let field = find_field(&tx.rulebook.recipe, "category");
     if let Some(kind) = field.and_then(|field| field.exact_option(typed)) {
         return Ok(kind.clone());
     }
-    let recipes = desk.books.catalogue(EntryKind::Recipe, Visible::ToGm)?;
+    let recipes = tx.store.catalogue(EntryKind::Recipe, Visible::ToGm)?;
     let mut kinds: BTreeSet<_> = recipes.iter().map(Entry::category).collect();
     kinds.extend(field.iter().flat_map(|field| &field.options).map(String::as_str));
     kinds.remove("");
-    Ok(desk.dialogue.find(typed, "kind of item", kinds, |kind| kind)?.to_owned())
+    Ok(tx.dialogue.find(typed, "kind of item", kinds, |kind| kind)?.to_owned())
 }

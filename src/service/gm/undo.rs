@@ -3,16 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet, btree_map};
 use std::rc::Rc;
 
+use crate::cards::{Outcome, View};
 use crate::catalogue::Id;
 use crate::refuse;
 use crate::rules::Fact;
-use crate::service::desk::{AsGm, Desk};
 use crate::service::looking::{changes, history};
-use crate::service::view::{Outcome, View};
-use crate::service::{GmRequest, Look, notices};
+use crate::service::shared::{AsGm, Transaction, notices};
+use crate::service::{GmRequest, Look};
 use crate::store::{
-    self, Asset, Books, Business, Capacity, Change, Character, LedgerEntry, Listing, Matter,
-    Project, Record,
+    self, Asset, Business, CampaignStore, Capacity, Change, Character, InboxEntry, LedgerEntry,
+    Listing, Project, Record,
 };
 use crate::time::Minutes;
 use crate::world::{Sight, downtime};
@@ -23,25 +23,25 @@ type Gains = BTreeMap<(Id, Asset), i64>;
 const BLOCKERS_SHOWN: usize = 10;
 const CHANGES_SHOWN: usize = 12;
 
-pub fn preview(desk: &AsGm<'_, '_>, entry: Option<i64>) -> Outcome {
-    let entry = undoable(desk, entry)?;
+pub fn preview(tx: &AsGm<'_, '_>, entry: Option<i64>) -> Outcome {
+    let entry = undoable(tx, entry)?;
     let mut view = View::new(format!("Undo entry {}?", entry.id.0));
-    view.line(history::headline(desk, &entry));
-    view.lines(Sight::of_gm(desk).story(&entry).into_iter().take(12));
+    view.line(history::headline(tx, &entry));
+    view.lines(Sight::of_gm(tx).story(&entry).into_iter().take(12));
     let mut effects = Vec::new();
-    for ((character, asset), gain) in gains(desk, &entry)? {
-        if desk.is_hidden_tally(&asset) {
+    for ((character, asset), gain) in gains(tx, &entry)? {
+        if tx.is_hidden_tally(&asset) {
             continue;
         }
-        let name = desk.books.get::<Character>(character)?.name;
+        let name = tx.store.get::<Character>(character)?.name;
         effects.push(format!(
             "{name} {} {}.",
             if gain > 0 { "loses" } else { "gets back" },
-            desk.amount_of(&asset, gain.abs())?
+            tx.amount_of(&asset, gain.abs())?
         ));
     }
     let shown = &entry.changes[..entry.changes.len().min(CHANGES_SHOWN)];
-    effects.extend(changes::in_words(desk, shown, changes::Told::AsUndone)?);
+    effects.extend(changes::in_words(tx, shown, changes::Told::AsUndone)?);
     view.section("What undoing it does", effects);
     let more = entry.changes.len() - shown.len();
     view.lines((more > 0).then(|| format!("… and {more} more.")));
@@ -49,61 +49,61 @@ pub fn preview(desk: &AsGm<'_, '_>, entry: Option<i64>) -> Outcome {
     Ok(view)
 }
 
-pub fn confirm(desk: &mut AsGm<'_, '_>, entry: i64) -> Outcome {
-    let entry = undoable(desk, Some(entry))?;
-    for ((character, asset), gain) in gains(desk, &entry)? {
-        downtime::catch_up(desk, character)?;
-        desk.record_move(character, asset, -gain, false)?;
+pub fn confirm(tx: &mut AsGm<'_, '_>, entry: i64) -> Outcome {
+    let entry = undoable(tx, Some(entry))?;
+    for ((character, asset), gain) in gains(tx, &entry)? {
+        downtime::catch_up(tx, character)?;
+        tx.record_move(character, asset, -gain, false)?;
     }
-    let characters: BTreeSet<_> = desk.books.all::<Character>()?.iter().map(|it| it.id).collect();
-    for subject in desk.books.mentions(entry.id)? {
+    let characters: BTreeSet<_> = tx.store.all::<Character>()?.iter().map(|it| it.id).collect();
+    for subject in tx.store.mentions(entry.id)? {
         match characters.get(&subject) {
             Some(_) => {
-                downtime::catch_up(desk, subject)?;
-                desk.involve(subject);
+                downtime::catch_up(tx, subject)?;
+                tx.involve(subject);
                 if entry.capacity == Capacity::Player && entry.project.is_none() {
-                    notices::ruling_made(desk, subject, None)?;
+                    notices::ruling_made(tx, subject, None)?;
                 }
             }
-            None => desk.mention(subject),
+            None => tx.mention(subject),
         }
     }
     for change in entry.changes.iter().rev() {
         if let Change::Skipped(time) = change {
-            downtime::skip(desk, Minutes(-time.0))?;
+            downtime::skip(tx, Minutes(-time.0))?;
         }
-        match desk.revert(change) {
+        match tx.revert(change) {
             Err(fault) if store::breaks_constraint(&fault) => refuse!(
                 "Another entry has taken that name since. Rename or remove it, then undo this."
             ),
             reverted => reverted?,
         }
     }
-    desk.books.rewrite(|books| books.drop_orphaned_matters())?;
-    desk.books.mark_undone(entry.id, desk.entry.id)?;
+    tx.store.rewrite(|store| store.drop_orphaned_inbox_entries())?;
+    tx.store.mark_undone(entry.id, tx.entry.id)?;
     // A project that is gone may have been private, so nothing is said of it in a channel.
-    let project = entry.project.map(|id| desk.books.find::<Project>(id)).transpose()?.flatten();
+    let project = entry.project.map(|id| tx.store.find::<Project>(id)).transpose()?.flatten();
     if let Some(project) = project.filter(|_| !entry.gm_only) {
-        notices::ruling_made(desk, project.character, Some(&project))?;
+        notices::ruling_made(tx, project.character, Some(&project))?;
     }
-    desk.tell(format!("Undone by a GM: {}", entry.story.title));
-    desk.say(Fact::for_gm(format!("This takes back entry {}.", entry.id.0)));
-    (desk.entry.gm_only, desk.entry.project, desk.entry.reversible) =
+    tx.set_title(format!("Undone by a GM: {}", entry.story.title));
+    tx.say(Fact::for_gm(format!("This takes back entry {}.", entry.id.0)));
+    (tx.entry.gm_only, tx.entry.project, tx.entry.reversible) =
         (entry.gm_only, entry.project, false);
-    Ok(View::new(&desk.entry.story.title)
+    Ok(View::new(&tx.entry.story.title)
         .with(format!("Entry {} is taken back. Both entries stay in /history.", entry.id.0)))
 }
 
-fn undoable(desk: &Desk<'_>, number: Option<i64>) -> Outcome<LedgerEntry> {
+fn undoable(tx: &Transaction<'_>, number: Option<i64>) -> Outcome<LedgerEntry> {
     let entry = match number {
-        Some(number) => Books::find::<LedgerEntry>(&desk.books, Id(number))?,
-        None => desk.books.latest_reversible()?,
+        Some(number) => CampaignStore::find::<LedgerEntry>(&tx.store, Id(number))?,
+        None => tx.store.latest_reversible()?,
     };
     let Some(entry) = entry else {
         refuse!("There is no such entry to undo. /history shows a GM each entry's number.")
     };
     if let Some(by) = entry.undone_by {
-        let undoing: LedgerEntry = desk.books.get(by)?;
+        let undoing: LedgerEntry = tx.store.get(by)?;
         return Err(crate::service::dispatch::already_settled(undoing.member, undoing.at)
             .with(format!("Entry {} undid it.", by.0))
             .refused());
@@ -115,13 +115,13 @@ fn undoable(desk: &Desk<'_>, number: Option<i64>) -> Outcome<LedgerEntry> {
             entry.story.title
         );
     }
-    let blockers = blockers(desk, &entry)?;
+    let blockers = blockers(tx, &entry)?;
     if blockers.is_empty() {
         return Ok(entry);
     }
     let mut view = View::new(format!("Entry {} cannot be undone yet", entry.id.0)).with("These later entries depend on it. Undo them first, newest first, or correct things with /gm take, /gm project or /gm item.");
     view.lines(
-        blockers.values().rev().take(BLOCKERS_SHOWN).map(|later| history::headline(desk, later)),
+        blockers.values().rev().take(BLOCKERS_SHOWN).map(|later| history::headline(tx, later)),
     );
     view.lines(
         blockers
@@ -133,9 +133,9 @@ fn undoable(desk: &Desk<'_>, number: Option<i64>) -> Outcome<LedgerEntry> {
     Err(view.refused())
 }
 
-fn gains(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<Gains> {
+fn gains(tx: &Transaction<'_>, entry: &LedgerEntry) -> Outcome<Gains> {
     let mut gains = Gains::new();
-    for moved in desk.books.moves(entry.id)?.into_iter().filter(|moved| !moved.earned) {
+    for moved in tx.store.moves(entry.id)?.into_iter().filter(|moved| !moved.earned) {
         *gains.entry((moved.character, moved.asset)).or_default() += moved.amount;
     }
     gains.retain(|_, gain| *gain != 0);
@@ -143,33 +143,33 @@ fn gains(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<Gains> {
 }
 
 /// The later entries that spent what this one gave, or built on a row that it wrote.
-fn blockers(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, Rc<LedgerEntry>>> {
-    let (mut blockers, mentioned) = (BTreeMap::new(), desk.books.mentioned_after(entry.id)?);
+fn blockers(tx: &Transaction<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, Rc<LedgerEntry>>> {
+    let (mut blockers, mentioned) = (BTreeMap::new(), tx.store.mentioned_after(entry.id)?);
     // One later entry can concern thousands of these rows, so each is read once.
     let mut read = BTreeMap::new();
     let mut standing = |subject: Id| -> Outcome<Vec<Rc<LedgerEntry>>> {
         let later =
-            mentioned.contains(&subject).then(|| desk.books.standing_after(entry.id, subject));
+            mentioned.contains(&subject).then(|| tx.store.standing_after(entry.id, subject));
         let each =
             later.transpose()?.unwrap_or_default().into_iter().map(|id| match read.entry(id) {
                 btree_map::Entry::Occupied(kept) => Ok(Rc::clone(kept.get())),
-                btree_map::Entry::Vacant(place) => {
-                    Ok(place.insert(Rc::new(Books::get::<LedgerEntry>(&desk.books, id)?)).clone())
-                }
+                btree_map::Entry::Vacant(place) => Ok(place
+                    .insert(Rc::new(CampaignStore::get::<LedgerEntry>(&tx.store, id)?))
+                    .clone()),
             });
         each.collect()
     };
-    for (holding, gain) in gains(desk, entry)? {
+    for (holding, gain) in gains(tx, entry)? {
         let (character, asset) = &holding;
         let held = if *asset == Asset::Downtime {
-            downtime::in_hand(desk, *character)?.0
+            downtime::in_hand(tx, *character)?.0
         } else {
-            desk.books.holding(*character, asset)?
+            tx.store.holding(*character, asset)?
         };
         if held < gain {
             for later in standing(*character)? {
                 if !blockers.contains_key(&later.id)
-                    && gains(desk, &later)?.get(&holding).is_some_and(|gain| *gain < 0)
+                    && gains(tx, &later)?.get(&holding).is_some_and(|gain| *gain < 0)
                 {
                     blockers.insert(later.id, later);
                 }
@@ -178,11 +178,11 @@ fn blockers(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, Rc<Led
     }
     for change in &entry.changes {
         let Some((table, row)) = change.row() else { continue };
-        if table == Matter::TABLE
-            && desk
-                .books
-                .find::<Matter>(row)?
-                .is_some_and(|matter| matches!(matter.business, Business::News(_)))
+        if table == InboxEntry::TABLE
+            && tx
+                .store
+                .find::<InboxEntry>(row)?
+                .is_some_and(|inbox_entry| matches!(inbox_entry.business, Business::News(_)))
         {
             continue;
         }
@@ -199,7 +199,7 @@ fn blockers(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, Rc<Led
         let mut later = standing(row)?;
         later.retain(|later| !blockers.contains_key(&later.id) && depends(later));
         blockers.extend(later.into_iter().map(|later| (later.id, later)));
-        if let Some(item) = item_taken_up_again(desk, change)? {
+        if let Some(item) = item_taken_up_again(tx, change)? {
             let later = standing(item)?;
             blockers.extend(later.into_iter().map(|later| (later.id, later)));
         }
@@ -208,13 +208,13 @@ fn blockers(desk: &Desk<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, Rc<Led
 }
 
 /// Undoing a project's end reopens it, and its item must still be as it was left.
-fn item_taken_up_again(desk: &Desk<'_>, change: &Change) -> Outcome<Option<Id>> {
+fn item_taken_up_again(tx: &Transaction<'_>, change: &Change) -> Outcome<Option<Id>> {
     Ok(match change {
         Change::Edited { table, id, after, .. }
             if table == Project::TABLE
                 && after.get("stage").is_some_and(|stage| stage == "ended") =>
         {
-            desk.books.find::<Project>(*id)?.and_then(|project| project.item)
+            tx.store.find::<Project>(*id)?.and_then(|project| project.item)
         }
         _ => None,
     })

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
+use crate::cards::Outcome;
 use crate::catalogue::Id;
 use crate::item::Item;
 use crate::money::Coins;
 use crate::name;
-use crate::service::desk::Desk;
 use crate::service::gm::inbox;
-use crate::service::view::Outcome;
-use crate::store::{Change, Character, Knowledge, Listing, Matter, Project, Record};
+use crate::service::shared::Transaction;
+use crate::store::{Change, Character, InboxEntry, Knowledge, Listing, Project, Record};
 use crate::time::Minutes;
 
 /// Columns that only keep the books, or that another column says better.
@@ -27,7 +27,7 @@ pub enum Told {
 }
 
 /// Leaves out a change that has nothing to tell.
-pub fn in_words(desk: &Desk<'_>, changes: &[Change], told: Told) -> Outcome<Vec<String>> {
+pub fn in_words(tx: &Transaction<'_>, changes: &[Change], told: Told) -> Outcome<Vec<String>> {
     let (mut lines, is_undone) = (Vec::new(), told == Told::AsUndone);
     let (added, way) = if is_undone { ("gone", "back") } else { ("new", "on") };
     for change in changes {
@@ -36,16 +36,14 @@ pub fn in_words(desk: &Desk<'_>, changes: &[Change], told: Told) -> Outcome<Vec<
                 let days = name::counted(time.0 / Minutes::DAY.0, "day");
                 lines.push(format!("the calendar moves {way} {days}"));
             }
-            Change::Added { table, id } => {
-                lines.push(format!("{added}: {}", row(desk, table, *id)?))
-            }
+            Change::Added { table, id } => lines.push(format!("{added}: {}", row(tx, table, *id)?)),
             Change::Edited { table, id, before, after } => {
                 let mut parts = Vec::new();
                 let sides = if is_undone { [after, before] } else { [before, after] };
                 let [before, after] = sides.map(|side| Value::Object(side.clone()));
-                compare(desk, "", [&before, &after], &mut parts)?;
+                compare(tx, "", [&before, &after], &mut parts)?;
                 if !parts.is_empty() {
-                    let line = format!("{}: {}", row(desk, table, *id)?, parts.join("; "));
+                    let line = format!("{}: {}", row(tx, table, *id)?, parts.join("; "));
                     lines.push(name::clipped(&line, 300));
                 }
             }
@@ -54,34 +52,34 @@ pub fn in_words(desk: &Desk<'_>, changes: &[Change], told: Told) -> Outcome<Vec<
     Ok(lines)
 }
 
-fn row(desk: &Desk<'_>, table: &str, id: Id) -> Outcome<String> {
-    let books = &desk.books;
+fn row(tx: &Transaction<'_>, table: &str, id: Id) -> Outcome<String> {
+    let store = &tx.store;
     let named = match table {
         Listing::TABLE => {
-            books.find::<Listing>(id)?.map(|it| format!("the {} {}", it.kind.word(), it.name))
+            store.find::<Listing>(id)?.map(|it| format!("the {} {}", it.kind.word(), it.name))
         }
-        Item::TABLE => books.find::<Item>(id)?.map(|it| format!("the item {}", it.face.name)),
-        Project::TABLE => books.find::<Project>(id)?.map(|it| format!("the project {}", it.name)),
-        Character::TABLE => books.find::<Character>(id)?.map(|it| it.name),
-        Matter::TABLE => {
-            let subject = books.find(id)?.map(|it| inbox::subject(desk, &it)).transpose()?;
+        Item::TABLE => store.find::<Item>(id)?.map(|it| format!("the item {}", it.face.name)),
+        Project::TABLE => store.find::<Project>(id)?.map(|it| format!("the project {}", it.name)),
+        Character::TABLE => store.find::<Character>(id)?.map(|it| it.name),
+        InboxEntry::TABLE => {
+            let subject = store.find(id)?.map(|it| inbox::subject(tx, &it)).transpose()?;
             subject.map(|(who, _)| format!("the inbox entry on {who}"))
         }
-        _ => books.find(id)?.map(|it| lesson(desk, &it)).transpose()?,
+        _ => store.find(id)?.map(|it| lesson(tx, &it)).transpose()?,
     };
     Ok(named.unwrap_or_else(|| "something since undone".to_owned()))
 }
 
-fn lesson(desk: &Desk<'_>, known: &Knowledge) -> Outcome<String> {
-    let who = known.character.map(|id| row(desk, Character::TABLE, id)).transpose()?;
-    let is_item = desk.books.find::<Item>(known.subject)?.is_some();
-    let subject = row(desk, if is_item { Item::TABLE } else { Listing::TABLE }, known.subject)?;
+fn lesson(tx: &Transaction<'_>, known: &Knowledge) -> Outcome<String> {
+    let who = known.character.map(|id| row(tx, Character::TABLE, id)).transpose()?;
+    let is_item = tx.store.find::<Item>(known.subject)?.is_some();
+    let subject = row(tx, if is_item { Item::TABLE } else { Listing::TABLE }, known.subject)?;
     Ok(format!("what {} knows of {subject}", who.as_deref().unwrap_or("everyone")))
 }
 
 /// The innermost values that differ.
 fn compare(
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     key: &str,
     [before, after]: [&Value; 2],
     parts: &mut Vec<String>,
@@ -90,11 +88,11 @@ fn compare(
         _ if before == after || UNTOLD.contains(&key) => {}
         (Value::Object(old), Value::Object(new)) => {
             for key in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
-                compare(desk, key, [&before[key], &after[key]], parts)?;
+                compare(tx, key, [&before[key], &after[key]], parts)?;
             }
         }
         _ => {
-            let (old, new) = (words(desk, key, before)?, words(desk, key, after)?);
+            let (old, new) = (words(tx, key, before)?, words(tx, key, after)?);
             let [old, new] = [old, new].map(|text| name::clipped(&text, 80));
             parts.push(format!("{} {old} → {new}", key.replace('_', " ")));
         }
@@ -108,10 +106,10 @@ fn spelt_out(text: &str) -> String {
     if is_stored_word { text.replace('_', " ") } else { text.to_owned() }
 }
 
-fn words(desk: &Desk<'_>, key: &str, value: &Value) -> Outcome<String> {
+fn words(tx: &Transaction<'_>, key: &str, value: &Value) -> Outcome<String> {
     let each = |values: Vec<(&str, &Value)>, between: &str| -> Outcome<String> {
         let told = values.into_iter().filter(|(key, _)| !UNTOLD.contains(key));
-        let told = told.map(|(key, value)| words(desk, key, value));
+        let told = told.map(|(key, value)| words(tx, key, value));
         Ok(told.collect::<Outcome<Vec<_>>>()?.join(between))
     };
     let text = match value {
@@ -119,7 +117,7 @@ fn words(desk: &Desk<'_>, key: &str, value: &Value) -> Outcome<String> {
         Value::Bool(flag) => if *flag { "yes" } else { "no" }.to_owned(),
         Value::String(text) => spelt_out(text),
         Value::Number(number) => match (key, number.as_i64().unwrap_or_default()) {
-            ("owner" | "character" | "assistants", id) => row(desk, Character::TABLE, Id(id))?,
+            ("owner" | "character" | "assistants", id) => row(tx, Character::TABLE, Id(id))?,
             ("price" | "value" | "coins", copper) => Coins(copper).to_string(),
             ("paid" | "time", minutes) => Minutes(minutes).to_string(),
             _ => number.to_string(),

@@ -1,9 +1,9 @@
 //! Matches candidates to what has been typed so far: a name, a list or `key=value` fields.
 
+use crate::cards::Outcome;
 use crate::fields::{Field, FieldKind, find_field};
 use crate::name;
 use crate::service::Suggestion;
-use crate::service::view::Outcome;
 
 pub fn names<S: AsRef<str>>(typed: &str, all: impl IntoIterator<Item = S>) -> Vec<Suggestion> {
     best(

@@ -4,11 +4,12 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use crate::cards::{Outcome, View};
 use crate::fields::{Field, FieldKind};
 use crate::name;
+use crate::request::Control;
 use crate::rules::{self, Book, Origin};
-use crate::service::dispatch::{Trail, Visit};
-use crate::service::view::{Control, Outcome, View};
+use crate::service::shared::{Interaction, RequestState};
 use crate::service::{Line, Request};
 
 #[derive(Deserialize)]
@@ -45,13 +46,19 @@ pub fn topics() -> Vec<&'static str> {
     PAGES.iter().map(|page| page.topic.as_str()).chain(OF_THE_RULES).chain(rulesets).collect()
 }
 
-pub fn help(visit: &Visit<'_>, trail: &mut Trail, topic: Option<&str>) -> Outcome {
-    let topic =
-        trail
-            .dialogue
-            .find(topic.unwrap_or(&PAGES[0].topic), "help topic", topics(), |topic| topic)?;
-    let campaign = visit.campaign(trail.campaign);
-    trail.campaign = campaign.as_ref().ok().map(|campaign| campaign.id);
+pub fn help(
+    interaction: &Interaction<'_>,
+    progress: &mut RequestState,
+    topic: Option<&str>,
+) -> Outcome {
+    let topic = progress.dialogue.find(
+        topic.unwrap_or(&PAGES[0].topic),
+        "help topic",
+        topics(),
+        |topic| topic,
+    )?;
+    let campaign = interaction.campaign(progress.campaign);
+    progress.campaign = campaign.as_ref().ok().map(|campaign| campaign.id);
     let mut view = if let Some(page) = PAGES.iter().find(|page| page.topic == topic) {
         let mut view = View::new(&page.title);
         if let (Ok(campaign), true) = (&campaign, page.topic == PAGES[0].topic) {
@@ -61,7 +68,7 @@ pub fn help(visit: &Visit<'_>, trail: &mut Trail, topic: Option<&str>) -> Outcom
                 campaign.ruleset,
                 rules::named(&campaign.ruleset)?.book().summary
             ));
-        } else if visit.host.campaigns(visit.caller.guild)?.is_empty() {
+        } else if interaction.host.campaigns(interaction.caller.guild)?.is_empty() {
             view.line("This server has no campaign yet. Someone with Manage Server starts one with /campaign create.");
         }
         view.lines(page.lines.clone());

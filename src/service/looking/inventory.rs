@@ -1,25 +1,24 @@
 //! `/inventory`.
 
+use crate::cards::{Outcome, View};
 use crate::name;
 use crate::service::crafting::project_card::batch;
-use crate::service::desk::Desk;
-use crate::service::view::{Outcome, View};
+use crate::service::shared::Transaction;
 use crate::service::{Line, PlayerRequest, Ref, Request};
 use crate::store::Character;
 use crate::world::{belongings, downtime};
 
-pub fn inventory(desk: &Desk<'_>, character: &Character) -> Outcome {
-    let sight = desk.sight(Some(character.id))?;
+pub fn inventory(tx: &Transaction<'_>, character: &Character) -> Outcome {
+    let sight = tx.sight(Some(character.id))?;
     let mut view = View::new(format!("{}'s inventory", character.name));
-    if desk.campaign.purse {
-        view.line(format!("Purse: {}", desk.purse(character.id)?));
+    if tx.campaign.purse {
+        view.line(format!("Purse: {}", tx.purse(character.id)?));
     }
-    view.line(downtime::summary(desk, character.id)?);
-    let tokens =
-        belongings::tokens(desk, character.id)?.into_iter().filter(|(_, count)| *count > 0);
+    view.line(downtime::summary(tx, character.id)?);
+    let tokens = belongings::tokens(tx, character.id)?.into_iter().filter(|(_, count)| *count > 0);
     view.lines(tokens.map(|(token, count)| name::counted(count, &token)));
 
-    let stock = belongings::stock(desk, character.id)?;
+    let stock = belongings::stock(tx, character.id)?;
     let heading = format!(
         "Materials and tools ({})",
         stock.iter().map(|held| held.quantity + held.kit).sum::<i64>()
@@ -30,7 +29,7 @@ pub fn inventory(desk: &Desk<'_>, character: &Character) -> Outcome {
     };
     view.section(&heading, stock.iter().map(line).collect());
 
-    let stacks = belongings::stacks(desk, character.id, &sight)?;
+    let stacks = belongings::stacks(tx, character.id, &sight)?;
     if !stacks.is_empty() {
         view.heading(format!(
             "Items ({})",
@@ -49,7 +48,7 @@ pub fn inventory(desk: &Desk<'_>, character: &Character) -> Outcome {
         };
         let inspect =
             Request::by(character.id, PlayerRequest::Inspect { name: Ref::Row(stack.ids[0]) });
-        view.row(line, stack.handle, desk.in_this_view(inspect));
+        view.row(line, stack.handle, tx.in_this_view(inspect));
     }
     Ok(view)
 }

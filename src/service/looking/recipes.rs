@@ -1,23 +1,23 @@
 //! `/recipes`: what can be made now, and what is lacking for the rest.
 
+use crate::cards::{Outcome, View};
 use crate::catalogue::{Entry, EntryKind};
 use crate::name;
 use crate::service::crafting::plan;
-use crate::service::desk::Desk;
-use crate::service::view::{Outcome, View};
+use crate::service::shared::Transaction;
 use crate::service::{Line, Order, PlayerRequest, Ref, Request};
 use crate::store::Character;
 use crate::world::Sight;
-use crate::world::planner::Bench;
+use crate::world::planner::Planner;
 
 fn matching(
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     sight: &Sight,
     kind: EntryKind,
     search: Option<&str>,
 ) -> Outcome<Vec<Entry>> {
     let wanted = name::plain(search.unwrap_or_default());
-    let mut entries = desk.books.catalogue(kind, sight.visible())?;
+    let mut entries = tx.store.catalogue(kind, sight.visible())?;
     entries.retain(|entry| {
         wanted.is_empty()
             || [&entry.name, entry.category()]
@@ -29,7 +29,7 @@ fn matching(
 
 fn add_enchantments(
     view: &mut View,
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     sight: &Sight,
     search: Option<&str>,
 ) -> Outcome<()> {
@@ -39,7 +39,7 @@ fn add_enchantments(
     };
     view.section(
         "Enchantments",
-        matching(desk, sight, EntryKind::Enchantment, search)?.into_iter().map(line).collect(),
+        matching(tx, sight, EntryKind::Enchantment, search)?.into_iter().map(line).collect(),
     );
     if view.card.lines.is_empty() {
         view.line("Nothing that you know of matches. Try part of a name or a category.");
@@ -47,17 +47,17 @@ fn add_enchantments(
     Ok(())
 }
 
-pub fn list(desk: &Desk<'_>, character: Option<&Character>, search: Option<&str>) -> Outcome {
+pub fn list(tx: &Transaction<'_>, character: Option<&Character>, search: Option<&str>) -> Outcome {
     match character {
-        Some(character) => for_crafter(desk, character, search),
-        None => browse(desk, search),
+        Some(character) => for_crafter(tx, character, search),
+        None => browse(tx, search),
     }
 }
 
 /// For someone with no character.
-fn browse(desk: &Desk<'_>, search: Option<&str>) -> Outcome {
-    let sight = desk.sight(None)?;
-    let recipes = matching(desk, &sight, EntryKind::Recipe, search)?;
+fn browse(tx: &Transaction<'_>, search: Option<&str>) -> Outcome {
+    let sight = tx.sight(None)?;
+    let recipes = matching(tx, &sight, EntryKind::Recipe, search)?;
     let mut view = View::new(format!("Recipes ({})", recipes.len()));
     for recipe in recipes {
         let inspect = Request::Player {
@@ -67,21 +67,21 @@ fn browse(desk: &Desk<'_>, search: Option<&str>) -> Outcome {
         view.row(
             Line::strong(&recipe.name).text(format!(" {}", recipe.category())),
             &recipe.name,
-            desk.in_this_view(inspect),
+            tx.in_this_view(inspect),
         );
     }
-    add_enchantments(&mut view, desk, &sight, search)?;
+    add_enchantments(&mut view, tx, &sight, search)?;
     Ok(view)
 }
 
-fn for_crafter(desk: &Desk<'_>, character: &Character, search: Option<&str>) -> Outcome {
-    let (sight, bench) = (desk.sight(Some(character.id))?, Bench::of(desk, character)?);
-    let recipes = matching(desk, &sight, EntryKind::Recipe, search)?;
+fn for_crafter(tx: &Transaction<'_>, character: &Character, search: Option<&str>) -> Outcome {
+    let (sight, planner) = (tx.sight(Some(character.id))?, Planner::of(tx, character)?);
+    let recipes = matching(tx, &sight, EntryKind::Recipe, search)?;
     let mut view = View::new(format!("{}'s recipes ({})", character.name, recipes.len()));
     let (mut ready, mut lacking) = (Vec::new(), Vec::new());
     for recipe in recipes {
         let (id, line, label) = (recipe.id, Line::strong(&recipe.name), recipe.name.clone());
-        match bench.draft_recipe(desk, recipe) {
+        match planner.draft_recipe(tx, recipe) {
             Ok(draft) if draft.plan.lacks.is_empty() && draft.plan.later.is_empty() => {
                 ready.push((id, line, label))
             }
@@ -118,6 +118,6 @@ fn for_crafter(desk: &Desk<'_>, character: &Character, search: Option<&str>) -> 
             );
         }
     }
-    add_enchantments(&mut view, desk, &sight, search)?;
+    add_enchantments(&mut view, tx, &sight, search)?;
     Ok(view)
 }

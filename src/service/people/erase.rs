@@ -1,14 +1,13 @@
 //! A member erasing themselves from a guild's campaigns.
 
-use crate::service::desk::Desk;
-use crate::service::dispatch::{Trail, Visit};
-use crate::service::view::{Outcome, View};
+use crate::cards::{Outcome, View};
+use crate::service::shared::{Interaction, RequestState, Transaction};
 use crate::service::{Look, Request};
 use crate::store::Standing;
 use crate::world::{characters, purses};
 
-pub fn erase(mut visit: Visit<'_>, confirmed: bool) -> Outcome {
-    let (guild, member) = (visit.caller.guild, visit.caller.member);
+pub fn erase(mut interaction: Interaction<'_>, confirmed: bool) -> Outcome {
+    let (guild, member) = (interaction.caller.guild, interaction.caller.member);
     if !confirmed {
         let mut view = View::new("Erase your data from this server?")
             .with("Your Discord id, your notes and your reminders are deleted from every campaign here. It cannot be undone.")
@@ -16,12 +15,12 @@ pub fn erase(mut visit: Visit<'_>, confirmed: bool) -> Outcome {
         view.button("Confirm", Look::Danger, Request::Erase { confirmed: true });
         return Ok(view);
     }
-    for campaign in visit.host.campaigns(guild)? {
-        let mut desk = Desk::for_campaign(visit.again(), campaign)?;
-        let books = *desk.books;
-        desk.books.rewrite(|books| books.forget_notes(member))?;
-        for character in books.characters_of(member)? {
-            desk.edit_character(character.id, |character| {
+    for campaign in interaction.host.campaigns(guild)? {
+        let mut tx = Transaction::for_campaign(interaction.again(), campaign)?;
+        let store = *tx.store;
+        tx.store.rewrite(|store| store.forget_notes(member))?;
+        for character in store.characters_of(member)? {
+            tx.edit_character(character.id, |character| {
                 character.member = None;
                 character.standing = if character.standing.is_frozen() {
                     character.standing
@@ -29,18 +28,18 @@ pub fn erase(mut visit: Visit<'_>, confirmed: bool) -> Outcome {
                     Standing::Retired
                 };
             })?;
-            characters::withdraw(&mut desk, character.id)?;
+            characters::withdraw(&mut tx, character.id)?;
         }
-        purses::hold_back(&mut desk, member)?;
-        if desk.has_changes() {
-            desk.tell("A member erases their data, and their characters retire");
+        purses::hold_back(&mut tx, member)?;
+        if tx.has_changes() {
+            tx.set_title("A member erases their data, and their characters retire");
         }
-        desk.entry.reversible = false;
+        tx.entry.reversible = false;
         // Its own trail, so that no copy of the reply is kept under the member's id.
-        desk.close(&mut Trail::default(), View::new(""))?;
-        books.forget(member)?;
+        tx.close(&mut RequestState::default(), View::new(""))?;
+        store.forget(member)?;
     }
-    visit.host.forget(guild, member)?;
+    interaction.host.forget(guild, member)?;
     Ok(View::new("Your data is erased")
         .with("The bot no longer ties anything in this server to you."))
 }

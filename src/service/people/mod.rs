@@ -1,6 +1,5 @@
 //! Members and their characters.
 
-pub mod acting;
 pub mod claims;
 pub mod erase;
 pub mod manage;

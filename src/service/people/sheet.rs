@@ -1,64 +1,64 @@
 //! A player's own characters: making, claiming, showing, editing and retiring them.
 
-use super::acting;
+use crate::cards::{Outcome, View, input_for};
 use crate::catalogue::Id;
-use crate::fields::{Edits, Field, FieldKind, Fields, find_field};
+use crate::fields::{Edits, Field, FieldKind, Fields, differences, find_field, shown};
+use crate::request::Control;
 use crate::rules::Fact;
-use crate::service::desk::Desk;
-use crate::service::view::{Control, Outcome, View, input_for, shown};
+use crate::service::shared::{Transaction, acting};
 use crate::service::{Approval, Line, Look, PlayerRequest, Request, Span};
 use crate::store::{Asset, Business, Capacity, Character, Member, Standing, Turn};
-use crate::world::{characters, downtime, matters, purses, scene};
+use crate::world::{self, characters, downtime, purses, scene};
 use crate::{name, refuse};
 
 /// As many boxes as a form can have.
 const FORM_BOXES: usize = 5;
 const OTHER_STATS: &str = "other stats";
 
-pub fn create(desk: &mut Desk<'_>, typed_name: &str, stats: Option<String>) -> Outcome {
-    let member = desk.books.member(desk.caller().member)?;
-    require_allowance(desk, &member, 0)?;
-    let name = unused_name(desk, typed_name, Id::NONE)?;
-    let edits = match (stats, desk.answers.clone()) {
-        (Some(stats), _) => own_edits(desk, &stats)?,
-        (None, Some(answers)) => form_edits(desk, &answers)?,
+pub fn create(tx: &mut Transaction<'_>, typed_name: &str, stats: Option<String>) -> Outcome {
+    let member = tx.store.member(tx.caller().member)?;
+    require_allowance(tx, &member, 0)?;
+    let name = unused_name(tx, typed_name, Id::NONE)?;
+    let edits = match (stats, tx.answers.clone()) {
+        (Some(stats), _) => own_edits(tx, &stats)?,
+        (None, Some(answers)) => form_edits(tx, &answers)?,
         (None, None) => {
             let request = PlayerRequest::CreateCharacter { name: name.clone(), stats: None };
             return Ok(View::form(
                 &format!("{name}'s stats"),
-                form(desk).iter().map(input_for).collect(),
+                form(tx).iter().map(input_for).collect(),
                 Request::Player { character: None, request },
             ));
         }
     };
     let stats = edits.applied_to(Fields::default());
-    characters::checked_stats(desk, &stats)?;
-    let waits = desk.campaign.approval >= Approval::Sheets;
+    characters::checked_stats(tx, &stats)?;
+    let waits = tx.campaign.approval >= Approval::Sheets;
     let character = characters::add(
-        desk,
+        tx,
         Some(member.id),
         &name,
         stats,
         if waits { Standing::Pending } else { Standing::Active },
     )?;
-    let downtime = desk.book.workday().times(desk.house.number("starting days"));
-    desk.shift(character.id, Asset::Downtime, downtime.0)?;
-    let held_back = purses::hand_out(desk, character.id, &member)?;
-    desk.acted_by(character.id);
-    let title = format!("{name} joins {}", desk.campaign.name);
-    desk.tell(title);
-    desk.entry.reversible = false;
-    for change in changes(desk, &Fields::default(), &character.stats) {
-        desk.say(Fact::for_crafter(change));
+    let downtime = tx.rulebook.workday().times(tx.house.number("starting days"));
+    tx.shift(character.id, Asset::Downtime, downtime.0)?;
+    let held_back = purses::hand_out(tx, character.id, &member)?;
+    tx.acted_by(character.id);
+    let title = format!("{name} joins {}", tx.campaign.name);
+    tx.set_title(title);
+    tx.entry.reversible = false;
+    for change in changes(tx, &Fields::default(), &character.stats) {
+        tx.say(Fact::for_crafter(change));
     }
-    let mut view = card(desk, &character, &desk.entry.story.title)?;
+    let mut view = card(tx, &character, &tx.entry.story.title)?;
     view.gap();
     view.lines(held_back.map(|coins| {
         format!("The starting {coins} waits for a GM's approval, and you will be told.")
     }));
     if waits {
-        matters::raise(
-            desk,
+        world::inbox::raise(
+            tx,
             character.id,
             None,
             Business::NewCharacter { brought_coins: !member.had_coins },
@@ -70,9 +70,9 @@ pub fn create(desk: &mut Desk<'_>, typed_name: &str, stats: Option<String>) -> O
     Ok(view)
 }
 
-pub fn unused_name(desk: &Desk<'_>, typed: &str, own: Id) -> Outcome<String> {
+pub fn unused_name(tx: &Transaction<'_>, typed: &str, own: Id) -> Outcome<String> {
     let name = name::checked(typed)?;
-    let alike = acting::called(desk, &name)?;
+    let alike = acting::called(tx, &name)?;
     let is_own = |each: &Character| each.id == own && name::same(&each.name, &name);
     if let Some(other) = alike.iter().find(|other| other.id != own)
         && !alike.iter().any(is_own)
@@ -83,9 +83,9 @@ pub fn unused_name(desk: &Desk<'_>, typed: &str, own: Id) -> Outcome<String> {
 }
 
 /// `asked_for` is how many more the member may be about to get.
-pub fn require_allowance(desk: &Desk<'_>, member: &Member, asked_for: usize) -> Outcome<()> {
-    let most = member.allowance.unwrap_or(desk.campaign.characters_each);
-    let own = desk.books.characters_of(member.id)?;
+pub fn require_allowance(tx: &Transaction<'_>, member: &Member, asked_for: usize) -> Outcome<()> {
+    let most = member.allowance.unwrap_or(tx.campaign.characters_each);
+    let own = tx.store.characters_of(member.id)?;
     if (own.iter().filter(|each| !each.standing.is_frozen()).count() + asked_for) as i64 >= most {
         refuse!(
             "A member may have {} here. Retire one, or ask a GM to allow more.",
@@ -95,9 +95,9 @@ pub fn require_allowance(desk: &Desk<'_>, member: &Member, asked_for: usize) -> 
     Ok(())
 }
 
-fn own_edits(desk: &Desk<'_>, text: &str) -> Outcome<Edits> {
-    let declared = desk.rules.stats(&desk.house);
-    let edits = desk.reader().edits(&declared, text)?;
+fn own_edits(tx: &Transaction<'_>, text: &str) -> Outcome<Edits> {
+    let declared = tx.rules.stats(&tx.house);
+    let edits = tx.reader().edits(&declared, text)?;
     if let Some(key) =
         edits.keys().find(|key| find_field(&declared, key).is_some_and(|field| field.gm_only))
     {
@@ -106,8 +106,8 @@ fn own_edits(desk: &Desk<'_>, text: &str) -> Outcome<Edits> {
     Ok(edits)
 }
 
-fn form(desk: &Desk<'_>) -> Vec<Field> {
-    let mut fields = desk.rules.stats(&desk.house);
+fn form(tx: &Transaction<'_>) -> Vec<Field> {
+    let mut fields = tx.rules.stats(&tx.house);
     fields.retain(|field| !field.gm_only);
     if fields.len() > FORM_BOXES {
         fields.sort_by_key(|field| (!field.required, !field.bare));
@@ -122,35 +122,36 @@ fn form(desk: &Desk<'_>) -> Vec<Field> {
     fields
 }
 
-fn form_edits(desk: &Desk<'_>, answers: &[String]) -> Outcome<Edits> {
+fn form_edits(tx: &Transaction<'_>, answers: &[String]) -> Outcome<Edits> {
     let mut edits = Edits::default();
-    for (field, answer) in form(desk).iter().zip(answers) {
+    for (field, answer) in form(tx).iter().zip(answers) {
         if field.key == OTHER_STATS {
-            let others = own_edits(desk, answer)?;
+            let others = own_edits(tx, answer)?;
             edits.set.extend(others.set);
             edits.added.extend(others.added);
         } else {
-            edits.set.push((field.key.clone(), desk.reader().value(field, answer)?));
+            edits.set.push((field.key.clone(), tx.reader().value(field, answer)?));
         }
     }
     Ok(edits)
 }
 
 /// "strength: 2 → 3" for each stat that differs.
-pub fn changes(desk: &Desk<'_>, before: &Fields, after: &Fields) -> Vec<String> {
-    crate::service::view::differences(
-        &desk.rules.stats(&desk.house),
-        &scene::stats_of(desk, before),
-        &scene::stats_of(desk, after),
+pub fn changes(tx: &Transaction<'_>, before: &Fields, after: &Fields) -> Vec<String> {
+    differences(
+        &tx.rules.stats(&tx.house),
+        &scene::stats_of(tx, before),
+        &scene::stats_of(tx, after),
     )
 }
 
-pub fn show(desk: &Desk<'_>, character: &Character) -> Outcome {
-    let mut view = card(desk, character, &character.name)?;
-    for matter in desk.books.matters(Turn::Gm)? {
-        if let (Business::Stats(edits), true) = (matter.business, matter.character == character.id)
+pub fn show(tx: &Transaction<'_>, character: &Character) -> Outcome {
+    let mut view = card(tx, character, &character.name)?;
+    for inbox_entry in tx.store.inbox(Turn::Gm)? {
+        if let (Business::Stats(edits), true) =
+            (inbox_entry.business, inbox_entry.character == character.id)
         {
-            let asked = changes(desk, &character.stats, &edits.applied_to(character.stats.clone()));
+            let asked = changes(tx, &character.stats, &edits.applied_to(character.stats.clone()));
             view.section("Waiting for a GM's approval", asked);
         }
     }
@@ -159,36 +160,35 @@ pub fn show(desk: &Desk<'_>, character: &Character) -> Outcome {
     Ok(view)
 }
 
-pub fn card(desk: &Desk<'_>, character: &Character, title: &str) -> Outcome {
+pub fn card(tx: &Transaction<'_>, character: &Character, title: &str) -> Outcome {
     let player = character.member.map_or_else(|| Span::Text("nobody yet".to_owned()), Span::Member);
     let mut view = View::new(title).with(
         Line::from("Played by ").then(player).text(format!(", and {}.", character.standing.word())),
     );
-    let (declared, stats) =
-        (desk.rules.stats(&desk.house), scene::stats_of(desk, &character.stats));
+    let (declared, stats) = (tx.rules.stats(&tx.house), scene::stats_of(tx, &character.stats));
     view.lines(shown(&declared, &stats).map(|(_, line)| line));
-    if desk.campaign.purse {
-        view.line(format!("Purse: {}", desk.purse(character.id)?));
+    if tx.campaign.purse {
+        view.line(format!("Purse: {}", tx.purse(character.id)?));
     }
-    view.line(downtime::summary(desk, character.id)?);
+    view.line(downtime::summary(tx, character.id)?);
     Ok(view)
 }
 
-pub fn switch(desk: &mut Desk<'_>, character: &Character) -> Outcome {
-    let member = desk.books.member(desk.caller().member)?;
+pub fn switch(tx: &mut Transaction<'_>, character: &Character) -> Outcome {
+    let member = tx.store.member(tx.caller().member)?;
     if character.member != Some(member.id) || character.standing.is_frozen() {
         refuse!(
             "{} is not a character that you play now, so cannot be your default.",
             character.name
         );
     }
-    desk.books.save_member(&Member { playing: Some(character.id), ..member })?;
+    tx.store.save_member(&Member { playing: Some(character.id), ..member })?;
     Ok(View::new(format!("You are playing {}", character.name))
         .with("Commands act as them unless you name another character."))
 }
 
 pub fn edit(
-    desk: &mut Desk<'_>,
+    tx: &mut Transaction<'_>,
     character: &Character,
     name: Option<String>,
     stats: Option<String>,
@@ -197,30 +197,30 @@ pub fn edit(
         acting::require_active(character)?;
     }
     let name = name
-        .map(|name| unused_name(desk, &name, character.id))
+        .map(|name| unused_name(tx, &name, character.id))
         .transpose()?
         .filter(|name| *name != character.name);
-    let edits = own_edits(desk, stats.as_deref().unwrap_or_default())?;
+    let edits = own_edits(tx, stats.as_deref().unwrap_or_default())?;
     let mut stats = edits.applied_to(character.stats.clone());
-    characters::checked_stats(desk, &stats)?;
-    let changed = changes(desk, &character.stats, &stats).join("; ");
+    characters::checked_stats(tx, &stats)?;
+    let changed = changes(tx, &character.stats, &stats).join("; ");
     if name.is_none() && changed.is_empty() {
         refuse!(
             "That changes nothing. Give a new name, or stats like {}.",
-            desk.book.example_stats
+            tx.rulebook.example_stats
         );
     }
-    desk.acted_by(character.id);
-    let by_player = desk.entry.capacity == Capacity::Player && !changed.is_empty();
+    tx.acted_by(character.id);
+    let by_player = tx.entry.capacity == Capacity::Player && !changed.is_empty();
     let waits = by_player
-        && desk.campaign.approval >= Approval::Sheets
+        && tx.campaign.approval >= Approval::Sheets
         && character.standing != Standing::Pending;
     if waits {
         stats.clone_from(&character.stats);
-        matters::raise(desk, character.id, None, Business::Stats(edits))?;
+        world::inbox::raise(tx, character.id, None, Business::Stats(edits))?;
     } else if by_player {
-        matters::raise(
-            desk,
+        world::inbox::raise(
+            tx,
             character.id,
             None,
             Business::News(format!("changed their own stats: {changed}")),
@@ -234,18 +234,18 @@ pub fn edit(
         )
     });
     let said: Vec<_> = renamed.chain(changed).collect();
-    said.iter().for_each(|words| desk.say(Fact::for_crafter(words)));
-    let edited = desk.edit_character(character.id, |each| {
+    said.iter().for_each(|words| tx.say(Fact::for_crafter(words)));
+    let edited = tx.edit_character(character.id, |each| {
         (each.stats, each.name) = (stats, name.unwrap_or_else(|| character.name.clone()))
     })?;
-    desk.tell(format!("{}'s sheet is edited", edited.name));
-    let mut view = card(desk, &edited, &edited.name)?;
+    tx.set_title(format!("{}'s sheet is edited", edited.name));
+    let mut view = card(tx, &edited, &edited.name)?;
     view.gap();
     view.lines(said);
     Ok(view)
 }
 
-pub fn retire(desk: &mut Desk<'_>, character: &Character, confirmed: bool) -> Outcome {
+pub fn retire(tx: &mut Transaction<'_>, character: &Character, confirmed: bool) -> Outcome {
     if character.standing.is_frozen() {
         refuse!("{} is already {}.", character.name, character.standing.word());
     }
@@ -259,9 +259,9 @@ pub fn retire(desk: &mut Desk<'_>, character: &Character, confirmed: bool) -> Ou
         );
         return Ok(view);
     }
-    desk.acted_by(character.id);
-    desk.edit_character(character.id, |character| character.standing = Standing::Retired)?;
-    characters::withdraw(desk, character.id)?;
-    desk.tell(format!("{} retires", character.name));
-    Ok(View::new(&desk.entry.story.title).with(WHAT_STAYS))
+    tx.acted_by(character.id);
+    tx.edit_character(character.id, |character| character.standing = Standing::Retired)?;
+    characters::withdraw(tx, character.id)?;
+    tx.set_title(format!("{} retires", character.name));
+    Ok(View::new(&tx.entry.story.title).with(WHAT_STAYS))
 }

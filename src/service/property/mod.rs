@@ -1,5 +1,4 @@
 //! How goods change hands.
 
 pub mod market;
-pub mod range;
 pub mod trade;

@@ -1,20 +1,22 @@
 //! Gifts, and trades that both sides confirm.
 
-use super::range::Range;
+use crate::service::shared::range::Range;
+
+use crate::cards::{Error, Outcome, View};
 use crate::item::Item;
 use crate::name::{self, Names};
+use crate::request::Control;
 use crate::rules::Onlooker;
-use crate::service::desk::Desk;
-use crate::service::people::acting;
-use crate::service::view::{Control, Error, Outcome, View};
+use crate::service::shared::{Transaction, acting};
 use crate::service::{Good, Line, Look, Offer, PlayerRequest, Request, Snowflake, Span, Tone};
 use crate::store::{Character, Standing};
 use crate::world::belongings::{self, Stack};
+use crate::world::holders::{self, Holder};
 use crate::world::{Sight, goods};
 use crate::{refuse, typed};
 
-fn other_party(desk: &Desk<'_>, character: &Character, typed: &str) -> Outcome<Character> {
-    let other = acting::anyone(desk, typed)?;
+fn other_party(tx: &Transaction<'_>, character: &Character, typed: &str) -> Outcome<Character> {
+    let other = acting::anyone(tx, typed)?;
     if other.id == character.id {
         refuse!("{} cannot be on both sides. Name another character.", character.name);
     }
@@ -24,54 +26,59 @@ fn other_party(desk: &Desk<'_>, character: &Character, typed: &str) -> Outcome<C
     Ok(other)
 }
 
-fn to_be_told(desk: &Desk<'_>, other: &Character) -> Option<Snowflake> {
-    other.member.filter(|member| *member != desk.caller().member)
+fn to_be_told(tx: &Transaction<'_>, other: &Character) -> Option<Snowflake> {
+    other.member.filter(|member| *member != tx.caller().member)
 }
 
 /// Moves goods, tells both parties, and returns what the channel may read.
-fn hand(desk: &mut Desk<'_>, from: &Character, to: &Character, goods: &[Good]) -> Outcome<String> {
-    goods.iter().try_for_each(|good| goods::transfer(desk, from.id, to.id, good))?;
-    let words = goods::in_words(desk, goods)?;
-    desk.say_to(from.id, format!("{} gives {words}.", from.name));
-    desk.say_to(to.id, format!("{} receives {words}.", to.name));
-    Ok(format!("{} gives {} {}.", from.name, to.name, goods::in_public_words(desk, goods)?))
+fn hand(
+    tx: &mut Transaction<'_>,
+    from: &Character,
+    to: &Character,
+    goods: &[Good],
+) -> Outcome<String> {
+    holders::transfer(tx, Holder::Character(from.id), Holder::Character(to.id), goods)?;
+    let words = goods::in_words(tx, goods)?;
+    tx.say_to(from.id, format!("{} gives {words}.", from.name));
+    tx.say_to(to.id, format!("{} receives {words}.", to.name));
+    Ok(format!("{} gives {} {}.", from.name, to.name, goods::in_public_words(tx, goods)?))
 }
 
-pub fn give(desk: &mut Desk<'_>, character: &Character, to: &str, what: &str) -> Outcome {
-    let other = other_party(desk, character, to)?;
-    let goods = Range::held_by(desk, character)?.read(desk, what)?;
-    let words = hand(desk, character, &other, &goods)?;
-    desk.tell(format!("A gift from {} to {}", character.name, other.name));
-    Ok(View::new(&desk.entry.story.title).with(words).addressed_to(to_be_told(desk, &other)))
+pub fn give(tx: &mut Transaction<'_>, character: &Character, to: &str, what: &str) -> Outcome {
+    let other = other_party(tx, character, to)?;
+    let goods = Range::held_by(tx, character)?.read(tx, what)?;
+    let words = hand(tx, character, &other, &goods)?;
+    tx.set_title(format!("A gift from {} to {}", character.name, other.name));
+    Ok(View::new(&tx.entry.story.title).with(words).addressed_to(to_be_told(tx, &other)))
 }
 
 pub fn offer(
-    desk: &mut Desk<'_>,
+    tx: &mut Transaction<'_>,
     character: &Character,
     with: &str,
     give: Option<&str>,
     get: Option<String>,
 ) -> Outcome {
-    let other = other_party(desk, character, with)?;
+    let other = other_party(tx, character, with)?;
     let asks = get.as_deref().map(name::checked_text).transpose()?.filter(|asks| !asks.is_empty());
     asks.as_deref().map(typed::pieces).transpose()?;
     let gives = give
-        .map(|give| Range::held_by(desk, character)?.read(desk, give))
+        .map(|give| Range::held_by(tx, character)?.read(tx, give))
         .transpose()?
         .unwrap_or_default();
     if gives.is_empty() && asks.is_none() {
         refuse!("The trade is empty. Fill in give, get or both.");
     }
-    require_deliverable(desk, character, &other, &gives)?;
+    require_deliverable(tx, character, &other, &gives)?;
     let offered =
-        if gives.is_empty() { "nothing".to_owned() } else { goods::in_public_words(desk, &gives)? };
-    let described = described(desk, &gives)?;
+        if gives.is_empty() { "nothing".to_owned() } else { goods::in_public_words(tx, &gives)? };
+    let described = described(tx, &gives)?;
     let mut view = View::new(format!("{} offers {} a trade", character.name, other.name))
         .with(Line::strong(&character.name).text(format!(" gives {offered}.")));
     view.lines(described.clone());
     let asked = asks.as_deref().unwrap_or("nothing");
     view.line(Line::strong(&other.name).text(format!(" gives {asked}.")));
-    view.lines((!desk.campaign.purse).then_some("Any coins are paid outside the bot."));
+    view.lines((!tx.campaign.purse).then_some("Any coins are paid outside the bot."));
     let player = other.member.map_or_else(|| Span::Text("A GM".to_owned()), Span::Member);
     view.line(Line::GAP.then(player).text(
         " can accept once they have it all. Nothing moves until then, and either side can decline.",
@@ -82,15 +89,15 @@ pub fn offer(
         let request = PlayerRequest::AnswerTrade { offer: offer.clone(), accept };
         view.button(label, look, Control::once(Request::Player { character: None, request }));
     }
-    Ok(view.addressed_to(to_be_told(desk, &other)))
+    Ok(view.addressed_to(to_be_told(tx, &other)))
 }
 
 /// What anyone could tell of each item by looking at it.
-fn described(desk: &Desk<'_>, goods: &[Good]) -> Outcome<Vec<String>> {
-    let (sight, mut lines) = (Sight::of_everyone(desk)?, Vec::new());
-    for item in items_among(desk, goods)? {
+fn described(tx: &Transaction<'_>, goods: &[Good]) -> Outcome<Vec<String>> {
+    let (sight, mut lines) = (Sight::of_everyone(tx)?, Vec::new());
+    for item in items_among(tx, goods)? {
         let item = sight.item(item);
-        let looks = belongings::in_one_line(&belongings::properties(desk, &item, Onlooker::Anyone));
+        let looks = belongings::in_one_line(&belongings::properties(tx, &item, Onlooker::Anyone));
         let line = format!("• {}: {looks}", item.face.name);
         if !looks.is_empty() && !lines.contains(&line) {
             lines.push(line);
@@ -99,20 +106,20 @@ fn described(desk: &Desk<'_>, goods: &[Good]) -> Outcome<Vec<String>> {
     Ok(lines)
 }
 
-fn items_among(desk: &Desk<'_>, goods: &[Good]) -> Outcome<Vec<Item>> {
+fn items_among(tx: &Transaction<'_>, goods: &[Good]) -> Outcome<Vec<Item>> {
     let ids =
         goods.iter().filter_map(|good| if let Good::Item(id) = good { Some(*id) } else { None });
-    ids.map(|id| Ok(desk.books.get(id)?)).collect()
+    ids.map(|id| Ok(tx.store.get(id)?)).collect()
 }
 
 /// Finds the asked half among what the other side holds. Where they hold different items of one
 /// name, it asks them which.
-fn asked_of(desk: &Desk<'_>, offer: &Offer, holder: &Character) -> Outcome<Vec<Good>> {
+fn asked_of(tx: &Transaction<'_>, offer: &Offer, holder: &Character) -> Outcome<Vec<Good>> {
     let Some(asks) = &offer.asks else { return Ok(Vec::new()) };
-    let stacks = belongings::stacks(desk, holder.id, &Sight::of(desk, Some(holder.id))?)?;
-    let mut range = Range::held_by(desk, holder)?.whole_names_only();
+    let stacks = belongings::stacks(tx, holder.id, &Sight::of(tx, Some(holder.id))?)?;
+    let mut range = Range::held_by(tx, holder)?.whole_names_only();
     let stack_names: Names = stacks.iter().map(|stack| &stack.name).collect();
-    for piece in range.pieces(desk, asks)? {
+    for piece in range.pieces(tx, asks)? {
         let Ok(typed::Counted { name: wanted, count }) = typed::counted(&piece) else { continue };
         let places = stack_names.whole(&wanted).into_iter().flat_map(|(_, places)| places);
         let namesakes: Vec<_> = places.map(|at| &stacks[at]).collect();
@@ -132,8 +139,8 @@ fn asked_of(desk: &Desk<'_>, offer: &Offer, holder: &Character) -> Outcome<Vec<G
         let spare = if items(&chosen).len() < count { items(&others) } else { Vec::new() };
         range.also_call(&wanted, [items(&chosen), spare].concat());
     }
-    let goods = range.read(desk, asks)?;
-    if let Some(item) = items_among(desk, &goods)?.iter().find(|it| it.ruined || it.damage > 0) {
+    let goods = range.read(tx, asks)?;
+    if let Some(item) = items_among(tx, &goods)?.iter().find(|it| it.ruined || it.damage > 0) {
         refuse!(
             "That {} is damaged, and they have not seen it. Repair it, or offer it with a /trade of your own.",
             item.face.name
@@ -161,30 +168,32 @@ fn which(offer: &Offer, namesakes: &[&Stack]) -> View {
 
 /// Tries the offered half, and takes it back.
 fn require_deliverable(
-    desk: &mut Desk<'_>,
+    tx: &mut Transaction<'_>,
     from: &Character,
     to: &Character,
     gives: &[Good],
 ) -> Outcome<()> {
-    let campaign = desk.campaign.clone();
-    let mut trial = Desk::for_campaign(desk.visit.again(), campaign)?;
-    let host = trial.visit.host;
+    let campaign = tx.campaign.clone();
+    let mut trial = Transaction::for_campaign(tx.interaction.again(), campaign)?;
+    let host = trial.interaction.host;
     let tried = host.attempt(|| {
         Err::<(), Option<crate::world::Error>>(
-            gives
-                .iter()
-                .try_for_each(|good| goods::transfer(&mut trial, from.id, to.id, good))
-                .err(),
+            holders::transfer(
+                &mut trial,
+                Holder::Character(from.id),
+                Holder::Character(to.id),
+                gives,
+            )
+            .err(),
         )
     })?;
     Ok(tried.err().flatten().map_or(Ok(()), Err)?)
 }
 
-pub fn answer(desk: &mut Desk<'_>, offer: &Offer, accept: bool) -> Outcome {
-    let (from, to): (Character, Character) =
-        (desk.books.get(offer.from)?, desk.books.get(offer.to)?);
+pub fn answer(tx: &mut Transaction<'_>, offer: &Offer, accept: bool) -> Outcome {
+    let (from, to): (Character, Character) = (tx.store.get(offer.from)?, tx.store.get(offer.to)?);
     let plays = |character: &Character| {
-        character.member.map_or(desk.is_gm(), |member| member == desk.caller().member)
+        character.member.map_or(tx.is_gm(), |member| member == tx.caller().member)
     };
     let actor = match (plays(&to), plays(&from)) {
         (true, _) => &to,
@@ -194,38 +203,38 @@ pub fn answer(desk: &mut Desk<'_>, offer: &Offer, accept: bool) -> Outcome {
             to.name
         ),
     };
-    let told = to_be_told(desk, if actor.id == to.id { &from } else { &to });
-    desk.acted_by(actor.id);
-    desk.involve(from.id);
-    desk.involve(to.id);
+    let told = to_be_told(tx, if actor.id == to.id { &from } else { &to });
+    tx.acted_by(actor.id);
+    tx.involve(from.id);
+    tx.involve(to.id);
     if !accept {
-        desk.tell(format!(
+        tx.set_title(format!(
             "{} declines the trade between {} and {}",
             actor.name, from.name, to.name
         ));
-        desk.entry.reversible = false;
-        return Ok(View::new(&desk.entry.story.title)
+        tx.entry.reversible = false;
+        return Ok(View::new(&tx.entry.story.title)
             .with("Nothing changed hands.")
             .addressed_to(told));
     }
     [&from, &to].into_iter().try_for_each(acting::require_active)?;
     // The reason would tell of the other side's purse, or name a private project.
-    if let Err(Error::Refused(_)) = require_deliverable(desk, &from, &to, &offer.gives) {
+    if let Err(Error::Refused(_)) = require_deliverable(tx, &from, &to, &offer.gives) {
         refuse!(
             "{} cannot hand over all that they offered just now. Ask them about it, or decline.",
             from.name
         );
     }
-    if described(desk, &offer.gives)? != offer.described {
+    if described(tx, &offer.gives)? != offer.described {
         refuse!("An item has changed since {} offered it. Ask for a new offer.", from.name);
     }
-    let asked = asked_of(desk, offer, &to)?;
-    desk.tell(format!("{} and {} trade", from.name, to.name));
-    let mut view = View::new(&desk.entry.story.title).addressed_to(told);
+    let asked = asked_of(tx, offer, &to)?;
+    tx.set_title(format!("{} and {} trade", from.name, to.name));
+    let mut view = View::new(&tx.entry.story.title).addressed_to(told);
     view.card.tone = Tone::Good;
     for (giver, receiver, goods) in [(&from, &to, &offer.gives), (&to, &from, &asked)] {
         if !goods.is_empty() {
-            view.line(hand(desk, giver, receiver, goods)?);
+            view.line(hand(tx, giver, receiver, goods)?);
         }
     }
     Ok(view)

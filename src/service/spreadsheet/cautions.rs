@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use super::Import;
+use crate::cards::Outcome;
 use crate::catalogue::{Entry, EntryKind};
 use crate::fields::{Fields, Value};
 use crate::money::Coins;
 use crate::name;
 use crate::rules::{Scene, Task, Terms};
-use crate::service::desk::Desk;
-use crate::service::view::Outcome;
+use crate::service::shared::Transaction;
 use crate::store::Visible;
 
 /// Each has a list of its own on the card, so that many of one cannot crowd out another.
@@ -42,12 +42,12 @@ pub struct LostKind {
 
 /// Looks over an entry that the file writes in place of `old`.
 pub fn raise(import: &mut Import<'_, '_>, old: Option<&Entry>, new: &Entry) {
-    let (desk, in_play) = (&*import.desk, old.filter(|old| !old.removed));
-    import.report.caution(Caution::FreeToMake, made_free(desk, in_play, new));
+    let (tx, in_play) = (&*import.tx, old.filter(|old| !old.removed));
+    import.report.caution(Caution::FreeToMake, made_free(tx, in_play, new));
     import.report.caution(Caution::NoPrice, priced_at_nothing(in_play, new));
     // A removed material counts too, since characters may still hold some.
     if let Some(old) = old.filter(|old| old.kind == EntryKind::Material) {
-        import.report.caution(Caution::Secret, lost_secret(desk, old, new));
+        import.report.caution(Caution::Secret, lost_secret(tx, old, new));
         let [before, after] = [old, new].map(|entry| entry.fields.text("kind").to_owned());
         if !before.is_empty() && !name::same(&before, &after) {
             import.lost_kinds.push(LostKind { material: new.name.clone(), before, after });
@@ -60,7 +60,7 @@ pub fn raise_lost_kinds(import: &mut Import<'_, '_>) -> Outcome<()> {
     if import.lost_kinds.is_empty() {
         return Ok(());
     }
-    let callers = callers_by_slot(import.desk)?;
+    let callers = callers_by_slot(import.tx)?;
     // A slot takes a material by its name too.
     let calls = |lost: &LostKind| {
         callers.get(&name::key(&lost.before)).filter(|_| !name::same(&lost.before, &lost.material))
@@ -78,8 +78,8 @@ pub fn raise_lost_kinds(import: &mut Import<'_, '_>) -> Outcome<()> {
     Ok(())
 }
 
-fn lost_secret(desk: &Desk<'_>, old: &Entry, new: &Entry) -> Option<String> {
-    let [before, after] = [old, new].map(|entry| entry.times(1).secret(&desk.book.material));
+fn lost_secret(tx: &Transaction<'_>, old: &Entry, new: &Entry) -> Option<String> {
+    let [before, after] = [old, new].map(|entry| entry.times(1).secret(&tx.rulebook.material));
     let fate = match after {
         _ if before.is_none() || before == after => return None,
         Some(_) => "gets another secret, which players must discover again",
@@ -89,10 +89,10 @@ fn lost_secret(desk: &Desk<'_>, old: &Entry, new: &Entry) -> Option<String> {
 }
 
 /// How many recipes, those of enchantments included, call for each name or kind.
-fn callers_by_slot(desk: &Desk<'_>) -> Outcome<HashMap<String, i64>> {
+fn callers_by_slot(tx: &Transaction<'_>) -> Outcome<HashMap<String, i64>> {
     let mut callers = HashMap::new();
     for kind in [EntryKind::Recipe, EntryKind::Enchantment] {
-        for entry in desk.books.catalogue(kind, Visible::ToGm)? {
+        for entry in tx.store.catalogue(kind, Visible::ToGm)? {
             let slots = entry.fields.iter().flat_map(|(_, value)| match value {
                 Value::Amounts(slots) => slots.as_slice(),
                 _ => &[],
@@ -105,9 +105,9 @@ fn callers_by_slot(desk: &Desk<'_>) -> Outcome<HashMap<String, i64>> {
     Ok(callers)
 }
 
-fn made_free(desk: &Desk<'_>, old: Option<&Entry>, new: &Entry) -> Option<String> {
-    let was_as_free = |old: &Entry| old.price() >= new.price() && is_free_to_make(desk, old);
-    (new.kind == EntryKind::Recipe && is_free_to_make(desk, new) && !old.is_some_and(was_as_free))
+fn made_free(tx: &Transaction<'_>, old: Option<&Entry>, new: &Entry) -> Option<String> {
+    let was_as_free = |old: &Entry| old.price() >= new.price() && is_free_to_make(tx, old);
+    (new.kind == EntryKind::Recipe && is_free_to_make(tx, new) && !old.is_some_and(was_as_free))
         .then(|| {
             let worth = (new.price() > Coins::NONE).then(|| format!(", worth {},", new.price()));
             format!("{}{} takes no materials and no coins.", new.name, worth.unwrap_or_default())
@@ -115,15 +115,15 @@ fn made_free(desk: &Desk<'_>, old: Option<&Entry>, new: &Entry) -> Option<String
 }
 
 /// By the ruleset's own plan, for a crafter who has nothing and chooses nothing.
-fn is_free_to_make(desk: &Desk<'_>, recipe: &Entry) -> bool {
+fn is_free_to_make(tx: &Transaction<'_>, recipe: &Entry) -> bool {
     let terms = Terms {
         subject: recipe.clone(),
         quantity: 1,
-        options: Fields::default().or_defaults(&desk.book.option),
-        house: desk.house.clone(),
+        options: Fields::default().or_defaults(&tx.rulebook.option),
+        house: tx.house.clone(),
         ..Terms::default()
     };
-    desk.rules.procedure(Task::Craft).is_some_and(|craft| {
+    tx.rules.procedure(Task::Craft).is_some_and(|craft| {
         craft.needs(&terms).slots.is_empty()
             && (craft.plan(&Scene { terms, ..Scene::default() }))
                 .is_ok_and(|plan| plan.coins == Coins::NONE && plan.later.is_empty())

@@ -4,12 +4,12 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{Import, Rejection, Taken, export, in_column, not_in_catalogue};
+use crate::cards::Outcome;
 use crate::catalogue::{EntryKind, Id};
 use crate::fields::{Fields, Value};
 use crate::name;
 use crate::refusal::Refusal;
 use crate::service::Standing;
-use crate::service::view::Outcome;
 use crate::sheets::{Kind, Lookalikes, Row, Table, column};
 use crate::store::{Asset, Character, Topic};
 use crate::time::Minutes;
@@ -32,12 +32,12 @@ pub const LESSONS: [(&str, EntryKind); 3] = [
 ];
 
 pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
-    let known = import.desk.books.characters()?;
+    let known = import.tx.store.characters()?;
     let mut lookalikes = Lookalikes::default();
     known.iter().for_each(|character| lookalikes.add(&character.name));
     let mut known: HashMap<_, _> =
         known.into_iter().map(|character| (name::key(&character.name), character)).collect();
-    let ordinary = OrdinaryMaterials::of(import.desk)?;
+    let ordinary = OrdinaryMaterials::of(import.tx)?;
     import.each_row(tables, |import, table, row| {
         let old = known.remove(&name::key(&row.name));
         import.flag_lookalike(
@@ -63,7 +63,7 @@ fn update(
     old: &Character,
     stats: Fields,
 ) -> Taken {
-    let held = export::holdings(import.desk, old, &mut 0)?;
+    let held = export::holdings(import.tx, old, &mut 0)?;
     let compared = GOODS.into_iter().chain([column::STANDING]);
     let differing: Vec<_> = compared
         .filter(|key| {
@@ -80,8 +80,8 @@ fn update(
     }
     import.report.compare(Kind::Character, &old.name, &import.schema.stats, &old.stats, &stats);
     if stats != old.stats {
-        characters::checked_stats(import.desk, &stats)?;
-        import.desk.edit_character(old.id, |character| character.stats = stats)?;
+        characters::checked_stats(import.tx, &stats)?;
+        import.tx.edit_character(old.id, |character| character.stats = stats)?;
     }
     Ok(())
 }
@@ -107,13 +107,13 @@ fn add(
     let standings = [Standing::Paused, Standing::Retired, Standing::Dead];
     let standing =
         standings.into_iter().find(|standing| standing.word() == row.values.text(column::STANDING));
-    let sound_stats = characters::checked_stats(import.desk, &stats).map_err(Rejection::from);
-    let id = characters::add(import.desk, None, &row.name, stats, standing.unwrap_or_default())?.id;
+    let sound_stats = characters::checked_stats(import.tx, &stats).map_err(Rejection::from);
+    let id = characters::add(import.tx, None, &row.name, stats, standing.unwrap_or_default())?.id;
     // A file that says nothing of coins or downtime leaves them as for any new character.
     let mut values = row.values.clone();
     if !table.has(column::COINS) {
-        values.set(column::COINS, import.desk.house.coins("starting coins"));
-    } else if !import.desk.campaign.purse && values.number(column::COINS) > 0 {
+        values.set(column::COINS, import.tx.house.coins("starting coins"));
+    } else if !import.tx.campaign.purse && values.number(column::COINS) > 0 {
         import.warn(
             table,
             row,
@@ -122,11 +122,10 @@ fn add(
         );
     }
     if !table.has(column::DOWNTIME) {
-        values
-            .set(column::DOWNTIME, name::counted(import.desk.house.number("starting days"), "day"));
+        values.set(column::DOWNTIME, name::counted(import.tx.house.number("starting days"), "day"));
     }
     import.report.add(Kind::Character, &row.name, import.schema.columns(Kind::Character), &values);
-    import.desk.shift(id, Asset::Coins, values.number(column::COINS))?;
+    import.tx.shift(id, Asset::Coins, values.number(column::COINS))?;
     let outcomes = [
         sound_stats,
         give_downtime(import, id, values.text(column::DOWNTIME)),
@@ -142,14 +141,14 @@ fn add(
 
 /// A bare number is workdays.
 fn give_downtime(import: &mut Import<'_, '_>, character: Id, text: &str) -> Taken {
-    let read = |text: &str| Minutes::in_list(text, import.desk.book.workday());
+    let read = |text: &str| Minutes::in_list(text, import.tx.rulebook.workday());
     let time = match read(text).or_else(|| read(&format!("{text} days"))) {
         _ if text.is_empty() => return Ok(()),
         Some(time) => time,
         None => Err(Refusal(format!("“{text}” is not a time. Type it like 3 days or 12 h."))),
     };
     let time = time.map_err(in_column(column::DOWNTIME))?;
-    Ok(import.desk.shift(character, Asset::Downtime, time.0)?)
+    Ok(import.tx.shift(character, Asset::Downtime, time.0)?)
 }
 
 /// Stock may hold tokens and made items as well as materials, as a hand-kept inventory does.
@@ -162,7 +161,7 @@ fn give(
 ) -> Taken {
     let (is_stock, mut unknown) = (key == column::STOCK, Vec::new());
     for (count, name) in row.values.amounts(key) {
-        let tokens = &import.desk.book.tokens;
+        let tokens = &import.tx.rulebook.tokens;
         let token = tokens.iter().find(|token| name::same(token, name.trim_end_matches('s')));
         let material =
             import.entry(EntryKind::Material, name)?.map(|entry| Asset::Material(entry.id));
@@ -174,11 +173,11 @@ fn give(
         };
         match (recipe, asset) {
             (Some(recipe), _) => {
-                ordinary.make(import.desk, character, &recipe, *count).map_err(in_column(key))?;
+                ordinary.make(import.tx, character, &recipe, *count).map_err(in_column(key))?;
                 import.holdings += *count as usize;
             }
             (None, Some(asset)) => {
-                import.desk.shift(character, asset, *count)?;
+                import.tx.shift(character, asset, *count)?;
                 import.holdings += 1;
             }
             (None, None) => unknown.push(name.as_str()),
@@ -204,8 +203,8 @@ fn teach(
     }
     import.holdings += subjects.len();
     for subject in subjects {
-        let lesson = knowledge::lesson(import.desk, Some(character), Topic::Lore, subject);
-        import.desk.save(&lesson)?;
+        let lesson = knowledge::lesson(import.tx, Some(character), Topic::Lore, subject);
+        import.tx.save(&lesson)?;
     }
     not_in_catalogue(&unknown, kind).map_err(in_column(key))
 }

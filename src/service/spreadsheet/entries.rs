@@ -3,16 +3,16 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Import, Taken, cautions};
+use crate::cards::Outcome;
 use crate::catalogue::{Entry, EntryKind, Slots};
 use crate::fields::{FieldKind, Fields};
 use crate::name;
-use crate::service::view::Outcome;
 use crate::sheets::{Lookalikes, Row, Table, column};
 use crate::store::Visible;
 use crate::world::listings;
 
 pub fn import(import: &mut Import<'_, '_>, kind: EntryKind, tables: &[&Table]) -> Outcome<()> {
-    let listed = import.desk.books.catalogue(kind, Visible::ToGm)?;
+    let listed = import.tx.store.catalogue(kind, Visible::ToGm)?;
     let mut lookalikes = Lookalikes::default();
     listed.iter().for_each(|entry| lookalikes.add(&entry.name));
     let mut listed: HashMap<_, _> =
@@ -32,26 +32,26 @@ pub fn import(import: &mut Import<'_, '_>, kind: EntryKind, tables: &[&Table]) -
             None => add(import, table, row, kind),
         }
     })?;
-    Ok(listings::require_room(import.desk, 0)?)
+    Ok(listings::require_room(import.tx, 0)?)
 }
 
 fn update(import: &mut Import<'_, '_>, table: &Table, row: &Row, old: Entry) -> Taken {
-    let declared = import.desk.book.fields_of(old.kind);
+    let declared = import.tx.rulebook.fields_of(old.kind);
     let new = Entry {
         fields: table.laid_over(row, old.fields.clone()).or_defaults(declared),
         ..old.clone()
     };
     import.report.compare(table.kind, &old.name, declared, &old.fields, &new.fields);
     if new != old {
-        let new = listings::checked(import.desk, new)?;
+        let new = listings::checked(import.tx, new)?;
         cautions::raise(import, Some(&old), &new);
-        listings::store(import.desk, new)?;
+        listings::store(import.tx, new)?;
     }
     Ok(())
 }
 
 fn add(import: &mut Import<'_, '_>, table: &Table, row: &Row, kind: EntryKind) -> Taken {
-    let declared = import.desk.book.fields_of(kind);
+    let declared = import.tx.rulebook.fields_of(kind);
     let missing: Vec<_> = declared
         .iter()
         .filter(|field| field.required && !table.has(&field.key))
@@ -68,13 +68,13 @@ fn add(import: &mut Import<'_, '_>, table: &Table, row: &Row, kind: EntryKind) -
     }
     let mut entry = Entry::new(kind, &row.name, table.laid_over(row, Fields::default()));
     // Whatever stock is left of a removed entry counts as this one again.
-    let removed = import.desk.books.entry_named(kind, &row.name)?;
+    let removed = import.tx.store.entry_named(kind, &row.name)?;
     entry.id = removed.as_ref().map_or(entry.id, |removed| removed.id);
-    let entry = listings::checked(import.desk, entry)?;
+    let entry = listings::checked(import.tx, entry)?;
     if let Some(removed) = &removed {
         import.report.count_overwritten(table.kind, declared, &removed.fields, &entry.fields);
     }
-    let entry = listings::store(import.desk, entry)?;
+    let entry = listings::store(import.tx, entry)?;
     cautions::raise(import, removed.as_ref(), &entry);
     import.report.add(table.kind, &row.name, declared, &row.values);
     Ok(())
@@ -123,7 +123,7 @@ impl Ingredients {
     fn of(import: &Import<'_, '_>, user: EntryKind) -> Outcome<Self> {
         let mut known = Self::default();
         if user != EntryKind::Material {
-            let materials = import.desk.books.catalogue(EntryKind::Material, Visible::ToGm)?;
+            let materials = import.tx.store.catalogue(EntryKind::Material, Visible::ToGm)?;
             known.slots = Slots::of(&materials);
             let kinds: HashSet<_> = materials.iter().map(|it| it.fields.text("kind")).collect();
             let names = materials.iter().map(|material| material.name.as_str());
@@ -133,8 +133,12 @@ impl Ingredients {
     }
 
     fn flag_unknown(&self, import: &mut Import<'_, '_>, kind: EntryKind, table: &Table, row: &Row) {
-        for field in
-            import.desk.book.fields_of(kind).iter().filter(|field| field.kind == FieldKind::Amounts)
+        for field in import
+            .tx
+            .rulebook
+            .fields_of(kind)
+            .iter()
+            .filter(|field| field.kind == FieldKind::Amounts)
         {
             for (_, name) in
                 row.values.amounts(&field.key).iter().filter(|(_, name)| !self.slots.has(name))

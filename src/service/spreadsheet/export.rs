@@ -6,13 +6,13 @@ use serde_json::Value as Json;
 
 use super::attach;
 use super::origin::Seal;
+use crate::cards::{Outcome, View};
 use crate::catalogue::{EntryKind, Id};
 use crate::fields::{FieldKind, Fields, Value};
 use crate::refusal::Refusal;
 use crate::rules::Task;
 use crate::service::Standing;
-use crate::service::desk::{AsGm, Desk};
-use crate::service::view::{Outcome, View};
+use crate::service::shared::{AsGm, Transaction};
 use crate::sheets::{self, Format, Kind, Row, Schema, column};
 use crate::store::{Asset, Character, Project, Stage, Topic, Visible};
 use crate::world::downtime;
@@ -26,9 +26,9 @@ pub struct Gathered {
     left_out: i64,
 }
 
-pub fn gather(desk: &AsGm<'_, '_>) -> Outcome<Gathered> {
-    let (schema, mut tables, mut left_out) = (super::schema(desk), Vec::new(), 0);
-    let seal = Seal::of(desk)?;
+pub fn gather(tx: &AsGm<'_, '_>) -> Outcome<Gathered> {
+    let (schema, mut tables, mut left_out) = (super::schema(tx), Vec::new(), 0);
+    let seal = Seal::of(tx)?;
     let row = |kind, id, name, values| {
         let mut row = Row { name, values, ..Row::default() };
         let export_id = seal.export_id(kind, id, &row);
@@ -37,7 +37,7 @@ pub fn gather(desk: &AsGm<'_, '_>) -> Outcome<Gathered> {
     };
     for (kind, entries) in Kind::ALL.into_iter().filter_map(|kind| Some((kind, kind.of_entries()?)))
     {
-        let entries = desk.books.catalogue(entries, Visible::ToGm)?;
+        let entries = tx.store.catalogue(entries, Visible::ToGm)?;
         tables.push((
             kind,
             entries
@@ -48,19 +48,19 @@ pub fn gather(desk: &AsGm<'_, '_>) -> Outcome<Gathered> {
     }
     let (mut characters, mut names) = (Vec::new(), HashMap::new());
     for character in
-        desk.books.characters()?.into_iter().filter(|each| each.standing != Standing::Pending)
+        tx.store.characters()?.into_iter().filter(|each| each.standing != Standing::Pending)
     {
         characters.push(row(
             Kind::Character,
             character.id,
             character.name.clone(),
-            holdings(desk, &character, &mut left_out)?.or(&character.stats),
+            holdings(tx, &character, &mut left_out)?.or(&character.stats),
         ));
         names.insert(character.id, character.name);
     }
     let mut projects = Vec::new();
-    for project in desk.books.open_projects()? {
-        match project_row(desk, &schema, &project)?.zip(names.get(&project.character)) {
+    for project in tx.store.open_projects()? {
+        match project_row(tx, &schema, &project)?.zip(names.get(&project.character)) {
             Some(((item, values), crafter)) => projects.push(row(
                 Kind::Project,
                 project.id,
@@ -71,7 +71,7 @@ pub fn gather(desk: &AsGm<'_, '_>) -> Outcome<Gathered> {
         }
     }
     tables.extend([(Kind::Character, characters), (Kind::Project, projects)]);
-    Ok(Gathered { campaign: desk.campaign.name.clone(), schema, tables, left_out })
+    Ok(Gathered { campaign: tx.campaign.name.clone(), schema, tables, left_out })
 }
 
 impl Gathered {
@@ -100,19 +100,23 @@ impl Gathered {
 }
 
 /// An entry's name today, if it is still in the catalogue.
-fn listed(desk: &Desk<'_>, id: Id) -> Outcome<Option<(EntryKind, String)>> {
-    let entry = if id == Id::NONE { None } else { Some(desk.books.entry(id)?) };
+fn listed(tx: &Transaction<'_>, id: Id) -> Outcome<Option<(EntryKind, String)>> {
+    let entry = if id == Id::NONE { None } else { Some(tx.store.entry(id)?) };
     Ok(entry.filter(|entry| !entry.removed).map(|entry| (entry.kind, entry.name)))
 }
 
 /// Every column of a character's row but their stats.
-pub fn holdings(desk: &Desk<'_>, character: &Character, left_out: &mut i64) -> Outcome<Fields> {
-    let time = downtime::in_hand(desk, character.id)?.in_days(desk.book.workday());
+pub fn holdings(
+    tx: &Transaction<'_>,
+    character: &Character,
+    left_out: &mut i64,
+) -> Outcome<Fields> {
+    let time = downtime::in_hand(tx, character.id)?.in_days(tx.rulebook.workday());
     let mut values = Fields::default()
         .with(column::DOWNTIME, time)
         .with(column::STANDING, character.standing.word());
-    if desk.campaign.purse {
-        values.set(column::COINS, desk.purse(character.id)?);
+    if tx.campaign.purse {
+        values.set(column::COINS, tx.purse(character.id)?);
     }
     let (mut stock, mut items) = (BTreeMap::new(), BTreeMap::new());
     let mut count =
@@ -120,17 +124,17 @@ pub fn holdings(desk: &Desk<'_>, character: &Character, left_out: &mut i64) -> O
             Some(name) => *among.entry(name).or_default() += amount,
             None => *left_out += 1,
         };
-    let name_of = |id| listed(desk, id).map(|found| found.map(|(_, name)| name));
-    for (asset, amount) in desk.books.holdings(character.id)? {
+    let name_of = |id| listed(tx, id).map(|found| found.map(|(_, name)| name));
+    for (asset, amount) in tx.store.holdings(character.id)? {
         match asset {
             Asset::Material(id) => count(&mut stock, name_of(id)?, amount),
-            Asset::Tally(token) if desk.book.tokens.contains(&token) => {
+            Asset::Tally(token) if tx.rulebook.tokens.contains(&token) => {
                 count(&mut stock, Some(token), amount)
             }
             _ => {}
         }
     }
-    for item in desk.books.items_of(character.id)? {
+    for item in tx.store.items_of(character.id)? {
         let nature = item.truth.as_ref().unwrap_or(&item.face);
         count(&mut items, name_of(nature.recipe.id)?.filter(|_| !item.ruined), 1);
     }
@@ -138,9 +142,9 @@ pub fn holdings(desk: &Desk<'_>, character: &Character, left_out: &mut i64) -> O
         values.set(key, amounts.into_iter().map(|(name, count)| (count, name)).collect::<Vec<_>>());
     }
     let mut lore = Vec::new();
-    for known in desk.books.knowledge_of(Some(character.id))?.iter() {
+    for known in tx.store.knowledge_of(Some(character.id))?.iter() {
         if known.topic == Topic::Lore && known.character.is_some() {
-            lore.extend(listed(desk, known.subject)?);
+            lore.extend(listed(tx, known.subject)?);
         }
     }
     lore.sort();
@@ -158,16 +162,16 @@ pub fn holdings(desk: &Desk<'_>, character: &Character, left_out: &mut i64) -> O
 
 /// The item and the values of a craft project whose recipe and materials are still listed.
 pub fn project_row(
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     schema: &Schema,
     project: &Project,
 ) -> Outcome<Option<(String, Fields)>> {
     let terms = &project.terms;
     let mut materials = Vec::new();
     for held in &terms.materials {
-        materials.extend(listed(desk, held.id)?.map(|(_, name)| (held.quantity, name)));
+        materials.extend(listed(tx, held.id)?.map(|(_, name)| (held.quantity, name)));
     }
-    let item = listed(desk, terms.subject.id)?
+    let item = listed(tx, terms.subject.id)?
         .map(|(_, name)| name)
         .or(terms.is_invention().then(|| terms.subject.name.clone()));
     let fits = terms.task == Task::Craft
@@ -176,7 +180,7 @@ pub fn project_row(
     let Some(item) = item.filter(|_| fits) else { return Ok(None) };
 
     let mut options = Vec::new();
-    for field in &desk.book.option {
+    for field in &tx.rulebook.option {
         let Some(value) = terms
             .options
             .get(&field.key)
@@ -185,7 +189,7 @@ pub fn project_row(
             continue;
         };
         let model = terms.model.as_ref().filter(|_| field.kind == FieldKind::Recipe);
-        let text = match model.map(|model| listed(desk, model.id)).transpose()? {
+        let text = match model.map(|model| listed(tx, model.id)).transpose()? {
             Some(Some((_, name))) => typed::quoted(&name),
             Some(None) => return Ok(None),
             None => field.show(value),

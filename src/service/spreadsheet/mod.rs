@@ -14,19 +14,19 @@ mod scores;
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
-use origin::Seal;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use report::Report;
 
-use super::desk::{AsGm, Desk};
-use super::dispatch::{Trail, Visit};
-use super::view::{Control, Error, Outcome, View};
+use self::origin::Seal;
+use self::report::Report;
+use super::shared::{AsGm, Interaction, RequestState, Transaction};
 use super::{Caller, File, GmRequest, Look, Reply, Request, Service, Snowflake, without_controls};
 use crate::campaign::CampaignId;
+use crate::cards::{Error, Outcome, View};
 use crate::catalogue::{Entry, EntryKind};
 use crate::name::{self, Dialogue, Names};
 use crate::refusal::Refusal;
+use crate::request::Control;
 use crate::rules::Fact;
 use crate::sheets::{self, Format, Kind, Row, Schema, Sheet, Table};
 use crate::store::Visible;
@@ -54,7 +54,7 @@ impl Service {
             let kept = self.database.write(move |host| {
                 let exists = host.campaign(campaign)?.is_some();
                 if exists {
-                    host.books(campaign).keep_upload(upload, now, &sheet)?;
+                    host.store(campaign).keep_upload(upload, now, &sheet)?;
                 }
                 Ok(exists)
             });
@@ -85,14 +85,15 @@ impl Service {
             let (_, sheet) = self.read_sheet(&caller, file, async { Ok(bytes) }).await?;
             let now = (self.clock)();
             let applied = self.database.write(move |host| {
-                let (mut chance, mut trail) = (StdRng::seed_from_u64(0), Trail::default());
-                let applied = Desk::open(
-                    Visit { host, caller: &caller, now, chance: &mut chance },
-                    &mut trail,
+                let (mut chance, mut progress) =
+                    (StdRng::seed_from_u64(0), RequestState::default());
+                let applied = Transaction::open(
+                    Interaction { host, caller: &caller, now, chance: &mut chance },
+                    &mut progress,
                 )
-                .and_then(|mut desk| {
-                    let report = apply(&mut desk, sheet)?;
-                    desk.close(&mut trail, View::new("")).map(|_| report.findings())
+                .and_then(|mut tx| {
+                    let report = apply(&mut tx, sheet)?;
+                    tx.close(&mut progress, View::new("")).map(|_| report.findings())
                 });
                 Ok(applied)
             });
@@ -120,9 +121,8 @@ impl Service {
         file: String,
         download: impl Future<Output = Result<Vec<u8>, Refusal>>,
     ) -> Outcome<(CampaignId, Sheet)> {
-        let (campaign, schema, comma_names) = self
-            .as_gm(caller, |desk| Ok((desk.campaign.id, schema(desk), comma_names(desk)?)))
-            .await?;
+        let (campaign, schema, comma_names) =
+            self.as_gm(caller, |tx| Ok((tx.campaign.id, schema(tx), comma_names(tx)?))).await?;
         let bytes = download.await?;
         // One file at a time, so that a guild cannot take every core.
         let _turn = self.queue.turn(caller).await.ok_or_else(busy)?;
@@ -140,21 +140,23 @@ impl Service {
     ) -> Outcome<T> {
         let (caller, now) = (caller.clone(), (self.clock)());
         let seen = self.database.read_apart(move |host| {
-            let visit = Visit { host, caller: &caller, now, chance: &mut StdRng::seed_from_u64(0) };
-            Ok(Desk::open(visit, &mut Trail::default()).and_then(|mut desk| look(&desk.as_gm()?)))
+            let interaction =
+                Interaction { host, caller: &caller, now, chance: &mut StdRng::seed_from_u64(0) };
+            Ok(Transaction::open(interaction, &mut RequestState::default())
+                .and_then(|mut tx| look(&tx.as_gm()?)))
         });
         seen.await.map_err(Error::Fault)?
     }
 }
 
 /// Previews an upload or, if it would still do what was `previewed`, imports it.
-pub fn import(desk: &mut AsGm<'_, '_>, upload: Snowflake, previewed: Option<u64>) -> Outcome {
-    let Some(sheet) = desk.books.upload(upload)? else {
+pub fn import(tx: &mut AsGm<'_, '_>, upload: Snowflake, previewed: Option<u64>) -> Outcome {
+    let Some(sheet) = tx.store.upload(upload)? else {
         refuse!("The bot no longer has that file. Give it to /gm import again.");
     };
-    let report = apply(desk, serde_json::from_str(&sheet).map_err(fault)?)?;
+    let report = apply(tx, serde_json::from_str(&sheet).map_err(fault)?)?;
     if report.can_be_imported() && previewed == Some(report.digest()) {
-        desk.books.drop_upload(upload)?;
+        tx.store.drop_upload(upload)?;
         return Ok(report.receipt());
     }
     let mut view = report.preview(previewed.is_some());
@@ -166,15 +168,15 @@ pub fn import(desk: &mut AsGm<'_, '_>, upload: Snowflake, previewed: Option<u64>
 }
 
 fn apply(
-    desk: &mut Desk<'_>,
+    tx: &mut Transaction<'_>,
     Sheet { file, mut tables, errors, warnings }: Sheet,
 ) -> Outcome<Report> {
     let mut report = Report::new(file, errors, warnings);
-    let (schema, seal) = (schema(desk), Seal::of(desk)?);
+    let (schema, seal) = (schema(tx), Seal::of(tx)?);
     let mut import = Import {
         schema,
         seal,
-        desk,
+        tx,
         report: &mut report,
         holdings: 0,
         lost_kinds: Vec::new(),
@@ -194,14 +196,14 @@ fn apply(
     }
     cautions::raise_lost_kinds(&mut import)?;
     report.sort();
-    desk.entry.gm_only = true;
-    desk.tell(format!("Import of {}", report.file));
-    report.summary().into_iter().for_each(|line| desk.say(Fact::for_gm(line)));
+    tx.entry.gm_only = true;
+    tx.set_title(format!("Import of {}", report.file));
+    report.summary().into_iter().for_each(|line| tx.say(Fact::for_gm(line)));
     Ok(report)
 }
 
 struct Import<'i, 'a> {
-    desk: &'i mut Desk<'a>,
+    tx: &'i mut Transaction<'a>,
     report: &'i mut Report,
     schema: Schema,
     seal: Seal,
@@ -267,15 +269,15 @@ impl Import<'_, '_> {
 
     /// The entry of this whole name. Part of a name will not do, since nobody reads each row's answer.
     fn entry(&self, kind: EntryKind, typed: &str) -> Outcome<Option<Entry>> {
-        let books = &self.desk.books;
-        if let Some(entry) = books.entry_named(kind, typed)?.filter(|entry| !entry.removed) {
+        let store = &self.tx.store;
+        if let Some(entry) = store.entry_named(kind, typed)?.filter(|entry| !entry.removed) {
             return Ok(Some(entry));
         }
         let kept = &self.names[kind as usize];
         let names = match kept.get() {
             Some(names) => names,
             None => {
-                let names = listings::names(self.desk, kind, Visible::ToGm)?;
+                let names = listings::names(self.tx, kind, Visible::ToGm)?;
                 kept.get_or_init(|| names)
             }
         };
@@ -283,7 +285,7 @@ impl Import<'_, '_> {
             return Ok(None);
         }
         let at = Dialogue::default().pick(typed, kind.word(), names, &Names::default())?;
-        Ok(books.entry_named(kind, names.name(at))?)
+        Ok(store.entry_named(kind, names.name(at))?)
     }
 }
 
@@ -295,15 +297,15 @@ fn not_in_catalogue(names: &[&str], kind: EntryKind) -> Result<(), Refusal> {
     refuse!("There is no {0} {names}. Correct the spelling, or add it to the {0}s.", kind.word())
 }
 
-fn schema(desk: &Desk<'_>) -> Schema {
-    Schema::new(desk.rules, &desk.house)
+fn schema(tx: &Transaction<'_>) -> Schema {
+    Schema::new(tx.rules, &tx.house)
 }
 
-fn comma_names(desk: &Desk<'_>) -> Outcome<Vec<String>> {
+fn comma_names(tx: &Transaction<'_>) -> Outcome<Vec<String>> {
     let mut names = HashSet::new();
     for kind in EntryKind::ALL {
         let found =
-            desk.books.names(kind, Visible::ToGm, ",", limits::ENTRIES_PER_CAMPAIGN as i64)?;
+            tx.store.names(kind, Visible::ToGm, ",", limits::ENTRIES_PER_CAMPAIGN as i64)?;
         names.extend(found.into_iter().map(|(_, name)| name));
     }
     Ok(names.into_iter().collect())

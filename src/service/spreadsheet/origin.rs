@@ -6,11 +6,11 @@
 use std::collections::HashSet;
 
 use super::Import;
+use crate::cards::Outcome;
 use crate::catalogue::Id;
 use crate::name::{self, Closeness, Names};
 use crate::service::Standing;
-use crate::service::desk::Desk;
-use crate::service::view::Outcome;
+use crate::service::shared::Transaction;
 use crate::sheets::{EXPORT_ID_START, Kind, Row, Table, column};
 use crate::store::{Character, LedgerEntry, Listing, Visible};
 use crate::world::listings;
@@ -18,10 +18,10 @@ use crate::world::listings;
 pub struct Seal(String);
 
 impl Seal {
-    pub fn of(desk: &Desk<'_>) -> Outcome<Self> {
+    pub fn of(tx: &Transaction<'_>) -> Outcome<Self> {
         // A new database numbers its campaigns from 1 again.
-        let founded = desk.books.find::<LedgerEntry>(Id(1))?.map_or(0, |entry| entry.at.0);
-        Ok(Self(format!("{} {} {founded}", desk.campaign.guild.0, desk.campaign.id.0)))
+        let founded = tx.store.find::<LedgerEntry>(Id(1))?.map_or(0, |entry| entry.at.0);
+        Ok(Self(format!("{} {} {founded}", tx.campaign.guild.0, tx.campaign.id.0)))
     }
 
     pub fn export_id(&self, kind: Kind, id: Id, row: &Row) -> String {
@@ -46,7 +46,7 @@ pub fn follow_renames(import: &mut Import<'_, '_>, tables: &mut [Table]) -> Outc
     for table in tables.iter_mut().filter(|table| table.kind != Kind::Project) {
         for mut row in std::mem::take(&mut table.rows) {
             if let Some(id) = import.seal.origin(table.kind, &row)
-                && let Some(now) = name_today(import.desk, table.kind, id)?
+                && let Some(now) = name_today(import.tx, table.kind, id)?
                 && !name::same(&now, &row.name)
             {
                 let text =
@@ -74,10 +74,10 @@ pub fn follow_spellings(import: &mut Import<'_, '_>, tables: &mut [Table]) -> Ou
         // People's names have no plural.
         let (names, loosest): (Names, _) = match table.kind.of_entries() {
             Some(kind) => {
-                (listings::names(import.desk, kind, Visible::ToGm)?, Closeness::ButForPlural)
+                (listings::names(import.tx, kind, Visible::ToGm)?, Closeness::ButForPlural)
             }
             None => {
-                let characters = import.desk.books.characters()?.into_iter();
+                let characters = import.tx.store.characters()?.into_iter();
                 (characters.map(|each| each.name).collect(), Closeness::ButForAccents)
             }
         };
@@ -96,11 +96,11 @@ pub fn follow_spellings(import: &mut Import<'_, '_>, tables: &mut [Table]) -> Ou
     Ok(())
 }
 
-fn name_today(desk: &Desk<'_>, kind: Kind, id: Id) -> Outcome<Option<String>> {
+fn name_today(tx: &Transaction<'_>, kind: Kind, id: Id) -> Outcome<Option<String>> {
     Ok(if kind == Kind::Character {
-        let character = desk.books.find::<Character>(id)?;
+        let character = tx.store.find::<Character>(id)?;
         character.filter(|each| each.standing != Standing::Struck).map(|each| each.name)
     } else {
-        desk.books.find::<Listing>(id)?.filter(|entry| !entry.removed).map(|entry| entry.name)
+        tx.store.find::<Listing>(id)?.filter(|entry| !entry.removed).map(|entry| entry.name)
     })
 }

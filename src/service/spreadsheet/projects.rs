@@ -6,16 +6,16 @@ use std::collections::{HashMap, HashSet, hash_map};
 use serde_json::{Map, Value as Json};
 
 use super::{Import, Rejection, Taken, export, in_column, not_in_catalogue};
+use crate::cards::Outcome;
 use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
 use crate::fields::{FieldKind, Fields, Value, read_edits};
 use crate::money::Coins;
 use crate::name::{self, Closeness, Names};
 use crate::refusal::Refusal;
 use crate::rules::{AnyProcedure, Crafter, Extras, Role, StoredState, Task, Terms};
-use crate::service::view::Outcome;
 use crate::sheets::{Kind, Row, Table, column};
 use crate::store::{Business, Character, Project, Stage};
-use crate::world::matters;
+use crate::world;
 use crate::world::scene::{self, Running};
 use crate::{limits, refuse};
 
@@ -27,7 +27,7 @@ struct Crafts {
 }
 
 pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
-    let characters = import.desk.books.characters()?;
+    let characters = import.tx.store.characters()?;
     let names: Names = characters.iter().map(|each| &each.name).collect();
     let mut seen: HashMap<Id, Crafts> = HashMap::new();
     let rows = tables.iter().flat_map(|table| &table.rows);
@@ -50,8 +50,8 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
             _ => None,
         };
         if let Some(id) = import.seal.origin(Kind::Project, row).filter(|id| unmet.remove(id)) {
-            let is_new = |character: &Character| character.id.0 / Id::PER_ENTRY == import.desk.entry.id.0;
-            match import.desk.books.find::<Project>(id)? {
+            let is_new = |character: &Character| character.id.0 / Id::PER_ENTRY == import.tx.entry.id.0;
+            match import.tx.store.find::<Project>(id)? {
                 Some(project) => return keep(import, table, row, &project),
                 // Undoing it gave its materials back, unless its crafter was undone with it.
                 None if !character.is_some_and(is_new) => {
@@ -80,14 +80,14 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
 
 fn keep(import: &mut Import<'_, '_>, table: &Table, row: &Row, project: &Project) -> Taken {
     import.report.keep(Kind::Project);
-    let (_, now) = export::project_row(import.desk, &import.schema, project)?.unwrap_or_default();
+    let (_, now) = export::project_row(import.tx, &import.schema, project)?.unwrap_or_default();
     let differs = row
         .values
         .iter()
         .any(|(key, value)| key != column::CHARACTER && now.get(key) != Some(value));
     let named = row.values.text(column::CHARACTER);
     let whose = format!("{named}'s {}", row.name);
-    let crafter = import.desk.books.get::<Character>(project.character)?.name;
+    let crafter = import.tx.store.get::<Character>(project.character)?.name;
     if project.stage == Stage::Ended {
         import.warn(
             table,
@@ -117,12 +117,12 @@ impl Crafts {
     /// Ended projects count too, or an old copy of a file would make their items a second time.
     /// Those that are `exported` have rows of their own.
     fn of(import: &Import<'_, '_>, character: &Character, exported: &HashSet<Id>) -> Outcome<Self> {
-        let mut unmatched = import.desk.books.projects_of(character.id)?;
+        let mut unmatched = import.tx.store.projects_of(character.id)?;
         let open = unmatched.iter().filter(|project| project.stage != Stage::Ended).count();
         unmatched
             .retain(|project| project.terms.task == Task::Craft && !exported.contains(&project.id));
         unmatched.sort_by_key(|project| project.stage == Stage::Ended);
-        Ok(Self { unmatched, open, crafter: scene::crafter(import.desk, character.id)? })
+        Ok(Self { unmatched, open, crafter: scene::crafter(import.tx, character.id)? })
     }
 }
 
@@ -140,7 +140,7 @@ fn add(
             limits::PROJECTS_PER_CHARACTER
         );
     }
-    let procedure = scene::procedure(import.desk, Task::Craft)?;
+    let procedure = scene::procedure(import.tx, Task::Craft)?;
     let mut terms = terms(import, row, procedure, recipe)?;
     if terms.is_invention() {
         import.warn(
@@ -151,14 +151,14 @@ fn add(
         );
     }
     terms.materials = materials(import, table, row, procedure, &terms)?;
-    let mut scene = scene::set(import.desk, crafts.crafter.clone(), terms, None)?;
+    let mut scene = scene::set(import.tx, crafts.crafter.clone(), terms, None)?;
     let plan = procedure.plan(&scene).or_else(|why| {
         if row.values.text(column::SAVED_STATE).is_empty() {
             return Err(why);
         }
         // A saved state has its choices in it, and they may no longer be open to a new project.
         let mut plain = scene.clone();
-        plain.terms.options = Fields::default().or_defaults(&import.desk.book.option);
+        plain.terms.options = Fields::default().or_defaults(&import.tx.rulebook.option);
         procedure.plan(&plain).or(Err(why))
     })?;
     if scene.terms.quantity > plan.batch {
@@ -174,26 +174,26 @@ fn add(
         );
     }
     let flag = |key, otherwise| row.values.get(key).map_or(otherwise, |_| row.values.flag(key));
-    let desk = &mut *import.desk;
+    let tx = &mut *import.tx;
     let project = Project {
-        id: desk.new_id(),
+        id: tx.new_id(),
         character: crafts.crafter.id,
         name: scene.terms.subject.name.clone(),
-        private: plan.secret || flag(column::PRIVATE, desk.book.private_projects),
+        private: plan.secret || flag(column::PRIVATE, tx.rulebook.private_projects),
         rolled: flag(column::ROLLED, state != plan.state),
         paid: row.values.minutes(column::TIME_PAID),
         terms: scene.terms,
         state,
-        step: desk.entry.id.0,
-        touched: desk.now,
+        step: tx.entry.id.0,
+        touched: tx.now,
         ..Project::default()
     };
-    desk.involve(project.character);
-    desk.save(&project)?;
+    tx.involve(project.character);
+    tx.save(&project)?;
     if actions.iter().any(|action| matches!(action.role, Role::Ruling(_))) {
-        for question in Running::truly(desk, &project)?.questions() {
-            matters::raise(
-                desk,
+        for question in Running::truly(tx, &project)?.questions() {
+            world::inbox::raise(
+                tx,
                 project.character,
                 Some(&project),
                 Business::Ruling(question.to_owned()),
@@ -216,7 +216,7 @@ fn terms(
     procedure: &dyn AnyProcedure,
     recipe: Option<Entry>,
 ) -> Taken<Terms> {
-    let (book, house) = (import.desk.book, import.desk.house.clone());
+    let (book, house) = (import.tx.rulebook, import.tx.house.clone());
     let edits = read_edits(&book.option, row.values.text(column::OPTIONS))
         .map_err(in_column(column::OPTIONS))?;
     let options = edits.applied_to(Fields::default()).or_defaults(&book.option);
@@ -291,7 +291,7 @@ fn materials(
         );
         import.warn(table, row, column::MATERIALS, &text);
     }
-    materials.iter().for_each(|held| import.desk.mention(held.id));
+    materials.iter().for_each(|held| import.tx.mention(held.id));
     Ok(materials)
 }
 

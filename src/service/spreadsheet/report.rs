@@ -5,8 +5,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::cautions::Caution;
 use super::{Findings, attach};
-use crate::fields::{Field, Fields};
-use crate::service::view::{View, differences, shown};
+use crate::cards::View;
+use crate::fields::{Field, Fields, differences, shown};
 use crate::service::{Span, Tone};
 use crate::sheets::{Kind, Remark};
 use crate::{limits, name};

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::Import;
+use crate::cards::Outcome;
 use crate::fields::modifier_of;
 use crate::name;
-use crate::service::view::Outcome;
 use crate::sheets::{Row, Table};
 
 /// Asks once about each column that looks like scores, and turns it into modifiers if it is.
@@ -13,7 +13,7 @@ pub fn settle(import: &mut Import<'_, '_>, table: &mut Table) -> Outcome<()> {
     if table.scores.is_empty() {
         return Ok(());
     }
-    let characters = import.desk.books.characters()?.into_iter();
+    let characters = import.tx.store.characters()?.into_iter();
     let stats: HashMap<_, _> = characters.map(|each| (name::key(&each.name), each.stats)).collect();
     for key in table.scores.clone() {
         // What the character has already is a modifier, however high.
@@ -31,7 +31,7 @@ pub fn settle(import: &mut Import<'_, '_>, table: &mut Table) -> Outcome<()> {
             modifier_of(highest)
         );
         let question = table.remark(table.header_row, &key, &words);
-        let dialogue = &import.desk.dialogue;
+        let dialogue = &import.tx.dialogue;
         if !dialogue.has_typist() {
             import.report.warn(|| question);
             continue;

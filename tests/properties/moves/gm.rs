@@ -24,7 +24,7 @@ impl Chooser {
             let character = with_id(&table.books.characters, matter.int("character"))?;
             return self.acting(character, PlayerRequest::Projects);
         }
-        let opens = Request::Gm(GmRequest::Matter { matter: Id(matter.id()) });
+        let opens = Request::Gm(GmRequest::InboxEntry { inbox_entry: Id(matter.id()) });
         Some(match table.drawn.iter().flatten().rfind(|control| control.request == opens) {
             Some(control) => {
                 let who =

@@ -120,7 +120,7 @@ impl Chooser {
             } => false,
             Request::Gm(request) => !matches!(
                 request,
-                GmRequest::Inbox | GmRequest::Matter { .. } | GmRequest::Undo { .. }
+                GmRequest::Inbox | GmRequest::InboxEntry { .. } | GmRequest::Undo { .. }
             ),
             Request::Player {
                 request:

@@ -1,6 +1,7 @@
 //! Design documents, and building from them.
 
 use super::*;
+use crate::good::Good;
 use crate::rules::Lack;
 
 fn consumed(name: &str) -> Effect {
@@ -121,7 +122,7 @@ fn rules_7_and_15_a_lesser_artifact_stands_in_and_passes_on_its_thaumaturgy() {
     table.take("gm allow", "");
     assert_eq!(
         table.take("build", SUCCESS).effects,
-        [consumed("Orichalcum"), Effect::ConsumeItem(Id(2))]
+        [consumed("Orichalcum"), Effect::Spend(Good::Item(Id(2)))]
     );
     assert_eq!(
         described(&made(&table.take("build", SUCCESS))),
@@ -200,7 +201,10 @@ fn named_materials_come_back_if_the_crafter_stops_at_the_design() {
     let table = Table::new(&Artifact, SOLAR).crafting("Scribe's Brush", &[(1, "Orichalcum")], "");
     let mut table = table.started();
     let step = play(&mut table, &[("experiment", SUCCESS), ("finish", "")]);
-    assert_eq!(step.effects, [Effect::Return(table.scene.terms.materials[0].id, 1)]);
+    assert_eq!(
+        step.effects,
+        [Effect::Return(Good::Material(table.scene.terms.materials[0].id, 1))]
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::{Rise, blade, disguising, figures, finished, holding, status, table};
 use crate::catalogue::EntryKind;
 use crate::fields::Fields;
+use crate::good::Good;
 use crate::item::Item;
 use crate::money::Coins;
 use crate::rules::rise::fields::House;
@@ -131,7 +132,7 @@ fn rule_3_ill_suited_materials_can_replace_bought_ones() {
 #[test]
 fn a_denial_or_abandoning_returns_the_materials_and_closes_the_question() {
     let mut table = driftwood_bow();
-    let returned = Effect::Return(table.scene.terms.materials[0].id, 5);
+    let returned = Effect::Return(Good::Material(table.scene.terms.materials[0].id, 5));
     let abandoned = table.procedure().abandon(&table.shown(), &table.state, false).unwrap();
     for step in [abandoned, table.take("deny", "")] {
         assert!(step.effects.contains(&returned));

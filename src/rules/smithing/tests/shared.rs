@@ -4,6 +4,7 @@ use super::*;
 use crate::catalogue::Id;
 use crate::dice::TableDice;
 use crate::fields::Fields;
+use crate::good::Good;
 use crate::item::Nature;
 use crate::money::Coins;
 use crate::refusal::Refusal;
@@ -34,7 +35,9 @@ fn enchanting_takes_an_hour_and_the_price_and_never_takes_twice() {
     let mut table = job(Task::Enchant, 0).started();
     assert!(table.plan().at_once);
     assert_eq!(table.action("attempt").cost, Cost::Downtime(Minutes::hours(1)));
-    assert!(table.take("attempt", "7").effects.contains(&Effect::Pay(Coins::gold(10))));
+    assert!(
+        table.take("attempt", "7").effects.contains(&Effect::Spend(Good::Coins(Coins::gold(10))))
+    );
     assert!(refusal(&table).contains("already has Glow"));
 }
 

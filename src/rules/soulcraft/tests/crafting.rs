@@ -4,6 +4,7 @@ use super::*;
 use crate::catalogue::Entry;
 use crate::dice::Die;
 use crate::fields::Fields;
+use crate::good::Good;
 use crate::rules::{Cost, Lack};
 use crate::time::Minutes;
 
@@ -193,8 +194,13 @@ fn rule_8_an_unsuitable_material_is_lost_after_one_test_whatever_the_roll() {
         let mut table = with_secret(table, fields).started();
         let step = table.take("test", face);
         assert_eq!(ending(&step), "Unsuitable");
-        let returned = step.effects.iter().filter(|effect| matches!(effect, Effect::Return(..)));
-        assert!(returned.eq([&Effect::Return(table.scene.terms.materials[1].id, 1)]));
+        let returned = step
+            .effects
+            .iter()
+            .filter(|effect| matches!(effect, Effect::Return(Good::Material(..))));
+        assert!(
+            returned.eq([&Effect::Return(Good::Material(table.scene.terms.materials[1].id, 1))])
+        );
         table.scene.terms.materials[0].veil(&BOOK.material);
         assert!(table.plan().lines.concat().contains("Mithral has proved unsuitable"));
     }

@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
+use super::Transaction;
+use crate::cards::Outcome;
 use crate::catalogue::{Entry, EntryKind, Id};
 use crate::money::Coins;
 use crate::name::{self, Names};
 use crate::rules::shared::LORE;
 use crate::service::Good;
-use crate::service::desk::Desk;
-use crate::service::view::Outcome;
 use crate::store::{Asset, Character, Visible};
 use crate::time::Minutes;
 use crate::world::{belongings, lore};
@@ -42,11 +42,11 @@ impl Named {
         Self { needs_prefix: true, ..Self::new(LORE, name, Source::Lore(id)) }
     }
 
-    fn lore(desk: &Desk<'_>, entry: Entry) -> Self {
+    fn lore(tx: &Transaction<'_>, entry: Entry) -> Self {
         if entry.kind == EntryKind::Material {
             return Self::lore_of_material(entry.id, entry.name);
         }
-        let needs_prefix = entry.kind == EntryKind::Recipe && !desk.rules.is_document(&entry);
+        let needs_prefix = entry.kind == EntryKind::Recipe && !tx.rules.is_document(&entry);
         Self { needs_prefix, ..Self::new(entry.kind.word(), entry.name, Source::Lore(entry.id)) }
     }
 }
@@ -62,33 +62,37 @@ pub struct Range {
 }
 
 /// A GM's list. A recipe's bare name means a new item of it, unless the recipe is a document.
-pub fn from_catalogue(desk: &Desk<'_>, text: &str) -> Outcome<Vec<Good>> {
-    let mut named = tokens(desk);
-    for (id, name) in desk.books.names(EntryKind::Material, Visible::ToGm, "", i64::MAX)? {
-        if desk.book.teaches_materials() {
+pub fn from_catalogue(tx: &Transaction<'_>, text: &str) -> Outcome<Vec<Good>> {
+    let mut named = tokens(tx);
+    for (id, name) in tx.store.names(EntryKind::Material, Visible::ToGm, "", i64::MAX)? {
+        if tx.rulebook.teaches_materials() {
             named.push(Named::lore_of_material(id, name.clone()));
         }
         named.push(Named::new("material", name, Source::Material(id)));
     }
     for kind in [EntryKind::Recipe, EntryKind::Enchantment] {
-        for entry in desk.books.catalogue(kind, Visible::ToGm)? {
-            if kind == EntryKind::Recipe && !desk.rules.is_document(&entry) {
+        for entry in tx.store.catalogue(kind, Visible::ToGm)? {
+            if kind == EntryKind::Recipe && !tx.rules.is_document(&entry) {
                 named.push(Named::new("item", entry.name.clone(), Source::Recipe(entry.id)));
             }
-            named.push(Named::lore(desk, entry));
+            named.push(Named::lore(tx, entry));
         }
     }
     let what = "material, item or enchantment in the catalogue".to_owned();
-    Range { named, what, holder: Id::NONE, visible: Some(Visible::ToGm) }.read(desk, text)
+    Range { named, what, holder: Id::NONE, visible: Some(Visible::ToGm) }.read(tx, text)
 }
 
-fn tokens(desk: &Desk<'_>) -> Vec<Named> {
-    desk.book.tokens.iter().map(|token| Named::new("token", token.clone(), Source::Token)).collect()
+fn tokens(tx: &Transaction<'_>) -> Vec<Named> {
+    tx.rulebook
+        .tokens
+        .iter()
+        .map(|token| Named::new("token", token.clone(), Source::Token))
+        .collect()
 }
 
 impl Range {
-    pub fn for_sale(desk: &Desk<'_>, buyer: Option<Id>) -> Outcome<Self> {
-        let listed = desk.books.catalogue(EntryKind::Material, Visible::To(None))?;
+    pub fn for_sale(tx: &Transaction<'_>, buyer: Option<Id>) -> Outcome<Self> {
+        let listed = tx.store.catalogue(EntryKind::Material, Visible::To(None))?;
         let named = listed
             .into_iter()
             .filter(Entry::is_for_sale)
@@ -99,17 +103,17 @@ impl Range {
     }
 
     /// What a character holds, as they see it or, in GM view, as it is.
-    pub fn held_by(desk: &Desk<'_>, character: &Character) -> Outcome<Self> {
-        let sight = desk.sight(Some(character.id))?;
-        let mut named = tokens(desk);
-        for held in belongings::stock(desk, character.id)? {
+    pub fn held_by(tx: &Transaction<'_>, character: &Character) -> Outcome<Self> {
+        let sight = tx.sight(Some(character.id))?;
+        let mut named = tokens(tx);
+        for held in belongings::stock(tx, character.id)? {
             named.push(Named::new("material", held.entry.name, Source::Material(held.entry.id)));
         }
-        for stack in belongings::stacks(desk, character.id, &sight)? {
+        for stack in belongings::stacks(tx, character.id, &sight)? {
             named.push(Named::new("item", stack.handle, Source::Stack(stack.ids)));
         }
-        for entry in lore::teachable(desk, &sight)? {
-            named.push(Named::lore(desk, entry));
+        for entry in lore::teachable(tx, &sight)? {
+            named.push(Named::lore(tx, entry));
         }
         let what = format!("belonging of {}'s", character.name);
         Ok(Self { named, what, holder: character.id, visible: Some(sight.visible()) })
@@ -126,9 +130,9 @@ impl Range {
     }
 
     /// For suggestions. A token that has run out can still be named, to get a refusal that says so.
-    pub fn without_spent_tokens(mut self, desk: &Desk<'_>) -> Outcome<Self> {
-        for token in &desk.book.tokens {
-            if desk.books.holding(self.holder, &Asset::Tally(token.clone()))? == 0 {
+    pub fn without_spent_tokens(mut self, tx: &Transaction<'_>) -> Outcome<Self> {
+        for token in &tx.rulebook.tokens {
+            if tx.store.holding(self.holder, &Asset::Tally(token.clone()))? == 0 {
                 self.named
                     .retain(|each| !matches!(each.source, Source::Token) || each.name != *token);
             }
@@ -146,9 +150,9 @@ impl Range {
     }
 
     /// The parts of a list, in which no known name is split at its comma.
-    pub fn pieces(&self, desk: &Desk<'_>, text: &str) -> Outcome<Vec<String>> {
+    pub fn pieces(&self, tx: &Transaction<'_>, text: &str) -> Outcome<Vec<String>> {
         let known = match self.visible.filter(|_| text.contains(',')) {
-            Some(visible) => desk.comma_names(visible)?,
+            Some(visible) => tx.comma_names(visible)?,
             None => Rc::default(),
         };
         let own = self.named.iter().filter(|each| each.name.contains(','));
@@ -163,11 +167,11 @@ impl Range {
         })?)
     }
 
-    pub fn read(&self, desk: &Desk<'_>, text: &str) -> Outcome<Vec<Good>> {
+    pub fn read(&self, tx: &Transaction<'_>, text: &str) -> Outcome<Vec<Good>> {
         let bare = Shelf::of(self.named.iter().filter(|each| !each.needs_prefix));
         let pieces = match bare.names.has_exactly(text) {
             true => vec![text.to_owned()],
-            false => self.pieces(desk, text)?,
+            false => self.pieces(tx, text)?,
         };
         if pieces.is_empty() {
             refuse!("The list is empty. Type one like: 2 Steel, 15 gp.");
@@ -177,7 +181,7 @@ impl Range {
             Shelf::of(self.named.iter().filter(|each| is_typed && each.prefix == prefix))
         });
         let mut list =
-            List { desk, range: self, bare, prefixed, goods: Vec::new(), items: HashSet::new() };
+            List { tx, range: self, bare, prefixed, goods: Vec::new(), items: HashSet::new() };
         pieces.iter().try_for_each(|piece| list.read(piece))?;
         Ok(list.goods)
     }
@@ -208,8 +212,8 @@ impl<'a> Shelf<'a> {
 }
 
 /// A list that is being read.
-struct List<'a, 'desk> {
-    desk: &'a Desk<'desk>,
+struct List<'a, 'tx> {
+    tx: &'a Transaction<'tx>,
     range: &'a Range,
     bare: Shelf<'a>,
     prefixed: [Shelf<'a>; PREFIXES.len()],
@@ -240,7 +244,7 @@ impl<'a> List<'a, '_> {
         let (shelf, bare_name, _) = self.shelf(&name);
         if runs_on
             && shelf.names.closest(&bare_name).is_none()
-            && !self.desk.known_names(self.visible())?.has(&bare_name)
+            && !self.tx.known_names(self.visible())?.has(&bare_name)
         {
             refuse!(
                 "“{}” is no name here. If it is several things, put commas between them and each count first.",
@@ -267,7 +271,8 @@ impl<'a> List<'a, '_> {
     /// The coins or time that a piece states, if it does.
     fn amount(&self, piece: &str) -> Outcome<Option<Good>> {
         let coins = Coins::in_list(piece).map(|coins| coins.map(Good::Coins));
-        let time = || Some(Minutes::in_list(piece, self.desk.book.workday())?.map(Good::Downtime));
+        let time =
+            || Some(Minutes::in_list(piece, self.tx.rulebook.workday())?.map(Good::Downtime));
         let Some(amount) = coins.or_else(time) else { return Ok(None) };
         if !typed::is_amount(piece) && self.is_metal(piece)? {
             return Ok(None);
@@ -283,7 +288,7 @@ impl<'a> List<'a, '_> {
     /// Whether `2 Silver` means a material of that name, and not coins.
     fn is_metal(&self, piece: &str) -> Outcome<bool> {
         let Ok(typed::Counted { name: word, .. }) = typed::counted(piece) else { return Ok(false) };
-        let known = self.desk.known_names(self.visible())?;
+        let known = self.tx.known_names(self.visible())?;
         let mut names = self.bare.names.iter().chain(known.iter());
         let Some(metal) = names.find(|name| name::same(name, &word)) else { return Ok(false) };
         if metal == word {
@@ -292,7 +297,7 @@ impl<'a> List<'a, '_> {
         let options = [("Coins", "coins"), (metal, "name")];
         let options = options.map(|(label, meant)| (label.to_owned(), meant.to_owned()));
         let question = format!("“{piece}” could be coins, or the {metal} in the catalogue.");
-        Ok(self.desk.dialogue.ask(&question, options.into())? == "name")
+        Ok(self.tx.dialogue.ask(&question, options.into())? == "name")
     }
 
     /// Where to look for a name, the name without any prefix, and what is kept there.
@@ -324,18 +329,18 @@ impl<'a> List<'a, '_> {
                 },
             };
         };
-        Ok(shelf.named[self.desk.pick_held(visible, &typed, &what, &shelf.names)?])
+        Ok(shelf.named[self.tx.pick_held(visible, &typed, &what, &shelf.names)?])
     }
 
     fn add_all(&mut self, typed: &str) -> Outcome<()> {
-        let (desk, holder) = (self.desk, self.range.holder);
+        let (tx, holder) = (self.tx, self.range.holder);
         if holder == Id::NONE {
             refuse!("“all” is only for what a character holds. Type a count, as in 2 {typed}.");
         }
         let is_purse = ["coins", "money", "gp", "gold"].iter().any(|word| name::same(word, typed));
         if is_purse && !self.bare.names.has(typed) {
-            let coins = Coins(desk.books.holding(holder, &Asset::Coins)?);
-            if coins == Coins::NONE || !desk.campaign.purse {
+            let coins = Coins(tx.store.holding(holder, &Asset::Coins)?);
+            if coins == Coins::NONE || !tx.campaign.purse {
                 refuse!("There are no coins in the purse here. Type an amount, such as 15 gp.");
             }
             self.goods.push(Good::Coins(coins));
@@ -350,8 +355,8 @@ impl<'a> List<'a, '_> {
         }
         for named in stacks {
             let count = match &named.source {
-                Source::Material(id) => desk.books.holding(holder, &Asset::Material(*id))?,
-                Source::Token => desk.books.holding(holder, &Asset::Tally(named.name.clone()))?,
+                Source::Material(id) => tx.store.holding(holder, &Asset::Material(*id))?,
+                Source::Token => tx.store.holding(holder, &Asset::Tally(named.name.clone()))?,
                 Source::Stack(ids) => {
                     ids.iter().filter(|id| !self.items.contains(id)).count() as i64
                 }
@@ -372,8 +377,8 @@ impl<'a> List<'a, '_> {
             Source::Stack(ids) => {
                 let left: Vec<_> =
                     ids.iter().copied().filter(|id| !self.items.contains(id)).collect();
-                let (desk, holder) = (self.desk, self.range.holder);
-                let free = belongings::free_items(desk, holder, &left, count as usize, None)?;
+                let (tx, holder) = (self.tx, self.range.holder);
+                let free = belongings::free_items(tx, holder, &left, count as usize, None)?;
                 self.items.extend(&free);
                 self.goods.extend(free.into_iter().map(Good::Item));
             }

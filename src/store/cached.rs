@@ -10,7 +10,8 @@ use foldhash::fast::RandomState;
 
 use super::journal::{Journaled, unknown};
 use super::{
-    Asset, Books, Change, Character, Error, Knowledge, Listing, Member, Move, Record, Result,
+    Asset, CampaignStore, Change, Character, Error, Knowledge, Listing, Member, Move, Record,
+    Result,
 };
 use crate::campaign::Snowflake;
 use crate::catalogue::{Entry, Id};
@@ -19,35 +20,35 @@ type Kept<K, V> = RefCell<std::collections::HashMap<K, V, RandomState>>;
 
 /// A query that is not named here goes straight to the database, which is always up to date.
 /// Whatever changes a kept row must be named here.
-pub struct Loaded<'a> {
-    books: Books<'a>,
+pub struct CachedStore<'a> {
+    store: CampaignStore<'a>,
     rows: Kept<(&'static str, Id), Box<dyn Any>>,
     holdings: Kept<Id, BTreeMap<Asset, i64>>,
     knowledge: Kept<Option<Id>, Rc<[Knowledge]>>,
     members: Kept<Snowflake, Member>,
 }
 
-impl<'a> Deref for Loaded<'a> {
-    type Target = Books<'a>;
+impl<'a> Deref for CachedStore<'a> {
+    type Target = CampaignStore<'a>;
 
-    fn deref(&self) -> &Books<'a> {
-        &self.books
+    fn deref(&self) -> &CampaignStore<'a> {
+        &self.store
     }
 }
 
-impl<'a> From<Books<'a>> for Loaded<'a> {
-    fn from(books: Books<'a>) -> Self {
+impl<'a> From<CampaignStore<'a>> for CachedStore<'a> {
+    fn from(store: CampaignStore<'a>) -> Self {
         let (rows, holdings, knowledge, members) = Default::default();
-        Self { books, rows, holdings, knowledge, members }
+        Self { store, rows, holdings, knowledge, members }
     }
 }
 
-impl Loaded<'_> {
+impl CachedStore<'_> {
     pub fn find<R: Record + Clone + 'static>(&self, id: Id) -> Result<Option<R>> {
         if let Some(row) = self.rows.borrow().get(&(R::TABLE, id)) {
             return Ok(row.downcast_ref().cloned());
         }
-        Ok(self.books.find::<R>(id)?.inspect(|row| self.keep(id, row.clone())))
+        Ok(self.store.find::<R>(id)?.inspect(|row| self.keep(id, row.clone())))
     }
 
     /// A row that another row points to.
@@ -70,11 +71,11 @@ impl Loaded<'_> {
     }
 
     pub fn characters(&self) -> Result<Vec<Character>> {
-        Ok(self.keep_all(self.books.characters()?))
+        Ok(self.keep_all(self.store.characters()?))
     }
 
     pub fn characters_of(&self, member: Snowflake) -> Result<Vec<Character>> {
-        Ok(self.keep_all(self.books.characters_of(member)?))
+        Ok(self.keep_all(self.store.characters_of(member)?))
     }
 
     pub fn save<R: Journaled>(&self, row: &R) -> Result<Option<Change>> {
@@ -83,7 +84,7 @@ impl Loaded<'_> {
     }
 
     fn replace<R: Journaled>(&self, old: Option<R>, row: R) -> Result<Option<Change>> {
-        let change = self.books.write(old.as_ref(), &row)?;
+        let change = self.store.write(old.as_ref(), &row)?;
         self.forget_knowledge::<R>();
         self.keep(row.id(), row);
         Ok(change)
@@ -117,7 +118,7 @@ impl Loaded<'_> {
         }
         self.rows.borrow_mut().remove(&(R::TABLE, id));
         self.forget_knowledge::<R>();
-        self.books.delete::<R>(id).map(|()| None)
+        self.store.delete::<R>(id).map(|()| None)
     }
 
     fn with_holdings<T>(
@@ -129,7 +130,7 @@ impl Loaded<'_> {
         Ok(with(match all.entry(holder) {
             std::collections::hash_map::Entry::Occupied(held) => held.into_mut(),
             std::collections::hash_map::Entry::Vacant(place) => {
-                place.insert(self.books.read_holdings(holder)?.into_iter().collect())
+                place.insert(self.store.read_holdings(holder)?.into_iter().collect())
             }
         }))
     }
@@ -149,7 +150,7 @@ impl Loaded<'_> {
     /// Records a move, and brings the holding to its `after`.
     pub fn apply(&self, moved: &Move) -> Result<()> {
         self.with_holdings(moved.character, |held| held.insert(moved.asset.clone(), moved.after))?;
-        self.books.write_move(moved)
+        self.store.write_move(moved)
     }
 
     /// What everyone knows, with what this character knows.
@@ -161,7 +162,7 @@ impl Loaded<'_> {
             Some(_) => self.knowledge_of(None)?.to_vec(),
             None => Vec::new(),
         };
-        known.extend(self.books.read_knowledge(character)?);
+        known.extend(self.store.read_knowledge(character)?);
         Ok(self.knowledge.borrow_mut().entry(character).or_insert(known.into()).clone())
     }
 
@@ -169,19 +170,19 @@ impl Loaded<'_> {
         if let Some(member) = self.members.borrow().get(&id) {
             return Ok(member.clone());
         }
-        let member = self.books.read_member(id)?;
+        let member = self.store.read_member(id)?;
         Ok(self.members.borrow_mut().entry(id).or_insert(member).clone())
     }
 
     pub fn save_member(&self, member: &Member) -> Result<()> {
         self.members.borrow_mut().insert(member.id, member.clone());
-        self.books.write_member(member)
+        self.store.write_member(member)
     }
 
     /// For a change that is made to many rows in one statement.
-    pub fn rewrite<T>(&self, change: impl FnOnce(Books<'_>) -> Result<T>) -> Result<T> {
+    pub fn rewrite<T>(&self, change: impl FnOnce(CampaignStore<'_>) -> Result<T>) -> Result<T> {
         self.rows.take();
         self.members.take();
-        change(self.books)
+        change(self.store)
     }
 }

@@ -2,21 +2,21 @@
 
 use std::rc::Rc;
 
-use super::Ref;
-use super::desk::Desk;
-use super::view::Outcome;
+use super::Transaction;
+use crate::cards::Outcome;
 use crate::catalogue::{Entry, EntryKind};
 use crate::fields::Reader;
 use crate::name::{self, Names};
 use crate::refuse;
+use crate::request::Ref;
 use crate::rules::Task;
 use crate::store::{Character, Project, Visible};
 use crate::world::{belongings, listings, scene};
 
-impl Desk<'_> {
+impl Transaction<'_> {
     /// Reads what the caller typed into fields.
     pub fn reader(&self) -> Reader<'_> {
-        let (workday, dialogue) = (Some(self.book.workday()), Some(&*self.dialogue));
+        let (workday, dialogue) = (Some(self.rulebook.workday()), Some(&*self.dialogue));
         Reader { workday, dialogue, comma_names: None }
     }
 
@@ -36,7 +36,7 @@ impl Desk<'_> {
         }
         let mut names = Vec::new();
         for kind in EntryKind::ALL {
-            names.extend(self.books.names(kind, visible, part, i64::MAX)?);
+            names.extend(self.store.names(kind, visible, part, i64::MAX)?);
         }
         let names: Rc<Names> = Rc::new(names.into_iter().map(|(_, name)| name).collect());
         self.known_names.borrow_mut().insert((visible, part), names.clone());
@@ -73,34 +73,39 @@ impl Desk<'_> {
 
 /// The entry whose whole name this is.
 pub fn entry_called(
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     kind: EntryKind,
     visible: Visible,
     typed: &str,
 ) -> Outcome<Option<Entry>> {
-    if let Some(entry) = entry_spelt(desk, kind, visible, typed)? {
+    if let Some(entry) = entry_spelt(tx, kind, visible, typed)? {
         return Ok(Some(entry));
     }
-    listings::names(desk, kind, visible)?
+    listings::names(tx, kind, visible)?
         .has(typed)
-        .then(|| entry(desk, kind, visible, typed))
+        .then(|| entry(tx, kind, visible, typed))
         .transpose()
 }
 
 pub fn entry_spelt(
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     kind: EntryKind,
     visible: Visible,
     typed: &str,
 ) -> Outcome<Option<Entry>> {
-    match desk.books.entry_named(kind, typed)? {
-        Some(entry) if desk.books.is_visible(entry.id, visible)? => Ok(Some(entry)),
+    match tx.store.entry_named(kind, typed)? {
+        Some(entry) if tx.store.is_visible(entry.id, visible)? => Ok(Some(entry)),
         _ => Ok(None),
     }
 }
 
-pub fn entry(desk: &Desk<'_>, kind: EntryKind, visible: Visible, typed: &str) -> Outcome<Entry> {
-    if let Some(entry) = entry_spelt(desk, kind, visible, typed)? {
+pub fn entry(
+    tx: &Transaction<'_>,
+    kind: EntryKind,
+    visible: Visible,
+    typed: &str,
+) -> Outcome<Entry> {
+    if let Some(entry) = entry_spelt(tx, kind, visible, typed)? {
         return Ok(entry);
     }
     let what = format!(
@@ -108,21 +113,21 @@ pub fn entry(desk: &Desk<'_>, kind: EntryKind, visible: Visible, typed: &str) ->
         kind.word(),
         if matches!(visible, Visible::ToGm) { "in the catalogue" } else { "that you know of" }
     );
-    let (id, _) = desk.dialogue.find(
+    let (id, _) = tx.dialogue.find(
         typed,
         &what,
-        desk.books.names(kind, visible, "", i64::MAX)?,
+        tx.store.names(kind, visible, "", i64::MAX)?,
         |(_, name)| name,
     )?;
-    Ok(desk.books.entry(id)?)
+    Ok(tx.store.entry(id)?)
 }
 
 /// Any kind of entry, for a GM. `recipe Name` settles a name that two kinds share.
-pub fn any_entry(desk: &Desk<'_>, typed: &str) -> Outcome<Entry> {
+pub fn any_entry(tx: &Transaction<'_>, typed: &str) -> Outcome<Entry> {
     let mut all = Vec::new();
     for kind in EntryKind::ALL {
         all.extend(
-            desk.books
+            tx.store
                 .names(kind, Visible::ToGm, "", i64::MAX)?
                 .into_iter()
                 .map(|(id, name)| (id, format!("{} {name}", kind.word()), name)),
@@ -134,24 +139,24 @@ pub fn any_entry(desk: &Desk<'_>, typed: &str) -> Outcome<Entry> {
     let what = "entry in the catalogue";
     let bare: Names = all.iter().map(|(.., name)| name).collect();
     if has_prefix && !bare.has(typed) {
-        let (id, ..) = desk.dialogue.find(typed, what, all, |(_, prefixed, _)| prefixed)?;
-        return Ok(desk.books.entry(id)?);
+        let (id, ..) = tx.dialogue.find(typed, what, all, |(_, prefixed, _)| prefixed)?;
+        return Ok(tx.store.entry(id)?);
     }
-    let meant = bare.name(desk.dialogue.pick(typed, what, &bare, &Names::default())?);
+    let meant = bare.name(tx.dialogue.pick(typed, what, &bare, &Names::default())?);
     all.retain(|(.., name)| name::same(name, meant));
     if all.len() > 1 {
         let options: Vec<_> = all.iter().map(|(_, it, _)| (it.clone(), it.clone())).collect();
         let kinds = name::some_of(options.iter().map(|(label, _)| label), "or");
-        let chosen = desk.dialogue.ask(&format!("“{meant}” could mean {kinds}."), options)?;
+        let chosen = tx.dialogue.ask(&format!("“{meant}” could mean {kinds}."), options)?;
         all.retain(|(_, prefixed, _)| *prefixed == chosen);
     }
     let Some((id, ..)) = all.first() else { refuse!("{meant} is no longer in the catalogue.") };
-    Ok(desk.books.entry(*id)?)
+    Ok(tx.store.entry(*id)?)
 }
 
 /// Work on an item, such as `Repair of Longsword`, also goes by the item's name.
 pub fn project_among(
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     character: Option<&Character>,
     typed: &str,
     what: &str,
@@ -168,22 +173,22 @@ pub fn project_among(
                 || item.is_some_and(|(_, item)| name::same(item, typed)))
     };
     let found = if projects.iter().any(is_on_item) {
-        desk.dialogue.find(typed, what, projects, |(label, _)| label)?
+        tx.dialogue.find(typed, what, projects, |(label, _)| label)?
     } else {
         let visible = Visible::To(character.map(|each| each.id));
-        desk.find_held(visible, typed, what, projects, |(label, _)| label)?
+        tx.find_held(visible, typed, what, projects, |(label, _)| label)?
     };
     Ok(found.1)
 }
 
 /// The character's project that `named` means; with no name, their only one.
 pub fn project(
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     character: &Character,
     named: Option<&Ref>,
 ) -> Outcome<Option<Project>> {
     if let Some(Ref::Row(id)) = named {
-        return Ok(match desk.books.find::<Project>(*id)? {
+        return Ok(match tx.store.find::<Project>(*id)? {
             Some(project) if project.character == character.id => Some(project),
             Some(_) => refuse!(
                 "A GM has handed that project to someone else. /projects lists {}'s.",
@@ -192,7 +197,7 @@ pub fn project(
             None => refuse!("A GM has undone that project. /projects lists what is under way."),
         });
     }
-    let open = desk.books.open_project_names(character.id)?;
+    let open = tx.store.open_project_names(character.id)?;
     let handles = belongings::handles(open.iter().map(|(_, name)| name.as_str()));
     let at = match named {
         _ if open.is_empty() => {
@@ -202,12 +207,12 @@ pub fn project(
             Some(at) => at,
             None => {
                 let what = format!("project of {}'s", character.name);
-                let all = scene::labelled(desk.books.open_projects_of(character.id)?);
-                return project_among(desk, Some(character), typed, &what, all).map(Some);
+                let all = scene::labelled(tx.store.open_projects_of(character.id)?);
+                return project_among(tx, Some(character), typed, &what, all).map(Some);
             }
         },
         _ if open.len() == 1 => 0,
         _ => return Ok(None),
     };
-    Ok(Some(desk.books.get(open[at].0)?))
+    Ok(Some(tx.store.get(open[at].0)?))
 }

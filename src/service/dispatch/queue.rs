@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use tokio::sync::{Mutex as FairMutex, OwnedMutexGuard};
 
-use super::{Caller, Snowflake};
+use crate::campaign::Snowflake;
 use crate::limits;
+use crate::request::Caller;
 
 /// Each guild has one request at the database at a time, and the others line up behind it.
 #[derive(Default)]

@@ -3,9 +3,11 @@
 //! Buttons store requests as JSON, so these types are a released format: a field may be added
 //! with a default, and nothing may be renamed or removed.
 
+mod control;
 mod gm;
 mod suggest;
 
+pub use control::{Control, Given, Input, Manner};
 pub use gm::*;
 use serde::{Deserialize, Serialize};
 
@@ -16,8 +18,7 @@ use crate::rules::Task;
 
 pub use suggest::Suggest;
 
-pub use crate::world::goods::Good;
-pub use crate::world::planner::Quote;
+pub use crate::good::{Good, Quote};
 
 /// Who is asking, and where.
 #[derive(Debug, Clone, Default)]
@@ -89,7 +90,7 @@ impl Request {
         Self::Player { character: character.map(Ref::Typed), request }
     }
 
-    pub(super) fn by(character: Id, request: PlayerRequest) -> Self {
+    pub(crate) fn by(character: Id, request: PlayerRequest) -> Self {
         Self::Player { character: Some(Ref::Row(character)), request }
     }
 }
@@ -231,7 +232,8 @@ pub enum PlayerRequest {
     },
     /// A curse that was offered to the crafter, at the ledger entry `step`.
     Curse {
-        matter: Id,
+        #[serde(rename = "matter")]
+        inbox_entry: Id,
         answer: Option<CurseAnswer>,
         step: i64,
     },

@@ -1,15 +1,14 @@
 //! The rights that a route can ask for. A use case can be reached only through one of them, which
 //! is checked anew on every command, press and form.
 
-use super::desk::{AsGm, Desk};
-use super::dispatch::{Trail, Visit};
-use super::people::acting;
-use super::view::{Control, Outcome};
-use super::{Look, PlayerRequest, Ref, Request, campaigns};
+use crate::cards::{Look, Outcome};
+use crate::request::{Control, PlayerRequest, Ref, Request};
+use crate::service::campaigns;
+use crate::service::shared::{AsGm, Interaction, RequestState, Transaction, acting};
 use crate::store::{Capacity, Character};
 
-type InServer<'r> = Box<dyn FnOnce(Visit<'_>, &mut Trail) -> Outcome + 'r>;
-type InCampaign<'r> = Box<dyn FnOnce(&mut Desk<'_>, &Actor<'_>) -> Outcome + 'r>;
+type InServer<'r> = Box<dyn FnOnce(Interaction<'_>, &mut RequestState) -> Outcome + 'r>;
+type InCampaign<'r> = Box<dyn FnOnce(&mut Transaction<'_>, &Actor<'_>) -> Outcome + 'r>;
 
 enum UseCase<'r> {
     InServer(InServer<'r>),
@@ -55,98 +54,103 @@ impl<'r> From<UseCase<'r>> for Route<'r> {
     }
 }
 
-fn in_campaign<'r>(run: impl FnOnce(&mut Desk<'_>, &Actor<'_>) -> Outcome + 'r) -> Route<'r> {
+fn in_campaign<'r>(
+    run: impl FnOnce(&mut Transaction<'_>, &Actor<'_>) -> Outcome + 'r,
+) -> Route<'r> {
     UseCase::InCampaign(Box::new(run)).into()
 }
 
 /// Anyone in the server, which need have no campaign.
-pub fn anyone<'r>(run: impl FnOnce(Visit<'_>, &mut Trail) -> Outcome + 'r) -> Route<'r> {
+pub fn anyone<'r>(
+    run: impl FnOnce(Interaction<'_>, &mut RequestState) -> Outcome + 'r,
+) -> Route<'r> {
     UseCase::InServer(Box::new(run)).into()
 }
 
 /// Someone with Manage Server.
-pub fn manager<'r>(run: impl FnOnce(Visit<'_>, &mut Trail) -> Outcome + 'r) -> Route<'r> {
-    anyone(|visit, trail| campaigns::require_manager(&visit).and_then(|()| run(visit, trail)))
+pub fn manager<'r>(
+    run: impl FnOnce(Interaction<'_>, &mut RequestState) -> Outcome + 'r,
+) -> Route<'r> {
+    anyone(|interaction, progress| {
+        campaigns::require_manager(&interaction).and_then(|()| run(interaction, progress))
+    })
 }
 
 /// Anyone in the campaign, with or without a character.
-pub fn member<'r>(run: impl FnOnce(&mut Desk<'_>) -> Outcome + 'r) -> Route<'r> {
-    in_campaign(|desk, _| run(desk))
+pub fn member<'r>(run: impl FnOnce(&mut Transaction<'_>) -> Outcome + 'r) -> Route<'r> {
+    in_campaign(|tx, _| run(tx))
 }
 
 /// [`owner`], or anyone who has no character.
 pub fn viewer<'r>(
-    run: impl FnOnce(&mut Desk<'_>, Option<&Character>) -> Outcome + 'r,
+    run: impl FnOnce(&mut Transaction<'_>, Option<&Character>) -> Outcome + 'r,
 ) -> Route<'r> {
-    in_campaign(|desk, actor| {
-        let has_one = actor.named.is_some() || acting::has_character(desk)?;
-        let character = has_one.then(|| actor.character(desk)).transpose()?;
-        run(desk, character.as_ref())
+    in_campaign(|tx, actor| {
+        let has_one = actor.named.is_some() || acting::has_character(tx)?;
+        let character = has_one.then(|| actor.character(tx)).transpose()?;
+        run(tx, character.as_ref())
     })
 }
 
 /// [`owner`], also of a character that a GM refused. With no character, a GM reads everyone's.
 pub fn reader<'r>(
-    run: impl FnOnce(&mut Desk<'_>, Option<&Character>) -> Outcome + 'r,
+    run: impl FnOnce(&mut Transaction<'_>, Option<&Character>) -> Outcome + 'r,
 ) -> Route<'r> {
-    in_campaign(|desk, actor| {
-        if actor.named.is_none()
-            && desk.is_gm()
-            && (desk.gm_view() || !acting::has_character(desk)?)
-        {
-            desk.as_gm()?;
-            return run(desk, None);
+    in_campaign(|tx, actor| {
+        if actor.named.is_none() && tx.is_gm() && (tx.gm_view() || !acting::has_character(tx)?) {
+            tx.as_gm()?;
+            return run(tx, None);
         }
-        let character = match acting::refused(desk, actor.named)? {
+        let character = match acting::refused(tx, actor.named)? {
             Some(refused) => refused,
-            None => actor.character(desk)?,
+            None => actor.character(tx)?,
         };
-        run(desk, Some(&character))
+        run(tx, Some(&character))
     })
 }
 
 /// The character's player, or a GM who stands in for them.
-pub fn owner<'r>(run: impl FnOnce(&mut Desk<'_>, &Character) -> Outcome + 'r) -> Route<'r> {
-    in_campaign(|desk, actor| actor.character(desk).and_then(|character| run(desk, &character)))
+pub fn owner<'r>(run: impl FnOnce(&mut Transaction<'_>, &Character) -> Outcome + 'r) -> Route<'r> {
+    in_campaign(|tx, actor| actor.character(tx).and_then(|character| run(tx, &character)))
 }
 
 /// [`owner`], of a character who is in play.
-pub fn active<'r>(run: impl FnOnce(&mut Desk<'_>, &Character) -> Outcome + 'r) -> Route<'r> {
-    owner(|desk, character| {
+pub fn active<'r>(run: impl FnOnce(&mut Transaction<'_>, &Character) -> Outcome + 'r) -> Route<'r> {
+    owner(|tx, character| {
         acting::require_active(character)?;
-        desk.acted_by(character.id);
-        run(desk, character)
+        tx.acted_by(character.id);
+        run(tx, character)
     })
 }
 
 pub fn gm<'r>(run: impl FnOnce(&mut AsGm<'_, '_>) -> Outcome + 'r) -> Route<'r> {
-    member(|desk| {
-        let mut desk = desk.as_gm()?;
-        desk.entry.capacity = Capacity::Gm;
-        run(&mut desk)
+    member(|tx| {
+        let mut tx = tx.as_gm()?;
+        tx.entry.capacity = Capacity::Gm;
+        run(&mut tx)
     })
 }
 
 /// A GM, or someone with Manage Server, who by that alone sees no secret.
-pub fn gm_or_manager<'r>(run: impl FnOnce(&mut Desk<'_>) -> Outcome + 'r) -> Route<'r> {
-    member(|desk| {
-        if !desk.caller().manages_server {
-            desk.require_gm()?;
+pub fn gm_or_manager<'r>(run: impl FnOnce(&mut Transaction<'_>) -> Outcome + 'r) -> Route<'r> {
+    member(|tx| {
+        if !tx.caller().manages_server {
+            tx.require_gm()?;
         }
-        run(desk)
+        run(tx)
     })
 }
 
 impl Actor<'_> {
-    fn character(&self, desk: &mut Desk<'_>) -> Outcome<Character> {
+    fn character(&self, tx: &mut Transaction<'_>) -> Outcome<Character> {
         let request = self.request.unwrap_or(&PlayerRequest::Sheet);
-        let character = acting::character(desk, self.named.cloned(), request)?;
-        if character.member != Some(desk.caller().member) {
-            desk.entry.capacity = Capacity::Gm;
+        let character = acting::character(tx, self.named.cloned(), request)?;
+        if character.member != Some(tx.caller().member) {
+            tx.entry.capacity = Capacity::Gm;
             // A GM who also plays must ask for secrets with GM view, and so must one who may roll.
             let may_roll = matches!(request, PlayerRequest::Plan(_));
-            if self.only_looks && !may_roll && !acting::has_character(desk)? {
-                desk.as_gm()?;
+            if self.only_looks && !may_roll && !acting::has_character(tx)? {
+                tx.as_gm()?;
             }
         }
         Ok(character)
@@ -184,31 +188,31 @@ impl<'r> Route<'r> {
         Self { reason: reason.as_deref(), ..self }
     }
 
-    pub fn follow(self, visit: Visit<'_>, trail: &mut Trail) -> Outcome {
+    pub fn follow(self, interaction: Interaction<'_>, progress: &mut RequestState) -> Outcome {
         let use_case = match self.use_case {
-            UseCase::InServer(run) => return run(visit, trail),
+            UseCase::InServer(run) => return run(interaction, progress),
             UseCase::InCampaign(run) => run,
         };
-        let mut desk = Desk::open(visit, trail)?;
+        let mut tx = Transaction::open(interaction, progress)?;
         if self.is_in_gm_view {
-            desk.as_gm()?;
+            tx.as_gm()?;
         }
-        let outcome = use_case(&mut desk, &self.actor);
-        trail.gm_only |= desk.gm_view();
+        let outcome = use_case(&mut tx, &self.actor);
+        progress.gm_only |= tx.gm_view();
         let mut view = outcome?;
         if self.reason.is_some() {
-            desk.because(self.reason)?;
+            tx.because(self.reason)?;
         }
         if let Actor { named, request: Some(request), only_looks: true } = self.actor
-            && desk.is_gm()
-            && !desk.gm_view()
-            && !desk.has_changes()
+            && tx.is_gm()
+            && !tx.gm_view()
+            && !tx.has_changes()
         {
             let again = Request::Player { character: named.cloned(), request: request.clone() };
             view.button("GM view", Look::Plain, Control::redraw(Request::GmView(again.into())));
         }
         // A deleted campaign has no ledger to write to, but the reply is still kept.
-        trail.changed |= self.kind == Kind::Deletion;
-        desk.close(trail, view)
+        progress.changed |= self.kind == Kind::Deletion;
+        tx.close(progress, view)
     }
 }

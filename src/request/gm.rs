@@ -89,14 +89,18 @@ pub enum GmRequest {
     /// The claims that can be settled in one go.
     Claims,
     SettleClaims {
-        matters: Vec<Id>,
+        #[serde(rename = "matters")]
+        inbox_entries: Vec<Id>,
         approve: bool,
     },
-    Matter {
-        matter: Id,
+    #[serde(rename = "matter")]
+    InboxEntry {
+        #[serde(rename = "matter")]
+        inbox_entry: Id,
     },
     Settle {
-        matter: Id,
+        #[serde(rename = "matter")]
+        inbox_entry: Id,
         verdict: Verdict,
         step: i64,
     },

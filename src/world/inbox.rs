@@ -4,11 +4,11 @@ use super::scene::Running;
 use super::{Result, World};
 use crate::catalogue::Id;
 use crate::refuse;
-use crate::store::{Business, Matter, Project, Stage, Turn};
+use crate::store::{Business, InboxEntry, Project, Stage, Turn};
 
 /// Something that the GMs should be called to.
 pub struct Call {
-    pub matter: Id,
+    pub inbox_entry: Id,
     /// The channel where it arose must not hear of it.
     pub is_private: bool,
 }
@@ -19,7 +19,7 @@ pub fn raise(
     character: Id,
     project: Option<&Project>,
     business: Business,
-) -> Result<Matter> {
+) -> Result<InboxEntry> {
     let is_private = match (&business, project) {
         (_, Some(project)) if project.private => true,
         // A question that only a secret raises must not show itself in the crafter's channel.
@@ -30,7 +30,7 @@ pub fn raise(
     };
     let calls = !matches!(business, Business::News(_) | Business::Erasure);
     let (id, opened, step) = (world.new_id(), world.now, world.entry.id.0);
-    let matter = Matter {
+    let inbox_entry = InboxEntry {
         id,
         opened,
         character,
@@ -40,23 +40,31 @@ pub fn raise(
         step,
         outcome: String::new(),
     };
-    world.save(&matter)?;
+    world.save(&inbox_entry)?;
     if calls {
-        world.call_to_gms.get_or_insert(Call { matter: matter.id, is_private });
+        world.call_to_gms.get_or_insert(Call { inbox_entry: inbox_entry.id, is_private });
     }
-    Ok(matter)
+    Ok(inbox_entry)
 }
 
-pub fn update(world: &mut World<'_>, matter: Matter, turn: Turn, outcome: &str) -> Result<Matter> {
-    let matter = Matter { turn, outcome: outcome.to_owned(), step: world.entry.id.0, ..matter };
-    world.save(&matter)?;
-    Ok(matter)
+pub fn update(
+    world: &mut World<'_>,
+    inbox_entry: InboxEntry,
+    turn: Turn,
+    outcome: &str,
+) -> Result<InboxEntry> {
+    let inbox_entry =
+        InboxEntry { turn, outcome: outcome.to_owned(), step: world.entry.id.0, ..inbox_entry };
+    world.save(&inbox_entry)?;
+    Ok(inbox_entry)
 }
 
-fn waiting_on(world: &World<'_>, project: &Project) -> Result<Vec<Matter>> {
-    let mut matters = world.books.waiting_matters_of(project.id)?;
-    matters.retain(|matter| matches!(matter.business, Business::Ruling(_) | Business::NewProject));
-    Ok(matters)
+fn waiting_on(world: &World<'_>, project: &Project) -> Result<Vec<InboxEntry>> {
+    let mut inbox_entries = world.store.inbox_of_project(project.id)?;
+    inbox_entries.retain(|inbox_entry| {
+        matches!(inbox_entry.business, Business::Ruling(_) | Business::NewProject)
+    });
+    Ok(inbox_entries)
 }
 
 /// Makes the inbox hold exactly the questions that the rules now ask about a project.
@@ -68,10 +76,10 @@ pub fn sync_rulings(world: &mut World<'_>, project: &Project, outcome: &str) -> 
         .map(|question| Business::Ruling(question.to_owned()))
         .collect();
     asked.extend((project.stage == Stage::Requested).then_some(Business::NewProject));
-    for matter in waiting_on(world, project)? {
-        match asked.iter().position(|business| *business == matter.business) {
+    for inbox_entry in waiting_on(world, project)? {
+        match asked.iter().position(|business| *business == inbox_entry.business) {
             Some(at) => drop(asked.remove(at)),
-            None => drop(update(world, matter, Turn::Settled, outcome)?),
+            None => drop(update(world, inbox_entry, Turn::Settled, outcome)?),
         }
     }
     asked
@@ -82,12 +90,12 @@ pub fn sync_rulings(world: &mut World<'_>, project: &Project, outcome: &str) -> 
 pub fn close_all(world: &mut World<'_>, project: &Project, outcome: &str) -> Result<()> {
     waiting_on(world, project)?
         .into_iter()
-        .try_for_each(|matter| update(world, matter, Turn::Settled, outcome).map(drop))
+        .try_for_each(|inbox_entry| update(world, inbox_entry, Turn::Settled, outcome).map(drop))
 }
 
-pub fn stored(world: &World<'_>, matter: Id) -> Result<Matter> {
-    match world.books.find(matter)? {
-        Some(matter) => Ok(matter),
+pub fn stored(world: &World<'_>, inbox_entry: Id) -> Result<InboxEntry> {
+    match world.store.find(inbox_entry)? {
+        Some(inbox_entry) => Ok(inbox_entry),
         None => refuse!("A GM has undone what this was about. There is nothing left to do."),
     }
 }

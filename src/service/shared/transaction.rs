@@ -6,18 +6,19 @@ use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::dispatch::{Trail, Visit};
-use super::view::{Outcome, View};
-use super::{Caller, Line, Request, campaigns, notices};
+use super::{Interaction, RequestState, notices};
 use crate::campaign::Campaign;
+use crate::cards::{Line, Outcome, View};
 use crate::catalogue::Id;
 use crate::name::{self, Dialogue, Names};
+use crate::request::{Caller, Request};
+use crate::service::campaigns;
 use crate::store::{Capacity, Character, Visible};
 use crate::world::{Sight, World};
 
-pub struct Desk<'a> {
+pub struct Transaction<'a> {
     world: World<'a>,
-    pub visit: Visit<'a>,
+    pub interaction: Interaction<'a>,
     /// Whether what is shown may hold a GM's knowledge.
     gm_view: bool,
     /// The request came from a control on the caller's own private card.
@@ -30,7 +31,7 @@ pub struct Desk<'a> {
     pub(super) known_names: RefCell<HashMap<(Visible, &'static str), Rc<Names>>>,
 }
 
-impl<'a> Deref for Desk<'a> {
+impl<'a> Deref for Transaction<'a> {
     type Target = World<'a>;
 
     fn deref(&self) -> &World<'a> {
@@ -38,19 +39,19 @@ impl<'a> Deref for Desk<'a> {
     }
 }
 
-impl DerefMut for Desk<'_> {
+impl DerefMut for Transaction<'_> {
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.world
     }
 }
 
-/// Proof that the caller holds the GM role, which only [`Desk::as_gm`] can make.
-pub struct AsGm<'d, 'a>(&'d mut Desk<'a>);
+/// Proof that the caller holds the GM role, which only [`Transaction::as_gm`] can make.
+pub struct AsGm<'d, 'a>(&'d mut Transaction<'a>);
 
 impl<'a> Deref for AsGm<'_, 'a> {
-    type Target = Desk<'a>;
+    type Target = Transaction<'a>;
 
-    fn deref(&self) -> &Desk<'a> {
+    fn deref(&self) -> &Transaction<'a> {
         self.0
     }
 }
@@ -61,22 +62,27 @@ impl DerefMut for AsGm<'_, '_> {
     }
 }
 
-impl<'a> Desk<'a> {
-    pub fn open(visit: Visit<'a>, trail: &mut Trail) -> Outcome<Self> {
-        let campaign = visit.campaign(trail.campaign)?;
-        trail.campaign = Some(campaign.id);
+impl<'a> Transaction<'a> {
+    pub fn open(interaction: Interaction<'a>, progress: &mut RequestState) -> Outcome<Self> {
+        let campaign = interaction.campaign(progress.campaign)?;
+        progress.campaign = Some(campaign.id);
         Ok(Self {
-            own_card: trail.own_card,
-            answers: trail.answers.clone(),
-            dialogue: trail.dialogue.clone(),
-            ..Self::for_campaign(visit, campaign)?
+            own_card: progress.own_card,
+            answers: progress.answers.clone(),
+            dialogue: progress.dialogue.clone(),
+            ..Self::for_campaign(interaction, campaign)?
         })
     }
 
-    pub fn for_campaign(visit: Visit<'a>, campaign: Campaign) -> Outcome<Self> {
+    pub fn for_campaign(interaction: Interaction<'a>, campaign: Campaign) -> Outcome<Self> {
         Ok(Self {
-            world: World::open(visit.host, campaign, visit.now, Some(visit.caller.member))?,
-            visit,
+            world: World::open(
+                interaction.host,
+                campaign,
+                interaction.now,
+                Some(interaction.caller.member),
+            )?,
+            interaction,
             gm_view: false,
             own_card: false,
             answers: None,
@@ -93,11 +99,11 @@ impl<'a> Desk<'a> {
     }
 
     pub fn caller(&self) -> &'a Caller {
-        self.visit.caller
+        self.interaction.caller
     }
 
     pub fn is_gm(&self) -> bool {
-        self.visit.is_gm_of(&self.campaign)
+        self.interaction.is_gm_of(&self.campaign)
     }
 
     pub fn require_gm(&self) -> Outcome<()> {
@@ -132,17 +138,17 @@ impl<'a> Desk<'a> {
     }
 
     /// Writes the ledger entry, if anything happened.
-    pub fn close(mut self, trail: &mut Trail, mut view: View) -> Outcome {
+    pub fn close(mut self, progress: &mut RequestState, mut view: View) -> Outcome {
         if !self.has_changes() {
             return Ok(view);
         }
         // A GM has no need to be called to what they have just done.
         if let Some(call) = self.call_to_gms.take().filter(|_| !self.gm_view) {
-            notices::alert_gms(&mut self, call.matter, call.is_private)?;
+            notices::alert_gms(&mut self, call.inbox_entry, call.is_private)?;
         }
         let passes_time = self.entry.changes.iter().any(|change| change.row().is_none());
         for id in self.involved() {
-            let character: Character = self.books.get(id)?;
+            let character: Character = self.store.get(id)?;
             if self.entry.capacity == Capacity::Gm
                 && character.member == self.entry.member
                 && !passes_time
@@ -161,8 +167,8 @@ impl<'a> Desk<'a> {
             view.card.footer =
                 format!("Entry {0}. /gm undo entry:{0} takes it back.", self.entry.id.0);
         }
-        trail.changed = true;
-        trail.queued_notice |= self.queued_notice;
+        progress.changed = true;
+        progress.queued_notice |= self.queued_notice;
         Ok(view)
     }
 }

@@ -2,18 +2,16 @@
 
 use rand::RngExt;
 
-use super::desk::Desk;
-use super::dispatch::custom_id;
-use super::view::{Outcome, View};
-use super::{
-    Button, Clock, Delivery, GmRequest, Line, Look, Moment, Notice, PlayerRequest, Request,
-    Snowflake, Span,
-};
+use super::{Transaction, custom_id};
+use crate::campaign::{Clock, Moment, Snowflake};
+use crate::cards::{Button, Delivery, Line, Look, Notice, Outcome, Span, View};
 use crate::catalogue::Id;
 use crate::name;
+use crate::request::{GmRequest, HistoryFilter, PlayerRequest, Request};
 use crate::rules::Cost;
 use crate::store::{
-    self, Capacity, Character, Host, Loaded, Member, Outgoing, Project, Stage, Standing, StoredCard,
+    self, CachedStore, Capacity, Character, Host, Member, Outgoing, Project, Stage, Standing,
+    StoredCard,
 };
 use crate::time::Minutes;
 use crate::world::downtime;
@@ -27,7 +25,7 @@ pub fn due(host: Host<'_>, now: Moment) -> store::Result<Vec<Notice>> {
     for (campaign, mut notice) in host.due_notices(now, 50)? {
         let mut elsewhere = None;
         if let Some(member) = notice.member.filter(|_| notice.failures >= FAILURES_BEFORE_MOVING) {
-            elsewhere = Loaded::from(host.books(campaign)).member(member)?.reminders;
+            elsewhere = CachedStore::from(host.store(campaign)).member(member)?.reminders;
         }
         // Its own thread may have been a private one, so the words stay behind.
         if elsewhere.is_some_and(|channel| Some(channel) != notice.channel) {
@@ -56,37 +54,37 @@ pub fn due(host: Host<'_>, now: Moment) -> store::Result<Vec<Notice>> {
     Ok(notices)
 }
 
-fn queue(desk: &mut Desk<'_>, notice: Outgoing, opens: Request) -> Outcome<()> {
-    let card = desk.visit.store_card(
-        StoredCard { campaign: Some(desk.campaign.id), ..StoredCard::default() },
+fn queue(tx: &mut Transaction<'_>, notice: Outgoing, opens: Request) -> Outcome<()> {
+    let card = tx.interaction.store_card(
+        StoredCard { campaign: Some(tx.campaign.id), ..StoredCard::default() },
         &[opens.into()],
     )?;
-    desk.queued_notice |= notice.due <= desk.now;
+    tx.queued_notice |= notice.due <= tx.now;
     // Mixed with the card's unique id, since a seeded generator repeats itself after a restart.
-    let id = desk.visit.chance.random_range(0..i64::MAX) ^ card;
-    Ok(desk.books.insert(&Outgoing { id, card, ..notice })?)
+    let id = tx.interaction.chance.random_range(0..i64::MAX) ^ card;
+    Ok(tx.store.insert(&Outgoing { id, card, ..notice })?)
 }
 
 /// Calls the GMs to their inbox. A private project puts nothing in its own channel.
-pub fn alert_gms(desk: &mut Desk<'_>, matter: Id, private: bool) -> Outcome<()> {
-    let here = desk.caller().channel;
-    if private && desk.campaign.gm_channel.is_none_or(|channel| channel == here) {
+pub fn alert_gms(tx: &mut Transaction<'_>, inbox_entry: Id, private: bool) -> Outcome<()> {
+    let here = tx.caller().channel;
+    if private && tx.campaign.gm_channel.is_none_or(|channel| channel == here) {
         return Ok(());
     }
     let notice = Outgoing {
         channel: (!private).then_some(here),
         avoid: private.then_some(here),
-        text: format!("Something in {} is waiting for a GM.", desk.campaign.name),
+        text: format!("Something in {} is waiting for a GM.", tx.campaign.name),
         label: "Reveal".to_owned(),
-        due: desk.now,
+        due: tx.now,
         ..Outgoing::default()
     };
-    queue(desk, notice, GmRequest::Matter { matter }.into())
+    queue(tx, notice, GmRequest::InboxEntry { inbox_entry }.into())
 }
 
 /// Calls a player to something that only they may read, unless it belongs to a private project.
 pub fn alert_player(
-    desk: &mut Desk<'_>,
+    tx: &mut Transaction<'_>,
     character: &Character,
     project: Option<&Project>,
     opens: PlayerRequest,
@@ -95,7 +93,7 @@ pub fn alert_player(
     else {
         return Ok(false);
     };
-    let usual = reachable_in(desk, member, character.id)?;
+    let usual = reachable_in(tx, member, character.id)?;
     let Some(channel) = project.and_then(|project| project.channel).or(usual) else {
         return Ok(false);
     };
@@ -105,67 +103,68 @@ pub fn alert_player(
         channel: Some(channel),
         text,
         label: "Reveal".to_owned(),
-        due: desk.now,
+        due: tx.now,
         ..Outgoing::default()
     };
-    queue(desk, notice, Request::by(character.id, opens))?;
+    queue(tx, notice, Request::by(character.id, opens))?;
     Ok(true)
 }
 
 /// Keeps track of where a player plays: where they first act, then wherever they act in public.
-pub fn note_channel(desk: &Desk<'_>, view: &View) -> Outcome<()> {
-    let (caller, here) = (desk.caller(), Some(desk.caller().channel));
-    if desk.entry.capacity != Capacity::Player
-        || here == desk.campaign.gm_channel
-        || !caller.can_post
-    {
+pub fn note_channel(tx: &Transaction<'_>, view: &View) -> Outcome<()> {
+    let (caller, here) = (tx.caller(), Some(tx.caller().channel));
+    if tx.entry.capacity != Capacity::Player || here == tx.campaign.gm_channel || !caller.can_post {
         return Ok(());
     }
-    let member = desk.books.member(caller.member)?;
+    let member = tx.store.member(caller.member)?;
     if member.channel.is_none() || (member.channel != here && view.delivery == Delivery::Public) {
-        desk.books.save_member(&Member { channel: here, ..member })?;
+        tx.store.save_member(&Member { channel: here, ..member })?;
     }
     Ok(())
 }
 
-fn reachable_in(desk: &Desk<'_>, member: Snowflake, character: Id) -> Outcome<Option<Snowflake>> {
-    let member = desk.books.member(member)?;
+fn reachable_in(
+    tx: &Transaction<'_>,
+    member: Snowflake,
+    character: Id,
+) -> Outcome<Option<Snowflake>> {
+    let member = tx.store.member(member)?;
     if member.channel.is_some() {
         return Ok(member.channel);
     }
-    let here = Some(desk.caller().channel).filter(|here| Some(*here) != desk.campaign.gm_channel);
-    Ok(usual_channel(&desk.books.projects_of(character)?, &member).or(here))
+    let here = Some(tx.caller().channel).filter(|here| Some(*here) != tx.campaign.gm_channel);
+    Ok(usual_channel(&tx.store.projects_of(character)?, &member).or(here))
 }
 
 /// Pings a member with news of a character. Says whether there was anywhere to do so.
 pub fn tell(
-    desk: &mut Desk<'_>,
+    tx: &mut Transaction<'_>,
     member: Snowflake,
     character: Id,
     text: String,
     opens: Request,
 ) -> Outcome<bool> {
-    let channel = reachable_in(desk, member, character)?;
-    if channel.is_some() && member != desk.caller().member {
-        let (member, label, due) = (Some(member), "Open".to_owned(), desk.now);
-        queue(desk, Outgoing { member, channel, text, label, due, ..Outgoing::default() }, opens)?;
+    let channel = reachable_in(tx, member, character)?;
+    if channel.is_some() && member != tx.caller().member {
+        let (member, label, due) = (Some(member), "Open".to_owned(), tx.now);
+        queue(tx, Outgoing { member, channel, text, label, due, ..Outgoing::default() }, opens)?;
     }
-    Ok(channel.is_some() || member == desk.caller().member)
+    Ok(channel.is_some() || member == tx.caller().member)
 }
 
 /// Tells each character's player what a GM has just done to their goods. The channel learns only
 /// `news`, in which `{}` stands for the name, and the button shows the rest.
 pub fn tell_owners(
-    desk: &mut Desk<'_>,
+    tx: &mut Transaction<'_>,
     view: &mut View,
     owners: &[Character],
     news: &str,
 ) -> Outcome<()> {
-    let (entry, mut untold) = (desk.entry.id.0, Vec::new());
+    let (entry, mut untold) = (tx.entry.id.0, Vec::new());
     for owner in owners {
         let opens = Request::by(owner.id, PlayerRequest::Details { entry });
         if let Some(member) = owner.member
-            && !tell(desk, member, owner.id, news.replace("{}", &owner.name), opens)?
+            && !tell(tx, member, owner.id, news.replace("{}", &owner.name), opens)?
         {
             untold.push(&owner.name);
         }
@@ -180,8 +179,8 @@ pub fn tell_owners(
 }
 
 /// Calls the whole channel to something that everyone may now read.
-pub fn alert_everyone(desk: &mut Desk<'_>, opens: PlayerRequest) -> Outcome<()> {
-    let (here, avoid) = (desk.caller().channel, desk.campaign.gm_channel);
+pub fn alert_everyone(tx: &mut Transaction<'_>, opens: PlayerRequest) -> Outcome<()> {
+    let (here, avoid) = (tx.caller().channel, tx.campaign.gm_channel);
     if avoid == Some(here) {
         return Ok(());
     }
@@ -191,10 +190,10 @@ pub fn alert_everyone(desk: &mut Desk<'_>, opens: PlayerRequest) -> Outcome<()> 
         avoid,
         text,
         label: "Reveal".to_owned(),
-        due: desk.now,
+        due: tx.now,
         ..Outgoing::default()
     };
-    queue(desk, notice, Request::Player { character: None, request: opens })
+    queue(tx, notice, Request::Player { character: None, request: opens })
 }
 
 fn usual_channel(projects: &[Project], member: &Member) -> Option<Snowflake> {
@@ -206,13 +205,17 @@ fn usual_channel(projects: &[Project], member: &Member) -> Option<Snowflake> {
 }
 
 /// Tells a player who has reminders on that a GM has decided something.
-pub fn ruling_made(desk: &mut Desk<'_>, character: Id, project: Option<&Project>) -> Outcome<()> {
-    let character: Character = desk.books.get(character)?;
+pub fn ruling_made(
+    tx: &mut Transaction<'_>,
+    character: Id,
+    project: Option<&Project>,
+) -> Outcome<()> {
+    let character: Character = tx.store.get(character)?;
     let Some(member) = character.member.filter(|_| !project.is_some_and(|project| project.private))
     else {
         return Ok(());
     };
-    let Some(opted_in) = desk.books.member(member)?.reminders else { return Ok(()) };
+    let Some(opted_in) = tx.store.member(member)?.reminders else { return Ok(()) };
     let (about, opens) = match project {
         Some(project) => (
             format!("{}'s {}", character.name, project.name),
@@ -220,36 +223,36 @@ pub fn ruling_made(desk: &mut Desk<'_>, character: Id, project: Option<&Project>
         ),
         None => (
             character.name,
-            Request::by(character.id, PlayerRequest::History(super::HistoryFilter::default())),
+            Request::by(character.id, PlayerRequest::History(HistoryFilter::default())),
         ),
     };
     let channel = project.and_then(|project| project.channel).or(Some(opted_in));
     let text = format!("A GM has made a ruling on {about}.");
     queue(
-        desk,
+        tx,
         Outgoing {
             member: Some(member),
             channel,
             text,
             label: "Open".to_owned(),
-            due: desk.now,
+            due: tx.now,
             ..Outgoing::default()
         },
         opens,
     )
 }
 
-pub fn set_reminders(desk: &mut Desk<'_>, on: bool) -> Outcome {
-    let caller = desk.caller();
-    desk.books.save_member(&Member {
+pub fn set_reminders(tx: &mut Transaction<'_>, on: bool) -> Outcome {
+    let caller = tx.caller();
+    tx.store.save_member(&Member {
         reminders: on.then_some(caller.channel),
-        ..desk.books.member(caller.member)?
+        ..tx.store.member(caller.member)?
     })?;
-    for reminder in desk.books.reminders_for(caller.member)? {
-        desk.visit.host.drop_notice(reminder.id)?;
+    for reminder in tx.store.reminders_for(caller.member)? {
+        tx.interaction.host.drop_notice(reminder.id)?;
     }
-    for character in desk.books.characters_of(caller.member)? {
-        plan_reminders(desk, &character)?;
+    for character in tx.store.characters_of(caller.member)? {
+        plan_reminders(tx, &character)?;
     }
     if !on {
         return Ok(View::new("Reminders are off")
@@ -274,33 +277,33 @@ struct Wanted {
 }
 
 /// Brings a character's stored reminders in line with their projects and downtime.
-pub fn plan_reminders(desk: &mut Desk<'_>, character: &Character) -> Outcome<()> {
-    let Some(member) = character.member.map(|member| desk.books.member(member)).transpose()? else {
+pub fn plan_reminders(tx: &mut Transaction<'_>, character: &Character) -> Outcome<()> {
+    let Some(member) = character.member.map(|member| tx.store.member(member)).transpose()? else {
         return Ok(());
     };
     if member.reminders.is_none() {
         return Ok(());
     }
-    let mut wanted = wanted_reminders(desk, character, &member)?;
-    for stored in desk.books.reminders_for(member.id)? {
+    let mut wanted = wanted_reminders(tx, character, &member)?;
+    for stored in tx.store.reminders_for(member.id)? {
         let Some(about) = stored.reminder else { continue };
-        let owner = desk.books.find::<Project>(about)?.map(|project| project.character);
+        let owner = tx.store.find::<Project>(about)?.map(|project| project.character);
         let is_another_character =
-            about != character.id && desk.books.find::<Character>(about)?.is_some();
+            about != character.id && tx.store.find::<Character>(about)?.is_some();
         if is_another_character
             || owner
-                .is_some_and(|owner| owner != character.id && is_played_by(desk, owner, member.id))
+                .is_some_and(|owner| owner != character.id && is_played_by(tx, owner, member.id))
         {
             continue;
         }
         // Someone else, such as a GM advancing time, has made it come true.
-        let came_true = desk.caller().member != member.id
+        let came_true = tx.caller().member != member.id
             && wanted.iter().any(|each| each.about == about && each.due.is_none());
         if came_true {
-            desk.books.reschedule(stored.id, desk.now)?;
-            desk.queued_notice = true;
+            tx.store.reschedule(stored.id, tx.now)?;
+            tx.queued_notice = true;
         } else {
-            desk.visit.host.drop_notice(stored.id)?;
+            tx.interaction.host.drop_notice(stored.id)?;
         }
     }
     wanted.retain(|each| each.due.is_some());
@@ -315,17 +318,17 @@ pub fn plan_reminders(desk: &mut Desk<'_>, character: &Character) -> Outcome<()>
             due,
             ..Outgoing::default()
         };
-        queue(desk, notice, Request::by(character.id, opens))?;
+        queue(tx, notice, Request::by(character.id, opens))?;
     }
     Ok(())
 }
 
-fn is_played_by(desk: &Desk<'_>, character: Id, member: Snowflake) -> bool {
-    desk.books.get::<Character>(character).is_ok_and(|character| character.member == Some(member))
+fn is_played_by(tx: &Transaction<'_>, character: Id, member: Snowflake) -> bool {
+    tx.store.get::<Character>(character).is_ok_and(|character| character.member == Some(member))
 }
 
 fn wanted_reminders(
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     character: &Character,
     member: &Member,
 ) -> Outcome<Vec<Wanted>> {
@@ -333,29 +336,29 @@ fn wanted_reminders(
     if character.standing != Standing::Active {
         return Ok(wanted);
     }
-    let projects = desk.books.open_projects_of(character.id)?;
+    let projects = tx.store.open_projects_of(character.id)?;
     for project in
         projects.iter().filter(|project| !project.private && project.stage == Stage::Active)
     {
-        let Some(next) = Running::for_crafter(desk, project)?.next_action() else { continue };
+        let Some(next) = Running::for_crafter(tx, project)?.next_action() else { continue };
         let text = match next.cost {
             Cost::Calendar(_) => format!("{}'s roll for {} is due.", character.name, project.name),
             _ => format!("{} has the downtime to go on with {}.", character.name, project.name),
         };
         let (due, opens) = (
-            downtime::ready_at(desk, project, &next)?,
+            downtime::ready_at(tx, project, &next)?,
             PlayerRequest::Project { project: project.id },
         );
         // A restored project has no channel until it is worked on.
         let channel = project.channel.or(member.reminders);
         wanted.push(Wanted { about: project.id, due, channel, text, opens });
     }
-    let workday = desk.book.workday();
-    let room = downtime::cap(desk).0 - workday.0 - downtime::in_hand(desk, character.id)?.0;
-    if desk.campaign.clock == Clock::Realtime {
+    let workday = tx.rulebook.workday();
+    let room = downtime::cap(tx).0 - workday.0 - downtime::in_hand(tx, character.id)?.0;
+    if tx.campaign.clock == Clock::Realtime {
         wanted.push(Wanted {
             about: character.id,
-            due: (room > 0).then(|| desk.campaign.when_earned(desk.now, workday, Minutes(room))),
+            due: (room > 0).then(|| tx.campaign.when_earned(tx.now, workday, Minutes(room))),
             channel: usual_channel(&projects, member),
             text: format!("{}'s downtime is about to reach its cap. Spend some, or the days after that are lost.", character.name),
             opens: PlayerRequest::Projects,

@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Caller, Moment, Service, Snowflake, wrong_clock};
+use super::wrong_clock;
+use crate::campaign::{Moment, Snowflake};
+use crate::request::Caller;
+use crate::service::Service;
 use crate::store::Host;
 
 impl Service {
@@ -44,7 +47,9 @@ impl Service {
         let now = self.now();
         let service = self.clone();
         let tidy = move |host: Host<'_>| {
-            service.visit(host, &Caller::default(), |visit| wrong_clock::mend(visit, None))?;
+            service.interaction(host, &Caller::default(), |interaction| {
+                wrong_clock::mend(interaction, None)
+            })?;
             Ok(host.tidy(now)?)
         };
         self.database.write(tidy).await?;
@@ -57,7 +62,7 @@ impl Service {
         if self.unswept.swap(false, Ordering::SeqCst) { self.sweep(None).await } else { Ok(()) }
     }
 
-    pub(super) async fn sweep(&self, guild: Option<Snowflake>) -> Result<()> {
+    pub(in crate::service) async fn sweep(&self, guild: Option<Snowflake>) -> Result<()> {
         let database = self.database.clone();
         let swept = tokio::task::spawn_blocking(move || database.sweep(guild)).await?;
         swept.inspect_err(|_| self.unswept.store(true, Ordering::SeqCst))

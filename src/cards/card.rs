@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::{Moment, Snowflake};
+use crate::request::Input;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -93,15 +94,6 @@ pub struct Select<Target> {
     /// Labels with their targets; at most 25.
     pub options: Vec<(String, Target)>,
     pub chosen: Option<usize>,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Input {
-    pub label: String,
-    pub hint: String,
-    pub value: String,
-    pub required: bool,
-    pub long: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,32 +1,31 @@
 //! Turns what a player asked for into the terms of a plan.
 
+use super::{Transaction, naming};
+use crate::cards::Outcome;
 use crate::catalogue::{Entry, EntryKind};
 use crate::fields::{FieldKind, Fields, find_field};
 use crate::item::Item;
 use crate::rules::shared::RestBar;
 use crate::rules::{Task, Terms};
-use crate::service::desk::Desk;
-use crate::service::view::Outcome;
-use crate::service::{Order, Ref, naming};
-use crate::world::planner::{self, Bench, Draft};
+use crate::service::{Order, Ref};
+use crate::world::planner::{self, Draft, Planner};
 use crate::world::{belongings, scene};
 use crate::{limits, name, refuse};
 
-impl Bench {
-    pub fn draft(&self, desk: &Desk<'_>, order: &Order) -> Outcome<Draft> {
-        let options = options(desk, order)?;
-        let item =
-            order.item.as_ref().map(|named| self.item(desk, named, order.task)).transpose()?;
-        let subject = self.subject(desk, order, &options, item.as_ref())?;
-        let model = desk
-            .book
+impl Planner {
+    pub fn draft(&self, tx: &Transaction<'_>, order: &Order) -> Outcome<Draft> {
+        let options = options(tx, order)?;
+        let item = order.item.as_ref().map(|named| self.item(tx, named, order.task)).transpose()?;
+        let subject = self.subject(tx, order, &options, item.as_ref())?;
+        let model = tx
+            .rulebook
             .option
             .iter()
             .filter(|field| field.kind == FieldKind::Recipe)
             .map(|field| options.text(&field.key))
             .find(|name| !name.is_empty());
         let model = model
-            .map(|name| naming::entry(desk, EntryKind::Recipe, self.sight.visible(), name))
+            .map(|name| naming::entry(tx, EntryKind::Recipe, self.sight.visible(), name))
             .transpose()?;
         let quantity = order.quantity.unwrap_or(1);
         if !(1..=limits::ITEMS_AT_ONCE).contains(&quantity) {
@@ -43,17 +42,17 @@ impl Bench {
             options,
             model,
             note,
-            house: desk.house.clone(),
+            house: tx.house.clone(),
             ..Terms::default()
         };
         let named =
-            self.supplies.read(&desk.dialogue, order.materials.as_deref().unwrap_or_default())?;
-        Ok(self.draft_terms(desk, terms, item, &named)?)
+            self.supplies.read(&tx.dialogue, order.materials.as_deref().unwrap_or_default())?;
+        Ok(self.draft_terms(tx, terms, item, &named)?)
     }
 
     fn subject(
         &self,
-        desk: &Desk<'_>,
+        tx: &Transaction<'_>,
         order: &Order,
         options: &Fields,
         item: Option<&Item>,
@@ -61,25 +60,25 @@ impl Bench {
         let kind =
             if order.task == Task::Enchant { EntryKind::Enchantment } else { EntryKind::Recipe };
         let invention = |name: &str| {
-            Entry::new(kind, name, Fields::default().or_defaults(desk.book.fields_of(kind)))
+            Entry::new(kind, name, Fields::default().or_defaults(tx.rulebook.fields_of(kind)))
         };
         let visible = self.sight.visible();
         match (order.task, &order.subject, item) {
             (Task::Repair | Task::Identify, _, Some(item)) => Ok(item.face.recipe.clone()),
             (Task::Learn, Some(Ref::Typed(typed)), _) => Ok(invention(&name::checked(typed)?)),
             (Task::Learn, ..) => Ok(invention("")),
-            (_, Some(Ref::Row(id)), _) if desk.books.is_visible(*id, visible)? => {
-                Ok(desk.books.entry(*id)?)
+            (_, Some(Ref::Row(id)), _) if tx.store.is_visible(*id, visible)? => {
+                Ok(tx.store.entry(*id)?)
             }
             (_, Some(Ref::Typed(typed)), _)
-                if scene::procedure(desk, order.task)?.invents(options, item) =>
+                if scene::procedure(tx, order.task)?.invents(options, item) =>
             {
-                match naming::entry_called(desk, kind, visible, typed)? {
+                match naming::entry_called(tx, kind, visible, typed)? {
                     Some(entry) => Ok(entry),
                     None => Ok(invention(&name::checked(typed)?)),
                 }
             }
-            (_, Some(Ref::Typed(typed)), _) => naming::entry(desk, kind, visible, typed),
+            (_, Some(Ref::Typed(typed)), _) => naming::entry(tx, kind, visible, typed),
             _ => refuse!(
                 "That {} is no longer in the catalogue. /recipes lists what is.",
                 kind.word()
@@ -87,12 +86,12 @@ impl Bench {
         }
     }
 
-    fn item(&self, desk: &Desk<'_>, named: &Ref, task: Task) -> Outcome<Item> {
-        let targets = planner::targets(desk, self.crafter.id, task == Task::Enchant)?;
+    fn item(&self, tx: &Transaction<'_>, named: &Ref, task: Task) -> Outcome<Item> {
+        let targets = planner::targets(tx, self.crafter.id, task == Task::Enchant)?;
         let mut ids = match named {
             Ref::Typed(typed) => {
                 let what = format!("item of {}'s", self.crafter.name);
-                desk.find_held(self.sight.visible(), typed, &what, targets, |(label, _)| label)?.1
+                tx.find_held(self.sight.visible(), typed, &what, targets, |(label, _)| label)?.1
             }
             Ref::Row(id) if targets.iter().any(|(_, ids)| ids.contains(id)) => vec![*id],
             Ref::Row(_) => refuse!(
@@ -101,16 +100,16 @@ impl Bench {
             ),
         };
         ids.sort_by_key(|id| RestBar::last_day_for(&self.crafter, *id));
-        let id = belongings::free_items(desk, self.crafter.id, &ids, 1, Some(task))?[0];
-        match desk.books.find::<Item>(id)? {
+        let id = belongings::free_items(tx, self.crafter.id, &ids, 1, Some(task))?[0];
+        match tx.store.find::<Item>(id)? {
             Some(item) => Ok(item),
-            None => Ok(planner::draft_item(desk, &desk.books.get(id)?)?),
+            None => Ok(planner::draft_item(tx, &tx.store.get(id)?)?),
         }
     }
 }
 
-fn options(desk: &Desk<'_>, order: &Order) -> Outcome<Fields> {
-    let declared = &desk.book.option;
+fn options(tx: &Transaction<'_>, order: &Order) -> Outcome<Fields> {
+    let declared = &tx.rulebook.option;
     let mut options = Fields::default();
     if let (Task::Learn, Some(Ref::Typed(typed))) = (order.task, &order.subject) {
         for word in typed.split([' ', ',']) {
@@ -125,16 +124,16 @@ fn options(desk: &Desk<'_>, order: &Order) -> Outcome<Fields> {
             }
         }
     }
-    options = desk
+    options = tx
         .reader()
         .edits(declared, order.options.as_deref().unwrap_or_default())?
         .applied_to(options);
     let style = order.style.iter().map(|style| ("style", style));
     for (key, text) in style.chain(order.chosen.iter().map(|(key, text)| (key.as_str(), text))) {
         let Some(field) = find_field(declared, key) else {
-            refuse!("The {} rules have no {key} to choose. Leave it out.", desk.book.name);
+            refuse!("The {} rules have no {key} to choose. Leave it out.", tx.rulebook.name);
         };
-        match desk.reader().value(field, text)? {
+        match tx.reader().value(field, text)? {
             Some(value) => options.set(&field.key, value),
             None => options.remove(&field.key),
         }

@@ -1,21 +1,21 @@
 //! Exporting and restoring a campaign. Both take long, so they run beside the queue of commands.
 
-use std::io::{self, BufRead, Cursor, Write};
+use std::io;
+use std::io::{BufRead, Cursor, Write};
 
+use super::dispatch::queue::Queue;
 use anyhow::anyhow;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use tokio::sync::Semaphore;
 
-use super::desk::Desk;
-use super::dispatch::{Trail, Visit};
-use super::queue::Queue;
-use super::view::{Error, Outcome, View};
+use super::shared::{Interaction, RequestState, Transaction};
 use super::{
     Caller, File, Line, Reply, Service, Snowflake, Span, Tone, campaigns, without_controls,
 };
 use crate::archive::{Allowance, Arrival, Exporter};
 use crate::campaign::Campaign;
+use crate::cards::{Error, Outcome, View};
 use crate::refusal::Refusal;
 use crate::store::Host;
 use crate::{limits, name, refuse};
@@ -44,10 +44,10 @@ pub struct Home {
 impl Service {
     pub async fn export_campaign(&self, caller: Caller) -> Reply {
         let export = async {
-            let campaign = self.look(&caller, |visit| {
-                let desk = Desk::open(visit, &mut Trail::default())?;
-                desk.require_gm()?;
-                Ok(desk.campaign.clone())
+            let campaign = self.look(&caller, |interaction| {
+                let tx = Transaction::open(interaction, &mut RequestState::default())?;
+                tx.require_gm()?;
+                Ok(tx.campaign.clone())
             });
             let (campaign, service) = (campaign.await?, self.clone());
             self.in_turn(&caller, off_thread(move || service.packed(&campaign))).await
@@ -63,7 +63,7 @@ impl Service {
         download: impl Future<Output = Result<Vec<u8>, Refusal>>,
     ) -> Reply {
         let restore = async {
-            self.look(&caller, |visit| campaigns::require_manager(&visit)).await?;
+            self.look(&caller, |interaction| campaigns::require_manager(&interaction)).await?;
             let (service, restorer) = (self.clone(), caller.clone());
             let work = async {
                 let file = Cursor::new(download.await?);
@@ -93,23 +93,28 @@ impl Service {
     async fn look<T: Send + 'static>(
         &self,
         caller: &Caller,
-        work: impl FnOnce(Visit<'_>) -> Outcome<T> + Send + 'static,
+        work: impl FnOnce(Interaction<'_>) -> Outcome<T> + Send + 'static,
     ) -> Outcome<T> {
         let (service, caller) = (self.clone(), caller.clone());
         self.database
-            .read(move |host| Ok(service.visit(host, &caller, work)))
+            .read(move |host| Ok(service.interaction(host, &caller, work)))
             .await
             .map_err(Error::Fault)?
     }
 
     /// For work that rolls no dice and draws no buttons.
-    pub(super) fn visit<T>(
+    pub(super) fn interaction<T>(
         &self,
         host: Host<'_>,
         caller: &Caller,
-        work: impl FnOnce(Visit<'_>) -> T,
+        work: impl FnOnce(Interaction<'_>) -> T,
     ) -> T {
-        work(Visit { host, caller, now: (self.clock)(), chance: &mut StdRng::seed_from_u64(0) })
+        work(Interaction {
+            host,
+            caller,
+            now: (self.clock)(),
+            chance: &mut StdRng::seed_from_u64(0),
+        })
     }
 
     async fn in_turn<T>(
@@ -149,8 +154,10 @@ impl Service {
     fn settle(&self, caller: &Caller, home: Home, arrival: &Arrival) -> anyhow::Result<Restored> {
         let name = &arrival.campaign.name;
         let require_room = |host: Host<'_>| {
-            self.visit(host, caller, |visit| campaigns::require_room(&visit, name))
-                .map_err(flattened)
+            self.interaction(host, caller, |interaction| {
+                campaigns::require_room(&interaction, name)
+            })
+            .map_err(flattened)
         };
         self.database.write_blocking(require_room)?;
         arrival.settle(&self.database, (self.clock)(), |host, id| {
@@ -161,13 +168,13 @@ impl Service {
             let campaign =
                 Campaign { id, guild, name, gm_role, gm_channel, ..arrival.campaign.clone() };
             host.save_campaign(&campaign)?;
-            let (books, has_company) = (host.books(id), host.campaigns(guild)?.len() > 1);
-            let (characters, projects) = (books.characters()?.len(), books.open_projects()?.len());
+            let (store, has_company) = (host.store(id), host.campaigns(guild)?.len() > 1);
+            let (characters, projects) = (store.characters()?.len(), store.open_projects()?.len());
             Ok(Restored {
                 campaign,
                 characters,
                 projects,
-                entries: books.last_entry()?,
+                entries: store.last_entry()?,
                 has_company,
             })
         })

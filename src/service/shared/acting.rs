@@ -1,67 +1,68 @@
 //! Which character a request is for, and whether the caller may act as them.
 
+use super::Transaction;
+use crate::cards::{Outcome, View};
 use crate::name::{self, Names};
 use crate::refuse;
-use crate::service::desk::Desk;
-use crate::service::view::{Control, Outcome, View};
+use crate::request::Control;
 use crate::service::{PlayerRequest, Ref, Request};
 use crate::store::{Character, Standing};
 
-pub fn has_character(desk: &Desk<'_>) -> Outcome<bool> {
-    Ok(!desk.books.characters_of(desk.caller().member)?.is_empty())
+pub fn has_character(tx: &Transaction<'_>) -> Outcome<bool> {
+    Ok(!tx.store.characters_of(tx.caller().member)?.is_empty())
 }
 
-pub fn anyone(desk: &Desk<'_>, typed: &str) -> Outcome<Character> {
-    let all = desk.books.characters()?;
-    Ok(desk.dialogue.find(typed, "character in this campaign", all, |each| &each.name)?)
+pub fn anyone(tx: &Transaction<'_>, typed: &str) -> Outcome<Character> {
+    let all = tx.store.characters()?;
+    Ok(tx.dialogue.find(typed, "character in this campaign", all, |each| &each.name)?)
 }
 
 /// One of `some` characters. Another's whole name never stands for one of them.
 pub fn among(
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     typed: &str,
     what: &str,
     mut some: Vec<Character>,
 ) -> Outcome<Character> {
     let names: Names = some.iter().map(|each| &each.name).collect();
-    let others = if names.has_exactly(typed) { Vec::new() } else { desk.books.characters()? };
+    let others = if names.has_exactly(typed) { Vec::new() } else { tx.store.characters()? };
     let others = others.into_iter().map(|each| each.name).collect();
-    Ok(some.swap_remove(desk.dialogue.pick(typed, what, &names, &others)?))
+    Ok(some.swap_remove(tx.dialogue.pick(typed, what, &names, &others)?))
 }
 
 /// The characters whose whole name this is. People's names have no plural.
-pub fn called(desk: &Desk<'_>, typed: &str) -> Outcome<Vec<Character>> {
-    let mut all = desk.books.characters()?;
+pub fn called(tx: &Transaction<'_>, typed: &str) -> Outcome<Vec<Character>> {
+    let mut all = tx.store.characters()?;
     all.retain(|each| name::plain(&each.name) == name::plain(typed));
     Ok(all)
 }
 
 /// The caller's refused character, if that is whose history they must mean: it says why.
-pub fn refused(desk: &Desk<'_>, named: Option<&Ref>) -> Outcome<Option<Character>> {
+pub fn refused(tx: &Transaction<'_>, named: Option<&Ref>) -> Outcome<Option<Character>> {
     let is_meant = |character: &Character| match named {
         Some(Ref::Typed(typed)) => name::same(typed, &character.name),
         Some(Ref::Row(_)) => false,
         None => true,
     };
-    let member = desk.caller().member;
-    if desk.is_gm() || desk.books.characters_of(member)?.iter().any(is_meant) {
+    let member = tx.caller().member;
+    if tx.is_gm() || tx.store.characters_of(member)?.iter().any(is_meant) {
         return Ok(None);
     }
-    Ok(desk.books.struck_characters_of(member)?.into_iter().find(is_meant))
+    Ok(tx.store.struck_characters_of(member)?.into_iter().find(is_meant))
 }
 
 pub fn character(
-    desk: &Desk<'_>,
+    tx: &Transaction<'_>,
     named: Option<Ref>,
     request: &PlayerRequest,
 ) -> Outcome<Character> {
-    let member = desk.caller().member;
+    let member = tx.caller().member;
     match named {
         Some(Ref::Row(id)) => {
-            let character: Character = desk.books.get(id)?;
+            let character: Character = tx.store.get(id)?;
             // A GM who taps a player's public card by mistake must not roll for them.
             let stands_in =
-                desk.is_gm() && (desk.own_card || matches!(request, PlayerRequest::Curse { .. }));
+                tx.is_gm() && (tx.own_card || matches!(request, PlayerRequest::Curse { .. }));
             if character.member != Some(member) && !stands_in {
                 refuse!(
                     "That button is for {}'s player. /projects shows your own.",
@@ -70,21 +71,21 @@ pub fn character(
             }
             Ok(character)
         }
-        Some(Ref::Typed(typed)) if desk.is_gm() => anyone(desk, &typed),
+        Some(Ref::Typed(typed)) if tx.is_gm() => anyone(tx, &typed),
         Some(Ref::Typed(typed)) => {
-            among(desk, &typed, "character of yours", desk.books.characters_of(member)?)
+            among(tx, &typed, "character of yours", tx.store.characters_of(member)?)
         }
-        None => unnamed(desk, request),
+        None => unnamed(tx, request),
     }
 }
 
-fn unnamed(desk: &Desk<'_>, request: &PlayerRequest) -> Outcome<Character> {
-    let member = desk.caller().member;
+fn unnamed(tx: &Transaction<'_>, request: &PlayerRequest) -> Outcome<Character> {
+    let member = tx.caller().member;
     let (mut frozen, mut playable): (Vec<_>, Vec<_>) =
-        desk.books.characters_of(member)?.into_iter().partition(|each| each.standing.is_frozen());
+        tx.store.characters_of(member)?.into_iter().partition(|each| each.standing.is_frozen());
     if playable.len() > 1 {
         let playing =
-            desk.books.member(member)?.playing.filter(|_| *request != PlayerRequest::Switch);
+            tx.store.member(member)?.playing.filter(|_| *request != PlayerRequest::Switch);
         if let Some(at) = playable.iter().position(|each| Some(each.id) == playing) {
             return Ok(playable.swap_remove(at));
         }
@@ -100,13 +101,13 @@ fn unnamed(desk: &Desk<'_>, request: &PlayerRequest) -> Outcome<Character> {
     }
     match playable.pop().or_else(|| frozen.pop()) {
         Some(character) => Ok(character),
-        None if desk.is_gm() => refuse!(
+        None if tx.is_gm() => refuse!(
             "You have no character in {}. Name one in the character option, or make one with /character create.",
-            desk.campaign.name
+            tx.campaign.name
         ),
         None => refuse!(
             "You have no character in {} yet. Make one with /character create.",
-            desk.campaign.name
+            tx.campaign.name
         ),
     }
 }

@@ -1,0 +1,29 @@
+//! Anything that can be held, paid, given or taught.
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalogue::Id;
+use crate::money::Coins;
+use crate::time::Minutes;
+
+/// One part of a list of goods. Buttons store it, so it is a released format.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Good {
+    Coins(Coins),
+    Downtime(Minutes),
+    Material(Id, i64),
+    Item(Id),
+    /// Fresh items of a recipe, from a GM.
+    NewItems(Id, i64),
+    /// Knowledge of a recipe or an enchantment.
+    Lore(Id),
+    Token(String, i64),
+}
+
+/// What a plan said it would take. **Start** refuses to take anything else.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Quote {
+    pub coins: Coins,
+    pub materials: Vec<(Id, i64)>,
+}

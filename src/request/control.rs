@@ -1,0 +1,83 @@
+//! What a button, a menu's option or a form does when it is used.
+
+use serde::{Deserialize, Serialize};
+
+use super::{GmRequest, Request};
+use crate::name::Answer;
+
+/// What a button or a select's option does. Stored, so it is a released format.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Control {
+    pub request: Request,
+    #[serde(default)]
+    pub manner: Manner,
+    #[serde(default, skip_serializing_if = "Given::is_empty")]
+    pub given: Given,
+}
+
+/// What the caller has said on the way to a control, besides its request.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Given {
+    /// What they meant by unclear text in it.
+    pub meant: Vec<Answer>,
+    /// The answers of a form that they have filled in.
+    pub form: Option<Vec<String>>,
+}
+
+impl Given {
+    fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Manner {
+    #[default]
+    Repeatable,
+    /// Succeeding spends every such control of its card.
+    Once,
+    /// Carries on a once-only control of this other card, and spends that one too.
+    InPlaceOf(i64),
+    /// Its answer replaces the private card.
+    Redraw,
+    /// Opens this form, whose answers then go with the request.
+    Form(String, Vec<Input>),
+}
+
+impl Control {
+    pub fn once(request: impl Into<Request>) -> Self {
+        Self { manner: Manner::Once, ..request.into().into() }
+    }
+
+    pub fn redraw(request: impl Into<Request>) -> Self {
+        Self { manner: Manner::Redraw, ..request.into().into() }
+    }
+
+    pub fn form(title: &str, inputs: Vec<Input>, submit: impl Into<Request>) -> Self {
+        Self { manner: Manner::Form(title.to_owned(), inputs), ..submit.into().into() }
+    }
+}
+
+impl<R: Into<Request>> From<R> for Control {
+    fn from(request: R) -> Self {
+        Self { request: request.into(), manner: Manner::Repeatable, given: Given::default() }
+    }
+}
+
+impl From<GmRequest> for Request {
+    fn from(request: GmRequest) -> Self {
+        Self::Gm(request)
+    }
+}
+
+/// One box of a form.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Input {
+    pub label: String,
+    pub hint: String,
+    pub value: String,
+    pub required: bool,
+    pub long: bool,
+}

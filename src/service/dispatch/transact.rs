@@ -1,0 +1,133 @@
+//! Takes a request to the database: to the one writer or, if it would keep other guilds waiting
+//! there, to a connection of its own.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::{Arc, PoisonError};
+
+use anyhow::Result;
+use rand::rngs::StdRng;
+use rand::{Rng, SeedableRng};
+
+use super::rights::Kind;
+use super::routes::route;
+use super::{Answered, Asked, wrong_clock};
+use crate::campaign::{CampaignId, Moment};
+use crate::cards::{Error, View};
+use crate::request::Caller;
+use crate::service::Service;
+use crate::service::shared::{Interaction, RequestState};
+use crate::store::{Host, Rehearsal};
+
+/// What a request takes along to each connection.
+#[derive(Clone)]
+struct PendingInteraction {
+    caller: Arc<Caller>,
+    clock: Arc<dyn Fn() -> Moment + Send + Sync>,
+    seed: <StdRng as SeedableRng>::Seed,
+}
+
+impl PendingInteraction {
+    fn doing<T, Work>(&self, work: Work) -> impl FnOnce(Host<'_>) -> T + use<T, Work>
+    where
+        Work: FnOnce(Interaction<'_>) -> T,
+    {
+        let Self { caller, clock, seed } = self.clone();
+        move |host| {
+            work(Interaction {
+                host,
+                caller: &caller,
+                now: clock(),
+                chance: &mut StdRng::from_seed(seed),
+            })
+        }
+    }
+}
+
+impl Service {
+    pub(in crate::service) async fn transact(
+        &self,
+        caller: Caller,
+        asked: Asked,
+    ) -> Result<(Answered, Kind)> {
+        let mut pending =
+            PendingInteraction { caller: caller.into(), clock: self.clock.clone(), seed: [0; _] };
+        self.chance.lock().unwrap_or_else(PoisonError::into_inner).fill_bytes(&mut pending.seed);
+
+        let answer = pending.doing(|mut interaction| {
+            let guild = interaction.caller.guild;
+            wrong_clock::mend(interaction.again(), Some(guild))?;
+            if let Some(answered) = super::answered_before(&interaction)? {
+                return Ok(Break((answered, Kind::Plain)));
+            }
+            let (kind, pinned) = kind_asked(&interaction, &asked);
+            if matches!(kind, Kind::Survey | Kind::Rehearsed)
+                && let Ok(campaign) = interaction.campaign(pinned)
+            {
+                return Ok(Continue((asked, kind, campaign.id)));
+            }
+            super::answer(interaction, asked).map(|answered| Break((answered, kind)))
+        });
+        match self.database.write(answer).await? {
+            Break(answered) => Ok(answered),
+            Continue((asked, Kind::Survey, _)) => {
+                let ran = self
+                    .database
+                    .read_apart(pending.doing(|interaction| super::run(interaction, asked)));
+                let (progress, view) = ran.await?;
+                let keep =
+                    pending.doing(move |interaction| keep_if_there(interaction, &progress, view));
+                Ok((self.database.write(keep).await?, Kind::Survey))
+            }
+            Continue((asked, kind, campaign)) => {
+                Ok((self.rehearse(pending, asked, campaign).await?, kind))
+            }
+        }
+    }
+
+    async fn rehearse(
+        &self,
+        pending: PendingInteraction,
+        asked: Asked,
+        campaign: CampaignId,
+    ) -> Result<Answered> {
+        let (database, again) = (self.database.clone(), asked.clone());
+        let Caller { guild, member, .. } = *pending.caller;
+        let run = pending.doing(|interaction| super::run(interaction, asked));
+        let rehearsing = tokio::task::spawn_blocking(move || {
+            let rehearsal = Rehearsal::of(database.path(), guild, campaign, member)?;
+            let (progress, view) = run(rehearsal.host())?;
+            let writes = progress.changed.then(|| rehearsal.finish()).transpose()?;
+            anyhow::Ok((progress, view, writes))
+        });
+        let (progress, view, writes) = rehearsing.await??;
+        let perform = pending.doing(move |interaction| match writes {
+            // Only another process can have changed it, since a guild's requests take turns.
+            Some(writes) if !writes.perform(interaction.host)? => super::answer(interaction, again),
+            _ => keep_if_there(interaction, &progress, view),
+        });
+        self.database.write(perform).await
+    }
+}
+
+/// No card may be stored for a campaign that was deleted meanwhile.
+fn keep_if_there(
+    interaction: Interaction<'_>,
+    progress: &RequestState,
+    view: View,
+) -> Result<Answered> {
+    match progress.campaign.map(|id| interaction.campaign(Some(id))) {
+        Some(Err(Error::Refused(gone))) => super::keep(interaction, progress, *gone),
+        _ => super::keep(interaction, progress, view),
+    }
+}
+
+/// With the campaign that its button was drawn for, if it comes from one.
+fn kind_asked(interaction: &Interaction<'_>, asked: &Asked) -> (Kind, Option<CampaignId>) {
+    match asked {
+        Asked::Command(request) => (route(request).kind, None),
+        Asked::Press(press) => match super::control_of(interaction, press) {
+            Ok((card, control)) => (route(&control.request).kind, card.campaign),
+            Err(_) => (Kind::Plain, None),
+        },
+    }
+}
