@@ -21,7 +21,8 @@ pub struct Bot {
 impl Site {
     pub async fn with_guilds(count: usize) -> Result<Self> {
         let site = Self {
-            sandbox: Sandbox::start(Options { history: 1_000, ..Options::default() }).await?,
+            // It must remember a slow command for as long as another guild keeps sending quick ones.
+            sandbox: Sandbox::start(Options { history: 20_000, ..Options::default() }).await?,
             // The system's temporary folder may be in memory, where nothing is durable.
             folder: tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?,
         };

@@ -1,6 +1,6 @@
 //! `/gm import` and `/gm export`. Files are read and written off the database's thread.
 //!
-//! A preview is the import itself, rolled back, so the two cannot disagree.
+//! A preview is the import itself, run on a scratch copy, so the two cannot disagree.
 
 mod cautions;
 mod characters;
