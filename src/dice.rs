@@ -1,6 +1,6 @@
 //! The one door through which chance enters the rules.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -8,7 +8,7 @@ use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use crate::refusal::Refusal;
-use crate::{name, refuse};
+use crate::{limits, name, refuse};
 
 /// What is thrown for one check.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -21,6 +21,10 @@ pub enum Die {
     Lower(u16),
     /// Four dice of −1, 0 and +1, added.
     Fate,
+    /// This many dice with this many sides, added.
+    Sum(u8, u16),
+    /// The highest of this many d6, or 7 for two sixes.
+    Pool(u8),
 }
 
 impl Die {
@@ -41,20 +45,48 @@ impl Die {
             Self::Plain(_) => 1,
             Self::Higher(_) | Self::Lower(_) => 2,
             Self::Fate => 4,
+            Self::Sum(count, _) | Self::Pool(count) => count.max(1).into(),
         }
     }
 
     pub fn faces(self) -> RangeInclusive<i64> {
         match self {
-            Self::Plain(sides) | Self::Higher(sides) | Self::Lower(sides) => {
+            Self::Plain(sides) | Self::Higher(sides) | Self::Lower(sides) | Self::Sum(_, sides) => {
                 1..=i64::from(sides.max(1))
             }
             Self::Fate => -1..=1,
+            Self::Pool(_) => 1..=6,
         }
     }
 
     pub fn showing(self, faces: Vec<i64>) -> Roll {
         Roll { die: self, faces }
+    }
+
+    /// What a throw is worth once one more of its dice has landed.
+    fn after(self, so_far: i64, face: i64) -> i64 {
+        match self {
+            Self::Pool(_) if (so_far, face) == (6, 6) => 7,
+            Self::Higher(_) | Self::Pool(_) => so_far.max(face),
+            Self::Lower(_) => so_far.min(face),
+            Self::Plain(_) | Self::Fate | Self::Sum(..) => so_far + face,
+        }
+    }
+
+    /// One roll for each value, lowest first, with the chance of that value.
+    pub fn chances(self) -> Vec<(Roll, f64)> {
+        let mut throws: BTreeMap<_, _> =
+            self.faces().map(|face| (face, (vec![face], 1.0))).collect();
+        for _ in 1..self.count() {
+            for (value, (faces, ways)) in std::mem::take(&mut throws) {
+                for face in self.faces() {
+                    let example = || ([&faces[..], &[face]].concat(), 0.0);
+                    throws.entry(self.after(value, face)).or_insert_with(example).1 += ways;
+                }
+            }
+        }
+        let total: f64 = throws.values().map(|(_, ways)| ways).sum();
+        throws.into_values().map(|(faces, ways)| (self.showing(faces), ways / total)).collect()
     }
 }
 
@@ -65,7 +97,74 @@ impl fmt::Display for Die {
             Self::Higher(sides) => write!(out, "higher of 2d{sides}"),
             Self::Lower(sides) => write!(out, "lower of 2d{sides}"),
             Self::Fate => write!(out, "4dF"),
+            Self::Sum(count, sides) => write!(out, "{count}d{sides}"),
+            Self::Pool(count) => write!(out, "pool of {count}d6"),
         }
+    }
+}
+
+/// Dice as a table writes them: `2d6`, `1d4+1`, `d100`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct DiceSum {
+    pub count: u8,
+    pub sides: u16,
+    pub plus: i64,
+}
+
+impl DiceSum {
+    pub const MOST_DICE: u8 = 20;
+    pub const MOST_SIDES: u16 = 100;
+
+    /// `None` means that the text is not written as dice at all.
+    pub fn read(text: &str) -> Option<Result<Self, Refusal>> {
+        let spelling = name::key(text);
+        let (count, rest) = spelling.split_once('d')?;
+        let (sides, plus) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
+        let is_whole = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
+        let count = if count.is_empty() { "1" } else { count };
+        let plus = if plus.is_empty() { "+0" } else { plus };
+        let is_dice = [count, sides, &plus[1..]].into_iter().all(is_whole);
+        is_dice.then(|| Self::within_limits(&name::clipped(text.trim(), 40), count, sides, plus))
+    }
+
+    fn within_limits(shown: &str, count: &str, sides: &str, plus: &str) -> Result<Self, Refusal> {
+        let Ok(count @ 1..=Self::MOST_DICE) = count.parse() else {
+            refuse!("“{shown}” cannot be rolled. Use from 1 to {} dice.", Self::MOST_DICE);
+        };
+        let Ok(sides @ 2..=Self::MOST_SIDES) = sides.parse() else {
+            refuse!("“{shown}” cannot be rolled. A die has from 2 to {} sides.", Self::MOST_SIDES);
+        };
+        match plus.parse() {
+            Ok(plus) if (-limits::QUANTITY..=limits::QUANTITY).contains(&plus) => {
+                Ok(Self { count, sides, plus })
+            }
+            _ => refuse!("“{shown}” adds too much. Add at most {}.", limits::QUANTITY),
+        }
+    }
+
+    /// What to ask [`Dice`] for.
+    pub fn die(self) -> Die {
+        match self.count {
+            1 => Die::Plain(self.sides),
+            count => Die::Sum(count, self.sides),
+        }
+    }
+
+    /// What a roll of [`Self::die`] comes to.
+    pub fn total(self, roll: &Roll) -> i64 {
+        roll.value() + self.plus
+    }
+
+    pub fn totals(self) -> RangeInclusive<i64> {
+        let count = i64::from(self.count);
+        count + self.plus..=count * i64::from(self.sides) + self.plus
+    }
+}
+
+impl fmt::Display for DiceSum {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}d{}", self.count, self.sides)?;
+        if self.plus == 0 { Ok(()) } else { write!(out, "{:+}", self.plus) }
     }
 }
 
@@ -79,11 +178,7 @@ impl Roll {
     /// The kept die, or the sum. Rules read nothing else, so odds may group throws by it.
     pub fn value(&self) -> i64 {
         let faces = self.faces.iter().copied();
-        match self.die {
-            Die::Higher(_) => faces.max().unwrap_or_default(),
-            Die::Lower(_) => faces.min().unwrap_or_default(),
-            Die::Plain(_) | Die::Fate => faces.sum(),
-        }
+        faces.reduce(|so_far, face| self.die.after(so_far, face)).unwrap_or_default()
     }
 }
 
@@ -212,5 +307,48 @@ mod tests {
     fn impossible_or_missing_faces_are_refused() {
         assert!(typed("21", Die::D20).unwrap_err().0.contains("1 to 20"));
         assert!(typed("17", Die::Higher(20)).unwrap_err().0.contains("2 faces"));
+    }
+
+    #[test]
+    fn dice_are_read_as_a_table_writes_them() {
+        for (text, shown, totals) in
+            [("2d6", "2d6", 2..=12), ("1D4 + 1", "1d4+1", 2..=5), ("d100−1", "1d100-1", 0..=99)]
+        {
+            let dice = DiceSum::read(text).unwrap().unwrap();
+            assert_eq!((dice.to_string().as_str(), dice.totals()), (shown, totals));
+            assert_eq!(DiceSum::read(shown), Some(Ok(dice)));
+        }
+        for text in ["", "d", "2", "2d", "dagger", "2d6+", "2d6+1+1", "-1d4", "1d4 Iron"] {
+            assert_eq!(DiceSum::read(text), None, "{text}");
+        }
+        for (text, cause) in [
+            ("0d6", "1 to 20 dice"),
+            ("999d6", "1 to 20 dice"),
+            ("d1", "2 to 100 sides"),
+            ("d4+99999999999999999999", "adds too much"),
+        ] {
+            assert!(DiceSum::read(text).unwrap().unwrap_err().0.contains(cause), "{text}");
+        }
+    }
+
+    #[test]
+    fn sums_and_pools_take_a_face_for_each_die() {
+        let dice = DiceSum::read("2d6+1").unwrap().unwrap();
+        assert_eq!(dice.total(&dice.die().showing(vec![3, 4])), 8);
+        assert!(typed("7", dice.die()).unwrap_err().0.contains("2 faces"));
+        assert_eq!(typed("2 6 3", Die::Pool(3)), Ok(6));
+        assert_eq!(typed("6 6 6", Die::Pool(3)), Ok(7));
+    }
+
+    #[test]
+    fn each_value_has_its_share_of_the_throws() {
+        let in_36ths = |die: Die| -> Vec<_> {
+            let chances = die.chances().into_iter();
+            chances.map(|(roll, chance)| (roll.value(), (chance * 36.0).round() as i64)).collect()
+        };
+        assert_eq!(in_36ths(Die::Sum(2, 6))[4..7], [(6, 5), (7, 6), (8, 5)]);
+        assert_eq!(in_36ths(Die::Pool(2))[4..], [(5, 9), (6, 10), (7, 1)]);
+        assert_eq!(in_36ths(Die::Lower(6))[0], (1, 11));
+        assert_eq!(Die::Sum(20, 6).chances().len(), 101);
     }
 }

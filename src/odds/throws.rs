@@ -1,6 +1,5 @@
 //! Dice that show every combination of values in turn, however many rolls a step makes.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::dice::{Dice, Die, Roll};
@@ -8,22 +7,6 @@ use crate::refusal::Refusal;
 
 /// A step that rolls more often than this, such as one that rerolls without limit, is not solved.
 const MOST_ROLLS: usize = 8;
-
-/// One roll for each value of a die, with the chance of that value.
-fn values(die: Die) -> Vec<(Roll, f64)> {
-    let mut throws = vec![Vec::new()];
-    for _ in 0..die.count() {
-        let extended =
-            |faces: Vec<i64>| die.faces().map(move |face| [&faces[..], &[face]].concat());
-        throws = throws.into_iter().flat_map(extended).collect();
-    }
-    let total = throws.len() as f64;
-    let mut by_value = BTreeMap::new();
-    for roll in throws.into_iter().map(|faces| die.showing(faces)) {
-        by_value.entry(roll.value()).or_insert((roll, 0.0)).1 += 1.0;
-    }
-    by_value.into_values().map(|(roll, ways)| (roll, ways / total)).collect()
-}
 
 /// Run a step with these dice, then [`Throws::advance`], until that returns false.
 #[derive(Default)]
@@ -62,7 +45,7 @@ impl Throws {
 
     fn table_of(&mut self, die: Die) -> usize {
         self.tables.iter().position(|(known, _)| *known == die).unwrap_or_else(|| {
-            self.tables.push((die, values(die)));
+            self.tables.push((die, die.chances()));
             self.tables.len() - 1
         })
     }
