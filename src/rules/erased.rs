@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Action, Crafter, Needs, Plan, Procedure, Scene, Status, Step, Terms};
+use super::{Action, Crafter, Needs, Plan, Procedure, Scene, Status, Step, Stretch, Terms};
 use crate::dice::Dice;
 use crate::fields::Fields;
 use crate::item::Item;
@@ -23,6 +23,7 @@ pub trait AnyProcedure: Sync {
         state: &mut StoredState,
         action: &str,
     ) -> Result<(), Refusal>;
+    fn stretch(&self, scene: &Scene, state: &StoredState) -> Result<Option<Stretch>, Refusal>;
     fn step(
         &self,
         scene: &Scene,
@@ -107,6 +108,10 @@ impl<P: Procedure> AnyProcedure for P {
         dice: &mut dyn Dice,
     ) -> Result<Step<StoredState>, Refusal> {
         Ok(Procedure::step(self, scene, &load::<P>(state)?, action, input, dice)?.map(store::<P>))
+    }
+
+    fn stretch(&self, scene: &Scene, state: &StoredState) -> Result<Option<Stretch>, Refusal> {
+        Ok(Procedure::stretch(self, scene, &load::<P>(state)?))
     }
 
     fn status(&self, scene: &Scene, state: &StoredState) -> Result<Status, Refusal> {

@@ -24,6 +24,7 @@ pub use erased::{AnyProcedure, StoredState};
 pub use held::HeldItems;
 pub use procedure::{
     Action, Bar, Choice, Cost, Extras, Lack, Needs, Plan, Procedure, Role, Status, Strategy,
+    Stretch,
 };
 pub use scene::{Crafter, Onlooker, Scene, Task, Terms};
 use showing::showing;

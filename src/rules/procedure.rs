@@ -62,6 +62,11 @@ pub trait Procedure: Sync {
         None
     }
 
+    /// The work ahead that takes downtime and nothing else, if the project is at some.
+    fn stretch(&self, _scene: &Scene, _state: &Self::State) -> Option<Stretch> {
+        None
+    }
+
     /// Carries out a listed action that lacks nothing and whose time is paid. `input` holds its
     /// form's values. Any refusal comes before the first die.
     fn step(
@@ -288,6 +293,17 @@ impl Action {
     pub fn is_for_gm(&self) -> bool {
         matches!(self.role, Role::Ruling(_) | Role::Intervention)
     }
+}
+
+/// Work with no roll and no choice in it, which can therefore go on without its crafter.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Stretch {
+    /// A listed action, to be taken until there is no stretch. While it has lacks, the work waits.
+    pub action: &'static str,
+    /// What each worker spends on all of it, including any instalments that the service holds.
+    pub downtime: Minutes,
+    /// The project ends with it.
+    pub finishes: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::common::{Enchantment, House, Material, Recipe};
 use super::{
     Action, Check, Cost, Effect, Ending, Fact, Lack, Modifier, Plan, Procedure, Role, Scene,
-    Status, Step, Strategy, Task, showing,
+    Status, Step, Strategy, Stretch, Task, showing,
 };
 use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
 use crate::dice::{Dice, Die};
@@ -352,6 +352,12 @@ impl Procedure for Research {
             step.ending = Some(Ending::success("Learnt"));
         }
         Ok(step)
+    }
+
+    fn stretch(&self, _: &Scene, state: &Study) -> Option<Stretch> {
+        let downtime = Minutes(state.minutes.into());
+        let is_studying = state.lesson.is_some() && !state.done;
+        is_studying.then_some(Stretch { action: "study", downtime, finishes: true })
     }
 
     fn status(&self, _: &Scene, state: &Study) -> Status {

@@ -17,7 +17,7 @@ use crate::refuse;
 use crate::rules::shared::item_of;
 use crate::rules::{
     Action, Bar, Check, Cost, Effect, Ending, Fact, Lack, Needs, Plan, Procedure, Role, Scene,
-    Status, Step, Strategy, Task, Terms, showing,
+    Status, Step, Strategy, Stretch, Task, Terms, showing,
 };
 use crate::time::Minutes;
 
@@ -110,6 +110,19 @@ impl Procedure for Project {
 
     fn actions_for_odds(&self, scene: &Scene, progress: &Progress, _: Option<&str>) -> Vec<Action> {
         open(&progress.agreed(scene), progress, Vec::new())
+    }
+
+    fn stretch(&self, scene: &Scene, progress: &Progress) -> Option<Stretch> {
+        let scene = &*progress.agreed(scene);
+        let (action, downtime) = match (progress.stage, progress.outcome()) {
+            (Stage::FirstHalf, _) => ("work", score::first_half(job::time(&scene.terms))),
+            // Finishing unasked would throw away the chance of a Masterwork.
+            (Stage::SecondHalf, Some(outcome)) if !progress.can_upgrade(scene) => {
+                ("finish", time_left(&scene.terms, outcome))
+            }
+            _ => return None,
+        };
+        Some(Stretch { action, downtime, finishes: progress.stage == Stage::SecondHalf })
     }
 
     fn step(

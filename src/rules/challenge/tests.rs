@@ -459,3 +459,16 @@ fn a_project_that_began_as_ordinary_work_does_not_turn_alchemical() {
     table.state = serde_json::json!({"stage": "second_half"});
     assert_eq!(table.take("check", "10").checks[0].target, 10);
 }
+
+#[test]
+fn each_half_is_a_stretch_unless_a_masterwork_is_on_offer() {
+    let stretch = |table: &Table| {
+        let stretch = table.procedure().stretch(&table.shown(), &table.state).unwrap()?;
+        assert_eq!(table.action(stretch.action).cost, Cost::Downtime(stretch.downtime));
+        Some((stretch.action, stretch.finishes))
+    };
+    assert_eq!(stretch(&sword("").started()), Some(("work", false)));
+    assert_eq!(stretch(&played(sword(""), "10")), None);
+    assert_eq!(stretch(&played(sword(""), "10 10 10")), Some(("finish", true)));
+    assert_eq!(stretch(&played(sword(""), "20 10")), None);
+}
