@@ -77,7 +77,16 @@ pub struct Campaign {
     pub skipped: Minutes,
 }
 
+/// Proof that a member holds a campaign's GM role, which only [`Campaign::check_gm`] can make.
+#[derive(Debug, Clone, Copy)]
+pub struct GmProof(());
+
 impl Campaign {
+    /// With no GM role set, the GMs are those who manage the server.
+    pub fn check_gm(&self, roles: &[Snowflake], manages_server: bool) -> Option<GmProof> {
+        self.gm_role.map_or(manages_server, |role| roles.contains(&role)).then_some(GmProof(()))
+    }
+
     fn flowed_by(&self, now: Moment) -> i64 {
         match self.clock {
             Clock::Realtime => self.flowed + (now.0 - self.anchor.0).max(0) * self.pace / 1000,

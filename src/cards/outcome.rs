@@ -1,6 +1,6 @@
 //! How a request ends: with a card, a refusal or a fault.
 
-use super::View;
+use crate::cards::View;
 use crate::refusal::Refusal;
 
 pub type Outcome<T = View> = Result<T, Error>;
@@ -12,8 +12,8 @@ pub enum Error {
 }
 
 impl From<Refusal> for Error {
-    fn from(Refusal(why): Refusal) -> Self {
-        View::new("Not done").with(why).refused()
+    fn from(refusal: Refusal) -> Self {
+        View::from(refusal).refused()
     }
 }
 
@@ -21,13 +21,13 @@ impl From<crate::world::Error> for Error {
     fn from(error: crate::world::Error) -> Self {
         match error {
             crate::world::Error::Refused(refusal) => refusal.into(),
-            crate::world::Error::Fault(fault) => fault.into(),
+            crate::world::Error::Fault(fault) => Self::Fault(fault.into()),
         }
     }
 }
 
-impl From<crate::store::Error> for Error {
-    fn from(fault: crate::store::Error) -> Self {
-        Self::Fault(fault.into())
+impl From<Refusal> for View {
+    fn from(Refusal(why): Refusal) -> Self {
+        Self::new("Not done").with(why)
     }
 }

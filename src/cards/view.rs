@@ -1,16 +1,16 @@
 //! A card being put together, whose controls are still requests.
 
-use super::{Button, Card, Delivery, Error, Line, Look, Select, Span, Tone};
 use crate::campaign::Snowflake;
-use crate::fields::{Field, FieldKind};
+use crate::cards::{Button, Card, Delivery, Error, Line, Look, Select, Span, Tone};
 use crate::odds::Question;
-use crate::request::{Control, Input, Request};
+use crate::request::{Control, Request};
+use crate::world::viewer::Viewer;
 
 pub struct View {
-    pub card: Card<Control>,
-    pub delivery: Delivery,
+    pub(super) card: Card<Control>,
+    pub(super) delivery: Delivery,
     /// Solved after the transaction, and added at the end.
-    pub odds: Option<Box<Question>>,
+    pub(super) odds: Option<Box<Question>>,
     /// Controls that belong to a line, and so follow it to its page.
     openers: Vec<(usize, String, Control)>,
     is_paged: bool,
@@ -22,7 +22,7 @@ const PAGE_LINES: usize = 20;
 const PAGE_CHARS: usize = 2_800;
 
 impl View {
-    pub fn new(title: impl Into<String>) -> Self {
+    pub(super) fn new(title: impl Into<String>) -> Self {
         Self {
             card: Card::titled(title),
             delivery: Delivery::Private,
@@ -32,20 +32,73 @@ impl View {
         }
     }
 
-    pub fn form(title: &str, inputs: Vec<Input>, submit: impl Into<Request>) -> Self {
-        let mut view = Self::new(title).with("Press the button to open the form.");
-        view.button("Open form", Look::Main, Control::form(title, inputs.clone(), submit));
-        Self { delivery: Delivery::Form(inputs), ..view }
+    /// A card that was drawn for anyone in particular stays private.
+    pub(super) fn public(self, viewer: &Viewer<'_>) -> Self {
+        if viewer.is_everyone() { Self { delivery: Delivery::Public, ..self } } else { self }
     }
 
-    pub fn public(self) -> Self {
-        Self { delivery: Delivery::Public, ..self }
+    /// A card of fixed words, which can hold no secret.
+    pub fn note(title: &'static str, lines: &[&'static str]) -> Self {
+        let mut view = Self::new(title);
+        view.lines(lines.iter().copied());
+        view
+    }
+
+    pub fn noting(self, line: &'static str) -> Self {
+        self.with(line)
+    }
+
+    pub fn with_button(
+        mut self,
+        label: &'static str,
+        look: Look,
+        control: impl Into<Control>,
+    ) -> Self {
+        self.button(label, look, control);
+        self
+    }
+
+    pub fn with_gm_view_of(self, request: Request) -> Self {
+        self.with_button("GM view", Look::Plain, Control::redraw(Request::GmView(request.into())))
+    }
+
+    pub fn is_public(&self) -> bool {
+        self.delivery == Delivery::Public
+    }
+
+    /// Whether it can be cut into pages that are each asked for again.
+    pub fn can_be_paged(&self) -> bool {
+        self.delivery == Delivery::Private && self.odds.is_none()
+    }
+
+    /// Makes a private card replace the one whose control was used.
+    pub fn redraw(&mut self) {
+        if self.delivery == Delivery::Private {
+            self.delivery = Delivery::Redraw;
+        }
+    }
+
+    pub fn take_odds(&mut self) -> Option<Box<Question>> {
+        self.odds.take()
+    }
+
+    pub(super) fn prepend(&mut self, lines: impl IntoIterator<Item = Line>) {
+        self.card.lines.splice(0..0, lines);
+    }
+
+    /// Its text without the card, for a report or the command line.
+    pub fn words(&self) -> String {
+        let texts = self.card.lines.iter().flat_map(|line| &line.0).filter_map(|span| match span {
+            Span::Text(text) | Span::Strong(text) => Some(text.trim()),
+            _ => None,
+        });
+        texts.collect::<Vec<_>>().join(" ")
     }
 
     /// Public, with a ping for one member.
-    pub fn addressed_to(mut self, member: Option<Snowflake>) -> Self {
+    pub(super) fn addressed_to(mut self, viewer: &Viewer<'_>, member: Option<Snowflake>) -> Self {
         self.card.ping = member;
-        self.public()
+        self.public(viewer)
     }
 
     pub fn refused(mut self) -> Error {
@@ -54,43 +107,48 @@ impl View {
         Error::Refused(Box::new(self))
     }
 
-    pub fn with(mut self, line: impl Into<Line>) -> Self {
+    pub(super) fn with(mut self, line: impl Into<Line>) -> Self {
         self.line(line);
         self
     }
 
-    pub fn line(&mut self, line: impl Into<Line>) {
+    pub(super) fn line(&mut self, line: impl Into<Line>) {
         self.card.lines.push(line.into());
     }
 
-    pub fn lines<L: Into<Line>>(&mut self, lines: impl IntoIterator<Item = L>) {
+    pub(super) fn lines<L: Into<Line>>(&mut self, lines: impl IntoIterator<Item = L>) {
         self.card.lines.extend(lines.into_iter().map(Into::into));
     }
 
-    pub fn gap(&mut self) {
+    pub(super) fn gap(&mut self) {
         if self.card.lines.last().is_some_and(|last| *last != Line::GAP) {
             self.line(Line::GAP);
         }
     }
 
-    pub fn heading(&mut self, heading: impl Into<String>) {
+    pub(super) fn heading(&mut self, heading: impl Into<String>) {
         self.gap();
         self.line(Line::strong(heading));
     }
 
     /// Nothing at all if there are no lines.
-    pub fn section<L: Into<Line>>(&mut self, heading: &str, lines: Vec<L>) {
+    pub(super) fn section<L: Into<Line>>(&mut self, heading: &str, lines: Vec<L>) {
         if !lines.is_empty() {
             self.heading(heading);
             self.lines(lines);
         }
     }
 
-    pub fn button(&mut self, label: impl Into<String>, look: Look, control: impl Into<Control>) {
+    pub(super) fn button(
+        &mut self,
+        label: impl Into<String>,
+        look: Look,
+        control: impl Into<Control>,
+    ) {
         self.card.buttons.push(Button { label: label.into(), look, target: control.into() });
     }
 
-    pub fn select(
+    pub(super) fn select(
         &mut self,
         prompt: impl Into<String>,
         mut options: Vec<(String, Control)>,
@@ -111,7 +169,7 @@ impl View {
     }
 
     /// Buttons for a few options, and selects for more.
-    pub fn offer(&mut self, mut options: Vec<(String, Control)>) {
+    pub(super) fn offer(&mut self, mut options: Vec<(String, Control)>) {
         if options.len() > 5 {
             let rest = options.split_off(options.len().min(SELECT_OPTIONS));
             [options, rest].into_iter().for_each(|some| self.select("Choose…", some, None));
@@ -123,7 +181,7 @@ impl View {
     }
 
     /// A line of a list, with the control that opens it.
-    pub fn row(
+    pub(super) fn row(
         &mut self,
         line: impl Into<Line>,
         label: impl Into<String>,
@@ -146,12 +204,12 @@ impl View {
         self.card.title.contains(words) || self.card.lines.iter().flat_map(|line| &line.0).any(has)
     }
 
-    pub fn rows(&self) -> usize {
+    pub(super) fn rows(&self) -> usize {
         self.openers.len()
     }
 
     /// For a card that would read differently if it were asked for again.
-    pub fn keep_whole(&mut self) {
+    pub(super) fn keep_whole(&mut self) {
         self.is_paged = false;
     }
 
@@ -208,17 +266,5 @@ impl View {
             used += length;
         }
         starts
-    }
-}
-
-/// A form's box for a declared field.
-pub fn input_for(field: &Field) -> Input {
-    let (label, value) = (field.key.clone(), field.default.clone().unwrap_or_default());
-    Input {
-        label,
-        hint: field.help.clone(),
-        value,
-        required: field.required,
-        long: field.kind == FieldKind::Text,
     }
 }

@@ -142,6 +142,11 @@ pub fn counted(count: i64, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
+/// " ×3" after a name, or nothing for one.
+pub fn batch(quantity: i64) -> String {
+    if quantity > 1 { format!(" ×{quantity}") } else { String::new() }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -205,7 +205,11 @@ pub enum PlayerRequest {
         quote: Quote,
     },
     BuyForPlan {
+        /// The list as text, on a button from format 1.
+        #[serde(default, skip_serializing_if = "String::is_empty")]
         what: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        goods: Vec<Good>,
         order: Order,
     },
     Project {
@@ -303,4 +307,28 @@ pub struct Offer {
 pub enum CurseAnswer {
     Accept,
     AskForChange,
+}
+
+impl Order {
+    pub(crate) fn of_recipe(recipe: Id) -> Self {
+        Self { subject: Some(Ref::Row(recipe)), ..Self::default() }
+    }
+
+    pub(crate) fn on_item(task: Task, item: Id) -> Self {
+        Self { task, item: Some(Ref::Row(item)), ..Self::default() }
+    }
+
+    /// The same order, with one of the ruleset's options chosen.
+    pub(crate) fn choosing(&self, key: &str, value: String) -> Self {
+        let mut order = self.clone();
+        order.chosen.retain(|(chosen, _)| chosen != key);
+        order.chosen.push((key.to_owned(), value));
+        order
+    }
+}
+
+/// The actions that every project has, whatever its rules.
+impl Work {
+    pub(crate) const ABANDON: &str = "abandon";
+    pub(crate) const DISMISS: &str = "dismiss";
 }

@@ -1,7 +1,6 @@
 //! The use cases. Each authorises, loads, applies the rules, records, and returns a view; one
 //! request is one transaction. Nothing here knows Discord, or which ruleset is running.
 
-mod campaign_files;
 mod campaigns;
 mod crafting;
 mod dispatch;
@@ -9,10 +8,9 @@ mod gm;
 mod looking;
 mod people;
 mod property;
-mod settings;
+
 mod shared;
 mod spreadsheet;
-mod telling;
 
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
@@ -25,16 +23,18 @@ use rand::rngs::StdRng;
 use tokio::sync::Notify;
 
 use self::dispatch::Asked;
-use self::shared::{Interaction, notices};
+use crate::cards::{self, Error, Outcome};
 use crate::odds::Question;
+use crate::service::shared::{Interaction, notices};
 use crate::store::Database;
 
+pub use crate::cards::campaigns::Restored;
+pub use crate::cards::gm::import::Findings;
 pub use crate::cards::{
     Button, Card, Delivery, File, Line, Look, Notice, Reply, Select, Span, Suggestion, Tone,
 };
 pub use crate::request::*;
-pub use campaign_files::{Home, Restored};
-pub use spreadsheet::Findings;
+pub use campaigns::files::Home;
 
 pub use crate::campaign::{Approval, Clock, Moment, Snowflake};
 pub use crate::store::IDENTIFY_EVERY;
@@ -50,7 +50,7 @@ pub struct Service {
     chance: Arc<Mutex<StdRng>>,
     oddsmaker: Oddsmaker,
     queue: Arc<Queue>,
-    moves: Arc<campaign_files::Moves>,
+    moves: Arc<campaigns::files::Moves>,
     outbox: Arc<Notify>,
     /// Something deleted may still be on disk, as it may after any kill.
     unswept: Arc<AtomicBool>,
@@ -92,7 +92,7 @@ impl Service {
 
     async fn answer(&self, caller: Caller, asked: Asked) -> Reply {
         let Some(mut turn) = self.queue.turn(&caller).await else {
-            return plain_reply("Too fast", "Several of your commands are still waiting. Let them finish, then try this one again.".to_owned());
+            return cards::refusals::too_fast();
         };
         let (reference, guild) = (caller.interaction.0, caller.guild);
         let answered = self.transact(caller, asked).await;
@@ -114,9 +114,7 @@ impl Service {
             let odds = tokio::task::spawn_blocking(move || oddsmaker(&question)).await;
             let odds =
                 odds.unwrap_or_else(|_| vec!["The odds could not be worked out.".to_owned()]);
-            let (lines, mut odds) = (&mut answered.reply.card.lines, odds.into_iter());
-            lines.extend((!lines.is_empty()).then_some(Line::GAP));
-            lines.extend(odds.next().map(Line::strong).into_iter().chain(odds.map(Line::from)));
+            answered.reply.add_odds(odds);
         }
         answered.reply
     }
@@ -177,28 +175,14 @@ fn apology(fault: &anyhow::Error, reference: u64) -> Reply {
             "The fault is the bot's, not yours. Try again, and tell its host if it keeps happening."
         }
     };
-    plain_reply(
-        "Sorry, that did not work",
-        format!("Nothing was changed. {cause} Reference: {reference}."),
-    )
+    cards::refusals::apology(cause, reference)
 }
 
 /// For a request that goes past the dispatcher, and so has nowhere to store controls.
-fn without_controls(outcome: crate::cards::Outcome, caller: &Caller) -> Reply {
-    let Card { title, lines, footer, tone, files, .. } = match outcome {
-        Ok(view) => view.card,
-        Err(crate::cards::Error::Refused(view)) => view.card,
-        Err(crate::cards::Error::Fault(fault)) => return apology(&fault, caller.interaction.0),
-    };
-    Reply {
-        card: Card { lines, footer, tone, files, ..Card::titled(title) },
-        delivery: Delivery::Private,
-    }
-}
-
-fn plain_reply(title: &str, text: String) -> Reply {
-    Reply {
-        card: Card { lines: vec![text.into()], tone: Tone::Bad, ..Card::titled(title) },
-        delivery: Delivery::Private,
+fn without_controls(outcome: Outcome, caller: &Caller) -> Reply {
+    match outcome {
+        Ok(view) => view.without_controls(),
+        Err(Error::Refused(view)) => view.without_controls(),
+        Err(Error::Fault(fault)) => apology(&fault, caller.interaction.0),
     }
 }

@@ -1,10 +1,10 @@
 //! Making characters, and taking them out of play.
 
-use super::{Result, World, downtime, scene};
 use crate::campaign::Snowflake;
 use crate::catalogue::{EntryKind, Id};
-use crate::fields::Fields;
+use crate::fields::{Fields, differences};
 use crate::store::{Asset, Character, Member, Standing};
+use crate::world::{Result, World, downtime, scene};
 use crate::{limits, refuse};
 
 /// Stores a new character with the starting kit. The caller has made sure that the name is free.
@@ -63,4 +63,13 @@ pub fn withdraw(world: &mut World<'_>, assistant: Id) -> Result<()> {
         world.save(&project)?;
     }
     Ok(())
+}
+
+/// "strength: 2 → 3" for each stat that differs.
+pub fn changes(world: &World<'_>, before: &Fields, after: &Fields) -> Vec<String> {
+    differences(
+        &world.rules.stats(&world.house),
+        &scene::stats_of(world, before),
+        &scene::stats_of(world, after),
+    )
 }

@@ -1,11 +1,11 @@
 //! Downtime: how it is earned as real time passes, and how a step's time is paid.
 
-use super::{Result, World};
 use crate::campaign::{Clock, Moment};
 use crate::catalogue::Id;
 use crate::rules::{Action, Cost};
 use crate::store::{Asset, Change, Character, Project, Standing, Wait};
 use crate::time::Minutes;
+use crate::world::{Result, World};
 
 pub fn cap(world: &World<'_>) -> Minutes {
     world.rulebook.workday().times(world.campaign.cap_days)
@@ -43,21 +43,6 @@ pub fn skip(world: &mut World<'_>, time: Minutes) -> Result<()> {
     world.campaign.skipped.0 += time.0;
     world.entry.changes.push(Change::Skipped(time));
     world.save_campaign()
-}
-
-pub fn summary(world: &World<'_>, character: Id) -> Result<String> {
-    Ok(match world.campaign.clock {
-        Clock::Free => "Downtime: as needed".to_owned(),
-        _ => format!("Downtime: {}", in_hand(world, character)?.in_days(world.rulebook.workday())),
-    })
-}
-
-pub fn cost_in_words(world: &World<'_>, cost: Cost) -> String {
-    match cost {
-        Cost::Free => "no time".to_owned(),
-        Cost::Downtime(time) => format!("{} of downtime", time.in_days(world.rulebook.workday())),
-        Cost::Calendar(time) => format!("{} on the calendar", time.in_days(Minutes::DAY)),
-    }
 }
 
 /// The crafter and each assistant all work the same hours.

@@ -1,10 +1,12 @@
 //! The one ledger entry into which every change to the world goes.
 
-use super::{Result, World, downtime};
+use std::collections::BTreeMap;
+
 use crate::catalogue::Id;
 use crate::rules::Fact;
-use crate::store::{Change, Character, Journaled, Project, Record};
+use crate::store::{Asset, Change, Character, Journaled, Project, Record};
 use crate::story::Beat;
+use crate::world::{Result, World, downtime};
 
 impl World<'_> {
     /// The newest ledger entry that a card drawn now takes into account.
@@ -100,6 +102,16 @@ impl World<'_> {
     /// The characters whose history this entry is part of.
     pub fn involved(&self) -> Vec<Id> {
         self.involved.iter().copied().collect()
+    }
+
+    /// What an entry added to each holding, apart from downtime that came with time itself.
+    pub fn gains(&self, entry: Id) -> Result<BTreeMap<(Id, Asset), i64>> {
+        let mut gains = BTreeMap::new();
+        for moved in self.store.moves(entry)?.into_iter().filter(|moved| !moved.earned) {
+            *gains.entry((moved.character, moved.asset)).or_default() += moved.amount;
+        }
+        gains.retain(|_, gain| *gain != 0);
+        Ok(gains)
     }
 
     pub fn record(&self) -> Result<()> {

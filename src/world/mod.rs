@@ -4,6 +4,8 @@
 pub mod appraisal;
 pub mod belongings;
 pub mod characters;
+pub mod claims;
+pub mod curses;
 pub mod downtime;
 pub mod effects;
 mod filling;
@@ -20,6 +22,7 @@ pub mod purses;
 pub mod scene;
 mod sight;
 mod supplies;
+pub mod viewer;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;

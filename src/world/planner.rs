@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use super::lore;
 use super::supplies::{Supplies, Swap};
-use super::{Result, Sight, World, belongings, lore, scene};
 use crate::catalogue::{Entry, Id, Ingredient};
 use crate::fields::Fields;
 use crate::good::Quote;
 use crate::item::{Item, Nature};
 use crate::rules::{AnyProcedure, Crafter, Lack, Plan, Scene, StoredState, Task, Terms};
 use crate::store::{Character, Project};
+use crate::world::{Result, Sight, World, belongings, scene};
 use crate::{limits, name, refuse};
 
 const MOST_PASSED_OVER: usize = 10;
@@ -182,4 +183,10 @@ pub fn draft_item(world: &World<'_>, project: &Project) -> Result<Item> {
         item.face.recipe.id = Id::NONE;
     }
     Ok(Item { id: project.id, maker: Some(project.character), project: Some(project.id), ..item })
+}
+
+impl<State> Plan<State> {
+    pub fn is_private(&self, asked: Option<bool>, rulebook: &crate::rules::Book) -> bool {
+        self.secret || asked.unwrap_or(rulebook.private_projects)
+    }
 }

@@ -223,7 +223,7 @@ impl Trial<'_> {
             ("/gm project character:Hoarder project:Greatsword end:true", "ended"),
             ("/gm item character:Hoarder item:Longsword #1 stats:name=Edge", "Edge"),
             ("/gm curse character:Hoarder item:Edge", "curse"),
-            ("/campaign settings cap_days:60", "cap_days"),
+            ("/campaign settings cap_days:60", "the most downtime that piles up"),
             ("/campaign here name:Vast", "bound"),
             ("/gm export", "tables"),
         ] {

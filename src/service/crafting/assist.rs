@@ -1,16 +1,14 @@
 //! Player characters who join another's project, and spend their own downtime on it.
 
-use super::project_card;
-use crate::cards::{Outcome, View};
+use crate::cards::{self, Outcome};
 use crate::catalogue::Id;
 use crate::refuse;
-use crate::service::shared::Transaction;
+use crate::service::shared::{Transaction, steps};
 use crate::store::{Character, Project, Stage};
 use crate::time::Minutes;
 use crate::world::Sight;
 use crate::world::scene::{self, Running};
 
-pub const DISMISS: &str = "dismiss";
 const MOST_ASSISTANTS: usize = 25;
 
 /// Joins, or leaves if already assisting.
@@ -47,21 +45,5 @@ pub fn toggle(tx: &mut Transaction<'_>, assistant: &Character, project: Id) -> O
     }
     tx.involve(project.character);
     scene::save(tx, &mut project)?;
-    let mut view = project_card::after_step(tx, &project)?;
-    view.card.lines.insert(
-        0,
-        "Assistants spend the same downtime as the crafter. Pressing Assist again leaves.".into(),
-    );
-    Ok(view)
-}
-
-pub fn dismiss(
-    tx: &mut Transaction<'_>,
-    crafter: &Character,
-    mut project: Project,
-) -> Outcome<View> {
-    std::mem::take(&mut project.assistants).into_iter().for_each(|assistant| tx.involve(assistant));
-    tx.set_title(format!("{} goes on with {} alone", crafter.name, project.name));
-    scene::save(tx, &mut project)?;
-    project_card::after_step(tx, &project)
+    cards::project::after_assisting(&steps::audience(tx, &project)?, project.id)
 }

@@ -1,9 +1,10 @@
 //! Projects, from the plan to the ending.
 
+pub mod abandon;
 pub mod assist;
+pub mod curse;
 pub mod odds;
 pub mod plan;
-pub mod project_card;
 pub mod projects;
 pub mod start;
 pub mod work;

@@ -8,15 +8,14 @@ mod routes;
 mod transact;
 mod wrong_clock;
 
-use super::shared::{Interaction, RequestState, Transaction, custom_id};
-use super::{Button, Card, Delivery, Line, Look, Moment, Press, Reply, Request, Select, Span};
-use crate::campaign::Snowflake;
-use crate::cards::{Error, Outcome, View};
+use super::{Press, Reply};
+use crate::cards::{self, Error, Look, Outcome, View};
 use crate::name::{self, Dialogue};
 use crate::odds::Question;
 use crate::refuse;
-use crate::request::{Control, Manner};
-use crate::store::{self, StoredCard};
+use crate::request::{Control, Manner, Request};
+use crate::service::shared::{Interaction, RequestState, Transaction};
+use crate::store::StoredCard;
 
 #[derive(Clone)]
 pub enum Asked {
@@ -41,21 +40,21 @@ pub fn answered_before(interaction: &Interaction<'_>) -> anyhow::Result<Option<A
 }
 
 pub fn answer(mut interaction: Interaction<'_>, asked: Asked) -> anyhow::Result<Answered> {
-    let (progress, view) = run(interaction.again(), asked)?;
-    keep(interaction, &progress, view)
+    let (state, view) = run(interaction.again(), asked)?;
+    keep(interaction, &state, view)
 }
 
 /// Runs a request, and rolls it back if it is refused.
 pub fn run(interaction: Interaction<'_>, asked: Asked) -> anyhow::Result<(RequestState, View)> {
     let (host, dialogue) = (interaction.host, Dialogue::after(Vec::new()).into());
-    let mut progress = RequestState { dialogue, ..RequestState::default() };
+    let mut state = RequestState { dialogue, ..RequestState::default() };
     let outcome = host.attempt(|| match asked {
-        Asked::Command(request) => follow(interaction, &mut progress, *request),
-        Asked::Press(press) => pressed(interaction, &mut progress, press),
+        Asked::Command(request) => follow(interaction, &mut state, *request),
+        Asked::Press(press) => pressed(interaction, &mut state, press),
     })?;
     match outcome {
-        Ok(view) => Ok((progress, view)),
-        Err(Error::Refused(view)) => Ok((progress, *view)),
+        Ok(view) => Ok((state, view)),
+        Err(Error::Refused(view)) => Ok((state, *view)),
         Err(Error::Fault(fault)) => Err(fault),
     }
 }
@@ -63,77 +62,80 @@ pub fn run(interaction: Interaction<'_>, asked: Asked) -> anyhow::Result<(Reques
 /// Stores a view's controls and, if anything changed, the reply itself.
 pub fn keep(
     mut interaction: Interaction<'_>,
-    progress: &RequestState,
+    state: &RequestState,
     mut view: View,
 ) -> anyhow::Result<Answered> {
-    let (host, caller, odds) = (interaction.host, interaction.caller, view.odds.take());
-    let reply = sealed(&mut interaction, progress, view)?;
-    if progress.changed {
+    let (host, caller, odds) = (interaction.host, interaction.caller, view.take_odds());
+    let card = StoredCard {
+        campaign: state.campaign,
+        owner: (!view.is_public()).then_some(caller.member),
+        gm_only: state.gm_only,
+        ..StoredCard::default()
+    };
+    let reply = view.seal(|controls| interaction.store_card(card, controls))?;
+    if state.changed {
         host.keep_reply(
             caller.interaction,
             caller.member,
-            progress.campaign,
+            state.campaign,
             interaction.now,
             &serde_json::to_string(&reply)?,
         )?;
     }
-    Ok(Answered { reply, odds, queued_notice: progress.queued_notice })
+    Ok(Answered { reply, odds, queued_notice: state.queued_notice })
 }
 
 /// Takes a request along its route, and asks back if any of its text was unclear.
-fn follow(interaction: Interaction<'_>, progress: &mut RequestState, request: Request) -> Outcome {
+fn follow(interaction: Interaction<'_>, state: &mut RequestState, request: Request) -> Outcome {
     let (host, written) = (interaction.host, interaction.host.rows_written());
-    let mut outcome = routes::route(&request).follow(interaction, progress);
+    let mut outcome = routes::route(&request).follow(interaction, state);
     // Turning a page asks again, which is only safe for a request that changes nothing.
     if let Ok(view) = &mut outcome
-        && !progress.changed
-        && view.delivery == Delivery::Private
-        && view.odds.is_none()
+        && !state.changed
+        && view.can_be_paged()
     {
         match &request {
             Request::Page { of, page } => view.turn_to(*page, of),
             request => view.turn_to(0, request),
         }
     }
-    let is_posted = outcome.as_ref().is_ok_and(|view| view.delivery == Delivery::Public);
-    clarify::settle(progress, &request, outcome, is_posted || host.rows_written() > written)
+    let is_posted = outcome.as_ref().is_ok_and(View::is_public);
+    clarify::settle(state, &request, outcome, is_posted || host.rows_written() > written)
 }
 
-fn pressed(mut interaction: Interaction<'_>, progress: &mut RequestState, press: Press) -> Outcome {
+fn pressed(mut interaction: Interaction<'_>, state: &mut RequestState, press: Press) -> Outcome {
     let (card, Control { request, manner, given }) = control_of(&interaction, &press)?;
-    (progress.dialogue, progress.answers) = (Dialogue::after(given.meant).into(), given.form);
-    (progress.campaign, progress.own_card) = (card.campaign, card.owner.is_some());
+    (state.dialogue, state.answers) = (Dialogue::after(given.meant).into(), given.form);
+    (state.campaign, state.own_card) = (card.campaign, card.owner.is_some());
     if card.gm_only {
-        Transaction::open(interaction.again(), progress)?.require_gm()?;
-        progress.gm_only = true;
+        Transaction::open(interaction.again(), state)?.require_gm()?;
+        state.gm_only = true;
     }
     match (manner, press.answers) {
-        (Manner::Form(title, inputs), None) => Ok(View::form(&title, inputs, request)),
+        (Manner::Form(title, inputs), None) => Ok(cards::forms::form(&title, inputs, request)),
         (Manner::Form(title, mut inputs), Some(answers)) => {
             inputs
                 .iter_mut()
                 .zip(&answers)
                 .for_each(|(input, answer)| input.value.clone_from(answer));
-            progress.answers = Some(answers);
-            let mut outcome = follow(interaction, progress, request.clone());
-            if let Err(Error::Refused(view)) = &mut outcome {
-                view.button(
-                    "Edit what I typed",
-                    Look::Main,
-                    Control::form(&title, inputs, request),
-                );
-            }
-            outcome
+            state.answers = Some(answers);
+            follow(interaction, state, request.clone()).map_err(|error| match error {
+                Error::Refused(view) => {
+                    let again = Control::form(&title, inputs, request);
+                    Error::Refused(view.with_button("Edit what I typed", Look::Main, again).into())
+                }
+                fault => fault,
+            })
         }
-        (Manner::Once, _) => once(interaction, progress, request, &card),
+        (Manner::Once, _) => once(interaction, state, request, &card),
         (Manner::InPlaceOf(first), _) => match interaction.host.card(first)? {
-            Some(first) => once(interaction, progress, request, &first),
+            Some(first) => once(interaction, state, request, &first),
             None => refuse!("The card that this came from is gone. Run the command again."),
         },
         (manner, _) => {
-            let mut view = follow(interaction, progress, request)?;
-            if manner == Manner::Redraw && progress.own_card && view.delivery == Delivery::Private {
-                view.delivery = Delivery::Redraw;
+            let mut view = follow(interaction, state, request)?;
+            if manner == Manner::Redraw && state.own_card {
+                view.redraw();
             }
             Ok(view)
         }
@@ -143,17 +145,17 @@ fn pressed(mut interaction: Interaction<'_>, progress: &mut RequestState, press:
 /// Runs a request unless the card is spent. If it asks a question back, the answer spends that card.
 fn once(
     mut interaction: Interaction<'_>,
-    progress: &mut RequestState,
+    state: &mut RequestState,
     request: Request,
     card: &StoredCard,
 ) -> Outcome {
     if let Some(at) = card.spent_at {
-        return Err(already_settled(card.spent_by, at).refused());
+        return Err(cards::refusals::already_settled(card.spent_by, at).refused());
     }
-    let mut outcome = follow(interaction.again(), progress, request);
+    let mut outcome = follow(interaction.again(), state, request);
     match &mut outcome {
         // An offer changes nothing, yet must not be posted twice.
-        Ok(view) if progress.changed || view.delivery == Delivery::Public => {
+        Ok(view) if state.changed || view.is_public() => {
             interaction.host.spend_card(card.id, interaction.caller.member, interaction.now)?
         }
         Err(Error::Refused(question)) => {
@@ -188,52 +190,4 @@ pub fn control_of(interaction: &Interaction<'_>, press: &Press) -> Outcome<(Stor
             name::clipped(&press.id, 40)
         ),
     }
-}
-
-pub fn already_settled(by: Option<Snowflake>, at: Moment) -> View {
-    let who = by.map_or_else(|| Span::Text("Someone".to_owned()), Span::Member);
-    View::new("Already settled").with(
-        Line::GAP
-            .then(who)
-            .text(" already settled this, ")
-            .then(Span::Time(at))
-            .text(". Nothing was done twice."),
-    )
-}
-
-/// Swaps each control for a custom id.
-fn sealed(
-    interaction: &mut Interaction<'_>,
-    progress: &RequestState,
-    view: View,
-) -> store::Result<Reply> {
-    let Card { title, mut lines, footer, tone, buttons, selects, files, ping } = view.card;
-    lines.pop_if(|last| *last == Line::GAP);
-    let options = selects.iter().flat_map(|select| &select.options).map(|(_, control)| control);
-    let controls: Vec<Control> =
-        buttons.iter().map(|button| &button.target).chain(options).cloned().collect();
-    let owner = (view.delivery != Delivery::Public).then_some(interaction.caller.member);
-    let stored = StoredCard {
-        campaign: progress.campaign,
-        owner,
-        gm_only: progress.gm_only,
-        ..StoredCard::default()
-    };
-    let id = if controls.is_empty() { 0 } else { interaction.store_card(stored, &controls)? };
-    let mut ids = (0..).map(|at| custom_id(id, at));
-    let buttons = buttons
-        .into_iter()
-        .zip(&mut ids)
-        .map(|(Button { label, look, .. }, target)| Button { label, look, target })
-        .collect();
-    let mut select = |Select { prompt, options, chosen }: Select<Control>| Select {
-        prompt,
-        chosen,
-        options: options.into_iter().map(|(label, _)| label).zip(&mut ids).collect(),
-    };
-    let selects = selects.into_iter().map(&mut select).collect();
-    Ok(Reply {
-        card: Card { title, lines, footer, tone, buttons, selects, files, ping },
-        delivery: view.delivery,
-    })
 }

@@ -1,10 +1,9 @@
 //! The rights that a route can ask for. A use case can be reached only through one of them, which
 //! is checked anew on every command, press and form.
 
-use crate::cards::{Look, Outcome};
-use crate::request::{Control, PlayerRequest, Ref, Request};
-use crate::service::campaigns;
-use crate::service::shared::{AsGm, Interaction, RequestState, Transaction, acting};
+use crate::cards::Outcome;
+use crate::request::{PlayerRequest, Ref, Request};
+use crate::service::shared::{AsGm, Interaction, RequestState, Transaction, acting, founding};
 use crate::store::{Capacity, Character};
 
 type InServer<'r> = Box<dyn FnOnce(Interaction<'_>, &mut RequestState) -> Outcome + 'r>;
@@ -71,8 +70,8 @@ pub fn anyone<'r>(
 pub fn manager<'r>(
     run: impl FnOnce(Interaction<'_>, &mut RequestState) -> Outcome + 'r,
 ) -> Route<'r> {
-    anyone(|interaction, progress| {
-        campaigns::require_manager(&interaction).and_then(|()| run(interaction, progress))
+    anyone(|interaction, state| {
+        founding::require_manager(&interaction).and_then(|()| run(interaction, state))
     })
 }
 
@@ -188,17 +187,17 @@ impl<'r> Route<'r> {
         Self { reason: reason.as_deref(), ..self }
     }
 
-    pub fn follow(self, interaction: Interaction<'_>, progress: &mut RequestState) -> Outcome {
+    pub fn follow(self, interaction: Interaction<'_>, state: &mut RequestState) -> Outcome {
         let use_case = match self.use_case {
-            UseCase::InServer(run) => return run(interaction, progress),
+            UseCase::InServer(run) => return run(interaction, state),
             UseCase::InCampaign(run) => run,
         };
-        let mut tx = Transaction::open(interaction, progress)?;
+        let mut tx = Transaction::open(interaction, state)?;
         if self.is_in_gm_view {
             tx.as_gm()?;
         }
         let outcome = use_case(&mut tx, &self.actor);
-        progress.gm_only |= tx.gm_view();
+        state.gm_only |= tx.gm_view();
         let mut view = outcome?;
         if self.reason.is_some() {
             tx.because(self.reason)?;
@@ -209,10 +208,10 @@ impl<'r> Route<'r> {
             && !tx.has_changes()
         {
             let again = Request::Player { character: named.cloned(), request: request.clone() };
-            view.button("GM view", Look::Plain, Control::redraw(Request::GmView(again.into())));
+            view = view.with_gm_view_of(again);
         }
         // A deleted campaign has no ledger to write to, but the reply is still kept.
-        progress.changed |= self.kind == Kind::Deletion;
-        tx.close(progress, view)
+        state.changed |= self.kind == Kind::Deletion;
+        tx.close(state, view)
     }
 }

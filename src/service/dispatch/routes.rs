@@ -4,24 +4,22 @@
 use super::rights::{
     Route, active, anyone, gm, gm_or_manager, manager, member, owner, reader, viewer,
 };
+use crate::cards;
 use crate::request::{CampaignRequest, GmRequest, PlayerRequest, Request, Settings};
-use crate::service::crafting::{self, assist, odds, plan, start, work};
 use crate::service::gm::{
-    catalogue, curse, grants, house, inbox, items, overview, projects, reveal, undo,
+    advance, catalogue, character, claims, curse, damage, grants, house, inbox, item, project,
+    remove, reveal, ruling, settle, take, undo,
 };
-use crate::service::looking::{help, history, inspect, inventory, recipes};
-use crate::service::people::{claims, erase, manage, sheet};
-use crate::service::property::{market, trade};
-use crate::service::shared::notices;
-use crate::service::{campaigns, settings, spreadsheet};
+use crate::service::{campaigns, crafting, looking, people, property, spreadsheet};
 
 pub fn route(request: &Request) -> Route<'_> {
     match request {
         Request::Help { topic } => {
-            anyone(|interaction, progress| help::help(&interaction, progress, topic.as_deref()))
+            anyone(|interaction, state| looking::help::help(&interaction, state, topic.as_deref()))
         }
         Request::Erase { confirmed } => {
-            anyone(|interaction, _| erase::erase(interaction, *confirmed)).deleting(*confirmed)
+            anyone(|interaction, _| people::erase::erase(interaction, *confirmed))
+                .deleting(*confirmed)
         }
         Request::Campaign(request) => of_campaign(request),
         Request::Player { character, request } => {
@@ -36,10 +34,10 @@ pub fn route(request: &Request) -> Route<'_> {
 fn of_campaign(request: &CampaignRequest) -> Route<'_> {
     use CampaignRequest::*;
     match request {
-        Create { name, rules, gm_role, gm_channel, clock } => manager(|interaction, progress| {
-            campaigns::create(
+        Create { name, rules, gm_role, gm_channel, clock } => manager(|interaction, state| {
+            campaigns::create::create(
                 interaction,
-                progress,
+                state,
                 name,
                 rules,
                 (*gm_role, *gm_channel),
@@ -48,16 +46,16 @@ fn of_campaign(request: &CampaignRequest) -> Route<'_> {
         }),
         // Only the campaigns that the caller runs can be named.
         Here { name, place } => {
-            anyone(|interaction, progress| campaigns::bind(interaction, progress, name, *place))
+            anyone(|interaction, state| campaigns::bind::bind(interaction, state, name, *place))
         }
-        List => anyone(|interaction, _| campaigns::list(&interaction)),
+        List => anyone(|interaction, _| campaigns::list::list(&interaction)),
         Delete { confirmed } => {
-            gm_or_manager(|tx| campaigns::delete(tx, *confirmed)).deleting(*confirmed)
+            gm_or_manager(|tx| campaigns::delete::delete(tx, *confirmed)).deleting(*confirmed)
         }
         CampaignRequest::Settings(new) if new.is_only_the_role() => {
-            gm_or_manager(|tx| settings::settings(tx, new.clone()))
+            gm_or_manager(|tx| campaigns::settings::settings(tx, new.clone()))
         }
-        CampaignRequest::Settings(new) => gm(|tx| settings::settings(tx, new.clone())),
+        CampaignRequest::Settings(new) => gm(|tx| campaigns::settings::settings(tx, new.clone())),
     }
 }
 
@@ -70,54 +68,66 @@ impl Settings {
 fn of_player(request: &PlayerRequest) -> Route<'_> {
     use PlayerRequest::*;
     match request {
-        CreateCharacter { name, stats } => member(|tx| sheet::create(tx, name, stats.clone())),
-        Claim { name } => member(|tx| claims::claim(tx, name)),
-        Reminders { on } => member(|tx| notices::set_reminders(tx, *on)),
-        Details { entry } => member(|tx| history::details(tx, *entry)),
-        Buy { what: None } => member(|tx| market::shop(tx)).surveying(),
-        // The offer itself says whose players may answer it.
-        AnswerTrade { offer, accept } => member(|tx| trade::answer(tx, offer, *accept)),
-
-        History(filter) => reader(|tx, who| history::history(tx, who, filter.clone())).looking(),
-        Recipes { search } => {
-            viewer(|tx, who| recipes::list(tx, who, search.as_deref())).looking().surveying()
+        CreateCharacter { name, stats } => {
+            member(|tx| people::create::create(tx, name, stats.clone()))
         }
-        Inspect { name } => viewer(|tx, who| inspect::inspect(tx, who, name)).looking(),
+        Claim { name } => member(|tx| people::claim::claim(tx, name)),
+        Reminders { on } => member(|tx| people::reminders::set(tx, *on)),
+        Details { entry } => member(|tx| looking::history::details(tx, *entry)),
+        Buy { what: None } => member(|tx| cards::market::shop(&tx.viewer(None)?)).surveying(),
+        // The offer itself says whose players may answer it.
+        AnswerTrade { offer, accept } => member(|tx| property::trade::answer(tx, offer, *accept)),
+
+        History(filter) => {
+            reader(|tx, who| looking::history::history(tx, who, filter.clone())).looking()
+        }
+        Recipes { search } => viewer(|tx, who| {
+            cards::recipes::list(&tx.viewer(who.map(|it| it.id))?, search.as_deref())
+        })
+        .looking()
+        .surveying(),
+        Inspect { name } => viewer(|tx, who| looking::inspect::inspect(tx, who, name)).looking(),
 
         Projects => owner(|tx, who| crafting::projects::list(tx, who)).looking(),
         Project { project } => {
             owner(|tx, who| crafting::projects::open(tx, who, *project)).looking()
         }
-        Inventory => owner(|tx, who| inventory::inventory(tx, who)).looking(),
-        Odds { project, item, enchantment } => {
-            owner(|tx, who| odds::odds(tx, who, project.clone(), item.clone(), enchantment.clone()))
-                .looking()
+        Inventory => {
+            owner(|tx, who| cards::inventory::card(&tx.viewer(Some(who.id))?, who.id)).looking()
         }
-        Sheet => owner(|tx, who| sheet::show(tx, who)),
-        Switch => owner(sheet::switch),
+        Odds { project, item, enchantment } => owner(|tx, who| {
+            crafting::odds::odds(tx, who, project.clone(), item.clone(), enchantment.clone())
+        })
+        .looking(),
+        Sheet => owner(|tx, who| cards::sheet::show(&tx.viewer(Some(who.id))?, who.id)),
+        Switch => owner(people::switch::switch),
         EditCharacter { name, stats } => {
-            owner(|tx, who| sheet::edit(tx, who, name.clone(), stats.clone()))
+            owner(|tx, who| people::edit::edit(tx, who, name.clone(), stats.clone()))
         }
-        Retire { confirmed } => owner(|tx, who| sheet::retire(tx, who, *confirmed)),
+        Retire { confirmed } => owner(|tx, who| people::retire::retire(tx, who, *confirmed)),
         Curse { inbox_entry, answer, step } => {
-            owner(|tx, who| curse::for_crafter(tx, who, *inbox_entry, *answer, *step))
+            owner(|tx, who| crafting::curse::answer(tx, who, *inbox_entry, *answer, *step))
         }
 
-        Plan(order) => active(|tx, who| plan::plan(tx, who, order)).looking(),
-        Start { order, quote } => active(|tx, who| start::start(tx, who, order, quote)),
-        BuyForPlan { what, order } => active(|tx, who| plan::buy_missing(tx, who, what, order)),
-        Work(asked) => active(|tx, who| work::work(tx, who, asked.clone())),
-        Abandon { project, step } => active(|tx, who| work::abandon(tx, who, *project, *step)),
-        Assist { project } => active(|tx, who| assist::toggle(tx, who, *project)),
-        Buy { what: Some(what) } => active(|tx, who| market::buy(tx, who, what)),
-        Sell { what } => active(|tx, who| market::sell(tx, who, what)),
-        ConfirmSale { goods, price } => {
-            active(|tx, who| market::confirm_sale(tx, who, goods, *price))
+        Plan(order) => active(|tx, who| crafting::plan::plan(tx, who, order)).looking(),
+        Start { order, quote } => active(|tx, who| crafting::start::start(tx, who, order, quote)),
+        BuyForPlan { what, goods, order } => {
+            active(|tx, who| crafting::plan::buy_missing(tx, who, (what, goods), order))
         }
-        Drop { what } => active(|tx, who| market::discard(tx, who, what)),
-        Give { to, what } => active(|tx, who| trade::give(tx, who, to, what)),
+        Work(asked) => active(|tx, who| crafting::work::work(tx, who, asked.clone())),
+        Abandon { project, step } => {
+            active(|tx, who| crafting::abandon::abandon(tx, who, *project, *step))
+        }
+        Assist { project } => active(|tx, who| crafting::assist::toggle(tx, who, *project)),
+        Buy { what: Some(what) } => active(|tx, who| property::buy::buy(tx, who, what)),
+        Sell { what } => active(|tx, who| property::sell::sell(tx, who, what)),
+        ConfirmSale { goods, price } => {
+            active(|tx, who| property::sell::confirm_sale(tx, who, goods, *price))
+        }
+        Drop { what } => active(|tx, who| property::discard::discard(tx, who, what)),
+        Give { to, what } => active(|tx, who| property::trade::give(tx, who, to, what)),
         Trade { with, give, get } => {
-            active(|tx, who| trade::offer(tx, who, with, give.as_deref(), get.clone()))
+            active(|tx, who| property::trade::offer(tx, who, with, give.as_deref(), get.clone()))
         }
     }
 }
@@ -129,21 +139,23 @@ fn of_gm(request: &GmRequest) -> Route<'_> {
             gm(|tx| grants::grant(tx, characters, what)).because(reason)
         }
         Take { characters, what, reason } => {
-            gm(|tx| grants::take(tx, characters, what)).because(reason)
+            gm(|tx| take::take(tx, characters, what)).because(reason)
         }
         Loot { characters, what, reason } => {
             gm(|tx| grants::loot(tx, characters, what)).because(reason)
         }
-        Advance { days } => gm(|tx| grants::advance(tx, *days)),
+        Advance { days } => gm(|tx| advance::advance(tx, *days)),
+        // A rename rewrites every recipe that names the entry.
+        Entry(edit) if edit.rename.is_some() => gm(|tx| catalogue::edit(tx, edit)).rehearsed(),
         Entry(edit) => gm(|tx| catalogue::edit(tx, edit)),
-        Remove { name } => gm(|tx| catalogue::remove(tx, name)),
-        Character(edit) => gm(|tx| manage::edit(tx, edit)).because(&edit.reason),
-        Inbox => gm(|tx| inbox::list(tx)),
+        Remove { name } => gm(|tx| remove::remove(tx, name)),
+        Character(edit) => gm(|tx| character::edit(tx, edit)).because(&edit.reason),
+        Inbox => gm(|tx| cards::gm::inbox::list(&tx.gm_viewer())),
         InboxEntry { inbox_entry } => gm(|tx| inbox::open(tx, *inbox_entry)),
         Settle { inbox_entry, verdict, step } => {
-            gm(|tx| inbox::settle(tx, *inbox_entry, verdict.clone(), *step))
+            gm(|tx| settle::settle(tx, *inbox_entry, verdict.clone(), *step))
         }
-        Claims => gm(|tx| claims::list(tx)),
+        Claims => gm(|tx| cards::gm::inbox::claims(&tx.gm_viewer())),
         SettleClaims { inbox_entries, approve } => {
             gm(|tx| claims::settle_all(tx, inbox_entries, *approve))
         }
@@ -154,10 +166,10 @@ fn of_gm(request: &GmRequest) -> Route<'_> {
             gm(|tx| curse::begin(tx, character, item, *secretly))
         }
         Damage { character, item, amount, ruined } => {
-            gm(|tx| items::damage(tx, character, item, *amount, *ruined))
+            gm(|tx| damage::damage(tx, character, item, *amount, *ruined))
         }
         Item { character, item, stats, reason } => {
-            gm(|tx| items::correct(tx, character, item, stats.as_deref())).because(reason)
+            gm(|tx| item::correct(tx, character, item, stats.as_deref())).because(reason)
         }
         Undo { entry } => gm(|tx| undo::preview(tx, *entry)).surveying(),
         ConfirmUndo { entry } => gm(|tx| undo::confirm(tx, *entry)),
@@ -165,8 +177,8 @@ fn of_gm(request: &GmRequest) -> Route<'_> {
         Import { upload, previewed } => {
             gm(|tx| spreadsheet::import(tx, *upload, *previewed)).rehearsed()
         }
-        Overview => gm(|tx| overview::overview(tx)).surveying(),
-        Project(edit) => gm(|tx| projects::edit(tx, edit)).because(&edit.reason),
-        Act { project, action, step } => gm(|tx| projects::act(tx, *project, action, *step)),
+        Overview => gm(|tx| cards::gm::overview::card(&tx.gm_viewer())).surveying(),
+        Project(edit) => gm(|tx| project::edit(tx, edit)).because(&edit.reason),
+        Act { project, action, step } => gm(|tx| ruling::act(tx, *project, action, *step)),
     }
 }

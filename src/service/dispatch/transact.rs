@@ -73,9 +73,9 @@ impl Service {
                 let ran = self
                     .database
                     .read_apart(pending.doing(|interaction| super::run(interaction, asked)));
-                let (progress, view) = ran.await?;
+                let (state, view) = ran.await?;
                 let keep =
-                    pending.doing(move |interaction| keep_if_there(interaction, &progress, view));
+                    pending.doing(move |interaction| keep_if_there(interaction, &state, view));
                 Ok((self.database.write(keep).await?, Kind::Survey))
             }
             Continue((asked, kind, campaign)) => {
@@ -95,15 +95,15 @@ impl Service {
         let run = pending.doing(|interaction| super::run(interaction, asked));
         let rehearsing = tokio::task::spawn_blocking(move || {
             let rehearsal = Rehearsal::of(database.path(), guild, campaign, member)?;
-            let (progress, view) = run(rehearsal.host())?;
-            let writes = progress.changed.then(|| rehearsal.finish()).transpose()?;
-            anyhow::Ok((progress, view, writes))
+            let (state, view) = run(rehearsal.host())?;
+            let writes = state.changed.then(|| rehearsal.finish()).transpose()?;
+            anyhow::Ok((state, view, writes))
         });
-        let (progress, view, writes) = rehearsing.await??;
+        let (state, view, writes) = rehearsing.await??;
         let perform = pending.doing(move |interaction| match writes {
             // Only another process can have changed it, since a guild's requests take turns.
             Some(writes) if !writes.perform(interaction.host)? => super::answer(interaction, again),
-            _ => keep_if_there(interaction, &progress, view),
+            _ => keep_if_there(interaction, &state, view),
         });
         self.database.write(perform).await
     }
@@ -112,12 +112,12 @@ impl Service {
 /// No card may be stored for a campaign that was deleted meanwhile.
 fn keep_if_there(
     interaction: Interaction<'_>,
-    progress: &RequestState,
+    state: &RequestState,
     view: View,
 ) -> Result<Answered> {
-    match progress.campaign.map(|id| interaction.campaign(Some(id))) {
-        Some(Err(Error::Refused(gone))) => super::keep(interaction, progress, *gone),
-        _ => super::keep(interaction, progress, view),
+    match state.campaign.map(|id| interaction.campaign(Some(id))) {
+        Some(Err(Error::Refused(gone))) => super::keep(interaction, state, *gone),
+        _ => super::keep(interaction, state, view),
     }
 }
 

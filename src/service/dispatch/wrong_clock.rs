@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::campaign::{Campaign, Moment, Snowflake};
 use crate::cards::{Error, Outcome};
 use crate::request::Caller;
-use crate::service::shared::{Interaction, Transaction, notices};
+use crate::service::shared::{Interaction, Transaction, reminders};
 use crate::world::downtime;
 
 /// A clock is nudged by this much in the ordinary way of keeping it right.
@@ -34,7 +34,7 @@ fn pull_back(interaction: Interaction<'_>, mut campaign: Campaign, latest: Momen
     tx.store.rewrite(|store| store.pull_back(now, calendar, earned))?;
     for member in tx.store.members_reminded_ahead(latest)? {
         for character in tx.store.characters_of(member)? {
-            notices::plan_reminders(&mut tx, &character)?;
+            reminders::plan(&mut tx, &character)?;
         }
     }
     Ok(())

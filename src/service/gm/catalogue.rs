@@ -1,15 +1,13 @@
-//! Looking up, making, editing and removing materials, recipes and enchantments.
+//! Looking up, making and editing materials, recipes and enchantments.
 
-use crate::cards::{Outcome, View};
-use crate::catalogue::{Entry, EntryKind, Id, Slots};
+use crate::cards::{self, Outcome};
+use crate::catalogue::{Entry, Id};
 use crate::fields::{Edits, Fields, Reader, differences, find_field};
+use crate::request::EntryEdit;
 use crate::rules::Fact;
-use crate::rules::shared::LORE;
-use crate::service::EntryEdit;
-use crate::service::looking::inspect;
 use crate::service::shared::{AsGm, Transaction, naming};
 use crate::store::Visible;
-use crate::world::{Sight, listings};
+use crate::world::listings;
 use crate::{name, refuse};
 
 pub fn edit(tx: &mut AsGm<'_, '_>, edit: &EntryEdit) -> Outcome {
@@ -37,11 +35,8 @@ pub fn edit(tx: &mut AsGm<'_, '_>, edit: &EntryEdit) -> Outcome {
     let new =
         Entry { name, fields: edits.applied_to(old.fields.clone()), removed: false, ..old.clone() };
     if new == old && old.id != Id::NONE {
-        let mut view = card(tx, &old, &old.name)?;
-        view.lines((!names.has(&typed_name)).then(|| {
-            format!("This is the nearest to “{typed_name}”. To add that as a new {}, give it some stats.", kind.word())
-        }));
-        return Ok(view);
+        let typed = (!names.has(&typed_name)).then_some(&*typed_name);
+        return cards::gm::catalogue::shown_entry(&tx.gm_viewer(), &old, typed);
     }
     let new = listings::checked(tx, new)?;
     let new = listings::store(tx, new)?;
@@ -57,16 +52,10 @@ pub fn edit(tx: &mut AsGm<'_, '_>, edit: &EntryEdit) -> Outcome {
     let mut changed = differences(tx.rulebook.fields_of(kind), &old.fields, &new.fields);
     changed.extend((old.name != new.name).then(|| format!("name: {} → {}", old.name, new.name)));
     changed.iter().for_each(|change| tx.say(Fact::for_gm(change)));
-    let mut view = card(tx, &new, &tx.entry.story.title)?;
-    if old.id != Id::NONE {
-        view.section("Changed (projects under way keep their terms)", changed);
-    } else if let Some(similar) = similar {
-        view.gap();
-        view.line(format!(
-            "This is a new entry beside {similar}. If you meant that one, /gm undo takes this back."
-        ));
+    match old.id {
+        Id::NONE => cards::gm::catalogue::added(&tx.gm_viewer(), &new, similar),
+        _ => cards::gm::catalogue::edited(&tx.gm_viewer(), &new),
     }
-    Ok(view)
 }
 
 fn edits_of(tx: &Transaction<'_>, edit: &EntryEdit) -> Outcome<Edits> {
@@ -84,46 +73,4 @@ fn edits_of(tx: &Transaction<'_>, edit: &EntryEdit) -> Outcome<Edits> {
         edits.set.push((field.key.clone(), reader.value(field, text)?));
     }
     Ok(edits)
-}
-
-fn card(tx: &Transaction<'_>, entry: &Entry, title: &str) -> Outcome {
-    let mut view = View::new(title);
-    view.lines(inspect::entry_lines(tx, entry, &Sight::of_gm(tx)));
-    if !tx.store.is_visible(entry.id, Visible::To(None))? {
-        view.line(match entry.kind {
-            EntryKind::Material => {
-                "Players learn of it when they get some: /gm grant hands it out.".to_owned()
-            }
-            kind => format!(
-                "Hidden until it is learnt. /gm grant what:{} {} teaches it.",
-                kind.word(),
-                entry.name
-            ),
-        });
-    }
-    if entry.kind == EntryKind::Material && entry.fields.flag("rare") {
-        view.line(format!(
-            "Nobody can work it until they learn how. /gm grant what:{LORE} {} teaches it.",
-            entry.name
-        ));
-    }
-    view.section("Known to", inspect::knowers(tx, entry.id)?);
-    let slots = Slots::of(&tx.store.catalogue(EntryKind::Material, Visible::ToGm)?);
-    for (_, slot) in entry.fields.amounts("materials") {
-        if !slots.has(slot) {
-            view.line(format!(
-                "No material is named {slot} or is of that kind yet. Add one with /gm material."
-            ));
-        }
-    }
-    Ok(view)
-}
-
-pub fn remove(tx: &mut AsGm<'_, '_>, typed: &str) -> Outcome {
-    let entry = naming::any_entry(tx, typed)?;
-    let entry = listings::store(tx, Entry { removed: true, ..entry })?;
-    tx.set_title(format!("The {} {} is removed", entry.kind.word(), entry.name));
-    tx.entry.gm_only = true;
-    Ok(View::new(&tx.entry.story.title)
-        .with("It is out of the catalogue. Stock, items and projects under way keep it."))
 }

@@ -1,11 +1,10 @@
 //! House rules: the numbers and switches that a GM can change.
 
-use crate::cards::{Outcome, View};
+use crate::cards::{self, Outcome};
 use crate::catalogue::EntryKind;
 use crate::fields::{Field, Fields, differences, find_field};
 use crate::refusal::Refusal;
 use crate::rules::Fact;
-use crate::service::Line;
 use crate::service::shared::{AsGm, Transaction};
 use crate::sheets::Schema;
 use crate::store::Visible;
@@ -27,7 +26,7 @@ pub fn house(tx: &mut AsGm<'_, '_>, set: Option<&str>, reset: Option<&str>) -> O
     let house = own.clone().or_defaults(declared);
     tx.rules.check_house(&house)?;
     let changed = differences(declared, &tx.house, &house);
-    let mut view = View::new(format!("House rules for {}", tx.rulebook.name));
+
     if !changed.is_empty() {
         check_against_campaign(tx, &house)?;
         (tx.campaign.house, tx.house) = (own, house);
@@ -35,21 +34,8 @@ pub fn house(tx: &mut AsGm<'_, '_>, set: Option<&str>, reset: Option<&str>) -> O
         tx.set_title("The house rules are changed");
         tx.entry.reversible = false;
         changed.iter().for_each(|change| tx.say(Fact::open(change)));
-        view.lines(changed);
-        return Ok(view.with("Projects under way keep their terms. /gm house lists every rule."));
     }
-    view.line("Change one with set:key=value, and put it back with reset:key or reset:all.");
-    for field in declared {
-        let show = |value: Option<&crate::fields::Value>| {
-            value.map_or_else(|| "none".to_owned(), |value| field.show(value))
-        };
-        let (now, default) = (show(tx.house.get(&field.key)), show(field.default_value().as_ref()));
-        let was = if now == default { String::new() } else { format!(" (changed from {default})") };
-        view.line(
-            Line::strong(format!("{} = {now}", field.key)).text(format!("{was}. {}", field.help)),
-        );
-    }
-    Ok(view)
+    Ok(cards::gm::house::list(&tx.gm_viewer()))
 }
 
 /// Refuses rules under which something that the campaign holds could not be typed or imported again.

@@ -1,13 +1,19 @@
-//! What only a GM can do. Each use case takes the proof of the role, save for a crafter's answer
-//! to a curse.
+//! What only a GM can do. Each use case takes the proof of the role.
 
+pub mod advance;
 pub mod catalogue;
+pub mod character;
+pub mod claims;
 pub mod curse;
+pub mod damage;
 pub mod grants;
 pub mod house;
 pub mod inbox;
-pub mod items;
-pub mod overview;
-pub mod projects;
+pub mod item;
+pub mod project;
+pub mod remove;
 pub mod reveal;
+pub mod ruling;
+pub mod settle;
+pub mod take;
 pub mod undo;

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::items;
-use crate::cards::{Outcome, View};
+use crate::cards::{self, Outcome};
 use crate::catalogue::{Entry, EntryKind, Id, Secret};
 use crate::fields::find_field;
 use crate::item::{Grasp, Item};
+use crate::request::{PlayerRequest, Ref};
 use crate::rules::Fact;
-use crate::service::shared::{AsGm, Transaction, acting, naming, notices};
-use crate::service::{PlayerRequest, Ref};
+use crate::service::shared::{AsGm, Transaction, acting, held_items, naming, notices};
 use crate::store::{Topic, Visible};
 use crate::world::{Sight, knowledge, lore};
 use crate::{name, refuse};
@@ -60,7 +59,7 @@ pub fn reveal(
             notices::alert_everyone(tx, opens)?;
         }
     }
-    Ok(View::new("Revealed").with(words))
+    Ok(cards::gm::report(tx.proof(), "Revealed", [words]))
 }
 
 enum Hidden {
@@ -79,7 +78,7 @@ fn secret_of_item(
     typed: &str,
     kind: Option<&str>,
 ) -> Outcome<(Id, String, Hidden)> {
-    let (_, item) = items::find(tx, holder, typed)?;
+    let (_, item) = held_items::find(tx, holder, typed)?;
     let mut secrets = Vec::new();
     secrets.extend(item.curse.as_ref().map(|_| ("curse", Hidden::Whole(Topic::Curse))));
     secrets.extend(item.truth.as_ref().map(|_| ("false face", Hidden::Whole(Topic::Truth))));

@@ -3,55 +3,25 @@
 use std::collections::{BTreeMap, BTreeSet, btree_map};
 use std::rc::Rc;
 
-use crate::cards::{Outcome, View};
+use crate::cards::{self, Outcome};
 use crate::catalogue::Id;
 use crate::refuse;
 use crate::rules::Fact;
-use crate::service::looking::{changes, history};
 use crate::service::shared::{AsGm, Transaction, notices};
-use crate::service::{GmRequest, Look};
 use crate::store::{
     self, Asset, Business, CampaignStore, Capacity, Change, Character, InboxEntry, LedgerEntry,
     Listing, Project, Record,
 };
 use crate::time::Minutes;
-use crate::world::{Sight, downtime};
-
-/// What an entry added to each holding, apart from downtime that came with time itself.
-type Gains = BTreeMap<(Id, Asset), i64>;
-
-const BLOCKERS_SHOWN: usize = 10;
-const CHANGES_SHOWN: usize = 12;
+use crate::world::downtime;
 
 pub fn preview(tx: &AsGm<'_, '_>, entry: Option<i64>) -> Outcome {
-    let entry = undoable(tx, entry)?;
-    let mut view = View::new(format!("Undo entry {}?", entry.id.0));
-    view.line(history::headline(tx, &entry));
-    view.lines(Sight::of_gm(tx).story(&entry).into_iter().take(12));
-    let mut effects = Vec::new();
-    for ((character, asset), gain) in gains(tx, &entry)? {
-        if tx.is_hidden_tally(&asset) {
-            continue;
-        }
-        let name = tx.store.get::<Character>(character)?.name;
-        effects.push(format!(
-            "{name} {} {}.",
-            if gain > 0 { "loses" } else { "gets back" },
-            tx.amount_of(&asset, gain.abs())?
-        ));
-    }
-    let shown = &entry.changes[..entry.changes.len().min(CHANGES_SHOWN)];
-    effects.extend(changes::in_words(tx, shown, changes::Told::AsUndone)?);
-    view.section("What undoing it does", effects);
-    let more = entry.changes.len() - shown.len();
-    view.lines((more > 0).then(|| format!("… and {more} more.")));
-    view.button("Confirm", Look::Danger, GmRequest::ConfirmUndo { entry: entry.id.0 });
-    Ok(view)
+    cards::gm::undo::preview(&tx.gm_viewer(), undoable(tx, entry)?.id)
 }
 
 pub fn confirm(tx: &mut AsGm<'_, '_>, entry: i64) -> Outcome {
     let entry = undoable(tx, Some(entry))?;
-    for ((character, asset), gain) in gains(tx, &entry)? {
+    for ((character, asset), gain) in tx.gains(entry.id)? {
         downtime::catch_up(tx, character)?;
         tx.record_move(character, asset, -gain, false)?;
     }
@@ -90,11 +60,10 @@ pub fn confirm(tx: &mut AsGm<'_, '_>, entry: i64) -> Outcome {
     tx.say(Fact::for_gm(format!("This takes back entry {}.", entry.id.0)));
     (tx.entry.gm_only, tx.entry.project, tx.entry.reversible) =
         (entry.gm_only, entry.project, false);
-    Ok(View::new(&tx.entry.story.title)
-        .with(format!("Entry {} is taken back. Both entries stay in /history.", entry.id.0)))
+    Ok(tx.report([format!("Entry {} is taken back. Both entries stay in /history.", entry.id.0)]))
 }
 
-fn undoable(tx: &Transaction<'_>, number: Option<i64>) -> Outcome<LedgerEntry> {
+fn undoable(tx: &AsGm<'_, '_>, number: Option<i64>) -> Outcome<LedgerEntry> {
     let entry = match number {
         Some(number) => CampaignStore::find::<LedgerEntry>(&tx.store, Id(number))?,
         None => tx.store.latest_reversible()?,
@@ -104,9 +73,9 @@ fn undoable(tx: &Transaction<'_>, number: Option<i64>) -> Outcome<LedgerEntry> {
     };
     if let Some(by) = entry.undone_by {
         let undoing: LedgerEntry = tx.store.get(by)?;
-        return Err(crate::service::dispatch::already_settled(undoing.member, undoing.at)
-            .with(format!("Entry {} undid it.", by.0))
-            .refused());
+        let mut view = cards::refusals::already_settled(undoing.member, undoing.at);
+        view.tell_gm(tx.proof(), format!("Entry {} undid it.", by.0));
+        return Err(view.refused());
     }
     if !entry.reversible {
         refuse!(
@@ -119,27 +88,8 @@ fn undoable(tx: &Transaction<'_>, number: Option<i64>) -> Outcome<LedgerEntry> {
     if blockers.is_empty() {
         return Ok(entry);
     }
-    let mut view = View::new(format!("Entry {} cannot be undone yet", entry.id.0)).with("These later entries depend on it. Undo them first, newest first, or correct things with /gm take, /gm project or /gm item.");
-    view.lines(
-        blockers.values().rev().take(BLOCKERS_SHOWN).map(|later| history::headline(tx, later)),
-    );
-    view.lines(
-        blockers
-            .len()
-            .checked_sub(BLOCKERS_SHOWN)
-            .filter(|more| *more > 0)
-            .map(|more| format!("… and {more} earlier.")),
-    );
-    Err(view.refused())
-}
-
-fn gains(tx: &Transaction<'_>, entry: &LedgerEntry) -> Outcome<Gains> {
-    let mut gains = Gains::new();
-    for moved in tx.store.moves(entry.id)?.into_iter().filter(|moved| !moved.earned) {
-        *gains.entry((moved.character, moved.asset)).or_default() += moved.amount;
-    }
-    gains.retain(|_, gain| *gain != 0);
-    Ok(gains)
+    let blockers = Vec::from_iter(blockers.into_keys());
+    Err(cards::gm::undo::blocked(&tx.gm_viewer(), entry.id, &blockers)?.refused())
 }
 
 /// The later entries that spent what this one gave, or built on a row that it wrote.
@@ -159,7 +109,7 @@ fn blockers(tx: &Transaction<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, R
             });
         each.collect()
     };
-    for (holding, gain) in gains(tx, entry)? {
+    for (holding, gain) in tx.gains(entry.id)? {
         let (character, asset) = &holding;
         let held = if *asset == Asset::Downtime {
             downtime::in_hand(tx, *character)?.0
@@ -169,7 +119,7 @@ fn blockers(tx: &Transaction<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, R
         if held < gain {
             for later in standing(*character)? {
                 if !blockers.contains_key(&later.id)
-                    && gains(tx, &later)?.get(&holding).is_some_and(|gain| *gain < 0)
+                    && tx.gains(later.id)?.get(&holding).is_some_and(|gain| *gain < 0)
                 {
                     blockers.insert(later.id, later);
                 }

@@ -1,19 +1,22 @@
 //! A member erasing themselves from a guild's campaigns.
 
-use crate::cards::{Outcome, View};
+use crate::cards::{Look, Outcome, View};
+use crate::request::Request;
 use crate::service::shared::{Interaction, RequestState, Transaction};
-use crate::service::{Look, Request};
 use crate::store::Standing;
 use crate::world::{characters, purses};
 
 pub fn erase(mut interaction: Interaction<'_>, confirmed: bool) -> Outcome {
     let (guild, member) = (interaction.caller.guild, interaction.caller.member);
     if !confirmed {
-        let mut view = View::new("Erase your data from this server?")
-            .with("Your Discord id, your notes and your reminders are deleted from every campaign here. It cannot be undone.")
-            .with("Your characters retire. Their names and deeds stay, tied to nobody, so that other players' histories still add up.");
-        view.button("Confirm", Look::Danger, Request::Erase { confirmed: true });
-        return Ok(view);
+        let view = View::note(
+            "Erase your data from this server?",
+            &[
+                "Your Discord id, your notes and your reminders are deleted from every campaign here. It cannot be undone.",
+                "Your characters retire. Their names and deeds stay, tied to nobody, so that other players' histories still add up.",
+            ],
+        );
+        return Ok(view.with_button("Confirm", Look::Danger, Request::Erase { confirmed: true }));
     }
     for campaign in interaction.host.campaigns(guild)? {
         let mut tx = Transaction::for_campaign(interaction.again(), campaign)?;
@@ -35,11 +38,13 @@ pub fn erase(mut interaction: Interaction<'_>, confirmed: bool) -> Outcome {
             tx.set_title("A member erases their data, and their characters retire");
         }
         tx.entry.reversible = false;
-        // Its own trail, so that no copy of the reply is kept under the member's id.
-        tx.close(&mut RequestState::default(), View::new(""))?;
+        // Its own state, so that no copy of the reply is kept under the member's id.
+        tx.close(&mut RequestState::default(), View::note("", &[]))?;
         store.forget(member)?;
     }
     interaction.host.forget(guild, member)?;
-    Ok(View::new("Your data is erased")
-        .with("The bot no longer ties anything in this server to you."))
+    Ok(View::note(
+        "Your data is erased",
+        &["The bot no longer ties anything in this server to you."],
+    ))
 }

@@ -1,6 +1,9 @@
 //! Members and their characters.
 
-pub mod claims;
+pub mod claim;
+pub mod create;
+pub mod edit;
 pub mod erase;
-pub mod manage;
-pub mod sheet;
+pub mod reminders;
+pub mod retire;
+pub mod switch;

@@ -1,4 +1,6 @@
 //! How goods change hands.
 
-pub mod market;
+pub mod buy;
+pub mod discard;
+pub mod sell;
 pub mod trade;

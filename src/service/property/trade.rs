@@ -1,17 +1,17 @@
 //! Gifts, and trades that both sides confirm.
 
-use crate::service::shared::range::Range;
-
-use crate::cards::{Error, Outcome, View};
+use crate::campaign::Snowflake;
+use crate::cards::{self, Error, Outcome};
 use crate::item::Item;
 use crate::name::{self, Names};
-use crate::request::Control;
-use crate::rules::Onlooker;
+use crate::request::Offer;
+use crate::service::Good;
+use crate::service::shared::range::Range;
 use crate::service::shared::{Transaction, acting};
-use crate::service::{Good, Line, Look, Offer, PlayerRequest, Request, Snowflake, Span, Tone};
 use crate::store::{Character, Standing};
 use crate::world::belongings::{self, Stack};
 use crate::world::holders::{self, Holder};
+use crate::world::viewer::Viewer;
 use crate::world::{Sight, goods};
 use crate::{refuse, typed};
 
@@ -30,26 +30,22 @@ fn to_be_told(tx: &Transaction<'_>, other: &Character) -> Option<Snowflake> {
     other.member.filter(|member| *member != tx.caller().member)
 }
 
-/// Moves goods, tells both parties, and returns what the channel may read.
-fn hand(
-    tx: &mut Transaction<'_>,
-    from: &Character,
-    to: &Character,
-    goods: &[Good],
-) -> Outcome<String> {
+/// Moves goods, and tells both parties.
+fn hand(tx: &mut Transaction<'_>, from: &Character, to: &Character, goods: &[Good]) -> Outcome<()> {
     holders::transfer(tx, Holder::Character(from.id), Holder::Character(to.id), goods)?;
     let words = goods::in_words(tx, goods)?;
     tx.say_to(from.id, format!("{} gives {words}.", from.name));
     tx.say_to(to.id, format!("{} receives {words}.", to.name));
-    Ok(format!("{} gives {} {}.", from.name, to.name, goods::in_public_words(tx, goods)?))
+    Ok(())
 }
 
 pub fn give(tx: &mut Transaction<'_>, character: &Character, to: &str, what: &str) -> Outcome {
     let other = other_party(tx, character, to)?;
     let goods = Range::held_by(tx, character)?.read(tx, what)?;
-    let words = hand(tx, character, &other, &goods)?;
+    hand(tx, character, &other, &goods)?;
     tx.set_title(format!("A gift from {} to {}", character.name, other.name));
-    Ok(View::new(&tx.entry.story.title).with(words).addressed_to(to_be_told(tx, &other)))
+    let gift = (character.id, other.id, &goods[..]);
+    cards::trade::handed(&Viewer::everyone(tx)?, &[gift], to_be_told(tx, &other))
 }
 
 pub fn offer(
@@ -70,40 +66,8 @@ pub fn offer(
         refuse!("The trade is empty. Fill in give, get or both.");
     }
     require_deliverable(tx, character, &other, &gives)?;
-    let offered =
-        if gives.is_empty() { "nothing".to_owned() } else { goods::in_public_words(tx, &gives)? };
-    let described = described(tx, &gives)?;
-    let mut view = View::new(format!("{} offers {} a trade", character.name, other.name))
-        .with(Line::strong(&character.name).text(format!(" gives {offered}.")));
-    view.lines(described.clone());
-    let asked = asks.as_deref().unwrap_or("nothing");
-    view.line(Line::strong(&other.name).text(format!(" gives {asked}.")));
-    view.lines((!tx.campaign.purse).then_some("Any coins are paid outside the bot."));
-    let player = other.member.map_or_else(|| Span::Text("A GM".to_owned()), Span::Member);
-    view.line(Line::GAP.then(player).text(
-        " can accept once they have it all. Nothing moves until then, and either side can decline.",
-    ));
-    let offer =
-        Offer { from: character.id, to: other.id, gives, asks, described, picked: Vec::new() };
-    for (label, look, accept) in [("Accept", Look::Main, true), ("Decline", Look::Plain, false)] {
-        let request = PlayerRequest::AnswerTrade { offer: offer.clone(), accept };
-        view.button(label, look, Control::once(Request::Player { character: None, request }));
-    }
-    Ok(view.addressed_to(to_be_told(tx, &other)))
-}
-
-/// What anyone could tell of each item by looking at it.
-fn described(tx: &Transaction<'_>, goods: &[Good]) -> Outcome<Vec<String>> {
-    let (sight, mut lines) = (Sight::of_everyone(tx)?, Vec::new());
-    for item in items_among(tx, goods)? {
-        let item = sight.item(item);
-        let looks = belongings::in_one_line(&belongings::properties(tx, &item, Onlooker::Anyone));
-        let line = format!("• {}: {looks}", item.face.name);
-        if !looks.is_empty() && !lines.contains(&line) {
-            lines.push(line);
-        }
-    }
-    Ok(lines)
+    let offered = (character.id, other.id, &gives[..]);
+    cards::trade::offer(&Viewer::everyone(tx)?, offered, asks, to_be_told(tx, &other))
 }
 
 fn items_among(tx: &Transaction<'_>, goods: &[Good]) -> Outcome<Vec<Item>> {
@@ -134,7 +98,7 @@ fn asked_of(tx: &Transaction<'_>, offer: &Offer, holder: &Character) -> Outcome<
             |stacks: &[&Stack]| -> Vec<_> { stacks.iter().flat_map(|it| it.ids.clone()).collect() };
         let count = count.unwrap_or(1) as usize;
         if items(&chosen).len() < count && others.len() > 1 && items(&namesakes).len() > count {
-            return Err(which(offer, &others).refused());
+            return Err(cards::trade::which(offer, &others).refused());
         }
         let spare = if items(&chosen).len() < count { items(&others) } else { Vec::new() };
         range.also_call(&wanted, [items(&chosen), spare].concat());
@@ -147,23 +111,6 @@ fn asked_of(tx: &Transaction<'_>, offer: &Offer, holder: &Character) -> Outcome<
         );
     }
     Ok(goods)
-}
-
-fn which(offer: &Offer, namesakes: &[&Stack]) -> View {
-    let mut view = View::new(format!("Which {}?", namesakes[0].name))
-        .with("Nothing has moved yet. Choose what to give, and the trade goes through.");
-    let mut options = Vec::new();
-    for stack in namesakes {
-        view.line(format!("{}: {}", stack.handle, belongings::in_one_line(&stack.properties)));
-        let offer = Offer { picked: [&offer.picked, &stack.ids[..1]].concat(), ..offer.clone() };
-        let request = PlayerRequest::AnswerTrade { offer, accept: true };
-        options.push((
-            stack.handle.clone(),
-            Control::once(Request::Player { character: None, request }),
-        ));
-    }
-    view.offer(options);
-    view
 }
 
 /// Tries the offered half, and takes it back.
@@ -213,9 +160,7 @@ pub fn answer(tx: &mut Transaction<'_>, offer: &Offer, accept: bool) -> Outcome 
             actor.name, from.name, to.name
         ));
         tx.entry.reversible = false;
-        return Ok(View::new(&tx.entry.story.title)
-            .with("Nothing changed hands.")
-            .addressed_to(told));
+        return Ok(cards::trade::declined(&Viewer::everyone(tx)?, told));
     }
     [&from, &to].into_iter().try_for_each(acting::require_active)?;
     // The reason would tell of the other side's purse, or name a private project.
@@ -225,17 +170,17 @@ pub fn answer(tx: &mut Transaction<'_>, offer: &Offer, accept: bool) -> Outcome 
             from.name
         );
     }
-    if described(tx, &offer.gives)? != offer.described {
+    if cards::trade::described(&Viewer::everyone(tx)?, &offer.gives)? != offer.described {
         refuse!("An item has changed since {} offered it. Ask for a new offer.", from.name);
     }
     let asked = asked_of(tx, offer, &to)?;
     tx.set_title(format!("{} and {} trade", from.name, to.name));
-    let mut view = View::new(&tx.entry.story.title).addressed_to(told);
-    view.card.tone = Tone::Good;
+
     for (giver, receiver, goods) in [(&from, &to, &offer.gives), (&to, &from, &asked)] {
         if !goods.is_empty() {
-            view.line(hand(tx, giver, receiver, goods)?);
+            hand(tx, giver, receiver, goods)?;
         }
     }
-    Ok(view)
+    let halves = [(from.id, to.id, &offer.gives[..]), (to.id, from.id, &asked)];
+    cards::trade::handed(&Viewer::everyone(tx)?, &halves, told)
 }

@@ -1,11 +1,10 @@
 //! Which character a request is for, and whether the caller may act as them.
 
-use super::Transaction;
-use crate::cards::{Outcome, View};
+use crate::cards::{self, Outcome};
 use crate::name::{self, Names};
 use crate::refuse;
-use crate::request::Control;
-use crate::service::{PlayerRequest, Ref, Request};
+use crate::request::{PlayerRequest, Ref};
+use crate::service::shared::Transaction;
 use crate::store::{Character, Standing};
 
 pub fn has_character(tx: &Transaction<'_>) -> Outcome<bool> {
@@ -89,15 +88,8 @@ fn unnamed(tx: &Transaction<'_>, request: &PlayerRequest) -> Outcome<Character> 
         if let Some(at) = playable.iter().position(|each| Some(each.id) == playing) {
             return Ok(playable.swap_remove(at));
         }
-        let mut view = View::new("Which character?")
-            .with("Nothing has been done yet. Choose who acts; /character switch sets a default.");
-        view.offer(
-            playable
-                .into_iter()
-                .map(|each| (each.name, Control::once(Request::by(each.id, request.clone()))))
-                .collect(),
-        );
-        return Err(view.refused());
+        let ids: Vec<_> = playable.iter().map(|each| each.id).collect();
+        return Err(cards::refusals::which_character(&tx.viewer(None)?, &ids, request)?.refused());
     }
     match playable.pop().or_else(|| frozen.pop()) {
         Some(character) => Ok(character),

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use rand::{Rng, RngExt};
+use rand::rngs::StdRng;
+use rand::{Rng, RngExt, SeedableRng};
 
-use crate::campaign::{Campaign, CampaignId, Moment, Snowflake};
+use crate::campaign::{Campaign, CampaignId, GmProof, Moment, Snowflake};
 use crate::cards::Outcome;
 use crate::name::Dialogue;
 use crate::refusal::Refusal;
 use crate::refuse;
 use crate::request::{Caller, Control};
+use crate::service::Service;
 use crate::store::{self, Host, StoredCard};
 
 /// What a request has to hand before its campaign is known.
@@ -39,10 +41,12 @@ impl Interaction<'_> {
         Interaction { host: self.host, caller: self.caller, now: self.now, chance: self.chance }
     }
 
+    pub fn check_gm(&self, campaign: &Campaign) -> Option<GmProof> {
+        campaign.check_gm(&self.caller.roles, self.caller.manages_server)
+    }
+
     pub fn is_gm_of(&self, campaign: &Campaign) -> bool {
-        campaign
-            .gm_role
-            .map_or(self.caller.manages_server, |role| self.caller.roles.contains(&role))
+        self.check_gm(campaign).is_some()
     }
 
     /// The campaign that a button was drawn for, or else the one that the channel belongs to.
@@ -106,6 +110,19 @@ impl Interaction<'_> {
     }
 }
 
-pub fn custom_id(card: i64, control: usize) -> String {
-    format!("{card:016x}:{control}")
+impl Service {
+    /// For work that rolls no dice and draws no buttons.
+    pub(in crate::service) fn interaction<T>(
+        &self,
+        host: Host<'_>,
+        caller: &Caller,
+        work: impl FnOnce(Interaction<'_>) -> T,
+    ) -> T {
+        work(Interaction {
+            host,
+            caller,
+            now: (self.clock)(),
+            chance: &mut StdRng::seed_from_u64(0),
+        })
+    }
 }

@@ -1,12 +1,21 @@
 //! What several use cases stand on. Nothing here imports a use case.
 
 pub mod acting;
+pub mod claimants;
+pub mod founding;
+pub mod held_items;
 mod interaction;
 pub mod naming;
 pub mod notices;
 mod order;
+pub mod parties;
+pub mod plans;
+pub mod players;
+pub mod purchases;
 pub mod range;
+pub mod reminders;
+pub mod steps;
 mod transaction;
 
-pub use interaction::{Interaction, RequestState, custom_id};
+pub use interaction::{Interaction, RequestState};
 pub use transaction::{AsGm, Transaction};

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::Transaction;
 use crate::cards::Outcome;
 use crate::catalogue::{Entry, EntryKind};
 use crate::fields::Reader;
@@ -10,6 +9,7 @@ use crate::name::{self, Names};
 use crate::refuse;
 use crate::request::Ref;
 use crate::rules::Task;
+use crate::service::shared::Transaction;
 use crate::store::{Character, Project, Visible};
 use crate::world::{belongings, listings, scene};
 
@@ -215,4 +215,15 @@ pub fn project(
         _ => return Ok(None),
     };
     Ok(Some(tx.store.get(open[at].0)?))
+}
+
+/// A character's projects or, with none named, everyone's, finished ones too.
+pub fn projects_on_record(
+    tx: &Transaction<'_>,
+    character: Option<&Character>,
+) -> Outcome<Vec<(String, Project)>> {
+    Ok(scene::labelled(match character {
+        Some(character) => tx.store.projects_of(character.id)?,
+        None => tx.store.all()?,
+    }))
 }

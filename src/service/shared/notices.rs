@@ -1,21 +1,16 @@
-//! The outbox: notices for the GMs, and reminders for players who ask for them. None holds a secret.
+//! The outbox: notices for the GMs and for players. None holds a secret.
 
 use rand::RngExt;
 
-use super::{Transaction, custom_id};
-use crate::campaign::{Clock, Moment, Snowflake};
-use crate::cards::{Button, Delivery, Line, Look, Notice, Outcome, Span, View};
+use crate::campaign::{Moment, Snowflake};
+use crate::cards::{Button, Line, Look, Notice, Outcome, Span, View, custom_id};
 use crate::catalogue::Id;
 use crate::name;
 use crate::request::{GmRequest, HistoryFilter, PlayerRequest, Request};
-use crate::rules::Cost;
+use crate::service::shared::{AsGm, Transaction};
 use crate::store::{
-    self, CachedStore, Capacity, Character, Host, Member, Outgoing, Project, Stage, Standing,
-    StoredCard,
+    self, CachedStore, Capacity, Character, Host, Member, Outgoing, Project, StoredCard,
 };
-use crate::time::Minutes;
-use crate::world::downtime;
-use crate::world::scene::Running;
 
 /// After these, a player's notice goes to the channel in which they turned reminders on.
 const FAILURES_BEFORE_MOVING: i64 = 3;
@@ -54,7 +49,7 @@ pub fn due(host: Host<'_>, now: Moment) -> store::Result<Vec<Notice>> {
     Ok(notices)
 }
 
-fn queue(tx: &mut Transaction<'_>, notice: Outgoing, opens: Request) -> Outcome<()> {
+pub(super) fn queue(tx: &mut Transaction<'_>, notice: Outgoing, opens: Request) -> Outcome<()> {
     let card = tx.interaction.store_card(
         StoredCard { campaign: Some(tx.campaign.id), ..StoredCard::default() },
         &[opens.into()],
@@ -117,7 +112,7 @@ pub fn note_channel(tx: &Transaction<'_>, view: &View) -> Outcome<()> {
         return Ok(());
     }
     let member = tx.store.member(caller.member)?;
-    if member.channel.is_none() || (member.channel != here && view.delivery == Delivery::Public) {
+    if member.channel.is_none() || (member.channel != here && view.is_public()) {
         tx.store.save_member(&Member { channel: here, ..member })?;
     }
     Ok(())
@@ -155,7 +150,7 @@ pub fn tell(
 /// Tells each character's player what a GM has just done to their goods. The channel learns only
 /// `news`, in which `{}` stands for the name, and the button shows the rest.
 pub fn tell_owners(
-    tx: &mut Transaction<'_>,
+    tx: &mut AsGm<'_, '_>,
     view: &mut View,
     owners: &[Character],
     news: &str,
@@ -170,10 +165,10 @@ pub fn tell_owners(
         }
     }
     if !untold.is_empty() {
-        view.line(format!(
-            "The bot knows no channel in which to tell {}.",
-            name::some_of(untold, "or")
-        ));
+        view.tell_gm(
+            tx.proof(),
+            format!("The bot knows no channel in which to tell {}.", name::some_of(untold, "or")),
+        );
     }
     Ok(())
 }
@@ -196,7 +191,7 @@ pub fn alert_everyone(tx: &mut Transaction<'_>, opens: PlayerRequest) -> Outcome
     queue(tx, notice, Request::Player { character: None, request: opens })
 }
 
-fn usual_channel(projects: &[Project], member: &Member) -> Option<Snowflake> {
+pub(super) fn usual_channel(projects: &[Project], member: &Member) -> Option<Snowflake> {
     let public = projects.iter().filter(|project| !project.private);
     public
         .max_by_key(|project| project.step)
@@ -240,129 +235,4 @@ pub fn ruling_made(
         },
         opens,
     )
-}
-
-pub fn set_reminders(tx: &mut Transaction<'_>, on: bool) -> Outcome {
-    let caller = tx.caller();
-    tx.store.save_member(&Member {
-        reminders: on.then_some(caller.channel),
-        ..tx.store.member(caller.member)?
-    })?;
-    for reminder in tx.store.reminders_for(caller.member)? {
-        tx.interaction.host.drop_notice(reminder.id)?;
-    }
-    for character in tx.store.characters_of(caller.member)? {
-        plan_reminders(tx, &character)?;
-    }
-    if !on {
-        return Ok(View::new("Reminders are off")
-            .with("The bot will not ping you about downtime or rulings."));
-    }
-    let mut view = View::new("Reminders are on")
-        .with("You will be pinged in a project's channel when its next step can be taken, when a GM rules on it, and a day before your downtime reaches its cap.")
-        .with("Private projects never send reminders.");
-    if !caller.can_post {
-        view.line("The bot may not post in this channel, so none will arrive here until an admin lets it send messages.");
-    }
-    Ok(view)
-}
-
-/// A reminder that a character could have, with when it falls due; `None` if that time has come.
-struct Wanted {
-    about: Id,
-    due: Option<Moment>,
-    channel: Option<Snowflake>,
-    text: String,
-    opens: PlayerRequest,
-}
-
-/// Brings a character's stored reminders in line with their projects and downtime.
-pub fn plan_reminders(tx: &mut Transaction<'_>, character: &Character) -> Outcome<()> {
-    let Some(member) = character.member.map(|member| tx.store.member(member)).transpose()? else {
-        return Ok(());
-    };
-    if member.reminders.is_none() {
-        return Ok(());
-    }
-    let mut wanted = wanted_reminders(tx, character, &member)?;
-    for stored in tx.store.reminders_for(member.id)? {
-        let Some(about) = stored.reminder else { continue };
-        let owner = tx.store.find::<Project>(about)?.map(|project| project.character);
-        let is_another_character =
-            about != character.id && tx.store.find::<Character>(about)?.is_some();
-        if is_another_character
-            || owner
-                .is_some_and(|owner| owner != character.id && is_played_by(tx, owner, member.id))
-        {
-            continue;
-        }
-        // Someone else, such as a GM advancing time, has made it come true.
-        let came_true = tx.caller().member != member.id
-            && wanted.iter().any(|each| each.about == about && each.due.is_none());
-        if came_true {
-            tx.store.reschedule(stored.id, tx.now)?;
-            tx.queued_notice = true;
-        } else {
-            tx.interaction.host.drop_notice(stored.id)?;
-        }
-    }
-    wanted.retain(|each| each.due.is_some());
-    for Wanted { about, due, channel, text, opens } in wanted {
-        let due = due.unwrap_or(Moment::NEVER);
-        let notice = Outgoing {
-            member: Some(member.id),
-            channel,
-            reminder: Some(about),
-            text,
-            label: "Open".to_owned(),
-            due,
-            ..Outgoing::default()
-        };
-        queue(tx, notice, Request::by(character.id, opens))?;
-    }
-    Ok(())
-}
-
-fn is_played_by(tx: &Transaction<'_>, character: Id, member: Snowflake) -> bool {
-    tx.store.get::<Character>(character).is_ok_and(|character| character.member == Some(member))
-}
-
-fn wanted_reminders(
-    tx: &Transaction<'_>,
-    character: &Character,
-    member: &Member,
-) -> Outcome<Vec<Wanted>> {
-    let mut wanted = Vec::new();
-    if character.standing != Standing::Active {
-        return Ok(wanted);
-    }
-    let projects = tx.store.open_projects_of(character.id)?;
-    for project in
-        projects.iter().filter(|project| !project.private && project.stage == Stage::Active)
-    {
-        let Some(next) = Running::for_crafter(tx, project)?.next_action() else { continue };
-        let text = match next.cost {
-            Cost::Calendar(_) => format!("{}'s roll for {} is due.", character.name, project.name),
-            _ => format!("{} has the downtime to go on with {}.", character.name, project.name),
-        };
-        let (due, opens) = (
-            downtime::ready_at(tx, project, &next)?,
-            PlayerRequest::Project { project: project.id },
-        );
-        // A restored project has no channel until it is worked on.
-        let channel = project.channel.or(member.reminders);
-        wanted.push(Wanted { about: project.id, due, channel, text, opens });
-    }
-    let workday = tx.rulebook.workday();
-    let room = downtime::cap(tx).0 - workday.0 - downtime::in_hand(tx, character.id)?.0;
-    if tx.campaign.clock == Clock::Realtime {
-        wanted.push(Wanted {
-            about: character.id,
-            due: (room > 0).then(|| tx.campaign.when_earned(tx.now, workday, Minutes(room))),
-            channel: usual_channel(&projects, member),
-            text: format!("{}'s downtime is about to reach its cap. Spend some, or the days after that are lost.", character.name),
-            opens: PlayerRequest::Projects,
-        });
-    }
-    Ok(wanted)
 }

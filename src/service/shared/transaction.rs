@@ -6,21 +6,21 @@ use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Interaction, RequestState, notices};
-use crate::campaign::Campaign;
-use crate::cards::{Line, Outcome, View};
+use crate::campaign::{Campaign, GmProof};
+use crate::cards::{self, Error, Outcome, View};
 use crate::catalogue::Id;
 use crate::name::{self, Dialogue, Names};
-use crate::request::{Caller, Request};
-use crate::service::campaigns;
+use crate::request::Caller;
+use crate::service::shared::{Interaction, RequestState, notices, reminders};
 use crate::store::{Capacity, Character, Visible};
+use crate::world::viewer::{GmViewer, Viewer};
 use crate::world::{Sight, World};
 
 pub struct Transaction<'a> {
     world: World<'a>,
     pub interaction: Interaction<'a>,
     /// Whether what is shown may hold a GM's knowledge.
-    gm_view: bool,
+    gm_view: Option<GmProof>,
     /// The request came from a control on the caller's own private card.
     pub own_card: bool,
     /// The values of the form that came with the request.
@@ -45,8 +45,23 @@ impl DerefMut for Transaction<'_> {
     }
 }
 
-/// Proof that the caller holds the GM role, which only [`Transaction::as_gm`] can make.
-pub struct AsGm<'d, 'a>(&'d mut Transaction<'a>);
+/// A transaction whose caller holds the GM role, which only [`Transaction::as_gm`] can make.
+pub struct AsGm<'d, 'a>(&'d mut Transaction<'a>, GmProof);
+
+impl AsGm<'_, '_> {
+    pub fn proof(&self) -> GmProof {
+        self.1
+    }
+
+    pub fn gm_viewer(&self) -> GmViewer<'_> {
+        GmViewer::new(self, self.1)
+    }
+
+    /// A card with the ledger entry's title.
+    pub fn report(&self, lines: impl IntoIterator<Item = String>) -> View {
+        cards::gm::report(self.1, &self.entry.story.title, lines)
+    }
+}
 
 impl<'a> Deref for AsGm<'_, 'a> {
     type Target = Transaction<'a>;
@@ -63,13 +78,13 @@ impl DerefMut for AsGm<'_, '_> {
 }
 
 impl<'a> Transaction<'a> {
-    pub fn open(interaction: Interaction<'a>, progress: &mut RequestState) -> Outcome<Self> {
-        let campaign = interaction.campaign(progress.campaign)?;
-        progress.campaign = Some(campaign.id);
+    pub fn open(interaction: Interaction<'a>, state: &mut RequestState) -> Outcome<Self> {
+        let campaign = interaction.campaign(state.campaign)?;
+        state.campaign = Some(campaign.id);
         Ok(Self {
-            own_card: progress.own_card,
-            answers: progress.answers.clone(),
-            dialogue: progress.dialogue.clone(),
+            own_card: state.own_card,
+            answers: state.answers.clone(),
+            dialogue: state.dialogue.clone(),
             ..Self::for_campaign(interaction, campaign)?
         })
     }
@@ -83,7 +98,7 @@ impl<'a> Transaction<'a> {
                 Some(interaction.caller.member),
             )?,
             interaction,
-            gm_view: false,
+            gm_view: None,
             own_card: false,
             answers: None,
             dialogue: Arc::default(),
@@ -95,7 +110,16 @@ impl<'a> Transaction<'a> {
     /// What the caller may be shown in private: the character's knowledge, or in GM view all of it.
     pub fn sight(&self, character: Option<Id>) -> Outcome<Sight> {
         let sight = Sight::of(self, character)?;
-        Ok(if self.gm_view { sight.with_gm_view() } else { sight })
+        Ok(if self.gm_view() { sight.with_gm_view() } else { sight })
+    }
+
+    /// [`Self::sight`], for drawing a card.
+    pub fn viewer(&self, character: Option<Id>) -> Outcome<Viewer<'_>> {
+        let viewer = Viewer::of(self, character)?;
+        Ok(match self.gm_view {
+            Some(proof) => viewer.with_gm_view(proof),
+            None => viewer,
+        })
     }
 
     pub fn caller(&self) -> &'a Caller {
@@ -106,30 +130,21 @@ impl<'a> Transaction<'a> {
         self.interaction.is_gm_of(&self.campaign)
     }
 
-    pub fn require_gm(&self) -> Outcome<()> {
-        if self.is_gm() {
-            return Ok(());
-        }
-        let needs = campaigns::gms(&self.campaign);
-        Err(View::new("GMs only")
-            .with(Line::from("This needs ").then(needs).text(", which you do not have. Ask a GM."))
-            .refused())
+    pub fn require_gm(&self) -> Outcome<GmProof> {
+        self.interaction
+            .check_gm(&self.campaign)
+            .ok_or_else(|| cards::refusals::gms_only(&self.campaign))
     }
 
     /// Checks the role. From here on, what is shown may hold a GM's knowledge.
     pub fn as_gm(&mut self) -> Outcome<AsGm<'_, 'a>> {
-        self.require_gm()?;
-        self.gm_view = true;
-        Ok(AsGm(self))
+        let proof = self.require_gm()?;
+        self.gm_view = Some(proof);
+        Ok(AsGm(self, proof))
     }
 
     pub fn gm_view(&self) -> bool {
-        self.gm_view
-    }
-
-    /// For a control that looks further, with the same knowledge as this card.
-    pub fn in_this_view(&self, request: Request) -> Request {
-        if self.gm_view { Request::GmView(Box::new(request)) } else { request }
+        self.gm_view.is_some()
     }
 
     pub fn because(&mut self, reason: Option<&str>) -> Outcome<()> {
@@ -138,12 +153,12 @@ impl<'a> Transaction<'a> {
     }
 
     /// Writes the ledger entry, if anything happened.
-    pub fn close(mut self, progress: &mut RequestState, mut view: View) -> Outcome {
+    pub fn close(mut self, state: &mut RequestState, mut view: View) -> Outcome {
         if !self.has_changes() {
             return Ok(view);
         }
         // A GM has no need to be called to what they have just done.
-        if let Some(call) = self.call_to_gms.take().filter(|_| !self.gm_view) {
+        if let Some(call) = self.call_to_gms.take().filter(|_| !self.gm_view()) {
             notices::alert_gms(&mut self, call.inbox_entry, call.is_private)?;
         }
         let passes_time = self.entry.changes.iter().any(|change| change.row().is_none());
@@ -154,21 +169,26 @@ impl<'a> Transaction<'a> {
                 && !passes_time
             {
                 self.entry.capacity = Capacity::GmOnOwn;
-                view.line(format!(
-                    "{} is your own character, and the record says so.",
-                    character.name
-                ));
+                cards::sheet::add_own_character(&mut view, &self.viewer(None)?, id)?;
             }
-            notices::plan_reminders(&mut self, &character)?;
+            reminders::plan(&mut self, &character)?;
         }
         notices::note_channel(&self, &view)?;
         self.record()?;
-        if self.entry.capacity != Capacity::Player && self.gm_view && self.entry.reversible {
-            view.card.footer =
-                format!("Entry {0}. /gm undo entry:{0} takes it back.", self.entry.id.0);
+        if self.entry.capacity != Capacity::Player
+            && self.entry.reversible
+            && let Some(proof) = self.gm_view
+        {
+            view.name_entry_to_undo(proof, self.entry.id);
         }
-        progress.changed = true;
-        progress.queued_notice |= self.queued_notice;
+        state.changed = true;
+        state.queued_notice |= self.queued_notice;
         Ok(view)
+    }
+}
+
+impl From<crate::store::Error> for Error {
+    fn from(fault: crate::store::Error) -> Self {
+        Self::Fault(fault.into())
     }
 }

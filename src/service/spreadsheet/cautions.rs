@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Import;
 use crate::cards::Outcome;
+use crate::cards::gm::import::Caution;
 use crate::catalogue::{Entry, EntryKind};
 use crate::fields::{Fields, Value};
 use crate::money::Coins;
@@ -12,26 +13,6 @@ use crate::name;
 use crate::rules::{Scene, Task, Terms};
 use crate::service::shared::Transaction;
 use crate::store::Visible;
-
-/// Each has a list of its own on the card, so that many of one cannot crowd out another.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Caution {
-    Secret,
-    Kind,
-    FreeToMake,
-    NoPrice,
-}
-
-impl Caution {
-    pub fn heading(self) -> &'static str {
-        match self {
-            Self::Secret => "Secrets overwritten",
-            Self::Kind => "Kinds overwritten",
-            Self::FreeToMake => "Free to make",
-            Self::NoPrice => "Priced at nothing",
-        }
-    }
-}
 
 /// A material's kind, replaced by one that means something else.
 pub struct LostKind {

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde_json::Value as Json;
 
-use super::attach;
 use super::origin::Seal;
-use crate::cards::{Outcome, View};
+use crate::campaign::GmProof;
+use crate::cards::{self, Outcome, View};
 use crate::catalogue::{EntryKind, Id};
 use crate::fields::{FieldKind, Fields, Value};
 use crate::refusal::Refusal;
@@ -19,6 +19,7 @@ use crate::world::downtime;
 use crate::{name, typed};
 
 pub struct Gathered {
+    proof: GmProof,
     campaign: String,
     schema: Schema,
     tables: Vec<(Kind, Vec<Row>)>,
@@ -71,31 +72,21 @@ pub fn gather(tx: &AsGm<'_, '_>) -> Outcome<Gathered> {
         }
     }
     tables.extend([(Kind::Character, characters), (Kind::Project, projects)]);
-    Ok(Gathered { campaign: tx.campaign.name.clone(), schema, tables, left_out })
+    Ok(Gathered { proof: tx.proof(), campaign: tx.campaign.name.clone(), schema, tables, left_out })
 }
 
 impl Gathered {
     pub fn view(self, format: Format) -> Result<View, Refusal> {
-        let mut view = View::new(format!("The tables of {}", self.campaign));
         let counts =
             self.tables.iter().map(|(kind, rows)| name::counted(rows.len() as i64, kind.word()));
-        view.line(format!(
-            "{}. They hold secrets, so keep them from the players.",
-            name::some_of(counts, "and")
-        ));
-        view.line("Edit them and give them to /gm import. Nothing is doubled, and nothing spent comes back.");
-        if self.left_out > 0 {
-            view.line(format!(
-                "Left out, as no row can describe them: {} of the goods and projects.",
-                self.left_out
-            ));
-        }
-        view.card.footer =
-            "Made items are listed by recipe alone. /campaign export keeps everything.".to_owned();
-        for (name, bytes) in sheets::write(&self.schema, &self.tables, format)? {
-            attach(&mut view, name, bytes);
-        }
-        Ok(view)
+        let files = sheets::write(&self.schema, &self.tables, format)?;
+        Ok(cards::gm::export::tables(
+            self.proof,
+            &self.campaign,
+            counts.collect(),
+            self.left_out,
+            files,
+        ))
     }
 }
 

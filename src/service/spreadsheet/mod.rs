@@ -8,7 +8,7 @@ mod entries;
 mod export;
 mod origin;
 mod projects;
-mod report;
+
 mod scores;
 
 use std::cell::OnceCell;
@@ -18,26 +18,21 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use self::origin::Seal;
-use self::report::Report;
-use super::shared::{AsGm, Interaction, RequestState, Transaction};
-use super::{Caller, File, GmRequest, Look, Reply, Request, Service, Snowflake, without_controls};
-use crate::campaign::CampaignId;
-use crate::cards::{Error, Outcome, View};
+use super::Reply;
+use crate::campaign::{CampaignId, Snowflake};
+use crate::cards::gm::import::{Findings, Report};
+use crate::cards::{Error, Look, Outcome, View};
 use crate::catalogue::{Entry, EntryKind};
 use crate::name::{self, Dialogue, Names};
 use crate::refusal::Refusal;
-use crate::request::Control;
+use crate::request::{Caller, Control, GmRequest, Request};
 use crate::rules::Fact;
+use crate::service::shared::{AsGm, Interaction, RequestState, Transaction};
+use crate::service::{Service, without_controls};
 use crate::sheets::{self, Format, Kind, Row, Schema, Sheet, Table};
 use crate::store::Visible;
 use crate::world::listings;
 use crate::{limits, refuse};
-
-/// What `forgehand check` finds.
-pub struct Findings {
-    pub lines: Vec<String>,
-    pub errors: usize,
-}
 
 impl Service {
     /// Previews a file. `download` runs only for a GM.
@@ -85,22 +80,21 @@ impl Service {
             let (_, sheet) = self.read_sheet(&caller, file, async { Ok(bytes) }).await?;
             let now = (self.clock)();
             let applied = self.database.write(move |host| {
-                let (mut chance, mut progress) =
-                    (StdRng::seed_from_u64(0), RequestState::default());
+                let (mut chance, mut state) = (StdRng::seed_from_u64(0), RequestState::default());
                 let applied = Transaction::open(
                     Interaction { host, caller: &caller, now, chance: &mut chance },
-                    &mut progress,
+                    &mut state,
                 )
                 .and_then(|mut tx| {
                     let report = apply(&mut tx, sheet)?;
-                    tx.close(&mut progress, View::new("")).map(|_| report.findings())
+                    tx.close(&mut state, View::note("", &[])).map(|_| report.findings())
                 });
                 Ok(applied)
             });
             applied.await.map_err(Error::Fault)?
         };
         rehearsal.await.map_err(|error| match error {
-            Error::Refused(view) => anyhow::Error::msg(report::words(&view)),
+            Error::Refused(view) => anyhow::Error::msg(view.words()),
             Error::Fault(fault) => fault,
         })
     }
@@ -157,12 +151,12 @@ pub fn import(tx: &mut AsGm<'_, '_>, upload: Snowflake, previewed: Option<u64>) 
     let report = apply(tx, serde_json::from_str(&sheet).map_err(fault)?)?;
     if report.can_be_imported() && previewed == Some(report.digest()) {
         tx.store.drop_upload(upload)?;
-        return Ok(report.receipt());
+        return Ok(report.receipt(tx.proof()));
     }
-    let mut view = report.preview(previewed.is_some());
+    let mut view = report.preview(tx.proof(), previewed.is_some());
     if report.can_be_imported() {
         let confirm = GmRequest::Import { upload, previewed: Some(report.digest()) };
-        view.button("Confirm", Look::Main, Control::once(Request::Gm(confirm)));
+        view = view.with_button("Confirm", Look::Main, Control::once(Request::Gm(confirm)));
     }
     Err(Error::Refused(Box::new(view)))
 }
@@ -256,7 +250,7 @@ impl Import<'_, '_> {
             Err(Rejection(_, Error::Fault(fault))) => return Err(Error::Fault(fault)),
             // A complaint about the row as a whole would only repeat its unreadable cell.
             Err(Rejection(key, Error::Refused(view))) if !(row.faulty && key.is_empty()) => {
-                self.report.errors.push(table.remark(row.number, key, &report::words(&view)));
+                self.report.errors.push(table.remark(row.number, key, &view.words()));
             }
             _ => {}
         }
@@ -323,8 +317,4 @@ fn busy() -> Refusal {
     Refusal(
         "Several of your commands are still waiting. Let them finish, then try again.".to_owned(),
     )
-}
-
-fn attach(view: &mut View, name: String, bytes: Vec<u8>) {
-    view.card.files.push(File { name, bytes });
 }

@@ -1,0 +1,51 @@
+//! A finished card, whose controls have been swapped for custom ids.
+
+use crate::cards::{Button, Card, Delivery, Line, Reply, Select, View};
+use crate::request::Control;
+
+pub fn custom_id(card: i64, control: usize) -> String {
+    format!("{card:016x}:{control}")
+}
+
+impl View {
+    /// `store` keeps the controls, if there are any, and returns the id that they are kept under.
+    pub fn seal<E>(self, store: impl FnOnce(&[Control]) -> Result<i64, E>) -> Result<Reply, E> {
+        let Card { title, mut lines, footer, tone, buttons, selects, files, ping } = self.card;
+        lines.pop_if(|last| *last == Line::GAP);
+        let options = selects.iter().flat_map(|select| &select.options).map(|(_, control)| control);
+        let controls: Vec<Control> =
+            buttons.iter().map(|button| &button.target).chain(options).cloned().collect();
+        let id = if controls.is_empty() { 0 } else { store(&controls)? };
+
+        let mut ids = (0..).map(|at| custom_id(id, at));
+        let buttons = buttons
+            .into_iter()
+            .zip(&mut ids)
+            .map(|(Button { label, look, .. }, target)| Button { label, look, target })
+            .collect();
+        let select = |Select { prompt, options, chosen }: Select<Control>| Select {
+            prompt,
+            chosen,
+            options: options.into_iter().map(|(label, _)| label).zip(&mut ids).collect(),
+        };
+        let selects = selects.into_iter().map(select).collect();
+        let card = Card { title, lines, footer, tone, buttons, selects, files, ping };
+        Ok(Reply { card, delivery: self.delivery })
+    }
+
+    /// For a request that has nowhere to store controls.
+    pub fn without_controls(self) -> Reply {
+        let Card { title, lines, footer, tone, files, .. } = self.card;
+        let card = Card { lines, footer, tone, files, ..Card::titled(title) };
+        Reply { card, delivery: Delivery::Private }
+    }
+}
+
+impl Reply {
+    /// The first line is their heading.
+    pub fn add_odds(&mut self, odds: Vec<String>) {
+        let (lines, mut odds) = (&mut self.card.lines, odds.into_iter());
+        lines.extend((!lines.is_empty()).then_some(Line::GAP));
+        lines.extend(odds.next().map(Line::strong).into_iter().chain(odds.map(Line::from)));
+    }
+}

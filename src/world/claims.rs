@@ -1,0 +1,30 @@
+//! Members who have asked to play a character that has no player.
+
+use crate::campaign::Snowflake;
+use crate::store::{Business, Character, InboxEntry, Turn};
+use crate::world::{Result, World};
+
+pub fn unclaimed(world: &World<'_>) -> Result<Vec<Character>> {
+    let mut all = world.store.characters()?;
+    all.retain(|each| each.member.is_none() && !each.standing.is_frozen());
+    Ok(all)
+}
+
+/// The claims that wait for a GM, each with who made it.
+pub fn waiting(world: &World<'_>) -> Result<Vec<(InboxEntry, Snowflake)>> {
+    let claim = |inbox_entry: InboxEntry| match inbox_entry.business {
+        Business::Claim(member) => Some((inbox_entry, member)),
+        _ => None,
+    };
+    Ok(world.store.inbox(Turn::Gm)?.into_iter().filter_map(claim).collect())
+}
+
+/// The claims that can be settled together: those on a character for whom nobody else has asked.
+pub fn undisputed(world: &World<'_>) -> Result<Vec<(InboxEntry, Snowflake)>> {
+    let (all, free) = (waiting(world)?, unclaimed(world)?);
+    let is_alone = |(claim, _): &&(InboxEntry, Snowflake)| {
+        free.iter().any(|each| each.id == claim.character)
+            && all.iter().filter(|(other, _)| other.character == claim.character).count() == 1
+    };
+    Ok(all.iter().filter(is_alone).cloned().collect())
+}

@@ -1,0 +1,160 @@
+//! The catalogue, as far as the viewer knows it.
+
+use std::collections::BTreeSet;
+
+use crate::catalogue::{Entry, EntryKind, FORMER_NAMES, Id, Secret};
+use crate::fields::{Field, FieldKind, shown};
+use crate::money::Coins;
+use crate::name;
+use crate::rules::Lack;
+use crate::store::{Listing, Visible};
+use crate::world::planner::Planner;
+use crate::world::viewer::Viewer;
+use crate::world::{Error, Result, belongings};
+
+/// Whether a character could start a recipe now.
+pub enum Readiness {
+    Ready,
+    Lacking(Vec<Lack>),
+    /// The rules cannot plan it until the crafter has said more.
+    Unplanned,
+}
+
+impl Viewer<'_> {
+    /// The entries that the viewer can look up: what they hold, and what is listed or taught.
+    pub fn entries_in_reach(&self) -> Result<Vec<(Id, String)>> {
+        self.some_in_reach("", i64::MAX)
+    }
+
+    /// What they hold, and of each kind that is listed or taught, the `most` that best fit `part`.
+    pub fn some_in_reach(&self, part: &str, most: i64) -> Result<Vec<(Id, String)>> {
+        let mut entries = BTreeSet::new();
+        if let Some(character) = self.sight.character {
+            entries.extend(
+                belongings::stock(self.world, character)?
+                    .into_iter()
+                    .map(|held| (held.entry.id, held.entry.name)),
+            );
+            let in_projects = self
+                .world
+                .store
+                .open_projects_of(character)?
+                .into_iter()
+                .flat_map(|project| project.terms.materials);
+            let in_items =
+                self.world.store.items_of(character)?.into_iter().flat_map(|item| item.materials);
+            for id in in_projects.chain(in_items).map(|used| used.id).collect::<BTreeSet<_>>() {
+                entries.extend(
+                    self.world.store.find::<Listing>(id)?.map(|listing| (id, listing.name)),
+                );
+            }
+        }
+        for kind in EntryKind::ALL {
+            entries.extend(self.world.store.names(kind, self.sight.visible(), part, most)?);
+        }
+        Ok(entries.into_iter().collect())
+    }
+
+    /// The recipes or enchantments with `search` in their name or category.
+    pub fn matching(&self, kind: EntryKind, search: Option<&str>) -> Result<Vec<Entry>> {
+        let wanted = name::plain(search.unwrap_or_default());
+        let mut entries = self.world.store.catalogue(kind, self.sight.visible())?;
+        entries.retain(|entry| {
+            wanted.is_empty()
+                || [&entry.name, entry.category()]
+                    .iter()
+                    .any(|text| name::plain(text).contains(&wanted))
+        });
+        Ok(entries.into_iter().map(|entry| self.veiled(entry)).collect())
+    }
+
+    fn veiled(&self, entry: Entry) -> Entry {
+        match entry.kind {
+            EntryKind::Material => {
+                Entry { fields: self.sight.material(entry.times(0), "").fields, ..entry }
+            }
+            _ => entry,
+        }
+    }
+
+    /// Each matching recipe's id and name, with what a character lacks for it.
+    pub fn recipes_of(
+        &self,
+        character: Id,
+        search: Option<&str>,
+    ) -> Result<Vec<(Id, String, Readiness)>> {
+        self.require_privy_to(character)?;
+        let planner = Planner::of(self.world, &self.world.store.get(character)?)?;
+        let assess = |recipe: Entry| {
+            let (id, name) = (recipe.id, recipe.name.clone());
+            let readiness = match planner.draft_recipe(self.world, recipe).map(|draft| draft.plan) {
+                Ok(plan) if plan.lacks.is_empty() && plan.later.is_empty() => Readiness::Ready,
+                Ok(plan) => Readiness::Lacking([plan.lacks, plan.later].concat()),
+                Err(Error::Refused(_)) => Readiness::Unplanned,
+                Err(fault) => return Err(fault),
+            };
+            Ok((id, name, readiness))
+        };
+        self.matching(EntryKind::Recipe, search)?.into_iter().map(assess).collect()
+    }
+
+    /// Each name with its price.
+    pub fn for_sale(&self) -> Result<Vec<(String, Coins)>> {
+        let listed = self.world.store.catalogue(EntryKind::Material, Visible::To(None))?;
+        Ok(listed
+            .iter()
+            .filter(|it| it.is_for_sale())
+            .map(|it| (it.name.clone(), it.price()))
+            .collect())
+    }
+
+    /// The kind of one of [`Self::entries_in_reach`], and what the viewer knows of it.
+    pub fn entry(&self, id: Id) -> Result<(EntryKind, Vec<String>)> {
+        let entry = self.world.store.entry(id)?;
+        Ok((entry.kind, self.entry_lines(&entry)))
+    }
+
+    fn entry_lines(&self, entry: &Entry) -> Vec<String> {
+        let sight = &self.sight;
+        let has_secret = !entry.fields.text("secret").is_empty();
+        let learnt: Vec<_> = sight
+            .kinds_learnt(Secret::of(entry.id, &entry.fields, &self.rulebook.material))
+            .collect();
+        let knows_all = sight.gm || !has_secret || learnt.contains(&None);
+        // Lists, and effects for other kinds of item, would tell of kinds that were never tried.
+        let is_learnt = |field: &Field| {
+            learnt.iter().flatten().any(|category| match field.kind {
+                FieldKind::List => false,
+                FieldKind::Text => ["secret", "effect", &format!("{category} effect")]
+                    .iter()
+                    .any(|key| name::same(key, &field.key)),
+                _ => true,
+            })
+        };
+        let is_shown = |field: &Field| match field.kind {
+            _ if field.secret && !knows_all && !is_learnt(field) => false,
+            _ if field.key == FORMER_NAMES => sight.gm,
+            FieldKind::Flag => entry.fields.flag(&field.key) && (sight.gm || field.key != "listed"),
+            _ => true,
+        };
+        let mark = |(field, line): (&Field, String)| {
+            if sight.gm && has_secret && field.secret { format!("{line} (hidden)") } else { line }
+        };
+        let mut lines: Vec<_> = shown(self.rulebook.fields_of(entry.kind), &entry.fields)
+            .filter(|(field, _)| is_shown(field))
+            .map(mark)
+            .collect();
+        match (knows_all, learnt.is_empty()) {
+            (true, _) => {}
+            (false, true) => lines.push("It has a secret that you have not learnt.".to_owned()),
+            (false, false) => lines.push(format!(
+                "Learnt only for {}.",
+                name::some_of(learnt.into_iter().flatten(), "and")
+            )),
+        }
+        if lines.is_empty() {
+            lines.push("There is nothing more to tell.".to_owned());
+        }
+        lines
+    }
+}

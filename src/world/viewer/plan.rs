@@ -1,0 +1,95 @@
+//! A plan, as its crafter or a GM knows it.
+
+use std::collections::HashMap;
+
+use crate::catalogue::{Entry, EntryKind, Id};
+use crate::good::Quote;
+use crate::money::Coins;
+use crate::name::Names;
+use crate::odds::Question;
+use crate::rules::{Lack, Plan, Task, Terms};
+use crate::world::planner::{Draft, Planner};
+use crate::world::supplies::Swap;
+use crate::world::viewer::{Comparison, Viewer};
+use crate::world::{Result, scene};
+
+pub struct SeenPlan {
+    pub character: Id,
+    pub crafter: String,
+    pub purse: Coins,
+    pub name: String,
+    pub terms: Terms,
+    pub item: Option<Id>,
+    pub is_veiled: bool,
+    /// Without its state. A choice between recipes has its options filled in.
+    pub plan: Plan<()>,
+    pub swaps: Vec<Swap>,
+    pub quote: Quote,
+    /// The id and the price of each of the lacking goods that is for sale.
+    pub prices: HashMap<String, (Id, Coins)>,
+    /// The known recipe that a new invention's name comes close to.
+    pub namesake: Option<(Id, String)>,
+    pub odds: Option<Question>,
+}
+
+impl Viewer<'_> {
+    pub fn plan(
+        &self,
+        planner: &Planner,
+        draft: Draft,
+        comparisons: Vec<Comparison>,
+    ) -> Result<SeenPlan> {
+        self.require_privy_to(planner.crafter.id)?;
+        let (name, quote) = (draft.name(), draft.quote());
+        let has_odds = draft.scene.terms.task != Task::Learn;
+        let odds = has_odds.then(|| self.odds_of_plan(&draft, comparisons));
+        let (scene, mut plan) = (scene::veiled(draft.scene, &self.sight), draft.plan.map(drop));
+        if self.is_gm() {
+            plan.lines = draft.procedure.plan(&scene)?.lines;
+        }
+        for choice in plan.choices.iter_mut().filter(|choice| choice.options.is_empty()) {
+            choice.options = self.other_recipes(planner, &scene.terms.subject)?;
+        }
+        let price = |lack: &Lack| match lack {
+            Lack::Goods(name, _) => {
+                planner.supplies.for_sale(name).map(|it| (name.clone(), (it.id, it.price())))
+            }
+            Lack::Other(_) => None,
+        };
+        Ok(SeenPlan {
+            character: planner.crafter.id,
+            crafter: planner.crafter.name.clone(),
+            purse: planner.crafter.coins,
+            name,
+            item: scene.item.as_ref().map(|item| item.id),
+            is_veiled: scene::is_veiled(&scene),
+            prices: plan.lacks.iter().filter_map(price).collect(),
+            namesake: self.namesake(planner, &scene.terms)?,
+            terms: scene.terms,
+            plan,
+            swaps: draft.swaps,
+            quote,
+            odds,
+        })
+    }
+
+    /// Those of the subject's kind come first.
+    fn other_recipes(&self, planner: &Planner, subject: &Entry) -> Result<Vec<(String, String)>> {
+        let mut recipes = self.world.store.catalogue(EntryKind::Recipe, planner.sight.visible())?;
+        recipes.retain(|recipe| recipe.id != subject.id);
+        recipes.sort_by_key(|recipe| recipe.category() != subject.category());
+        Ok(recipes.into_iter().map(|recipe| (recipe.name.clone(), recipe.name)).collect())
+    }
+
+    /// Where any name can be invented, a slip or part of a name would otherwise pass for a new one.
+    fn namesake(&self, planner: &Planner, terms: &Terms) -> Result<Option<(Id, String)>> {
+        if terms.task != Task::Craft || !terms.is_invention() {
+            return Ok(None);
+        }
+        let known =
+            self.world.store.names(EntryKind::Recipe, planner.sight.visible(), "", i64::MAX)?;
+        let names: Names = known.iter().map(|(_, name)| name).collect();
+        let meant = names.likeliest(&terms.subject.name);
+        Ok(known.into_iter().find(|(_, name)| Some(name.as_str()) == meant))
+    }
+}
