@@ -16,6 +16,7 @@ use crate::bot::{Access, Running};
 
 /// Each ruleset's story.
 const STORIES: &[(&str, &str)] = &[
+    ("5e", include_str!("../data/play/5e.play")),
     ("smithing", include_str!("../data/play/smithing.play")),
     ("soulcraft", include_str!("../data/play/soulcraft.play")),
     ("challenge", include_str!("../data/play/challenge.play")),
@@ -23,6 +24,8 @@ const STORIES: &[(&str, &str)] = &[
     ("rise", include_str!("../data/play/rise.play")),
 ];
 const DEFAULT_RULES: &str = "smithing";
+/// Its story has a secret material, a curse and the GM's private view.
+const DEFAULT_STORY: &str = "5e";
 const STORY_SEED: u64 = 1;
 /// Where a seeded clock starts: noon on 1 January 2026, UTC.
 const SEEDED_START: Moment = Moment(1_767_268_800);
@@ -49,7 +52,7 @@ pub struct Play {
 #[derive(clap::Args)]
 pub struct Demo {
     /// The ruleset whose story to play
-    #[arg(long, value_name = "NAME", default_value = DEFAULT_RULES)]
+    #[arg(long, value_name = "NAME", default_value = DEFAULT_STORY)]
     rules: String,
 }
 

@@ -49,15 +49,19 @@ fn a_kept_game_carries_on() {
 #[test]
 fn the_demo_is_the_same_every_time() {
     let story = forgehand(&["demo"]);
-    assert!(story.contains("Breastplate"));
+    assert!(story.contains("Longsword +1"));
     assert_eq!(story, forgehand(&["demo"]));
 }
 
 #[test]
-fn the_demo_keeps_its_secret_off_every_public_card() {
-    let story = forgehand(&["demo"]);
+fn the_demos_keep_their_secrets_off_every_public_card() {
+    assert_private(&forgehand(&["demo"]), ["hums", "sheathe"]);
+    assert_private(&forgehand(&["demo", "--rules", "smithing"]), ["hums", "against 17"]);
+}
+
+fn assert_private(story: &str, secrets: [&str; 2]) {
     let cards = story.split("┌─").filter_map(|rest| rest.split_once("└─")).map(|(card, _)| card);
-    let telling = cards.filter(|card| card.contains("hums") || card.contains("against 17"));
+    let telling = cards.filter(|card| secrets.iter().any(|secret| card.contains(secret)));
     let readers: Vec<_> = telling.filter_map(|card| card.lines().next()).collect();
     assert!(readers.iter().all(|header| header.contains("only")), "{readers:?}");
     for reader in ["only gm", "only ann"] {

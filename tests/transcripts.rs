@@ -26,6 +26,7 @@ transcripts! {
     curse,
     enchanting,
     experiment,
+    fifth,
     guarantees,
     house,
     month,

@@ -19,9 +19,9 @@ impl SlashArgument for RulesName {
     }
 
     fn create(option: CreateCommandOption) -> CreateCommandOption {
-        let names = RULESETS.iter().map(|rules| &rules.book().name);
-        names.fold(<String as SlashArgument>::create(option), |option, name| {
-            option.add_string_choice(name, name)
+        let books = RULESETS.iter().map(|rules| rules.book());
+        books.fold(<String as SlashArgument>::create(option), |option, book| {
+            option.add_string_choice(format!("{} ({})", book.name, book.tagline), &book.name)
         })
     }
 }

@@ -1,6 +1,8 @@
 //! A ruleset's numbers and words, read from the TOML in `data/`.
 
 use std::collections::BTreeMap;
+use std::ops::Deref;
+use std::sync::LazyLock;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
@@ -36,9 +38,13 @@ pub struct RuleNote {
 #[serde(default, deny_unknown_fields)]
 pub struct Book {
     pub name: String,
+    /// A few words on which game it is, for someone who is choosing one.
+    pub tagline: String,
     /// One sentence on how a project goes.
     pub summary: String,
     pub credit: String,
+    /// Notices that a licence requires, to be shown word for word.
+    pub attribution: Vec<String>,
     pub workday_hours: i64,
     /// The default cap on saved downtime.
     pub cap_days: i64,
@@ -46,7 +52,7 @@ pub struct Book {
     pub private_projects: bool,
     /// The word for a ruined item, such as "Shattered".
     pub ruined: String,
-    /// The starter materials that a new character gets, and cannot trade.
+    /// The starter materials that a new character may get, and cannot trade.
     pub kit: Vec<String>,
     /// Tallies that characters can see and give to each other, in the singular.
     pub tokens: Vec<String>,
@@ -60,6 +66,8 @@ pub struct Book {
     pub example_grant: Vec<String>,
     pub rule: Vec<RuleNote>,
 
+    /// The keys of `data/common.toml` that mean nothing in this game.
+    pub without: Vec<String>,
     pub stat: Vec<Field>,
     #[serde(deserialize_with = "hidden_unless_visible")]
     pub material: Vec<Field>,
@@ -72,7 +80,7 @@ pub struct Book {
     pub house: Vec<Field>,
 
     #[serde(skip)]
-    pub starters: Vec<Entry>,
+    pub starters: Starters,
 }
 
 /// Reads `[[material]]` declarations, so that one whose author forgot about secrets leaks nothing.
@@ -86,61 +94,117 @@ fn hidden_unless_visible<'de, D: Deserializer<'de>>(data: D) -> Result<Vec<Field
     fields.map_err(D::Error::custom)
 }
 
+/// The catalogue with which a campaign begins.
+#[derive(Debug, Clone)]
+pub enum Starters {
+    Own(Vec<Entry>),
+    /// A long list, which is not read until a campaign needs it.
+    Shared(&'static LazyLock<Vec<Entry>>),
+}
+
+impl Default for Starters {
+    fn default() -> Self {
+        Self::Own(Vec::new())
+    }
+}
+
+impl Deref for Starters {
+    type Target = [Entry];
+
+    fn deref(&self) -> &[Entry] {
+        match self {
+            Self::Own(entries) => entries,
+            Self::Shared(entries) => entries,
+        }
+    }
+}
+
+impl<'a> IntoIterator for &'a Starters {
+    type Item = &'a Entry;
+    type IntoIter = std::slice::Iter<'a, Entry>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
 /// `[[material]]`, `[[recipe]]` and `[[enchantment]]` rows, with values as they would be typed.
-type Starters = BTreeMap<EntryKind, Vec<BTreeMap<String, toml::Value>>>;
+type StarterRows = BTreeMap<EntryKind, Vec<BTreeMap<String, toml::Value>>>;
 
 impl Book {
     /// # Panics
     /// If the data is malformed. It is compiled in, and every test of the ruleset loads it.
     pub fn load(ruleset: &str, starters: &str) -> Self {
-        let parse = |text| {
-            toml::from_str::<Self>(text).unwrap_or_else(|error| panic!("ruleset data: {error}"))
+        let book = Self::declared(&[ruleset]);
+        let starters: StarterRows =
+            toml::from_str(starters).unwrap_or_else(|error| panic!("starter data: {error}"));
+        let mut entries = Vec::new();
+        for (kind, rows) in starters {
+            for row in rows {
+                let cells = row.iter().map(|(key, value)| match value {
+                    toml::Value::String(text) => (key, text.clone()),
+                    toml::Value::Integer(number) => (key, number.to_string()),
+                    toml::Value::Boolean(flag) => (key, flag.to_string()),
+                    _ => panic!("starter {row:?}: {key} is not text, a whole number or a flag"),
+                });
+                let entry = book.starter(kind, cells);
+                entries.push(entry.unwrap_or_else(|why| panic!("starter {row:?}: {why}")));
+            }
+        }
+        Self { starters: Starters::Own(entries), ..book }
+    }
+
+    /// A book with no starters, from files whose lists are joined in order. It panics as
+    /// [`Self::load`] does.
+    pub fn declared(files: &[&str]) -> Self {
+        let parse = |files: &[&str]| {
+            Self::joined(files).unwrap_or_else(|error| panic!("ruleset data: {error}"))
         };
-        let (mut book, common) = (parse(ruleset), parse(include_str!("../../data/common.toml")));
-        for (own, shared) in [
+        let (mut book, common) = (parse(files), parse(&[include_str!("../../data/common.toml")]));
+        for (own, mut shared) in [
             (&mut book.material, common.material),
             (&mut book.recipe, common.recipe),
             (&mut book.enchantment, common.enchantment),
             (&mut book.house, common.house),
         ] {
-            let missing: Vec<_> =
-                shared.into_iter().filter(|field| find_field(own, &field.key).is_none()).collect();
-            own.extend(missing);
-        }
-        let starters: Starters =
-            toml::from_str(starters).unwrap_or_else(|error| panic!("starter data: {error}"));
-        for (kind, rows) in starters {
-            for row in rows {
-                let entry =
-                    book.starter(kind, &row).unwrap_or_else(|why| panic!("starter {row:?}: {why}"));
-                book.starters.push(entry);
-            }
+            shared.retain(|field| {
+                find_field(own, &field.key).is_none() && !book.without.contains(&field.key)
+            });
+            own.extend(shared);
         }
         book
     }
 
-    fn starter(
+    fn joined(files: &[&str]) -> Result<Self, toml::de::Error> {
+        let mut whole = toml::Table::new();
+        for file in files {
+            for (key, value) in toml::from_str::<toml::Table>(file)? {
+                match (whole.get_mut(&key), value) {
+                    (Some(toml::Value::Array(list)), toml::Value::Array(more)) => list.extend(more),
+                    (_, value) => drop(whole.insert(key, value)),
+                }
+            }
+        }
+        whole.try_into()
+    }
+
+    /// Reads a row of keys, each with its value as it would be typed.
+    pub(super) fn starter<'a>(
         &self,
         kind: EntryKind,
-        row: &BTreeMap<String, toml::Value>,
+        cells: impl Iterator<Item = (&'a String, impl AsRef<str>)>,
     ) -> Result<Entry, Refusal> {
         let mut entry = Entry::new(kind, "", Fields::default());
         if kind == EntryKind::Material {
             entry.fields.set("listed", true);
         }
-        for (key, value) in row {
-            let text = match value {
-                toml::Value::String(text) => text.clone(),
-                toml::Value::Integer(number) => number.to_string(),
-                toml::Value::Boolean(flag) => flag.to_string(),
-                _ => refuse!("{key} is not text, a whole number or a flag"),
-            };
-            match find_field(self.fields_of(kind), key) {
+        for (key, text) in cells {
+            match self.fields_of(kind).iter().find(|field| field.key == *key) {
                 Some(field) => field
-                    .read(&text)?
+                    .read(text.as_ref())?
                     .into_iter()
                     .for_each(|value| entry.fields.set(&field.key, value)),
-                None if key == "name" => entry.name = text,
+                None if key == "name" => text.as_ref().clone_into(&mut entry.name),
                 None => refuse!("{key} is not declared"),
             }
         }

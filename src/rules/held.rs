@@ -37,7 +37,7 @@ impl HeldItems {
 mod tests {
     use crate::catalogue::{Entry, EntryKind, Id};
     use crate::item::{Item, Nature};
-    use crate::rules::testing::Table;
+    use crate::rules::testing::{Table, some_recipes};
     use crate::rules::{RULESETS, Task};
 
     /// The crafter has no bought tools, so that only the made ones can serve.
@@ -49,7 +49,8 @@ mod tests {
             let of_kind = |kind| {
                 Vec::from_iter(table.scene.catalogue.iter().filter(|it| it.kind == kind).cloned())
             };
-            let (recipes, magic) = (of_kind(EntryKind::Recipe), of_kind(EntryKind::Enchantment));
+            let (recipes, magic) =
+                (some_recipes(&table.scene.catalogue), of_kind(EntryKind::Enchantment));
             let kit = book.kit.iter().map(|name| Entry { name: name.clone(), ..Entry::default() });
             let owner = Some(table.scene.crafter.id);
             let made = recipes.iter().cloned().chain(kit).zip(1..).map(|(recipe, id)| Item {

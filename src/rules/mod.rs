@@ -6,6 +6,7 @@ mod book;
 mod challenge;
 mod common;
 mod erased;
+mod fifth;
 mod held;
 mod procedure;
 mod rise;
@@ -14,12 +15,13 @@ pub mod shared;
 mod showing;
 mod smithing;
 mod soulcraft;
+mod srd;
 mod step;
 #[cfg(test)]
 pub(crate) mod testing;
 mod typed;
 
-pub use book::{Book, Origin, RuleNote};
+pub use book::{Book, Origin, RuleNote, Starters};
 pub use erased::{AnyProcedure, StoredState};
 pub use held::HeldItems;
 pub use procedure::{
@@ -37,6 +39,7 @@ use crate::money::Coins;
 use crate::refusal::Refusal;
 
 pub static RULESETS: &[&dyn Ruleset] = &[
+    &fifth::Fifth,
     &smithing::Smithing,
     &soulcraft::Soulcraft,
     &challenge::Challenge,
@@ -69,6 +72,16 @@ pub trait Ruleset: Sync {
 
     /// Whether its rules look up materials that nobody holds, in [`Crafter::known_materials`].
     fn looks_up_materials(&self) -> bool {
+        false
+    }
+
+    /// Whether a new character with these stats gets this tool of the book's kit.
+    fn starts_with(&self, _tool: &str, _stats: &Fields) -> bool {
+        true
+    }
+
+    /// Whether a material fetches its whole price, whatever the campaign's rate.
+    fn sells_in_full(&self, _material: &Entry) -> bool {
         false
     }
 

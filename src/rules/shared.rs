@@ -35,6 +35,15 @@ pub fn surplus(terms: &super::Terms) -> Option<String> {
     })
 }
 
+/// What each item of a batch is made of.
+pub fn materials_of_one(terms: &super::Terms) -> Vec<Ingredient> {
+    let share = |held: &Ingredient| Ingredient {
+        quantity: 1.max(held.quantity / 1.max(terms.quantity)),
+        ..held.clone()
+    };
+    terms.materials.iter().map(share).collect()
+}
+
 /// Whether it has a secret, which reads the same whether or not the crafter knows it.
 pub fn is_strange(material: &Ingredient) -> bool {
     material.veiled || material.has_secret()
@@ -80,14 +89,15 @@ impl RestBar {
         bars.map(|(_, day)| *day).max().unwrap_or_default()
     }
 
-    fn key(&self, item: &Item) -> String {
-        format!("{} barred until:{}", self.0, item.id.0)
+    /// The tally that holds the day on which the bar from this item or recipe ends.
+    pub fn key(&self, from: Id) -> String {
+        format!("{} barred until:{}", self.0, from.0)
     }
 
     pub fn lack(&self, scene: &Scene, item: &Item) -> Option<Lack> {
         let crafter = &scene.crafter;
         // A bar that ends any later was imposed by a clock that ran ahead.
-        (crafter.tally(&self.key(item)) == scene.today + 1).then(|| {
+        (crafter.tally(&self.key(item.id)) == scene.today + 1).then(|| {
             Lack::Other(format!(
                 "Rest: {} failed at this item today, and can try again on the next game day.",
                 crafter.name
@@ -96,7 +106,7 @@ impl RestBar {
     }
 
     pub fn impose(&self, scene: &Scene, item: &Item) -> Effect {
-        let key = self.key(item);
+        let key = self.key(item.id);
         let days = scene.today + 1 - scene.crafter.tally(&key);
         Effect::Tally(key, days)
     }

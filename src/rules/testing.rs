@@ -23,6 +23,16 @@ pub fn edited(declared: &[Field], fields: &Fields, text: &str) -> Fields {
     read_edits(declared, text).unwrap().applied_to(fields.clone()).or_defaults(declared)
 }
 
+/// The starter recipes, or of a very long list the tools and an even spread of the rest.
+pub fn some_recipes(entries: &[Entry]) -> Vec<Entry> {
+    const MOST: usize = 80;
+    let recipes: Vec<_> = entries.iter().filter(|it| it.kind == EntryKind::Recipe).collect();
+    let every = recipes.len().div_ceil(MOST);
+    let kept = recipes.into_iter().enumerate();
+    let kept = kept.filter(|(at, recipe)| at % every == 0 || recipe.category() == "tool");
+    kept.map(|(_, recipe)| recipe.clone()).collect()
+}
+
 impl Table {
     /// A crafter with these stats, the kit and 1,000 gp, under the default house rules.
     pub fn new(rules: &'static dyn Ruleset, stats: &str) -> Self {

@@ -65,14 +65,17 @@ pub fn play_each(usual: u64, game: impl Fn(u64, &mut Coverage)) {
 /// One test for each ruleset, so that they run side by side.
 macro_rules! in_every_ruleset {
     ($check:ident) => {
-        $crate::properties::seeds::in_every_ruleset!($check: smithing soulcraft challenge artifact rise);
+        $crate::properties::seeds::in_every_ruleset!($check:
+            fifth="5e" smithing="smithing" soulcraft="soulcraft"
+            challenge="challenge" artifact="artifact" rise="rise"
+        );
     };
-    ($check:ident: $($ruleset:ident)*) => {
+    ($check:ident: $($test:ident=$ruleset:literal)*) => {
         mod $check {
             $(#[test]
-            fn $ruleset() {
-                assert_eq!(forgehand::rules::RULESETS.len(), 5, "list the new ruleset here");
-                super::$check(stringify!($ruleset));
+            fn $test() {
+                assert_eq!(forgehand::rules::RULESETS.len(), 6, "list the new ruleset here");
+                super::$check($ruleset);
             })*
         }
     };

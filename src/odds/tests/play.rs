@@ -1,9 +1,9 @@
 //! The odds against seeded play, and against every starter recipe.
 
 use super::*;
-use crate::catalogue::EntryKind;
 use crate::dice::TableDice;
 use crate::fields::Fields;
+use crate::rules::testing::some_recipes;
 use crate::rules::{Cost, Ending, RULESETS, Role};
 use crate::time::Minutes;
 
@@ -99,10 +99,10 @@ fn rise_plays_as_its_odds_say() {
 }
 
 #[test]
-fn every_starter_recipe_has_whole_odds_in_a_short_answer() {
+fn starter_recipes_have_whole_odds_in_a_short_answer() {
     for rules in RULESETS {
         let book = rules.book();
-        for recipe in book.starters.iter().filter(|entry| entry.kind == EntryKind::Recipe) {
+        for recipe in some_recipes(&book.starters) {
             let mut table = Table::new(*rules, &book.example_stats).crafting(&recipe.name, &[], "");
             table.state = table.plan().state;
             let odds = odds(&table);

@@ -8,13 +8,12 @@ use super::fields::{House, Recipe};
 use super::masterwork::{self, Surcharge};
 use super::score::{self, Degree, GOAL, Outcome};
 use super::{abandon, job, plan, requirements, training};
-use crate::catalogue::Ingredient;
 use crate::dice::{Dice, Die};
 use crate::fields::Fields;
 use crate::item::{Item, Nature};
 use crate::refusal::Refusal;
 use crate::refuse;
-use crate::rules::shared::item_of;
+use crate::rules::shared::{item_of, materials_of_one};
 use crate::rules::{
     Action, Bar, Check, Cost, Effect, Ending, Fact, Lack, Needs, Plan, Procedure, Role, Scene,
     Status, Step, Strategy, Stretch, Task, Terms, showing,
@@ -315,11 +314,7 @@ fn finish(scene: &Scene, outcome: Outcome, step: &mut Step<Progress>) -> Result<
         } else {
             Nature::of(subject)
         };
-        let share = |held: &Ingredient| Ingredient {
-            quantity: 1.max(held.quantity / 1.max(*quantity)),
-            ..held.clone()
-        };
-        let item = Item::new(face, scene.terms.materials.iter().map(share).collect());
+        let item = Item::new(face, materials_of_one(&scene.terms));
         let grade = if is_masterwork { ", and it is a Masterwork" } else { "" };
         let batch = if *quantity > 1 { format!(" ×{quantity}") } else { String::new() };
         step.say(format!("Work on {}{batch} is finished{grade}.", subject.name));
