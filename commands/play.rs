@@ -17,6 +17,7 @@ use crate::bot::{Access, Running};
 /// Each ruleset's story.
 const STORIES: &[(&str, &str)] = &[
     ("5e", include_str!("../data/play/5e.play")),
+    ("custom", include_str!("../data/play/custom.play")),
     ("smithing", include_str!("../data/play/smithing.play")),
     ("soulcraft", include_str!("../data/play/soulcraft.play")),
     ("challenge", include_str!("../data/play/challenge.play")),

@@ -24,6 +24,7 @@ transcripts! {
     claims,
     controls,
     curse,
+    custom,
     enchanting,
     experiment,
     fifth,

@@ -1,6 +1,7 @@
 //! Named values: stats, catalogue columns, house numbers. A ruleset declares them, and one
 //! reader serves commands, forms and spreadsheets.
 
+mod formulas;
 mod json;
 mod reader;
 mod spec;

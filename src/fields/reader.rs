@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Field, FieldKind, Fields, Reader, Value};
+use super::{Field, FieldKind, Fields, Reader, Value, formulas};
 use crate::refusal::Refusal;
 use crate::{name, refuse, typed};
 
@@ -56,7 +56,8 @@ impl Reader<'_> {
         let bare_list = declared.iter().find(|field| field.bare);
         let mut assigned: Vec<(&Field, String)> = Vec::new();
         let mut edits = Edits::default();
-        for piece in typed::pieces(text)? {
+        let (formulas, text) = formulas::set_apart(declared, text);
+        for piece in typed::pieces(&text)? {
             let is_known_name = bare_list.is_some_and(|list| list.exact_option(&piece).is_some());
             if let Some(assignment) = assignment(declared, &piece)? {
                 assigned.push(assignment);
@@ -78,7 +79,7 @@ impl Reader<'_> {
                 );
             }
         }
-        for (field, text) in assigned {
+        for (field, text) in assigned.into_iter().chain(formulas) {
             if edits.set.iter().any(|(key, _)| *key == field.key) {
                 refuse!("{} is set twice. Keep one.", field.key);
             }

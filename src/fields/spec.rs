@@ -55,6 +55,8 @@ pub struct Field {
     pub bare: bool,
     /// The modifier of a d20 ability, in whose place people tend to type the score.
     pub ability: bool,
+    /// Text that the ruleset parses. No list splits it, and its lines are kept apart by `;`.
+    pub formula: bool,
 }
 
 impl Field {

@@ -1,6 +1,6 @@
 //! Reads the text of one field into its value.
 
-use super::{Field, FieldKind, Value};
+use super::{Field, FieldKind, Value, formulas};
 use crate::money::Coins;
 use crate::name::{self, Dialogue, Names};
 use crate::refusal::Refusal;
@@ -38,6 +38,9 @@ impl Reader<'_> {
             FieldKind::Coins => bounded(field, Coins::read(text)?.0)?,
             FieldKind::Time => bounded(field, Minutes::read(text, self.workday)?.0)?,
             FieldKind::Flag => read_flag(text)?.into(),
+            FieldKind::Text if field.formula => {
+                name::checked_text(&formulas::on_one_line(text))?.into()
+            }
             FieldKind::Text => name::checked_text(text)?.into(),
             FieldKind::Recipe => name::checked(text)?.into(),
             FieldKind::Choice => self.option(field, text)?.into(),

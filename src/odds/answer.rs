@@ -194,10 +194,10 @@ fn headline(odds: &Odds) -> Vec<String> {
 }
 
 /// Every label that can come, and then every mark.
-fn outcomes<'a>(all: impl IntoIterator<Item = &'a Odds>) -> Vec<&'static str> {
+fn outcomes<'a>(all: impl IntoIterator<Item = &'a Odds>) -> Vec<&'a str> {
     let endings: Vec<_> = all.into_iter().flat_map(|odds| &odds.endings).collect();
     let labels = endings.iter().map(|(ending, _)| ending.label);
-    let marks = endings.iter().flat_map(|(ending, _)| ending.marks.iter().copied());
+    let marks = endings.iter().flat_map(|(ending, _)| ending.marks.iter().map(AsRef::as_ref));
     let mut names = Vec::new();
     for name in labels.chain(marks) {
         if !names.contains(&name) {
@@ -208,7 +208,7 @@ fn outcomes<'a>(all: impl IntoIterator<Item = &'a Odds>) -> Vec<&'static str> {
 }
 
 /// The outcomes that differ most between the alternatives, other than those that success implies.
-fn telling_outcomes(section: &Section, main: &Odds) -> Vec<&'static str> {
+fn telling_outcomes<'a>(section: &'a Section, main: &'a Odds) -> Vec<&'a str> {
     const SAME: f64 = 1e-9;
     let all: Vec<_> = section.rows.iter().map(|(_, odds)| odds).chain([main]).collect();
     let restates_success = |name: &str| {

@@ -95,7 +95,7 @@ impl Odds {
 
     /// Of an ending with this label or mark.
     pub fn chance_of(&self, name: &str) -> Chance {
-        self.chance(|ending| ending.label == name || ending.marks.contains(&name))
+        self.chance(|ending| ending.label == name || ending.marks.iter().any(|it| it == name))
     }
 
     pub fn state_count(&self) -> usize {

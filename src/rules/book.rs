@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
+use super::OwnRule;
 use crate::catalogue::{Entry, EntryKind};
 use crate::fields::{Field, Fields, find_field};
 use crate::refusal::Refusal;
@@ -78,6 +79,8 @@ pub struct Book {
     /// What a crafter may choose when planning. `/craft style:` sets the one keyed `style`.
     pub option: Vec<Field>,
     pub house: Vec<Field>,
+    /// Where some house fields make up a crafting rule that the GM writes.
+    pub own_rule: Option<OwnRule>,
 
     #[serde(skip)]
     pub starters: Starters,
@@ -245,6 +248,11 @@ impl Book {
     /// Whether materials are learnt as recipes are. A ruleset says so by letting them be `rare`.
     pub fn teaches_materials(&self) -> bool {
         self.material.iter().any(|field| field.key == "rare")
+    }
+
+    /// Whether a material's secret can be more than words, and so must hide a roll's arithmetic.
+    pub fn secrets_bend_rolls(&self) -> bool {
+        self.material.iter().any(|field| field.secret && field.key != "secret")
     }
 
     pub fn workday(&self) -> Minutes {

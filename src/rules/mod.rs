@@ -5,9 +5,11 @@ mod artifact;
 mod book;
 mod challenge;
 mod common;
+mod custom;
 mod erased;
 mod fifth;
 mod held;
+mod own_rule;
 mod procedure;
 mod rise;
 mod scene;
@@ -24,6 +26,7 @@ mod typed;
 pub use book::{Book, Origin, RuleNote, Starters};
 pub use erased::{AnyProcedure, StoredState};
 pub use held::HeldItems;
+pub use own_rule::{OwnRule, Preset, Preview, RuleForm, Sample};
 pub use procedure::{
     Action, Bar, Choice, Cost, Extras, Lack, Needs, Plan, Procedure, Role, Status, Strategy,
     Stretch,
@@ -40,6 +43,7 @@ use crate::refusal::Refusal;
 
 pub static RULESETS: &[&dyn Ruleset] = &[
     &fifth::Fifth,
+    &custom::Custom,
     &smithing::Smithing,
     &soulcraft::Soulcraft,
     &challenge::Challenge,
@@ -88,6 +92,11 @@ pub trait Ruleset: Sync {
     /// What an item is worth to a buyer.
     fn worth(&self, nature: &Nature, _house: &Fields) -> Coins {
         nature.value
+    }
+
+    /// What was paid to enchant an item, where that raised its worth. It counts as a cost of making it.
+    fn paid_to_enchant(&self, _item: &Item) -> Coins {
+        Coins::NONE
     }
 
     /// The coins that laying an enchantment takes.

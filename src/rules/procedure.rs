@@ -41,7 +41,8 @@ pub trait Procedure: Sync {
     fn actions(&self, scene: &Scene, state: &Self::State) -> Vec<Action>;
 
     /// For the odds, which take only the picked action or else the default: [`Self::actions`], less
-    /// any that cannot be the one taken. The odds read no label and no lack.
+    /// any that cannot be the one taken. The odds read no label and no lack. One action may
+    /// stand for a whole [`Stretch`].
     fn actions_for_odds(
         &self,
         scene: &Scene,

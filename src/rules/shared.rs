@@ -89,15 +89,15 @@ impl RestBar {
         bars.map(|(_, day)| *day).max().unwrap_or_default()
     }
 
-    /// The tally that holds the day on which the bar from this item or recipe ends.
-    pub fn key(&self, from: Id) -> String {
-        format!("{} barred until:{}", self.0, from.0)
+    /// The tally that holds the day on which the bar from this thing ends.
+    pub fn key(&self, from: impl std::fmt::Display) -> String {
+        format!("{} barred until:{from}", self.0)
     }
 
     pub fn lack(&self, scene: &Scene, item: &Item) -> Option<Lack> {
         let crafter = &scene.crafter;
         // A bar that ends any later was imposed by a clock that ran ahead.
-        (crafter.tally(&self.key(item.id)) == scene.today + 1).then(|| {
+        (crafter.tally(&self.key(item.id.0)) == scene.today + 1).then(|| {
             Lack::Other(format!(
                 "Rest: {} failed at this item today, and can try again on the next game day.",
                 crafter.name
@@ -106,7 +106,7 @@ impl RestBar {
     }
 
     pub fn impose(&self, scene: &Scene, item: &Item) -> Effect {
-        let key = self.key(item.id);
+        let key = self.key(item.id.0);
         let days = scene.today + 1 - scene.crafter.tally(&key);
         Effect::Tally(key, days)
     }

@@ -1,6 +1,8 @@
 //! What one action came to: facts to show, and effects for the service to carry out.
 //! All text here is plain, never markdown.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{Entry, Id};
@@ -144,7 +146,7 @@ pub struct Ending {
     pub label: &'static str,
     pub succeeded: bool,
     /// Such as "Masterwork" or "Cursed". They can overlap, and only the odds show them.
-    pub marks: Vec<&'static str>,
+    pub marks: Vec<Cow<'static, str>>,
 }
 
 impl Ending {
@@ -157,7 +159,7 @@ impl Ending {
     }
 
     pub fn marked(mut self, mark: &'static str, applies: bool) -> Self {
-        self.marks.extend(applies.then_some(mark));
+        self.marks.extend(applies.then_some(mark.into()));
         self
     }
 }

@@ -4,9 +4,40 @@ use forgehand::rules::RULESETS;
 
 use super::{Folder, GUILDS, first_export, restoring, script, unpacked};
 
+/// The rulesets that have no fixture of the first format, each with house rules to play under.
+const NEWER: [(&str, &str); 2] =
+    [("5e", "city chance=100"), ("custom", "goal=4, step=1 day, roll=d20, bands=else: 1")];
+
 #[test]
-fn restored_campaigns_of_every_ruleset_play_on_identically() {
-    assert_eq!(GUILDS.len(), RULESETS.len(), "add the new ruleset to the fixtures");
+fn a_restored_campaign_of_a_newer_ruleset_finishes_its_project() {
+    for (rules, house) in NEWER {
+        let old = Folder::empty();
+        let begin = format!(
+            "/campaign create name:Deep rules:{rules} gm_role:@GM clock:free
+            /gm house set:{house}
+            as ann
+            /character create name:Brenna stats:Smith's Tools, Arcana
+            as gm
+            /gm grant character:Brenna what:500 gp
+            as ann
+            /craft item:Weapon +1 options:base=Maul
+            press Start
+            /work times:2
+            as gm
+            /campaign export
+            save deep-campaign.json.gz deep.json.gz"
+        );
+        old.play("1", &begin);
+        let file = old.path("deep.json.gz");
+        let finish = "as ann\n/work times:10\nexpect Work on Maul +1 is finished";
+        let restore = format!("/campaign restore file:{} gm_role:@GM", file.display());
+        Folder::empty().play("1", &format!("{restore}\n{finish}"));
+    }
+}
+
+#[test]
+fn restored_campaigns_of_the_first_rulesets_play_on_identically() {
+    assert_eq!(GUILDS.len() + NEWER.len(), RULESETS.len(), "add the new ruleset to NEWER");
     let (old, new) = (Folder::empty(), Folder::empty());
     old.play("1", &script("campaigns.play"));
     new.play("1", &restoring(old.0.path()));

@@ -66,7 +66,7 @@ pub fn play_each(usual: u64, game: impl Fn(u64, &mut Coverage)) {
 macro_rules! in_every_ruleset {
     ($check:ident) => {
         $crate::properties::seeds::in_every_ruleset!($check:
-            fifth="5e" smithing="smithing" soulcraft="soulcraft"
+            fifth="5e" custom="custom" smithing="smithing" soulcraft="soulcraft"
             challenge="challenge" artifact="artifact" rise="rise"
         );
     };
@@ -74,7 +74,7 @@ macro_rules! in_every_ruleset {
         mod $check {
             $(#[test]
             fn $test() {
-                assert_eq!(forgehand::rules::RULESETS.len(), 6, "list the new ruleset here");
+                assert_eq!(forgehand::rules::RULESETS.len(), 7, "list the new ruleset here");
                 super::$check($ruleset);
             })*
         }

@@ -1,6 +1,7 @@
 //! A campaign that is ready to play, and the secrets that a GM can put in it.
 
 use forgehand::catalogue::{Entry, EntryKind};
+use forgehand::fields::find_field;
 use forgehand::rules::Book;
 use forgehand::service::{
     CampaignRequest, Clock, EntryEdit, GmRequest, PlayerRequest, Request, Settings, Tone,
@@ -20,6 +21,9 @@ pub const HIDDEN: [(EntryKind, &str); 3] = [
     (EntryKind::Enchantment, "Doomcall"),
 ];
 
+const ROLLED_RULE: &str = "fee=1, step=4 hours, goal=2, roll=d20 + tool, advantage if helpers, \
+    bands=nat 20: 1d4, mark Fine; nat 1: strike, pay 2; dc: 1; else: strike, strikes=2, refund 50%, safe=10";
+
 pub fn starters(book: &Book, kind: EntryKind) -> impl Iterator<Item = &Entry> {
     book.starters.iter().filter(move |entry| entry.kind == kind)
 }
@@ -27,6 +31,20 @@ pub fn starters(book: &Book, kind: EntryKind) -> impl Iterator<Item = &Entry> {
 /// The first recipe of every ruleset is a plain one that anybody can make.
 pub fn plain_recipe(book: &Book) -> &Entry {
     starters(book, EntryKind::Recipe).next().unwrap()
+}
+
+/// Where no starter is hidden, it is the first with the flag that hides one, if there is such a flag.
+fn hidden_starter(
+    book: &Book,
+    kind: EntryKind,
+    is_hidden: impl Fn(&Entry) -> bool,
+) -> Option<Entry> {
+    starters(book, kind).find(|entry| is_hidden(entry)).cloned().or_else(|| {
+        let flag = find_field(book.fields_of(kind), "hidden")?;
+        let mut entry = starters(book, kind).next()?.clone();
+        entry.fields.set(&flag.key, true);
+        Some(entry)
+    })
 }
 
 pub fn as_stats(book: &Book, entry: &Entry) -> String {
@@ -97,6 +115,10 @@ impl Table {
         for which in 0..STRANGE.len() {
             table.must(Who::Gm, strange_material(which, 0, String::new()));
         }
+        // With a roll, strikes and helpers, so that play reaches all of such a rule.
+        if table.book.own_rule.is_some() && !seed.is_multiple_of(4) {
+            table.must(Who::Gm, GmRequest::House { set: Some(ROLLED_RULE.into()), reset: None });
+        }
         table.reread();
         table
     }
@@ -149,19 +171,16 @@ impl Table {
         for (number, (kind, name)) in HIDDEN.into_iter().enumerate() {
             let rare = match kind {
                 EntryKind::Material => None,
-                EntryKind::Recipe => {
-                    starters(self.book, kind).find(|entry| !rules.is_public(entry))
-                }
+                EntryKind::Recipe => hidden_starter(self.book, kind, |it| !rules.is_public(it)),
                 EntryKind::Enchantment => {
-                    starters(self.book, kind).find(|entry| entry.fields.flag("rare"))
+                    hidden_starter(self.book, kind, |it| it.fields.flag("rare"))
                 }
             };
             if rare.is_none() && kind != EntryKind::Material {
                 continue;
             }
             let words = marker(&format!("h{number}"), 0);
-            let mut entry =
-                rare.cloned().unwrap_or_else(|| Entry::new(kind, name, Default::default()));
+            let mut entry = rare.unwrap_or_else(|| Entry::new(kind, name, Default::default()));
             entry.fields.set(
                 if kind == EntryKind::Enchantment { "effect" } else { "description" },
                 words.as_str(),

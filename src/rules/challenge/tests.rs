@@ -357,13 +357,13 @@ fn worked_example_7_20_8_8_is_a_critical() {
 fn worked_example_the_marks_carry_the_chances_of_winning() {
     let mut table = played(sword(""), "");
     let mut open = BTreeMap::from([(table.state.to_string(), 1.0)]);
-    let mut marked = BTreeMap::<&str, f64>::new();
+    let mut marked = BTreeMap::<String, f64>::new();
     while let Some((state, chance)) = open.pop_first() {
         let state: StoredState = state.parse().unwrap();
         table.state = state.clone();
         if table.actions()[0].id == "finish" {
             for mark in table.take("finish", "").ending.unwrap().marks {
-                *marked.entry(mark).or_default() += chance;
+                *marked.entry(mark.into_owned()).or_default() += chance;
             }
         } else if chance > 1e-14 {
             for face in 1..=20 {

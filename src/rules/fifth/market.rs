@@ -42,9 +42,14 @@ pub fn lack(scene: &Scene) -> Option<Lack> {
     })
 }
 
+/// By name, since an item that has a base is both a recipe and an enchantment.
+fn bar_key(scene: &Scene) -> String {
+    BAR.key(name::key(&scene.terms.subject.name))
+}
+
 /// The character's tally outlasts an abandoned project. The odds carry only the state forward.
 fn days_to_wait(scene: &Scene, progress: &Progress) -> i64 {
-    let days = [progress.next_look, scene.crafter.tally(&BAR.key(scene.terms.subject.id))];
+    let days = [progress.next_look, scene.crafter.tally(&bar_key(scene))];
     let waits = days.into_iter().map(|day| day.saturating_sub(scene.today));
     // A longer wait was set by a clock that ran ahead.
     waits.filter(|days| (1..=DAYS_AFTER_A_MISS).contains(days)).max().unwrap_or_default()
@@ -76,7 +81,7 @@ pub fn look(scene: &Scene, dice: &mut dyn Dice, step: &mut Step<Progress>) -> Re
     step.state.searching = !is_found;
     step.state.next_look = 0;
     if !is_found {
-        let (key, day) = (BAR.key(scene.terms.subject.id), scene.today + DAYS_AFTER_A_MISS);
+        let (key, day) = (bar_key(scene), scene.today + DAYS_AFTER_A_MISS);
         step.state.next_look = day;
         step.effects.push(Effect::Tally(key.clone(), day - scene.crafter.tally(&key)));
     }

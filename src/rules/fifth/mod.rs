@@ -58,6 +58,10 @@ impl Ruleset for Fifth {
         making::worth(nature)
     }
 
+    fn paid_to_enchant(&self, item: &Item) -> Coins {
+        making::paid_to_enchant(item)
+    }
+
     fn sells_in_full(&self, material: &Entry) -> bool {
         srd::sells_in_full(material)
     }

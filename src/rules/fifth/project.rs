@@ -18,6 +18,8 @@ use crate::time::Minutes;
 use crate::{name, refuse};
 
 const WORK: &str = "work";
+/// Every day that is left at once, which only the odds take.
+const WORK_OUT: &str = "work out";
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
@@ -75,10 +77,11 @@ impl Procedure for Project {
     }
 
     fn actions_for_odds(&self, scene: &Scene, progress: &Progress, _: Option<&str>) -> Vec<Action> {
-        match progress.searching {
-            true => market::actions(scene, progress),
-            false => vec![progress.next_day(scene)],
+        if progress.searching {
+            return market::actions(scene, progress);
         }
+        let time = Cost::Downtime(progress.time_left(scene));
+        vec![Action::new(WORK_OUT, "Finish", Role::Default).costing(time)]
     }
 
     fn stretch(&self, scene: &Scene, progress: &Progress) -> Option<Stretch> {
@@ -97,6 +100,7 @@ impl Procedure for Project {
         let mut step = Step::to(progress.clone());
         match action {
             WORK => work(scene, progress, &mut step)?,
+            WORK_OUT => finish(scene, &mut step)?,
             market::LOOK => market::look(scene, dice, &mut step)?,
             market::SUPPLY => {
                 (step.state.searching, step.state.next_look) = (false, 0);
@@ -173,6 +177,10 @@ fn work(scene: &Scene, progress: &Progress, step: &mut Step<Progress>) -> Result
         step.say("A day's work is done.");
         return Ok(());
     }
+    finish(scene, step)
+}
+
+fn finish(scene: &Scene, step: &mut Step<Progress>) -> Result<(), Refusal> {
     step.state.minutes = job::time(scene).0;
     if job::method(scene) != Method::Scribing {
         return making::finish(scene, Fields::default(), step);

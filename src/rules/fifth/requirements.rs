@@ -54,9 +54,8 @@ pub fn unprepared<'a>(crafter: &Crafter, spells: impl Iterator<Item = &'a str>) 
     let missing: Vec<_> = spells.filter(|spell| !prepared.includes(spell)).collect();
     (!missing.is_empty()).then(|| {
         Lack::Other(format!(
-            "Spells: {} must be prepared on each day. Use /character edit stats:prepared={}.",
-            name::some_of(&missing, "and"),
-            missing[0]
+            "Spells: {} must be prepared on each day. /character edit sets your prepared list.",
+            name::some_of(&missing, "and")
         ))
     })
 }

@@ -4,7 +4,7 @@ use crate::money::Coins;
 use crate::rules::typed::typed_fields;
 
 typed_fields! {
-    for &[&crate::rules::fifth::Fifth];
+    for &[&crate::rules::fifth::Fifth, &crate::rules::custom::Custom];
 
     Stats in stat {
         training: &'a [String] = "training",
@@ -43,6 +43,7 @@ typed_fields! {
 
     Made in item {
         pieces: Option<i64> = "pieces" as PIECES,
+        enchanting_cost: Option<Coins> = "enchanting cost" as ENCHANTING_COST,
     }
 
     Options in option {

@@ -5,6 +5,7 @@ use super::fields::{Made, Subject};
 use super::rarity;
 use crate::catalogue::Entry;
 use crate::fields::Fields;
+use crate::good::Good;
 use crate::item::{Item, Nature};
 use crate::money::Coins;
 use crate::name;
@@ -39,6 +40,10 @@ pub fn worth(nature: &Nature) -> Coins {
     if nature.value > Coins::NONE { nature.value } else { rarity::price(&nature.recipe) }
 }
 
+pub fn paid_to_enchant(item: &Item) -> Coins {
+    Made::of(item).enchanting_cost().unwrap_or_default()
+}
+
 /// Makes the item, with these fields on it, and ends the project.
 pub fn finish<State>(scene: &Scene, fields: Fields, step: &mut Step<State>) -> Result<(), Refusal> {
     let (terms, base) = (&scene.terms, Base::of(scene));
@@ -48,7 +53,9 @@ pub fn finish<State>(scene: &Scene, fields: Fields, step: &mut Step<State>) -> R
     step.say(format!("Work on {name}{batch} is finished."));
     let face = Nature { name, value: value(scene), fields, ..Nature::of(subject) };
     let (effect, label) = match terms.task {
-        Task::Enchant => (Effect::Rework(enchanted(scene, face)?.into()), "Enchanted"),
+        Task::Enchant => {
+            (Effect::Rework(enchanted(scene, face, &step.effects)?.into()), "Enchanted")
+        }
         _ => {
             (Effect::Make(Item::new(face, materials_of_one(terms)).into(), terms.quantity), "Made")
         }
@@ -65,9 +72,14 @@ pub fn finish<State>(scene: &Scene, fields: Fields, step: &mut Step<State>) -> R
 }
 
 /// The held base keeps its own recipe, materials and history.
-fn enchanted(scene: &Scene, face: Nature) -> Result<Item, Refusal> {
+fn enchanted(scene: &Scene, face: Nature, last_step: &[Effect]) -> Result<Item, Refusal> {
     let mut item = item_of(scene)?.clone();
     let mut fields = face.fields.or(&item.face.fields);
+    let paid = last_step.iter().fold(scene.terms.coins, |paid, effect| match effect {
+        Effect::Spend(Good::Coins(more)) => paid.plus(*more),
+        _ => paid,
+    });
+    fields.set(Made::ENCHANTING_COST, paid);
     if let Some(base) = Base::of(scene).filter(|base| base::bundle(base.recipe) > 1) {
         fields.set(Made::PIECES, base.pieces);
     }

@@ -66,10 +66,14 @@ pub fn is_magic(entry: &Entry) -> bool {
     of(entry) != MUNDANE
 }
 
+/// Those that can be made, lowest first.
+pub fn all() -> impl Iterator<Item = &'static str> {
+    [MUNDANE].into_iter().chain(TABLES.rarity.iter().map(|row| &*row.name))
+}
+
 /// From 0 for mundane to [`HIGHEST_TIER`] for legendary. An artifact has none.
 pub fn tier(entry: &Entry) -> Option<i64> {
-    let names = [MUNDANE].into_iter().chain(TABLES.rarity.iter().map(|row| &*row.name));
-    names.zip(0..).find_map(|(name, tier)| (name == of(entry)).then_some(tier))
+    all().zip(0..).find_map(|(name, tier)| (name == of(entry)).then_some(tier))
 }
 
 pub fn is_consumable(entry: &Entry) -> bool {
