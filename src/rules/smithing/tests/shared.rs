@@ -104,7 +104,7 @@ fn research_teaches_what_a_gm_names_after_the_time_that_they_set() {
     let allowed = research(&mut table, "allow", "teaches=emberbrand, downtime=12 h").unwrap();
     assert!(!format!("{:?}{:?}", allowed.facts, open(&table)).contains("Emberbrand"));
     assert_eq!(open(&table)[0].cost, Cost::Downtime(Minutes::hours(12)));
-    let stretch = |table: &Table| table.procedure().stretch(&table.scene, &table.state).unwrap();
+    let stretch = |table: &Table| Research.stretch(&table.scene, &table.state).unwrap();
     let ahead = stretch(&table).unwrap();
     assert_eq!((ahead.action, ahead.downtime, ahead.finishes), ("study", Minutes::hours(12), true));
     let step = research(&mut table, "study", "").unwrap();
