@@ -91,6 +91,7 @@ fn rules_page(book: &Book) -> View {
         Origin::Ruling => format!("• {} (Ruling)", rule.text),
         Origin::House => format!("• {} (House)", rule.text),
     }));
+    view.section("Licence", book.attribution.clone());
     view
 }
 

@@ -31,7 +31,7 @@ pub fn summary(record: &SeenRecord) -> Vec<Line> {
             SeenBeat::Fact(_) => facts.push(line(beat)),
         }
     }
-    if rolls.len() <= MOST_ROLLS_IN_FULL {
+    if (1..=MOST_ROLLS_IN_FULL).contains(&rolls.len()) {
         return lines(record);
     }
     let mut lines = Vec::new();

@@ -41,12 +41,16 @@ pub fn appraise(
 ) -> Result<(Coins, Vec<String>)> {
     let (rate, sight) = (world.campaign.sell_percent, Sight::of(world, Some(seller.id))?);
     let mut costs = Costs { world, seller, planner: None, of_recipes: Vec::new() };
-    let (mut at_rate, mut cautions) = (Coins::NONE, Vec::new());
+    let (mut at_rate, mut in_full, mut cautions) = (Coins::NONE, Coins::NONE, Vec::new());
     let mut at_cost: BTreeMap<String, (i64, Exact)> = BTreeMap::new();
     for good in goods {
         let (name, worth, cost) = match good {
             Good::Material(id, count) => {
                 let entry = world.store.entry(*id)?;
+                if world.rules.sells_in_full(&entry) {
+                    in_full = in_full.plus(entry.price().times(*count));
+                    continue;
+                }
                 (entry.name.clone(), entry.price().times(*count), None)
             }
             Good::Item(id) => {
@@ -68,6 +72,8 @@ pub fn appraise(
                 }
                 let is_capped = item.maker.is_some() && !world.campaign.craft_profit;
                 let cost = is_capped.then(|| costs.of(&item)).transpose()?;
+                let enchanting = Exact::share(world.rules.paid_to_enchant(&item), 1, 1);
+                let cost = cost.map(|cost| cost.plus(enchanting));
                 (item.face.name.clone(), world.rules.worth(&item.face, &world.house), cost)
             }
             _ => refuse!("Only materials and items can be sold."),
@@ -102,7 +108,7 @@ pub fn appraise(
     }
     cautions.sort();
     cautions.dedup();
-    Ok((price.rounded_down(), cautions))
+    Ok((price.rounded_down().plus(in_full), cautions))
 }
 
 /// What the seller's items cost to make. Each recipe is planned once, however many are sold.

@@ -31,7 +31,8 @@ pub fn add(
     };
     world.save(&character)?;
     world.involve(character.id);
-    for tool in &world.rulebook.kit {
+    for tool in world.rulebook.kit.iter().filter(|it| world.rules.starts_with(it, &character.stats))
+    {
         if let Some(entry) =
             world.store.entry_named(EntryKind::Material, tool)?.filter(|entry| !entry.removed)
         {

@@ -117,6 +117,9 @@ pub fn cancel(world: &mut World<'_>, project: &mut Project, ending: &str) -> Res
 
 /// Records whose secrets bore on the checks, so that each reader is shown only their share.
 fn note_secrets(world: &mut World<'_>, scene: &Scene) -> Result<()> {
+    if !world.rulebook.secrets_bend_rolls() {
+        return Ok(());
+    }
     let materials =
         scene.terms.materials.iter().chain(scene.item.iter().flat_map(|item| &item.materials));
     let story = &mut world.entry.story;

@@ -47,6 +47,10 @@ fn game(ruleset: &str, seed: u64, coverage: &mut Coverage) {
         let turn = table.play(&next);
         laws.check(&turn);
         count(coverage, &next, &turn);
+        if table.book.secrets_bend_rolls() {
+            let is_unseen = turn.changed() && turn.text().contains("something unseen");
+            coverage.count("a roll with something unseen", is_unseen);
+        }
         let is_audit = number % MOVES_BETWEEN_AUDITS == 0;
         for project in &turn.after.projects {
             let is_open = project.text("stage") != "ended";
@@ -111,10 +115,6 @@ fn count(coverage: &mut Coverage, next: &Move, turn: &Turn) {
     coverage.note(
         "an undo from a button",
         ruled(|request| matches!(request, GmRequest::ConfirmUndo { .. })),
-    );
-    coverage.count(
-        "a roll with something unseen",
-        turn.changed() && turn.text().contains("something unseen"),
     );
     coverage.count("a form sent", turn.changed() && matches!(next, Move::Press(_, _, Some(_))));
     coverage.note("an item enchanted", differs("enchantments"));

@@ -171,10 +171,10 @@ impl Twins<'_> {
         let changed =
             turn.after.items.iter().filter(|item| is_compared && !turn.before.items.contains(item));
         let changed: Vec<_> = changed.collect();
-        self.coverage.count(
-            "a roll with something unseen",
-            is_compared && turn.text().contains("something unseen"),
-        );
+        if self.tables[0].book.secrets_bend_rolls() {
+            let is_unseen = is_compared && turn.text().contains("something unseen");
+            self.coverage.count("a roll with something unseen", is_unseen);
+        }
         self.coverage.count(
             "an item made",
             changed.iter().any(|item| {
