@@ -3,6 +3,7 @@
 mod archive;
 #[cfg(unix)]
 mod faults;
+mod floors;
 mod hosted;
 mod imports;
 mod play;

@@ -18,7 +18,7 @@ transcripts! {
     artifact_rolls,
     bad_input,
     batch_sale,
-    campaigns,
+    by_itself, campaigns,
     challenge,
     challenge_needs,
     claims,

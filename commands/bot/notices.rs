@@ -23,9 +23,12 @@ impl Courier {
         Self { http, unrecorded: Mutex::default() }
     }
 
-    /// Returns when every notice that is due has been posted or put off.
+    /// Returns when every job that is due has run, and every notice has been posted or put off.
     pub async fn deliver(&self, service: &Service) -> Result<()> {
         let mut unrecorded = self.unrecorded.lock().await;
+        if let Err(fault) = service.run_jobs().await {
+            tracing::error!("cannot run the jobs that are due: {fault:#}");
+        }
         loop {
             let due = service.due_notices().await?;
             if due.is_empty() {

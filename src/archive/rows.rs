@@ -119,6 +119,7 @@ impl Archived for Project {
             ending,
             step,
             touched,
+            by_itself: _,
         } = self;
         vetter.id(*id)?;
         vetter.character(*character)?;
@@ -240,6 +241,7 @@ impl Archived for LedgerEntry {
             changes,
             reversible,
             undone_by,
+            by_clock: _,
         } = self;
         values::moment(*at)?;
         values::member(*member)?;

@@ -1,7 +1,7 @@
 //! The private plan that comes before a project.
 
 use crate::campaign::Approval;
-use crate::cards::{Error, Line, Look, Outcome, Tone, View, story, words};
+use crate::cards::{Error, Line, Look, Outcome, Span, Tone, View, story, words};
 use crate::catalogue::Id;
 use crate::fields::find_field;
 use crate::good::Good;
@@ -28,6 +28,12 @@ pub fn card(viewer: &Viewer<'_>, mut seen: SeenPlan, order: &Order) -> Outcome {
         view.line(Line::strong("A success takes: ").text(on_success.to_string()));
     }
     view.lines(plan.lines.clone());
+    view.lines(seen.done_at.map(|done| match done {
+        Some(done) => {
+            Line::strong("Done: ").then(Span::when(done)).text(", if it gets all of your downtime.")
+        }
+        None => Line::strong("Done: ").text("at once, with the downtime that you have."),
+    }));
     view.lines(seen.is_veiled.then_some(words::ORDINARY_ASSUMED));
     let private = plan.is_private(order.private, viewer.rulebook);
     view.lines(cautions(viewer, order, plan, private));

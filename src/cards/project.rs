@@ -152,6 +152,16 @@ pub(super) fn add_status(
             false => "Waiting for a GM: it is in their inbox. /character reminders pings you when they rule.",
         });
     }
+    if project.by_itself
+        && let Some((stretch, done)) = project.stretch()?
+    {
+        let what = if stretch.finishes { "It will be done " } else { "It will need you again " };
+        let line = Line::strong("Working by itself. ");
+        view.line(
+            done.into_iter()
+                .fold(line, |line, done| line.text(what).then(Span::when(done)).text(".")),
+        );
+    }
     if let Some(next) = project.next() {
         view.line(next_step(viewer, project, next)?);
         view.lines(next.lacks.iter().map(|lack| format!("• Needs: {}", words::lack(lack))));
@@ -199,6 +209,14 @@ fn add_controls(view: &mut View, viewer: &Viewer<'_>, project: &SeenProject<'_>)
         if !is_past_goal && next.is_ready && project.can_afford(next.cost, 2)? {
             view.button("Keep going", Look::Plain, work(&next.id, Some(limits::STEPS_AT_ONCE)));
         }
+    }
+    let by_itself = |on| {
+        Request::by(project.character, PlayerRequest::WorkByItself { project: project.id, on })
+    };
+    if project.by_itself {
+        view.button("Stop working by itself", Look::Plain, by_itself(false));
+    } else if project.stretch()?.is_some_and(|(_, done)| done.is_some()) {
+        view.button("Work by itself", Look::Plain, by_itself(true));
     }
     let is_choice =
         |it: &&SeenAction| matches!(it.role, Role::Default | Role::Choice) && !it.is_next;

@@ -8,6 +8,7 @@ use crate::world::viewer::{SeenProject, Viewer};
 
 pub(super) fn summary(project: &SeenProject<'_>) -> Outcome<String> {
     let next = match project.next() {
+        Some(_) if project.by_itself => "working by itself".to_owned(),
         Some(next) => format!("next: {}", next.label),
         None if project.actions.iter().any(|it| it.role == Role::Choice) => {
             "a choice to make".to_owned()

@@ -78,7 +78,8 @@ fn roll_line(roll: &SeenRoll) -> Line {
 /// What, who and when. Only a GM sees the entry's number.
 pub fn headline(viewer: &Viewer<'_>, record: &SeenRecord) -> Line {
     let number = if viewer.is_gm() { format!("{}. ", record.id.0) } else { String::new() };
-    let who = record.member.map_or_else(|| Span::Text("a former member".to_owned()), Span::Member);
+    let nobody = if record.by_clock { "the clock" } else { "a former member" };
+    let who = record.member.map_or_else(|| Span::Text(nobody.to_owned()), Span::Member);
     let capacity = match record.capacity {
         Capacity::Player => ", ",
         Capacity::Gm => " as GM, ",

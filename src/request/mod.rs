@@ -222,6 +222,10 @@ pub enum PlayerRequest {
     Assist {
         project: Id,
     },
+    WorkByItself {
+        project: Id,
+        on: bool,
+    },
     /// A ledger entry, as the presser knows it.
     Details {
         entry: i64,

@@ -156,7 +156,7 @@ impl Service {
         self.database.write(move |host| Ok(host.postpone_notice(id, now)?)).await
     }
 
-    /// Resolves after a commit that queued a notice.
+    /// Resolves after a commit that queued a notice or woke a job.
     pub async fn outbox_changed(&self) {
         self.outbox.notified().await;
     }

@@ -3,7 +3,7 @@
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, Value, ValueRef};
 use rusqlite::{Result, ToSql};
 
-use super::{Asset, Business, Capacity, Change, Stage, Standing, Topic, Turn, Wait};
+use super::{Asset, Business, Capacity, Change, JobKind, Stage, Standing, Topic, Turn, Wait};
 use crate::campaign::{Approval, CampaignId, Clock, Moment, Snowflake};
 use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
 use crate::fields::Fields;
@@ -58,7 +58,7 @@ columns!(i64, bool, String => |this| Ok(this.to_owned().into()), |value| Self::c
 columns!(Id, CampaignId, Moment, Minutes => |this| Ok(this.0.into()), |value| value.as_i64().map(Self));
 columns!(Snowflake => |this| Ok(this.0.cast_signed().into()), |value| Ok(Self(value.as_i64()?.cast_unsigned())));
 columns!(
-    Approval, Asset, Capacity, Clock, EntryKind, Stage, Standing, Topic, Turn
+    Approval, Asset, Capacity, Clock, EntryKind, JobKind, Stage, Standing, Topic, Turn
     => |this| Ok(serde_json::to_value(this).map_err(unwritable)?.as_str().map(str::to_owned).into()),
     |value| serde_json::from_value(value.as_str()?.into()).map_err(FromSqlError::other)
 );
@@ -79,4 +79,4 @@ macro_rules! parameters {
     )*};
 }
 
-parameters!(Asset, CampaignId, EntryKind, Id, Minutes, Moment, Snowflake, Turn);
+parameters!(Asset, CampaignId, EntryKind, Id, JobKind, Minutes, Moment, Snowflake, Turn);

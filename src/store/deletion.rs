@@ -52,6 +52,7 @@ impl Host<'_> {
             "INSERT OR IGNORE INTO deletions SELECT id, guild FROM campaigns WHERE id = ?1",
             "DELETE FROM bindings WHERE campaign = ?1",
             "DELETE FROM outbox WHERE campaign = ?1",
+            "DELETE FROM jobs WHERE campaign = ?1",
         ] {
             self.execute(sql, [id])?;
         }

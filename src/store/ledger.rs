@@ -161,7 +161,13 @@ impl CampaignStore<'_> {
         self.rows(sql, &[&entry, &subject], |row| column(row, 0))
     }
 
+    /// The latest that a member made.
     pub fn latest_reversible(&self) -> Result<Option<LedgerEntry>> {
-        Ok(self.select("reversible AND undone_by IS NULL ORDER BY id DESC LIMIT 1", &[])?.pop())
+        Ok(self
+            .select(
+                "reversible AND undone_by IS NULL AND NOT by_clock ORDER BY id DESC LIMIT 1",
+                &[],
+            )?
+            .pop())
     }
 }

@@ -141,9 +141,12 @@ pub struct Project {
     /// The ledger entry that last changed it. Buttons drawn before that are stale.
     pub step: i64,
     pub touched: Moment,
+    /// It takes downtime as that comes, until its stretch of unrolled work is over.
+    #[serde(default)]
+    pub by_itself: bool,
 }
 record!(Project, "projects", id character name stage private channel item invented terms state rolled paid
-    waiting assistants ending step touched);
+    waiting assistants ending step touched by_itself);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -246,9 +249,12 @@ pub struct LedgerEntry {
     pub changes: Vec<Change>,
     pub reversible: bool,
     pub undone_by: Option<Id>,
+    /// A job made it, and no member.
+    #[serde(default)]
+    pub by_clock: bool,
 }
 record!(LedgerEntry, "ledger", id at member capacity character project gm_only secret_roll story changes
-    reversible undone_by);
+    reversible undone_by by_clock);
 
 #[derive(Debug, Clone, Default)]
 pub struct StoredCard {

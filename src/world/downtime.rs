@@ -5,6 +5,7 @@ use crate::catalogue::Id;
 use crate::rules::{Action, Cost};
 use crate::store::{Asset, Change, Character, Project, Standing, Wait};
 use crate::time::Minutes;
+use crate::world::scene::Running;
 use crate::world::{Result, World};
 
 pub fn cap(world: &World<'_>) -> Minutes {
@@ -65,10 +66,8 @@ pub fn ready_at(world: &World<'_>, project: &Project, action: &Action) -> Result
         Cost::Free => None,
         Cost::Downtime(time) => {
             // A step longer than the cap is paid a capful at a time.
-            let short =
-                (time.0 - project.paid.0).min(cap(world).0) - least_in_hand(world, project)?.0.0;
-            (short > 0)
-                .then(|| campaign.when_earned(world.now, world.rulebook.workday(), Minutes(short)))
+            let due = Minutes(time.0 - project.paid.0).min(cap(world));
+            when_in_hand(world, due, least_in_hand(world, project)?.0)
         }
         Cost::Calendar(time) => {
             let end = project
@@ -80,6 +79,40 @@ pub fn ready_at(world: &World<'_>, project: &Project, action: &Action) -> Result
                 .map(|end| campaign.when_dated(end))
         }
     })
+}
+
+/// When there will be enough for an action or, if it is long, for a workday of it.
+pub fn next_instalment(
+    world: &World<'_>,
+    project: &Project,
+    action: &Action,
+) -> Result<Option<Moment>> {
+    let Cost::Downtime(time) = action.cost else { return Ok(None) };
+    let due = Minutes(time.0 - project.paid.0).min(world.rulebook.workday());
+    Ok(when_in_hand(world, due, least_in_hand(world, project)?.0))
+}
+
+/// When a stretch will be over if it gets all of the downtime; `None` if enough is there now.
+pub fn done_at(world: &World<'_>, project: &Project, mut left: Minutes) -> Result<Option<Moment>> {
+    left.0 -= project.paid.0;
+    if project.by_itself {
+        for older in world
+            .store
+            .projects_by_themselves(project.character)?
+            .iter()
+            .filter(|it| it.id < project.id)
+        {
+            let stretch = Running::for_crafter(world, older)?.stretch()?.map(|(it, _)| it.downtime);
+            left.0 += stretch.map_or(0, |time| time.0 - older.paid.0);
+        }
+    }
+    Ok(when_in_hand(world, left, least_in_hand(world, project)?.0))
+}
+
+pub fn when_in_hand(world: &World<'_>, needed: Minutes, held: Minutes) -> Option<Moment> {
+    let (campaign, short) = (&world.campaign, Minutes(needed.0 - held.0));
+    (campaign.clock != Clock::Free && short > Minutes::NONE)
+        .then(|| campaign.when_earned(world.now, world.rulebook.workday(), short))
 }
 
 /// Whether `times` of an action could be paid for now.

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{Result, Sight, World, belongings};
 use crate::campaign::Clock;
 use crate::catalogue::{EntryKind, Id};
 use crate::fields::Fields;
 use crate::item::Item;
 use crate::refusal::Refusal;
 use crate::rules::{
-    Action, AnyProcedure, Crafter, HeldItems, Role, Scene, Status, StoredState, Task, Terms,
+    Action, AnyProcedure, Crafter, HeldItems, Role, Scene, Status, StoredState, Stretch, Task,
+    Terms,
 };
 use crate::store::{Asset, Character, Project, Stage, Visible};
 use crate::time::Minutes;
+use crate::world::{Result, Sight, World, belongings};
 
 pub struct Running {
     pub procedure: &'static dyn AnyProcedure,
@@ -70,6 +71,13 @@ impl Running {
         let awaited =
             self.actions.iter().find(|action| Some(&action.id) == self.waiting_on.as_ref());
         awaited.or_else(|| self.actions.iter().find(|action| action.role == Role::Default)).cloned()
+    }
+
+    /// The unrolled work ahead, with the action that does it.
+    pub fn stretch(&self) -> Result<Option<(Stretch, &Action)>> {
+        let stretch = self.procedure.stretch(&self.scene, &self.state)?;
+        let action = |it: &Stretch| self.actions.iter().find(|action| action.id == it.action);
+        Ok(stretch.and_then(|stretch| Some((stretch.clone(), action(&stretch)?))))
     }
 
     pub fn questions(&self) -> Vec<&str> {

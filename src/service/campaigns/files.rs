@@ -140,6 +140,7 @@ impl Service {
             let campaign =
                 Campaign { id, guild, name, gm_role, gm_channel, ..arrival.campaign.clone() };
             host.save_campaign(&campaign)?;
+            host.store(id).wake_jobs(None, (self.clock)())?;
             let (store, has_company) = (host.store(id), host.campaigns(guild)?.len() > 1);
             let (characters, projects) = (store.characters()?.len(), store.open_projects()?.len());
             Ok(Restored {

@@ -38,6 +38,7 @@ fn adopt(tx: &mut Transaction<'_>, new: Campaign) -> Outcome<()> {
     tx.campaign = new;
     characters::checked_stats(tx, &Fields::default())?;
     tx.save_campaign()?;
+    tx.queued_notice |= tx.store.wake_jobs(None, tx.now)?;
     characters.iter().try_for_each(|character| reminders::plan(tx, character))
 }
 

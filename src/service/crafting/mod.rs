@@ -2,6 +2,7 @@
 
 pub mod abandon;
 pub mod assist;
+pub mod by_itself;
 pub mod curse;
 pub mod odds;
 pub mod plan;

@@ -2,6 +2,7 @@
 
 mod clarify;
 mod housekeeping;
+mod jobs;
 pub mod queue;
 pub mod rights;
 mod routes;

@@ -118,6 +118,9 @@ fn of_player(request: &PlayerRequest) -> Route<'_> {
         Abandon { project, step } => {
             active(|tx, who| crafting::abandon::abandon(tx, who, *project, *step))
         }
+        WorkByItself { project, on } => {
+            active(|tx, who| crafting::by_itself::switch(tx, who, *project, *on))
+        }
         Assist { project } => active(|tx, who| crafting::assist::toggle(tx, who, *project)),
         Buy { what: Some(what) } => active(|tx, who| property::buy::buy(tx, who, what)),
         Sell { what } => active(|tx, who| property::sell::sell(tx, who, what)),

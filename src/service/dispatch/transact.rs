@@ -1,7 +1,7 @@
 //! Takes a request to the database: to the one writer or, if it would keep other guilds waiting
 //! there, to a connection of its own.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Arc, PoisonError};
 
 use anyhow::Result;
@@ -10,10 +10,10 @@ use rand::{Rng, SeedableRng};
 
 use super::rights::Kind;
 use super::routes::route;
-use super::{Answered, Asked, wrong_clock};
+use super::{Answered, Asked, jobs, wrong_clock};
 use crate::campaign::{CampaignId, Moment};
 use crate::cards::{Error, View};
-use crate::request::Caller;
+use crate::request::{Caller};
 use crate::service::Service;
 use crate::service::shared::{Interaction, RequestState};
 use crate::store::{Host, Rehearsal};
@@ -49,25 +49,20 @@ impl Service {
         caller: Caller,
         asked: Asked,
     ) -> Result<(Answered, Kind)> {
-        let mut pending =
-            PendingInteraction { caller: caller.into(), clock: self.clock.clone(), seed: [0; _] };
-        self.chance.lock().unwrap_or_else(PoisonError::into_inner).fill_bytes(&mut pending.seed);
+        let pending = self.pending(caller);
 
-        let answer = pending.doing(|mut interaction| {
-            let guild = interaction.caller.guild;
-            wrong_clock::mend(interaction.again(), Some(guild))?;
-            if let Some(answered) = super::answered_before(&interaction)? {
-                return Ok(Break((answered, Kind::Plain)));
-            }
-            let (kind, pinned) = kind_asked(&interaction, &asked);
-            if matches!(kind, Kind::Survey | Kind::Rehearsed)
-                && let Ok(campaign) = interaction.campaign(pinned)
+        let begun = loop {
+            let asked = asked.clone();
+            match self
+                .database
+                .write(pending.doing(|interaction| begin(interaction, asked)))
+                .await?
             {
-                return Ok(Continue((asked, kind, campaign.id)));
+                Some(begun) => break begun,
+                None => self.outbox.notify_one(),
             }
-            super::answer(interaction, asked).map(|answered| Break((answered, kind)))
-        });
-        match self.database.write(answer).await? {
+        };
+        match begun {
             Break(answered) => Ok(answered),
             Continue((asked, Kind::Survey, _)) => {
                 let ran = self
@@ -82,6 +77,24 @@ impl Service {
                 Ok((self.rehearse(pending, asked, campaign).await?, kind))
             }
         }
+    }
+
+    /// Runs every job that is due, in each guild's turn.
+    pub async fn run_jobs(&self) -> Result<()> {
+        let now = self.now();
+        for guild in self.database.read(move |host| Ok(host.guilds_with_jobs_due(now)?)).await? {
+            let caller = Caller { guild, ..Caller::default() };
+            let _turn = self.queue.turn(&caller).await;
+            let pending = self.pending(caller);
+            while self.database.write(pending.doing(jobs::run_due)).await? {}
+        }
+        Ok(())
+    }
+
+    fn pending(&self, caller: Caller) -> PendingInteraction {
+        let mut seed = [0; _];
+        self.chance.lock().unwrap_or_else(PoisonError::into_inner).fill_bytes(&mut seed);
+        PendingInteraction { caller: caller.into(), clock: self.clock.clone(), seed }
     }
 
     async fn rehearse(
@@ -107,6 +120,28 @@ impl Service {
         });
         self.database.write(perform).await
     }
+}
+
+type Begun = ControlFlow<(Answered, Kind), (Asked, Kind, CampaignId)>;
+
+/// Answers a request, or says where else it must run. With `None` it ran the guild's jobs instead,
+/// which come first.
+fn begin(mut interaction: Interaction<'_>, asked: Asked) -> Result<Option<Begun>> {
+    let guild = interaction.caller.guild;
+    wrong_clock::mend(interaction.again(), Some(guild))?;
+    if let Some(answered) = super::answered_before(&interaction)? {
+        return Ok(Some(Break((answered, Kind::Plain))));
+    }
+    if jobs::run_due(interaction.again())? {
+        return Ok(None);
+    }
+    let (kind, pinned) = kind_asked(&interaction, &asked);
+    if matches!(kind, Kind::Survey | Kind::Rehearsed)
+        && let Ok(campaign) = interaction.campaign(pinned)
+    {
+        return Ok(Some(Continue((asked, kind, campaign.id))));
+    }
+    super::answer(interaction, asked).map(|answered| Some(Break((answered, kind))))
 }
 
 /// No card may be stored for a campaign that was deleted meanwhile.

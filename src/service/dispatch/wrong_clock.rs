@@ -30,6 +30,7 @@ fn pull_back(interaction: Interaction<'_>, mut campaign: Campaign, latest: Momen
     campaign.anchor = campaign.anchor.min(now);
     let mut tx = Transaction::for_campaign(interaction, campaign)?;
     tx.save_campaign()?;
+    tx.store.wake_jobs(None, now)?;
     let (calendar, earned) = (tx.campaign.calendar(now), downtime::earned_by_now(&tx));
     tx.store.rewrite(|store| store.pull_back(now, calendar, earned))?;
     for member in tx.store.members_reminded_ahead(latest)? {

@@ -126,7 +126,7 @@ fn hand_over(tx: &mut Transaction<'_>, project: &mut Project, heir: &Character) 
             belongings::hand_over(tx, project.character, item, Some(heir.id))?;
         }
     }
-    project.character = heir.id;
+    (project.character, project.by_itself) = (heir.id, false);
     project.assistants.retain(|assistant| *assistant != heir.id);
     tx.involve(heir.id);
     tx.say(Fact::open(format!("{} takes it over.", heir.name)));

@@ -53,6 +53,10 @@ pub fn confirm(tx: &mut AsGm<'_, '_>, entry: i64) -> Outcome {
     tx.store.mark_undone(entry.id, tx.entry.id)?;
     // A project that is gone may have been private, so nothing is said of it in a channel.
     let project = entry.project.map(|id| tx.store.find::<Project>(id)).transpose()?.flatten();
+    if let Some(project) = project.clone().filter(|_| entry.by_clock) {
+        // Otherwise the clock would at once do it again.
+        tx.save(&Project { by_itself: false, ..project })?;
+    }
     if let Some(project) = project.filter(|_| !entry.gm_only) {
         notices::ruling_made(tx, project.character, Some(&project))?;
     }

@@ -236,3 +236,23 @@ pub fn ruling_made(
         opens,
     )
 }
+
+/// Pings a crafter with news of a project. A private one puts nothing in any channel.
+pub fn tell_crafter(tx: &mut Transaction<'_>, project: &Project, text: String) -> Outcome<()> {
+    let member = tx.store.get::<Character>(project.character)?.member;
+    let Some(member) = member.filter(|_| !project.private) else { return Ok(()) };
+    let Some(channel) = project.channel.or(tx.store.member(member)?.channel) else { return Ok(()) };
+    let notice = Outgoing {
+        member: Some(member),
+        channel: Some(channel),
+        text,
+        label: "Open".to_owned(),
+        due: tx.now,
+        ..Outgoing::default()
+    };
+    queue(
+        tx,
+        notice,
+        Request::by(project.character, PlayerRequest::Project { project: project.id }),
+    )
+}

@@ -81,8 +81,9 @@ fn wanted_reminders(
         return Ok(wanted);
     }
     let projects = tx.store.open_projects_of(character.id)?;
-    for project in
-        projects.iter().filter(|project| !project.private && project.stage == Stage::Active)
+    for project in projects
+        .iter()
+        .filter(|project| !project.private && !project.by_itself && project.stage == Stage::Active)
     {
         let Some(next) = Running::for_crafter(tx, project)?.next_action() else { continue };
         let text = match next.cost {

@@ -24,6 +24,10 @@ pub fn require_current(tx: &Transaction<'_>, project: &Project, step: i64) -> Ou
         return Ok(());
     }
     let last: LedgerEntry = tx.store.get(Id(project.step))?;
+    // The clock only puts time in, so what the button meant has not changed.
+    if last.by_clock && project.by_itself {
+        return Ok(());
+    }
     let viewer = Viewer::of(tx, Some(project.character))?;
     Err(cards::project::moved_on(&viewer, project.id, last.member, last.at)?.refused())
 }
@@ -60,11 +64,7 @@ pub fn carry_on(tx: &mut Transaction<'_>, mut project: Project, work: &Work) -> 
     let typed_faces = dice.faces_left();
     let (mut taken, mut stopped) = (0, None);
     loop {
-        let payment = downtime::pay(tx, &mut project, &action)?;
-        if action.cost != Cost::Free && !matches!(payment, Payment::Short(..)) {
-            running.procedure.spend_time(&running.scene, &mut project.state, &action.id)?;
-        }
-        match payment {
+        match pay(tx, &mut project, &running, &action)? {
             Payment::Short(why, ready) if taken == 0 => {
                 return Err(cards::refusals::not_yet(Refusal(why), ready));
             }
@@ -114,6 +114,19 @@ pub fn carry_on(tx: &mut Transaction<'_>, mut project: Project, work: &Work) -> 
     finish(tx, project, &running.scene.crafter.name)
 }
 
+pub fn pay(
+    tx: &mut Transaction<'_>,
+    project: &mut Project,
+    running: &Running,
+    action: &Action,
+) -> Outcome<Payment> {
+    let payment = downtime::pay(tx, project, action)?;
+    if action.cost != Cost::Free && !matches!(payment, Payment::Short(..)) {
+        running.procedure.spend_time(&running.scene, &mut project.state, &action.id)?;
+    }
+    Ok(payment)
+}
+
 /// Whether the typed faces cover a step. A refusal in mid-run would show, at no cost, how the
 /// steps before it came out.
 fn are_enough(
@@ -150,7 +163,11 @@ fn next_of_run(
 }
 
 pub fn finish(tx: &mut Transaction<'_>, mut project: Project, crafter: &str) -> Outcome {
-    project.channel = Some(tx.caller().channel);
+    if !tx.entry.by_clock {
+        project.channel = Some(tx.caller().channel);
+    }
+    project.by_itself =
+        project.by_itself && Running::for_crafter(tx, &project)?.stretch()?.is_some();
     scene::save(tx, &mut project)?;
     world::inbox::sync_rulings(tx, &project, "No longer needed")?;
     tx.set_title(match &project.ending {

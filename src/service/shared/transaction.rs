@@ -159,7 +159,9 @@ impl<'a> Transaction<'a> {
         }
         // A GM has no need to be called to what they have just done.
         if let Some(call) = self.call_to_gms.take().filter(|_| !self.gm_view()) {
-            notices::alert_gms(&mut self, call.inbox_entry, call.is_private)?;
+            // The clock stands in no channel.
+            let is_private = call.is_private || self.entry.by_clock;
+            notices::alert_gms(&mut self, call.inbox_entry, is_private)?;
         }
         let passes_time = self.entry.changes.iter().any(|change| change.row().is_none());
         for id in self.involved() {
@@ -175,6 +177,7 @@ impl<'a> Transaction<'a> {
         }
         notices::note_channel(&self, &view)?;
         self.record()?;
+        self.queued_notice |= self.store.wake_jobs(Some(&self.involved()), self.now)?;
         if self.entry.capacity != Capacity::Player
             && self.entry.reversible
             && let Some(proof) = self.gm_view

@@ -44,3 +44,18 @@ CREATE INDEX ledger_undone ON ledger (campaign, id, undone_by) WHERE undone_by N
 -- A step looks for a crafter's tools without reading all that they hold.
 CREATE INDEX items_by_recipe ON items (campaign, owner, face ->> '$.recipe.name', face ->> '$.recipe.fields.category')
     WHERE owner NOT NULL;
+
+-- What the clock has to do, and when. Each can be worked out again from the rest, so none is exported.
+CREATE TABLE jobs (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    -- The row that it is about.
+    subject INTEGER NOT NULL,
+    due INTEGER NOT NULL,
+    PRIMARY KEY (campaign, kind, subject)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX jobs_by_time ON jobs (due);
+ALTER TABLE ledger ADD COLUMN by_clock INTEGER NOT NULL DEFAULT 0 CHECK (by_clock IN (0, 1));
+
+ALTER TABLE projects ADD COLUMN by_itself INTEGER NOT NULL DEFAULT 0 CHECK (by_itself IN (0, 1));
+CREATE INDEX projects_by_themselves ON projects (campaign, id) WHERE by_itself AND stage = 'active';

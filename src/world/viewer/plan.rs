@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::campaign::Moment;
 use crate::catalogue::{Entry, EntryKind, Id};
 use crate::good::Quote;
 use crate::money::Coins;
@@ -11,7 +12,7 @@ use crate::rules::{Lack, Plan, Task, Terms};
 use crate::world::planner::{Draft, Planner};
 use crate::world::supplies::Swap;
 use crate::world::viewer::{Comparison, Viewer};
-use crate::world::{Result, scene};
+use crate::world::{Result, downtime, scene};
 
 pub struct SeenPlan {
     pub character: Id,
@@ -30,6 +31,8 @@ pub struct SeenPlan {
     /// The known recipe that a new invention's name comes close to.
     pub namesake: Option<(Id, String)>,
     pub odds: Option<Question>,
+    /// For work with no roll in it, when it would be done; `None` within if that is at once.
+    pub done_at: Option<Option<Moment>>,
 }
 
 impl Viewer<'_> {
@@ -43,7 +46,10 @@ impl Viewer<'_> {
         let (name, quote) = (draft.name(), draft.quote());
         let has_odds = draft.scene.terms.task != Task::Learn;
         let odds = has_odds.then(|| self.odds_of_plan(&draft, comparisons));
-        let (scene, mut plan) = (scene::veiled(draft.scene, &self.sight), draft.plan.map(drop));
+        let scene = scene::veiled(draft.scene, &self.sight);
+        let stretch = draft.procedure.stretch(&scene, &draft.plan.state)?.filter(|it| it.finishes);
+        let held = self.downtime(planner.crafter.id)?;
+        let mut plan = draft.plan.map(drop);
         if self.is_gm() {
             plan.lines = draft.procedure.plan(&scene)?.lines;
         }
@@ -70,6 +76,7 @@ impl Viewer<'_> {
             swaps: draft.swaps,
             quote,
             odds,
+            done_at: stretch.map(|it| downtime::when_in_hand(self.world, it.downtime, held)),
         })
     }
 

@@ -4,7 +4,7 @@ use crate::campaign::Moment;
 use crate::catalogue::{Id, Ingredient};
 use crate::fields::Field;
 use crate::item::{Curse, Item};
-use crate::rules::{Action, Bar, Cost, Fact, Lack, Role, Status, Terms};
+use crate::rules::{Action, Bar, Cost, Fact, Lack, Role, Status, Stretch, Terms};
 use crate::store::{InboxEntry, Project, Stage, Turn};
 use crate::time::Minutes;
 use crate::world::curses::Design;
@@ -29,6 +29,7 @@ pub struct SeenProject<'v> {
     /// The ledger entry that last changed it.
     pub step: i64,
     pub touched: Moment,
+    pub by_itself: bool,
     /// A GM's actions are among them only for a GM.
     pub actions: Vec<SeenAction>,
 }
@@ -87,6 +88,7 @@ impl Viewer<'_> {
             paid: project.paid,
             step: project.step,
             touched: project.touched,
+            by_itself: project.by_itself,
             actions: actions.map(seen).collect(),
             project,
             running,
@@ -167,6 +169,13 @@ impl SeenProject<'_> {
 
     pub fn can_afford(&self, cost: Cost, times: i64) -> Result<bool> {
         downtime::can_afford(self.viewer.world, &self.project, cost, times)
+    }
+
+    /// The unrolled work ahead, and when it will be over if that is not at once.
+    pub fn stretch(&self) -> Result<Option<(Stretch, Option<Moment>)>> {
+        let Some((stretch, _)) = self.running.stretch()? else { return Ok(None) };
+        let done = downtime::done_at(self.viewer.world, &self.project, stretch.downtime)?;
+        Ok(Some((stretch, done)))
     }
 
     pub fn waits_for_ruling(&self) -> bool {
