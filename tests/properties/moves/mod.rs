@@ -90,7 +90,7 @@ impl Chooser {
     fn keep_working(&mut self, table: &Table) -> Option<Move> {
         let project =
             table.books.open_projects().find(|it| it.id() == table.books.entry().int("project"))?;
-        let can_go_on = table.last_move()?.1.contains("Plain /work:");
+        let can_go_on = table.last_move()?.1.contains("/work: ");
         (can_go_on && self.percent(55)).then(|| self.work_on(table, project))?
     }
 
