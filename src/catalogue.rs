@@ -4,9 +4,12 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::amount::Amount;
 use crate::fields::{Field, Fields};
 use crate::money::Coins;
 use crate::name::{Closeness, Names};
+use crate::refusal::Refusal;
+use crate::typed;
 
 /// A material's field, for a ruleset that asks for materials by name long after a project starts.
 pub const FORMER_NAMES: &str = "former names";
@@ -71,6 +74,11 @@ impl Entry {
 
     pub fn price(&self) -> Coins {
         self.fields.coins("price")
+    }
+
+    /// What a recipe gives in place of one item of its own name.
+    pub fn makes(&self) -> Result<Vec<(Amount, String)>, Refusal> {
+        typed::pieces(self.fields.text("makes"))?.iter().map(|it| Amount::with_name(it)).collect()
     }
 
     pub fn is_for_sale(&self) -> bool {

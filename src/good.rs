@@ -26,4 +26,6 @@ pub enum Good {
 pub struct Quote {
     pub coins: Coins,
     pub materials: Vec<(Id, i64)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<Id>,
 }

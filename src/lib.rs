@@ -1,6 +1,7 @@
 //! The inside of the `forgehand` binary. This API is internal and may change in any release:
 //! the product's interface is its commands, its command line and its files.
 
+pub mod amount;
 pub mod archive;
 pub mod campaign;
 mod cards;

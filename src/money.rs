@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::refusal::Refusal;
 use crate::{limits, name, refuse, typed};
 
+const AMOUNT_UNITS: [(&str, i64); 3] = [("gp", 100), ("sp", 10), ("cp", 1)];
+
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -61,6 +63,25 @@ impl Coins {
     /// A piece of a list, if it names coins.
     pub fn in_list(piece: &str) -> Option<Result<Self, Refusal>> {
         Self::measured(piece, None)
+    }
+
+    /// The coins that one of a recipe's amounts stands for, if it is coins.
+    pub fn in_amounts(count: i64, unit: &str) -> Option<Self> {
+        let (_, copper) = AMOUNT_UNITS.iter().find(|(each, _)| *each == unit)?;
+        Some(Self(*copper).times(count))
+    }
+
+    /// Undoes [`Self::in_amounts`], in the largest coin that is exact.
+    pub fn as_amount(self) -> Result<(i64, String), Refusal> {
+        match AMOUNT_UNITS.iter().find(|(_, copper)| self.0 % copper == 0) {
+            Some((unit, copper)) if self.0 / copper <= limits::QUANTITY => {
+                Ok((self.0 / copper, (*unit).to_owned()))
+            }
+            _ => refuse!(
+                "{self} is too much. A list holds at most {} coins of one kind.",
+                name::grouped(limits::QUANTITY)
+            ),
+        }
     }
 
     fn measured(text: &str, bare: Option<i64>) -> Option<Result<Self, Refusal>> {

@@ -30,7 +30,7 @@ transcripts! {
     fifth,
     guarantees,
     house,
-    month,
+    ingredients, month,
     names,
     people,
     reminders,

@@ -147,8 +147,19 @@ impl Archived for Project {
 }
 
 fn vet_terms(terms: &Terms, vetter: &Vetter<'_>) -> Result<()> {
-    let Terms { task: _, subject, materials, items, coins, quantity, options, model, note, house } =
-        terms;
+    let Terms {
+        task: _,
+        subject,
+        materials,
+        items,
+        has_other_ingredients: _,
+        coins,
+        quantity,
+        options,
+        model,
+        note,
+        house,
+    } = terms;
     for entry in [subject].into_iter().chain(model) {
         require(entry.kind != EntryKind::Material, "its subject is a material")?;
         vetter.entry(entry)?;

@@ -35,7 +35,7 @@ pub fn card(
     for (id, _) in entries {
         let (kind, lines) = viewer.entry(*id)?;
         // Beside an unidentified item, its recipe would read as the answer.
-        if kind == EntryKind::Recipe && stacks.iter().any(|stack| stack.is_unidentified) {
+        if kind == EntryKind::Recipe && stacks.iter().any(|stack| stack.sample.is_unidentified()) {
             continue;
         }
         view.section(&format!("The {}", kind.word()), lines);

@@ -18,10 +18,19 @@ pub fn card(viewer: &Viewer<'_>, mut seen: SeenPlan, order: &Order) -> Outcome {
         View::new(format!("{}'s plan: {}{}", seen.crafter, seen.name, name::batch(terms.quantity)));
     view.lines(Some(terms.subject.fields.text("description")).filter(|text| !text.is_empty()));
     let materials = terms.materials.iter().map(|used| format!("{} {}", used.quantity, used.name));
+    let materials = materials.chain(seen.item_slots.iter().flat_map(|slot| slot.taken.clone()));
     let takes: Vec<_> =
         materials.chain((plan.coins > Coins::NONE).then(|| plan.coins.to_string())).collect();
     if !takes.is_empty() {
         view.line(Line::strong("Takes: ").text(takes.join(", ")));
+    }
+    let keeps = terms.subject.fields.list("keeps");
+    if matches!(terms.task, Task::Craft | Task::Enchant) && !keeps.is_empty() {
+        view.line(Line::strong("Needs at hand: ").text(keeps.join(", ")));
+    }
+    if let (Task::Craft, makes @ [_, ..]) = (terms.task, &terms.subject.makes()?[..]) {
+        let makes: Vec<_> = makes.iter().map(|(amount, name)| format!("{amount} {name}")).collect();
+        view.line(Line::strong("Makes: ").text(makes.join(", ")));
     }
     let on_success = viewer.rules.enchanting_cost(&terms.subject, &terms.house);
     if terms.task == Task::Enchant && plan.coins == Coins::NONE && on_success > Coins::NONE {
@@ -106,6 +115,20 @@ fn add_menus(
         });
         view.select(format!("Which {}?", swap.slot), options.collect(), chosen);
     }
+    for slot in seen.item_slots.iter().filter(|slot| slot.options.len() > 1) {
+        let mut others = order.items.clone();
+        others.retain(|id| !slot.chosen.contains(id));
+        let option = |(label, ids): &(String, Vec<Id>)| {
+            let items = [&ids[..], &others].concat();
+            (label.clone(), replan(Order { items, ..order.clone() }))
+        };
+        let chosen = slot.options.iter().position(|(_, ids)| ids.first() == slot.chosen.first());
+        view.select(
+            format!("Which {}?", slot.name),
+            slot.options.iter().map(option).collect(),
+            chosen,
+        );
+    }
     // Four rows of selects leave one for the buttons.
     if view.card.selects.len() > 4 {
         let left_out = view.card.selects.split_off(4).into_iter().map(|select| select.prompt);
@@ -154,19 +177,37 @@ fn pinned(order: &Order, seen: &SeenPlan) -> Order {
 
 fn list_missing(view: &mut View, viewer: &Viewer<'_>, seen: &SeenPlan, order: &Order) {
     view.heading("Missing");
-    let (mut goods, mut price) = (Vec::new(), Coins::NONE);
+    let (mut goods, mut price, mut makeable) = (Vec::new(), Coins::NONE, Vec::new());
     for lack in &seen.plan.lacks {
         let Lack::Goods(name, count) = lack else {
             view.line(format!("• {}", words::lack(lack)));
             continue;
         };
+        let source = seen.sources.get(name);
+        if let Some((recipe, label)) = source {
+            makeable.push((
+                label,
+                Request::by(seen.character, PlayerRequest::Plan(Order::of_recipe(*recipe))),
+            ));
+        }
         let Some((id, each)) = seen.prices.get(name) else {
-            view.line(format!("• {count} {name}: not for sale, so find it in play or ask a GM"));
+            view.line(match source {
+                Some(_) => format!("• {count} {name}: you can make it"),
+                None => format!("• {count} {name}: not for sale, so find it in play or ask a GM"),
+            });
             continue;
         };
-        view.line(format!("• {count} {name}: for sale at {}", each.times(*count)));
+        view.line(format!(
+            "• {count} {name}: for sale at {}{}",
+            each.times(*count),
+            if source.is_some() { ", or you can make it" } else { "" }
+        ));
         goods.push(Good::Material(*id, *count));
         price = price.plus(each.times(*count));
+    }
+    // With the others, these fit one row.
+    for (recipe, plan) in makeable.into_iter().take(2) {
+        view.button(format!("Plan {recipe}"), Look::Plain, plan);
     }
     if goods.is_empty() {
         return;

@@ -57,6 +57,8 @@ pub struct Field {
     pub ability: bool,
     /// Text that the ruleset parses. No list splits it, and its lines are kept apart by `;`.
     pub formula: bool,
+    /// Amounts that may hold coins, which are kept as a count of `gp`, `sp` or `cp`.
+    pub takes_coins: bool,
 }
 
 impl Field {
@@ -95,7 +97,10 @@ impl Field {
             (Value::Amounts(amounts), _) => joined(
                 amounts
                     .iter()
-                    .map(|(count, name)| format!("{count} {}", typed::quoted(name)))
+                    .map(|(count, name)| match Coins::in_amounts(*count, name) {
+                        Some(coins) if self.takes_coins => coins.to_string(),
+                        _ => format!("{count} {}", typed::quoted(name)),
+                    })
                     .collect(),
             ),
         }

@@ -45,7 +45,7 @@ impl Reader<'_> {
             FieldKind::Recipe => name::checked(text)?.into(),
             FieldKind::Choice => self.option(field, text)?.into(),
             FieldKind::List => self.list(field, text)?.into(),
-            FieldKind::Amounts => self.amounts(text)?.into(),
+            FieldKind::Amounts => self.amounts(field, text)?.into(),
         })
     }
 
@@ -101,12 +101,19 @@ impl Reader<'_> {
     }
 
     /// A name listed twice is added up.
-    fn amounts(&self, text: &str) -> Result<Vec<(i64, String)>, Refusal> {
+    fn amounts(&self, field: &Field, text: &str) -> Result<Vec<(i64, String)>, Refusal> {
         let mut amounts: Vec<(i64, String)> = Vec::new();
+        let mut coins = Coins::NONE;
         for piece in self.pieces(text)? {
+            if let Some(more) =
+                Coins::in_list(&piece).filter(|_| field.takes_coins && typed::is_amount(&piece))
+            {
+                coins = coins.plus(more?);
+                continue;
+            }
             if typed::is_amount(&piece) {
                 refuse!(
-                    "“{piece}” is an amount of coins or time, and this list takes only names. Take it out."
+                    "“{piece}” is an amount of coins or time, which this list does not take. Take it out."
                 );
             }
             let typed::Counted { count, name } = typed::counted(&piece)?;
@@ -118,6 +125,9 @@ impl Reader<'_> {
                 Some((total, _)) => *total += count,
                 None => amounts.push((count, name::checked(&name)?)),
             }
+        }
+        if coins > Coins::NONE {
+            amounts.insert(0, coins.as_amount()?);
         }
         Ok(amounts)
     }

@@ -86,6 +86,10 @@ pub enum GmRequest {
         upload: Snowflake,
         previewed: Option<u64>,
     },
+    /// Adds the starter entries that the campaign has never had.
+    Starters {
+        confirmed: bool,
+    },
     /// The claims that can be settled in one go.
     Claims,
     SettleClaims {

@@ -257,6 +257,9 @@ pub struct Order {
     /// The item to enchant, repair or identify.
     pub item: Option<Ref>,
     pub materials: Option<String>,
+    /// Made items to use as ingredients before any others.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<Id>,
     pub quantity: Option<i64>,
     pub style: Option<String>,
     /// The ruleset's options, as `key=value` text.

@@ -43,6 +43,10 @@ pub struct Terms {
     /// Made things that have gone into it. Nobody owns them meanwhile.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<Id>,
+    /// The recipe names coins or made items too. The service sees to those, and has taken them out of
+    /// the subject's `materials`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_other_ingredients: bool,
     pub quantity: i64,
     /// The book's `[[option]]` fields.
     pub options: Fields,
@@ -59,6 +63,12 @@ impl Terms {
         let materials = self.materials.iter().map(|held| Good::Material(held.id, held.quantity));
         let items = self.items.iter().copied().map(Good::Item);
         materials.chain(items).chain([Good::Coins(self.coins)])
+    }
+
+    /// Whether the recipe says what it is made of, so that the rules need no default cost.
+    pub fn names_ingredients(&self) -> bool {
+        self.has_other_ingredients
+            || !super::common::Recipe::of(&self.subject).materials().is_empty()
     }
 
     pub fn is_invention(&self) -> bool {

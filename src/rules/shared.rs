@@ -59,7 +59,7 @@ pub fn dearness(material: &Ingredient) -> (bool, i64) {
 /// `material cost` share of the price, or else half, and `extra` percent more. Only the total is
 /// rounded.
 pub fn raw_cost(terms: &super::Terms, extra: i64) -> Coins {
-    if !Recipe::of(&terms.subject).materials().is_empty() {
+    if terms.names_ingredients() {
         return Coins::NONE;
     }
     let share = House::of(terms).material_cost().unwrap_or(50);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::column::column;
 use super::record::record;
-use super::{CampaignStore, LedgerEntry, Result};
+use super::{CampaignStore, Change, LedgerEntry, Result};
 use crate::catalogue::Id;
 
 /// Anything of which a character holds a number.
@@ -159,6 +159,20 @@ impl CampaignStore<'_> {
                 AND id > ?2 AND entry IN (id, undone_by))
             ORDER BY entry";
         self.rows(sql, &[&entry, &subject], |row| column(row, 0))
+    }
+
+    /// The keys of the names that GMs have changed in the catalogue.
+    pub fn former_catalogue_keys(&self) -> Result<BTreeSet<String>> {
+        let sql =
+            "SELECT changes FROM ledger WHERE campaign = ?1 AND gm_only AND undone_by IS NULL";
+        let key = |change: Change| match change {
+            Change::Edited { before, .. } => before.get("key")?.as_str().map(str::to_owned),
+            _ => None,
+        };
+        let keys = self.rows(sql, &[], |row| {
+            Ok(Vec::from_iter(column::<Vec<Change>>(row, 0)?.into_iter().filter_map(key)))
+        })?;
+        Ok(keys.into_iter().flatten().collect())
     }
 
     /// The latest that a member made.

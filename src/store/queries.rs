@@ -61,6 +61,16 @@ impl CampaignStore<'_> {
         self.select(&filter, &[&gm, &character, &kind]).map(entries)
     }
 
+    /// The recipes that say what they make.
+    pub fn recipes_with_outputs(&self, visible: Visible) -> Result<Vec<Entry>> {
+        let (gm, character) = visible.values();
+        let filter = format!(
+            "kind = 'recipe' AND fields ->> 'makes' NOT NULL AND {} ORDER BY id",
+            Visible::FILTER
+        );
+        self.select(&filter, &[&gm, &character]).map(entries)
+    }
+
     /// Names that contain `part`, whatever their accents. Those that start with it come first.
     pub fn names(
         &self,

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::planner::Planner;
-use super::{Result, Sight, World};
 use crate::catalogue::{Entry, Id, Ingredient};
 use crate::good::Good;
 use crate::item::Item;
 use crate::money::Coins;
 use crate::refuse;
 use crate::store::{Character, Project};
+use crate::world::{Result, Sight, World};
 
 /// Coins with their fractions of a copper, so that a whole sale is rounded once.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -132,9 +132,18 @@ impl Costs<'_, '_> {
             // A lone, honest item lists its materials in full, with any that a rebuild added.
             let lists_all = terms.quantity == 1 && !is_known_fake;
             let materials = if lists_all { &item.materials } else { &terms.materials };
+            let (sight, mut coins) = (Sight::of(self.world, Some(self.seller.id))?, terms.coins);
+            for used in &terms.items {
+                let used = sight.item(self.world.store.get(*used)?);
+                coins = coins.plus(self.world.rules.worth(&used.face, &self.world.house));
+            }
             // An imported project may not say what was paid.
-            if terms.coins > Coins::NONE || !materials.is_empty() {
-                return Ok(Exact::share(with_materials(terms.coins, materials), 1, terms.quantity));
+            if coins > Coins::NONE || !materials.is_empty() {
+                return Ok(Exact::share(
+                    with_materials(coins, materials),
+                    1,
+                    terms.quantity.max(1) * most_made(&terms.subject),
+                ));
             }
         }
         Ok(Exact::share(with_materials(self.planned(&item.face.recipe)?, &item.materials), 1, 1))
@@ -159,4 +168,9 @@ impl Costs<'_, '_> {
 fn with_materials(coins: Coins, materials: &[Ingredient]) -> Coins {
     let prices = materials.iter().map(|used| used.fields.coins("price").times(used.quantity));
     prices.fold(coins, Coins::plus)
+}
+
+/// The most things that one making gives, among which its cost is shared.
+fn most_made(recipe: &Entry) -> i64 {
+    recipe.makes().unwrap_or_default().iter().map(|(amount, _)| amount.most()).sum::<i64>().max(1)
 }

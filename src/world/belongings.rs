@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Result, Sight, World, scene};
 use crate::catalogue::{Entry, Id};
 use crate::item::{Curse, Item};
 use crate::rules::{Onlooker, Task};
 use crate::store::{Asset, Character};
+use crate::world::{Result, Sight, World, scene};
 use crate::{limits, name, refuse};
 
 pub struct Held {
@@ -47,7 +47,8 @@ pub struct Stack {
     pub ids: Vec<Id>,
     pub name: String,
     pub properties: Vec<String>,
-    pub is_unidentified: bool,
+    /// The oldest, as the viewer knows it.
+    pub sample: Item,
 }
 
 pub fn stacks(world: &World<'_>, character: Id, sight: &Sight) -> Result<Vec<Stack>> {
@@ -66,9 +67,8 @@ pub fn stacks(world: &World<'_>, character: Id, sight: &Sight) -> Result<Vec<Sta
         let (name, properties) = (item.face.name.clone(), properties(world, &item, onlooker));
         let place = *places.entry((name.clone(), properties.clone())).or_insert(stacks.len());
         if place == stacks.len() {
-            let (handle, ids, is_unidentified) =
-                (String::new(), Vec::new(), item.is_unidentified());
-            stacks.push(Stack { handle, ids, name, properties, is_unidentified });
+            let (handle, ids) = (String::new(), Vec::new());
+            stacks.push(Stack { handle, ids, name, properties, sample: item.clone() });
         }
         stacks[place].ids.push(item.id);
     }

@@ -1,8 +1,8 @@
 //! Carries out what a step of the rules decided.
 
 use super::holders::{self, Holder};
-use super::scene::{self, Running};
-use super::{Result, Sight, World, belongings, downtime, goods, inbox, knowledge, listings, lore};
+use super::lore;
+use super::scene::Running;
 use crate::catalogue::{Entry, EntryKind, Id};
 use crate::dice::Dice;
 use crate::fields::{Fields, Value};
@@ -13,6 +13,10 @@ use crate::rules::{Action, Audience, Effect, Fact, Scene, Step, StoredState, Tas
 use crate::store::{Asset, Business, Project, Stage, Topic};
 use crate::story::Beat;
 use crate::time::Minutes;
+use crate::world::outputs::{self, Output};
+use crate::world::{
+    Result, Sight, World, belongings, downtime, goods, inbox, knowledge, listings, scene,
+};
 use crate::{limits, name, refuse};
 
 /// One step of the rules, on the true scene. Says whether it leaves something to decide.
@@ -29,7 +33,7 @@ pub fn take(
     if step.checks.is_empty() && step.facts.is_empty() && !action.is_for_gm() {
         world.say(Fact::open(format!("{}: done.", action.label)));
     }
-    apply(world, project, &scene, step)?;
+    apply(world, project, &scene, step, dice)?;
     Ok(decision)
 }
 
@@ -38,7 +42,12 @@ pub fn apply(
     project: &mut Project,
     scene: &Scene,
     step: Step<StoredState>,
+    dice: &mut dyn Dice,
 ) -> Result<()> {
+    // A made item that went in is lost only to a roll that loses all the rest.
+    let is_return = |effect: &Effect| matches!(effect, Effect::Return(_));
+    let spares_items = step.ending.as_ref().is_some_and(|ending| !ending.succeeded)
+        && (step.checks.is_empty() || step.effects.iter().any(is_return));
     if !step.checks.is_empty() {
         project.rolled = true;
         note_secrets(world, scene)?;
@@ -56,11 +65,15 @@ pub fn apply(
         world,
         project,
         scene,
+        dice,
         item: scene.item.as_ref().map(|item| item.id),
         taken: Vec::new(),
         returned: Vec::new(),
     };
     step.effects.into_iter().try_for_each(|effect| work.apply(effect))?;
+    if spares_items {
+        scene.terms.items.iter().try_for_each(|item| work.hand_back(&Good::Item(*item)))?;
+    }
     let Effects { taken, returned, .. } = work;
     say_taken(world, &taken)?;
     let returned = listed(world, &returned)?;
@@ -139,6 +152,7 @@ struct Effects<'a, 'world> {
     world: &'a mut World<'world>,
     project: &'a mut Project,
     scene: &'a Scene,
+    dice: &'a mut dyn Dice,
     /// The item just made, or else the scene's.
     item: Option<Id>,
     taken: Vec<Good>,
@@ -149,7 +163,7 @@ impl Effects<'_, '_> {
     fn apply(&mut self, effect: Effect) -> Result<()> {
         let crafter = self.project.character;
         match effect {
-            Effect::Make(item, count) => (0..count).try_for_each(|_| self.make((*item).clone()))?,
+            Effect::Make(item, count) => (0..count).try_for_each(|_| self.produce(&item))?,
             Effect::Rework(item) => {
                 let old: Item = self.world.store.get(item.id)?;
                 let (item, terms) =
@@ -190,6 +204,25 @@ impl Effects<'_, '_> {
             Effect::Consume(material, count) => self.consume(&material, count)?,
             Effect::Return(good) => self.hand_back(&good)?,
             Effect::Reword { from, to } => self.reword(&from, &to)?,
+        }
+        Ok(())
+    }
+
+    fn produce(&mut self, made: &Item) -> Result<()> {
+        // A fake is one thing, whatever it is passed off as.
+        if made.truth.is_some() || made.face.recipe.fields.get("makes").is_none() {
+            return self.make(made.clone());
+        }
+        for output in outputs::roll(self.world, made, self.dice)? {
+            match output {
+                Output::Material(id, count) => {
+                    self.world.shift(self.project.character, Asset::Material(id), count)?
+                }
+                Output::Items(item, count) => {
+                    belongings::require_room(self.world, self.project.character, count as usize)?;
+                    (0..count).try_for_each(|_| self.make((*item).clone()))?
+                }
+            }
         }
         Ok(())
     }

@@ -1,15 +1,18 @@
 //! Works out what a project would take from a character, changing nothing.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use super::lore;
-use super::supplies::{Supplies, Swap};
-use crate::catalogue::{Entry, Id, Ingredient};
+use super::supplies::Supplies;
+use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
 use crate::fields::Fields;
 use crate::good::Quote;
 use crate::item::{Item, Nature};
 use crate::rules::{AnyProcedure, Crafter, Lack, Plan, Scene, StoredState, Task, Terms};
 use crate::store::{Character, Project};
+use crate::world::ingredients::{self, ItemSlot, Others, SpareItems};
+use crate::world::supplies::Swap;
 use crate::world::{Result, Sight, World, belongings, scene};
 use crate::{limits, name, refuse};
 
@@ -21,6 +24,7 @@ pub struct Planner {
     pub sight: Sight,
     pub supplies: Supplies,
     occupied: Vec<String>,
+    spare_items: OnceCell<SpareItems>,
 }
 
 pub struct Draft {
@@ -30,6 +34,7 @@ pub struct Draft {
     /// Its `lacks` are complete: materials and coins too.
     pub plan: Plan<StoredState>,
     pub swaps: Vec<Swap>,
+    pub item_slots: Vec<ItemSlot>,
     /// A material was chosen for the player, who should see it before it is used.
     pub has_presumed: bool,
 }
@@ -37,14 +42,16 @@ pub struct Draft {
 impl Draft {
     /// Whether it takes what was quoted, in whatever order.
     pub fn keeps_to(&self, quote: &Quote) -> bool {
-        let Quote { coins, materials } = self.quote();
+        let Quote { coins, materials, items } = self.quote();
         coins == quote.coins
+            && items == quote.items
             && BTreeSet::from_iter(&materials) == BTreeSet::from_iter(&quote.materials)
     }
 
     pub fn quote(&self) -> Quote {
         Quote {
             coins: self.plan.coins,
+            items: self.scene.terms.items.clone(),
             materials: self
                 .scene
                 .terms
@@ -79,6 +86,7 @@ impl Planner {
             sight: Sight::of(world, Some(character.id))?,
             supplies: Supplies::of(world, character.id)?,
             occupied,
+            spare_items: OnceCell::new(),
         })
     }
 
@@ -96,6 +104,7 @@ impl Planner {
             },
             None,
             &[],
+            &[],
         )
     }
 
@@ -106,9 +115,21 @@ impl Planner {
         mut terms: Terms,
         item: Option<Item>,
         named: &[(usize, Option<i64>)],
+        preferred_items: &[Id],
     ) -> Result<Draft> {
         let procedure = scene::procedure(world, terms.task)?;
         self.supplies.respell(&mut terms.subject.fields);
+        let others = self.take_others(world, &mut terms)?;
+        let spared = item.as_ref().map(|item| item.id);
+        let mut item_slots = Vec::new();
+        for (count, slot) in others.items {
+            item_slots.push(self.spare_items(world)?.fill(
+                (count * terms.quantity, slot),
+                preferred_items,
+                spared,
+            ));
+        }
+        terms.items = item_slots.iter().flat_map(|slot| slot.chosen.clone()).collect();
         let needs = procedure.needs(&terms);
         let mut scene = Scene {
             occupied: self.occupied.clone(),
@@ -144,6 +165,15 @@ impl Planner {
         if scene.terms.quantity > plan.batch {
             refuse!("Only {} of this can be made at a time. Lower the quantity.", plan.batch);
         }
+        plan.coins = plan.coins.plus(others.coins.times(scene.terms.quantity));
+        let short = item_slots.iter().filter(|slot| slot.missing > 0);
+        gathered.lacks.extend(short.map(|slot| Lack::Goods(slot.name.clone(), slot.missing)));
+        let leaving = Vec::from_iter(scene.terms.goods());
+        gathered.lacks.extend(
+            ingredients::kept_lacks(world, &scene, &leaving)?
+                .into_iter()
+                .filter(|it| !plan.lacks.contains(it)),
+        );
         let purse = self.crafter.coins;
         let coins = (plan.coins > purse).then(|| {
             Lack::Other(format!("Coins: this costs {}, and the purse holds {purse}.", plan.coins))
@@ -154,7 +184,39 @@ impl Planner {
             scene,
             plan,
             swaps: gathered.swaps,
-            has_presumed: gathered.has_presumed,
+            has_presumed: gathered.has_presumed || !item_slots.is_empty(),
+            item_slots,
+        })
+    }
+
+    pub fn spare_items(&self, world: &World<'_>) -> Result<&SpareItems> {
+        if let Some(items) = self.spare_items.get() {
+            return Ok(items);
+        }
+        let items = SpareItems::of(world, self.crafter.id, &self.sight)?;
+        Ok(self.spare_items.get_or_init(|| items))
+    }
+
+    /// Leaves only materials in the terms' recipes. The rest is due only for crafting and enchanting.
+    fn take_others(&self, world: &World<'_>, terms: &mut Terms) -> Result<Others> {
+        let is_item = |slot: &str| {
+            if self.supplies.holds_any(slot) {
+                return Ok(false);
+            }
+            let is_known_recipe = || match world.store.entry_named(EntryKind::Recipe, slot)? {
+                Some(recipe) => world.store.is_visible(recipe.id, self.sight.visible()),
+                None => Ok(false),
+            };
+            Ok(self.spare_items(world)?.has(slot)
+                || (!self.supplies.slots.has(slot) && is_known_recipe()?))
+        };
+        terms.model.iter_mut().try_for_each(|model| Others::take_from(model, is_item).map(drop))?;
+        let others = Others::take_from(&mut terms.subject, is_item)?;
+        terms.has_other_ingredients = !others.is_empty();
+        Ok(if matches!(terms.task, Task::Craft | Task::Enchant) {
+            others
+        } else {
+            Others::default()
         })
     }
 }
@@ -169,7 +231,9 @@ pub fn targets(
     let mut targets: Vec<_> = stacks.into_iter().map(|stack| (stack.handle, stack.ids)).collect();
     if under_way {
         let projects = scene::labelled(world.store.open_projects_of(character)?).into_iter();
-        let crafts = projects.filter(|(_, project)| project.terms.task == Task::Craft);
+        let crafts = projects.filter(|(_, Project { terms, .. })| {
+            terms.task == Task::Craft && terms.subject.fields.get("makes").is_none()
+        });
         targets.extend(crafts.map(|(label, project)| (label + name::UNDER_WAY, vec![project.id])));
     }
     Ok(targets)

@@ -8,12 +8,12 @@ use crate::fields::Fields;
 use crate::item::Item;
 use crate::refusal::Refusal;
 use crate::rules::{
-    Action, AnyProcedure, Crafter, HeldItems, Role, Scene, Status, StoredState, Stretch, Task,
-    Terms,
+    Action, AnyProcedure, Cost, Crafter, HeldItems, Role, Scene, Status, StoredState, Stretch,
+    Task, Terms,
 };
 use crate::store::{Asset, Character, Project, Stage, Visible};
 use crate::time::Minutes;
-use crate::world::{Result, Sight, World, belongings};
+use crate::world::{Result, Sight, World, belongings, ingredients};
 
 pub struct Running {
     pub procedure: &'static dyn AnyProcedure,
@@ -45,6 +45,12 @@ impl Running {
             Stage::Active => true,
             Stage::Ended => matches!(action.role, Role::Ruling(_)),
         });
+        let kept_lacks = ingredients::kept_lacks(world, &scene, &[])?;
+        for action in
+            actions.iter_mut().filter(|it| it.role == Role::Default || it.cost != Cost::Free)
+        {
+            action.lacks.extend(kept_lacks.iter().cloned());
+        }
         Ok(Self {
             procedure,
             scene,

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use super::filling::Filling;
-use super::{World, belongings};
 use crate::catalogue::{Entry, EntryKind, Id, Ingredient, Slots};
 use crate::fields::Fields;
 use crate::name::{self, Dialogue, Names};
@@ -11,6 +10,7 @@ use crate::refusal::Refusal;
 use crate::rules::{Lack, Needs};
 use crate::store::Visible;
 use crate::typed;
+use crate::world::{World, belongings};
 
 /// More than a menu shows, so that it can say that there are others.
 const MOST_OPTIONS: usize = 30;
@@ -60,6 +60,15 @@ impl Supplies {
             listed.into_iter().map(|entry| held.remove(&entry.id).unwrap_or((entry, 0))).collect();
         materials.extend(held.into_values());
         Ok(Self::from(materials))
+    }
+
+    pub fn holds_any(&self, slot: &str) -> bool {
+        let fitting = self.slots.fitting(slot);
+        self.held.iter().any(|at| fitting.binary_search(at).is_ok())
+    }
+
+    pub fn has(&self, material: &str) -> bool {
+        self.names.has(material)
     }
 
     pub fn for_sale(&self, material: &str) -> Option<&Entry> {

@@ -187,7 +187,7 @@ async fn an_export_too_large_for_discord_points_to_the_command_line() {
     // Random letters pack to about three quarters of their size.
     let noise = Alphanumeric.sample_string(&mut rand::rng(), 100_000);
     let bloat = "WITH RECURSIVE numbers (id) AS (SELECT 1000 UNION SELECT id + 1 FROM numbers WHERE id < 1150)
-        INSERT INTO ledger SELECT 1, id, 0, NULL, 'gm', NULL, NULL, 0, 0, json_object('title', ?1), '[]', 0, NULL FROM numbers";
+        INSERT INTO ledger SELECT 1, id, 0, NULL, 'gm', NULL, NULL, 0, 0, json_object('title', ?1), '[]', 0, NULL, 0 FROM numbers";
     host.sql().execute(bloat, [noise]).unwrap();
     let reply = host.service().export_campaign(manager(5, 1)).await;
     assert!(text(&reply).contains("forgehand export FILE --guild 5"), "{}", text(&reply));

@@ -39,7 +39,7 @@ async fn a_tidy_leaves_nothing_of_a_long_history_that_shares_its_pages() {
         WITH RECURSIVE numbers (id) AS (SELECT 1000 UNION SELECT id + 1 FROM numbers WHERE id < 20999)
         INSERT INTO ledger SELECT 1 + id * id / 7 % 2, id, 0, NULL, 'gm', NULL, NULL, 0, 0, json_object('title',
             replace(hex(zeroblob(1 + id * id % 61)), '00', iif(id * id / 7 % 2, 'plain text', '{SECRET}'))),
-            '[]', 0, NULL FROM numbers;
+            '[]', 0, NULL, 0 FROM numbers;
         INSERT INTO cards SELECT id * id * id * 7919 % 1000000007, (SELECT guild FROM campaigns WHERE id = campaign),
             campaign, NULL, 0, 0, story, NULL, NULL FROM ledger WHERE id >= 1000 ON CONFLICT DO NOTHING;
         INSERT INTO removed_guilds SELECT guild, {} FROM campaigns WHERE id = 1",

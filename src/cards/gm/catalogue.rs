@@ -1,7 +1,10 @@
 //! A catalogue entry, with its secrets and who knows them.
 
-use crate::cards::{Outcome, View, story};
+use crate::campaign::GmProof;
+use crate::cards::{Look, Outcome, View, story};
 use crate::catalogue::{Entry, EntryKind};
+use crate::name;
+use crate::request::{Control, GmRequest};
 use crate::rules::shared::LORE;
 use crate::world::viewer::GmViewer;
 
@@ -62,4 +65,17 @@ pub fn edited(gm: &GmViewer<'_>, entry: &Entry) -> Outcome {
     let mut view = added(gm, entry, None)?;
     view.section("Changed (projects under way keep their terms)", story::lines(&gm.this_record()));
     Ok(view)
+}
+
+pub fn ask_to_add_starters(_: GmProof, starters: &[&Entry]) -> View {
+    let mut view = View::new(format!("Add {} starter entries?", starters.len()));
+    view.line(
+        "These came with a later version of the bot. Nothing that is in the catalogue changes.",
+    );
+    for kind in EntryKind::ALL {
+        let names = starters.iter().filter(|it| it.kind == kind).map(|it| &it.name);
+        let names = Some(name::some_of(names, "and")).filter(|names| !names.is_empty());
+        view.lines(names.map(|names| format!("New {}s: {names}.", kind.word())));
+    }
+    view.with_button("Confirm", Look::Main, Control::once(GmRequest::Starters { confirmed: true }))
 }

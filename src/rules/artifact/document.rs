@@ -9,6 +9,7 @@ use crate::catalogue::{Entry, EntryKind, Ingredient};
 use crate::fields::Fields;
 use crate::good::Good;
 use crate::item::{Item, Nature};
+use crate::money::Coins;
 use crate::refusal::Refusal;
 use crate::rules::{Effect, Ending, Scene, Step};
 use crate::{name, refuse};
@@ -168,6 +169,9 @@ pub fn end_unbuilt(
 ) {
     let flaws = &mut step.state.flaws;
     flaws.list.truncate(flaws.written);
+    if materials_return && scene.terms.coins > Coins::NONE {
+        step.effects.push(Effect::Return(Good::Coins(scene.terms.coins)));
+    }
     let held = &scene.terms.materials;
     if !held.is_empty() && materials_return {
         step.say("The materials come back.");

@@ -2,7 +2,7 @@
 //!
 //! A repair or rebuild reads only the recipe on the item's face, so it cannot betray a fake.
 
-use super::fields::{House, Options, Recipe};
+use super::fields::{House, Options};
 use super::rank::{self, Rank};
 use crate::money::Coins;
 use crate::rules::{Task, Terms};
@@ -60,7 +60,7 @@ impl Job {
         match self {
             Self::Repair => false,
             Self::Rebuild => true,
-            _ => Recipe::of(&terms.subject).materials().is_empty(),
+            _ => !terms.names_ingredients(),
         }
     }
 

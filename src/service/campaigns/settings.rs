@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 
 use crate::campaign::Campaign;
-use crate::cards::{self, Outcome};
+use crate::cards::{self, Look, Outcome};
 use crate::fields::Fields;
-use crate::request::Settings;
+use crate::request::{GmRequest, Settings};
 use crate::rules::Fact;
 use crate::service::shared::{Transaction, founding, reminders};
 use crate::store::Capacity;
-use crate::world::{characters, downtime};
+use crate::world::{characters, downtime, listings};
 use crate::{limits, name, refuse};
 
 pub fn settings(tx: &mut Transaction<'_>, settings: Settings) -> Outcome {
@@ -22,7 +22,15 @@ pub fn settings(tx: &mut Transaction<'_>, settings: Settings) -> Outcome {
         tx.set_title("The settings are changed");
         changes.into_iter().for_each(|change| tx.say(Fact::open(change)));
     }
-    Ok(cards::settings::card(&tx.viewer(None)?, &keys))
+    let view = cards::settings::card(&tx.viewer(None)?, &keys);
+    Ok(match tx.gm_view() && !listings::missing_starters(tx)?.is_empty() {
+        true => view.with_button(
+            "Add new starters",
+            Look::Plain,
+            GmRequest::Starters { confirmed: false },
+        ),
+        false => view,
+    })
 }
 
 fn adopt(tx: &mut Transaction<'_>, new: Campaign) -> Outcome<()> {

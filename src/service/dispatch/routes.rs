@@ -8,7 +8,7 @@ use crate::cards;
 use crate::request::{CampaignRequest, GmRequest, PlayerRequest, Request, Settings};
 use crate::service::gm::{
     advance, catalogue, character, claims, curse, damage, grants, house, inbox, item, project,
-    remove, reveal, ruling, settle, take, undo,
+    remove, reveal, ruling, settle, starters, take, undo,
 };
 use crate::service::{campaigns, crafting, looking, people, property, spreadsheet};
 
@@ -180,6 +180,7 @@ fn of_gm(request: &GmRequest) -> Route<'_> {
         Import { upload, previewed } => {
             gm(|tx| spreadsheet::import(tx, *upload, *previewed)).rehearsed()
         }
+        Starters { confirmed } => gm(|tx| starters::add(tx, *confirmed)),
         Overview => gm(|tx| cards::gm::overview::card(&tx.gm_viewer())).surveying(),
         Project(edit) => gm(|tx| project::edit(tx, edit)).because(&edit.reason),
         Act { project, action, step } => gm(|tx| ruling::act(tx, *project, action, *step)),

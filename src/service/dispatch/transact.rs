@@ -13,7 +13,7 @@ use super::routes::route;
 use super::{Answered, Asked, jobs, wrong_clock};
 use crate::campaign::{CampaignId, Moment};
 use crate::cards::{Error, View};
-use crate::request::{Caller};
+use crate::request::Caller;
 use crate::service::Service;
 use crate::service::shared::{Interaction, RequestState};
 use crate::store::{Host, Rehearsal};

@@ -15,5 +15,6 @@ pub mod remove;
 pub mod reveal;
 pub mod ruling;
 pub mod settle;
+pub mod starters;
 pub mod take;
 pub mod undo;

@@ -1,16 +1,16 @@
 //! Turns what a player asked for into the terms of a plan.
 
-use super::{Transaction, naming};
-use crate::cards::Outcome;
-use crate::catalogue::{Entry, EntryKind};
+use crate::cards::{Error, Outcome};
+use crate::catalogue::{Entry, EntryKind, Id};
 use crate::fields::{FieldKind, Fields, find_field};
 use crate::item::Item;
+use crate::request::{Order, Ref};
 use crate::rules::shared::RestBar;
 use crate::rules::{Task, Terms};
-use crate::service::{Order, Ref};
+use crate::service::shared::{Transaction, naming};
 use crate::world::planner::{self, Draft, Planner};
 use crate::world::{belongings, scene};
-use crate::{limits, name, refuse};
+use crate::{limits, name, refuse, typed};
 
 impl Planner {
     pub fn draft(&self, tx: &Transaction<'_>, order: &Order) -> Outcome<Draft> {
@@ -45,9 +45,36 @@ impl Planner {
             house: tx.house.clone(),
             ..Terms::default()
         };
-        let named =
-            self.supplies.read(&tx.dialogue, order.materials.as_deref().unwrap_or_default())?;
-        Ok(self.draft_terms(tx, terms, item, &named)?)
+        let (materials, items) =
+            self.without_items(tx, order.materials.as_deref().unwrap_or_default())?;
+        let named = self.supplies.read(&tx.dialogue, &materials)?;
+        let draft =
+            self.draft_terms(tx, terms, item, &named, &[&order.items[..], &items].concat())?;
+        if !items.is_empty() && !items.iter().any(|item| draft.scene.terms.items.contains(item)) {
+            refuse!(
+                "{} has no place for the item that you named in materials. Leave it out.",
+                draft.name()
+            );
+        }
+        Ok(draft)
+    }
+
+    /// Typed materials, less the made items among them, and those items.
+    fn without_items(&self, tx: &Transaction<'_>, typed: &str) -> Outcome<(String, Vec<Id>)> {
+        let (mut materials, mut items) = (Vec::new(), Vec::new());
+        for piece in typed::pieces(typed).unwrap_or_default() {
+            let name =
+                typed::counted(&piece).map(|it| it.name).ok().filter(|it| !self.supplies.has(it));
+            match name
+                .map(|name| Ok::<_, Error>(self.spare_items(tx)?.called(&name)))
+                .transpose()?
+                .flatten()
+            {
+                Some(ids) => items.extend(ids),
+                None => materials.push(piece),
+            }
+        }
+        Ok((if items.is_empty() { typed.to_owned() } else { materials.join(", ") }, items))
     }
 
     fn subject(

@@ -6,7 +6,8 @@ use super::{Import, Taken, cautions};
 use crate::cards::Outcome;
 use crate::catalogue::{Entry, EntryKind, Slots};
 use crate::fields::{FieldKind, Fields};
-use crate::name;
+use crate::money::Coins;
+use crate::name::{self, Names};
 use crate::sheets::{Lookalikes, Row, Table, column};
 use crate::store::Visible;
 use crate::world::listings;
@@ -17,7 +18,7 @@ pub fn import(import: &mut Import<'_, '_>, kind: EntryKind, tables: &[&Table]) -
     listed.iter().for_each(|entry| lookalikes.add(&entry.name));
     let mut listed: HashMap<_, _> =
         listed.into_iter().map(|entry| (name::key(&entry.name), entry)).collect();
-    let ingredients = Ingredients::of(import, kind)?;
+    let ingredients = Ingredients::of(import, kind, tables)?;
     import.each_row(tables, |import, table, row| {
         let old = listed.remove(&name::key(&row.name));
         import.flag_lookalike(
@@ -116,15 +117,24 @@ impl Import<'_, '_> {
 #[derive(Default)]
 struct Ingredients {
     slots: Slots,
+    /// Made items, those of this file included.
+    items: Names,
     lookalikes: Lookalikes,
 }
 
 impl Ingredients {
-    fn of(import: &Import<'_, '_>, user: EntryKind) -> Outcome<Self> {
+    fn of(import: &Import<'_, '_>, user: EntryKind, tables: &[&Table]) -> Outcome<Self> {
         let mut known = Self::default();
         if user != EntryKind::Material {
             let materials = import.tx.store.catalogue(EntryKind::Material, Visible::ToGm)?;
             known.slots = Slots::of(&materials);
+            known.items = listings::names(import.tx, EntryKind::Recipe, Visible::ToGm)?;
+            if user == EntryKind::Recipe {
+                tables
+                    .iter()
+                    .flat_map(|table| &table.rows)
+                    .for_each(|row| known.items.add(row.name.clone()));
+            }
             let kinds: HashSet<_> = materials.iter().map(|it| it.fields.text("kind")).collect();
             let names = materials.iter().map(|material| material.name.as_str());
             names.chain(kinds).for_each(|name| known.lookalikes.add(name));
@@ -140,9 +150,11 @@ impl Ingredients {
             .iter()
             .filter(|field| field.kind == FieldKind::Amounts)
         {
-            for (_, name) in
-                row.values.amounts(&field.key).iter().filter(|(_, name)| !self.slots.has(name))
-            {
+            for (_, name) in row.values.amounts(&field.key).iter().filter(|(count, name)| {
+                !self.slots.has(name)
+                    && !self.items.has(name)
+                    && Coins::in_amounts(*count, name).is_none()
+            }) {
                 let remedy = match self.lookalikes.of(name) {
                     Some(meant) => format!("Did you mean {meant}?"),
                     None => {

@@ -167,7 +167,8 @@ pub fn project_row(
         .or(terms.is_invention().then(|| terms.subject.name.clone()));
     let fits = terms.task == Task::Craft
         && project.stage == Stage::Active
-        && materials.len() == terms.materials.len();
+        && materials.len() == terms.materials.len()
+        && terms.items.is_empty();
     let Some(item) = item.filter(|_| fits) else { return Ok(None) };
 
     let mut options = Vec::new();

@@ -16,6 +16,7 @@ use crate::rules::{AnyProcedure, Crafter, Extras, Role, StoredState, Task, Terms
 use crate::sheets::{Kind, Row, Table, column};
 use crate::store::{Business, Character, Project, Stage};
 use crate::world;
+use crate::world::ingredients::Others;
 use crate::world::scene::{self, Running};
 use crate::{limits, refuse};
 
@@ -234,12 +235,27 @@ fn terms(
     if recipe.is_none() && !procedure.invents(&options, None) {
         not_in_catalogue(&[&row.name], EntryKind::Recipe).map_err(in_column(column::ITEM))?;
     }
-    let subject = recipe.unwrap_or_else(|| {
+    let mut subject = recipe.unwrap_or_else(|| {
         Entry::new(EntryKind::Recipe, &row.name, Fields::default().or_defaults(&book.recipe))
     });
     let (quantity, note) =
         (row.values.number(column::QUANTITY).max(1), row.values.text(column::NOTE).to_owned());
-    Ok(Terms { subject, quantity, options, model, note, house, ..Terms::default() })
+    let is_item = |slot: &str| {
+        let store = &import.tx.store;
+        Ok(store.entry_named(EntryKind::Material, slot)?.is_none()
+            && store.entry_named(EntryKind::Recipe, slot)?.is_some())
+    };
+    let has_other_ingredients = !Others::take_from(&mut subject, is_item)?.is_empty();
+    Ok(Terms {
+        subject,
+        has_other_ingredients,
+        quantity,
+        options,
+        model,
+        note,
+        house,
+        ..Terms::default()
+    })
 }
 
 /// The row's materials as the GM gives them, or else those that the recipe names.

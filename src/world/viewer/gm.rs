@@ -6,6 +6,7 @@ use crate::campaign::{GmProof, Snowflake};
 use crate::catalogue::{Entry, EntryKind, Id, Secret, Slots};
 use crate::fields::Edits;
 use crate::item::Item;
+use crate::money::Coins;
 use crate::name;
 use crate::store::{
     Asset, Business, Change, Character, InboxEntry, Knowledge, LedgerEntry, Listing, Project,
@@ -13,7 +14,7 @@ use crate::store::{
 };
 use crate::world::curses::Design;
 use crate::world::viewer::{SeenProject, Viewer};
-use crate::world::{Result, Sight, World, characters, claims};
+use crate::world::{Result, Sight, World, characters, claims, listings};
 
 /// A [`Viewer`] from whom nothing is hidden.
 pub struct GmViewer<'w>(Viewer<'w>);
@@ -104,11 +105,19 @@ impl<'w> GmViewer<'w> {
         Ok(self.world.store.is_visible(entry, Visible::To(None))?)
     }
 
-    /// The slots of a recipe that no material fits.
-    pub fn unfillable<'e>(&self, recipe: &'e Entry) -> Result<Vec<&'e String>> {
+    /// The names in a recipe that are no material, kind or item.
+    pub fn unfillable(&self, recipe: &Entry) -> Result<Vec<String>> {
         let slots = Slots::of(&self.world.store.catalogue(EntryKind::Material, Visible::ToGm)?);
-        let asked = recipe.fields.amounts("materials").iter().map(|(_, slot)| slot);
-        Ok(asked.filter(|slot| !slots.has(slot)).collect())
+        let items = listings::names(self.world, EntryKind::Recipe, Visible::ToGm)?;
+        let used = recipe
+            .fields
+            .amounts("materials")
+            .iter()
+            .filter(|(count, slot)| Coins::in_amounts(*count, slot).is_none());
+        let made = recipe.makes()?.into_iter().map(|(_, name)| name);
+        let named =
+            used.map(|(_, slot)| slot).chain(recipe.fields.list("keeps")).cloned().chain(made);
+        Ok(named.filter(|name| !slots.has(name) && !items.has(name)).collect())
     }
 
     /// Who knows a secret or a recipe.

@@ -6,9 +6,10 @@ use crate::campaign::Moment;
 use crate::catalogue::{Entry, EntryKind, Id};
 use crate::good::Quote;
 use crate::money::Coins;
-use crate::name::Names;
+use crate::name::{self, Names};
 use crate::odds::Question;
 use crate::rules::{Lack, Plan, Task, Terms};
+use crate::world::ingredients::ItemSlot;
 use crate::world::planner::{Draft, Planner};
 use crate::world::supplies::Swap;
 use crate::world::viewer::{Comparison, Viewer};
@@ -25,6 +26,9 @@ pub struct SeenPlan {
     /// Without its state. A choice between recipes has its options filled in.
     pub plan: Plan<()>,
     pub swaps: Vec<Swap>,
+    pub item_slots: Vec<ItemSlot>,
+    /// For each of the lacking goods that the crafter could make, the recipe.
+    pub sources: HashMap<String, (Id, String)>,
     pub quote: Quote,
     /// The id and the price of each of the lacking goods that is for sale.
     pub prices: HashMap<String, (Id, Coins)>,
@@ -69,6 +73,8 @@ impl Viewer<'_> {
             name,
             item: scene.item.as_ref().map(|item| item.id),
             is_veiled: scene::is_veiled(&scene),
+            sources: self.sources(planner, &plan.lacks, scene.terms.subject.id)?,
+            item_slots: draft.item_slots,
             prices: plan.lacks.iter().filter_map(price).collect(),
             namesake: self.namesake(planner, &scene.terms)?,
             terms: scene.terms,
@@ -78,6 +84,40 @@ impl Viewer<'_> {
             odds,
             done_at: stretch.map(|it| downtime::when_in_hand(self.world, it.downtime, held)),
         })
+    }
+
+    fn sources(
+        &self,
+        planner: &Planner,
+        lacks: &[Lack],
+        own: Id,
+    ) -> Result<HashMap<String, (Id, String)>> {
+        let (store, visible, mut sources) =
+            (&self.world.store, planner.sight.visible(), HashMap::new());
+        let wanted: Vec<_> = lacks
+            .iter()
+            .filter_map(|lack| match lack {
+                Lack::Goods(name, _) => Some(name),
+                Lack::Other(_) => None,
+            })
+            .collect();
+        let converters =
+            if wanted.is_empty() { Vec::new() } else { store.recipes_with_outputs(visible)? };
+        for goods in wanted {
+            let gives = |it: &&Entry| {
+                it.makes().is_ok_and(|all| all.iter().any(|(_, name)| name::same(name, goods)))
+            };
+            let namesake = store
+                .entry_named(EntryKind::Recipe, goods)?
+                .filter(|it| it.fields.get("makes").is_none());
+            if let Some(recipe) = converters.iter().find(gives).cloned().or(namesake)
+                && recipe.id != own
+                && store.is_visible(recipe.id, visible)?
+            {
+                sources.insert(goods.clone(), (recipe.id, recipe.name));
+            }
+        }
+        Ok(sources)
     }
 
     /// Those of the subject's kind come first.
