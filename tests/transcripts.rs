@@ -32,7 +32,7 @@ transcripts! {
     house,
     ingredients, month,
     names,
-    people,
+    own_rule, people,
     reminders,
     renamed,
     repair,

@@ -98,3 +98,17 @@ pub async fn house(
 ) -> Outcome {
     ask_as_gm(ctx, GmRequest::House { set, reset }).await
 }
+
+/// See or write the crafting rule of a campaign under the custom rules
+#[poise::command(slash_command)]
+pub async fn rule(
+    ctx: Context<'_>,
+    #[description = "A ready rule, which replaces the present one"]
+    #[autocomplete = "suggest::gm_presets"]
+    preset: Option<String>,
+    #[description = "The settings to change, such as cost=price / 3, step=1 day"]
+    #[autocomplete = "suggest::gm_rule"]
+    set: Option<String>,
+) -> Outcome {
+    ask_as_gm(ctx, GmRequest::Rule { preset, set, form: None }).await
+}

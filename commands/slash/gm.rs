@@ -3,7 +3,7 @@
 use forgehand::service::{CharacterEdit, GmRequest, ProjectEdit, Ref};
 use serenity::all::UserId;
 
-use super::catalogue::{enchantment, house, material, recipe, remove};
+use super::catalogue::{enchantment, house, material, recipe, remove, rule};
 use super::choices::StandingChoice;
 use super::files::{export, import};
 use super::options::options;
@@ -24,6 +24,7 @@ use super::{Context, Outcome, ask_as_gm, needs_subcommand, snowflake, suggest};
         "enchantment",
         "remove",
         "house",
+        "rule",
         "character",
         "project",
         "item",

@@ -35,6 +35,8 @@ lists! {
     campaigns => Suggest::Campaigns,
     topics => Suggest::HelpTopics,
     gm_characters => Suggest::GmCharacters,
+    gm_rule => Suggest::GmRule,
+    gm_presets => Suggest::GmPresets,
     gm_party => Suggest::GmParty,
     gm_goods => Suggest::GmGoods,
     gm_belongings => Suggest::GmBelongings,

@@ -18,6 +18,9 @@ pub fn created(viewer: &Viewer<'_>, is_gm: bool, has_others: bool) -> View {
     if has_others {
         view.line("• This server has several campaigns. Bind each to its channels or category with /campaign here.");
     }
+    if book.own_rule.is_some() {
+        view.line("• /gm rule sets how crafting works here, from a preset or in two short forms.");
+    }
     view.line("• Players join with /character create, then /craft.");
     view.line("• /gm grant hands out materials and coins, and /gm import reads your spreadsheet.");
     view.with("• /help topic:gm lists the rest.")

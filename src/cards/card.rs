@@ -40,6 +40,11 @@ impl Line {
         Self(vec![Span::Strong(text.into())])
     }
 
+    /// One of a card's fields, as in "**Takes:** 1 Steel".
+    pub fn labelled(label: &str, value: impl Into<String>) -> Self {
+        Self::strong(format!("{label}: ")).text(value)
+    }
+
     pub fn text(self, text: impl Into<String>) -> Self {
         self.then(Span::Text(text.into()))
     }

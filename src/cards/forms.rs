@@ -1,7 +1,7 @@
 //! Cards that open a form.
 
 use crate::cards::{Delivery, Look, View};
-use crate::fields::{Field, FieldKind};
+use crate::fields::{Field, FieldKind, Fields};
 use crate::request::{Control, Input, Request};
 
 pub fn form(title: &str, inputs: Vec<Input>, submit: Request) -> View {
@@ -25,4 +25,10 @@ pub fn input_for(field: &Field) -> Input {
         required: field.required,
         long: field.kind == FieldKind::Text,
     }
+}
+
+/// [`input_for`], with the present value in it.
+pub fn filled_input(field: &Field, values: &Fields) -> Input {
+    let value = values.get(&field.key).map(|value| field.show(value)).unwrap_or_default();
+    Input { value, ..input_for(field) }
 }

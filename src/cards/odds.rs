@@ -25,6 +25,6 @@ pub fn of_project(viewer: &Viewer<'_>, project: Id) -> Outcome {
         let paid = seen.paid.in_days(viewer.rulebook.workday());
         view.line(format!("The times include the {paid} already put in towards the next step."));
     }
-    view.odds = Some(Box::new(seen.question));
+    view.ask_odds(seen.question);
     Ok(view)
 }

@@ -72,7 +72,7 @@ pub fn card(viewer: &Viewer<'_>, mut seen: SeenPlan, order: &Order) -> Outcome {
     }
     add_menus(&mut view, viewer, &seen, &order, replan);
     view.card.footer = words::downtime(viewer, seen.character)?;
-    view.odds = odds.map(Box::new);
+    odds.into_iter().for_each(|question| view.ask_odds(question));
     Ok(view)
 }
 

@@ -1,6 +1,7 @@
 //! A finished card, whose controls have been swapped for custom ids.
 
 use crate::cards::{Button, Card, Delivery, Line, Reply, Select, View};
+use crate::odds::Question;
 use crate::request::Control;
 
 pub fn custom_id(card: i64, control: usize) -> String {
@@ -42,10 +43,20 @@ impl View {
 }
 
 impl Reply {
-    /// The first line is their heading.
-    pub fn add_odds(&mut self, odds: Vec<String>) {
-        let (lines, mut odds) = (&mut self.card.lines, odds.into_iter());
-        lines.extend((!lines.is_empty()).then_some(Line::GAP));
-        lines.extend(odds.next().map(Line::strong).into_iter().chain(odds.map(Line::from)));
+    /// Puts the answer in before line `at`. Any but a brief one has a heading for its first line.
+    pub fn add_odds(&mut self, at: usize, question: &Question, answer: Vec<String>) {
+        let lines = &mut self.card.lines;
+        let (at, mut answer) = (at.min(lines.len()), answer.into_iter());
+        let mut added = Vec::new();
+        if question.is_brief {
+            added.extend(answer.map(|line| match line.split_once(": ") {
+                Some((label, value)) => Line::labelled(label, value),
+                None => line.into(),
+            }));
+        } else {
+            added.extend((at > 0).then_some(Line::GAP));
+            added.extend(answer.next().map(Line::strong).into_iter().chain(answer.map(Line::from)));
+        }
+        lines.splice(at..at, added);
     }
 }

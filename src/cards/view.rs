@@ -9,8 +9,8 @@ use crate::world::viewer::Viewer;
 pub struct View {
     pub(super) card: Card<Control>,
     pub(super) delivery: Delivery,
-    /// Solved after the transaction, and added at the end.
-    pub(super) odds: Option<Box<Question>>,
+    /// Solved after the transaction. Each goes in before the line of that number.
+    odds: Vec<(usize, Question)>,
     /// Controls that belong to a line, and so follow it to its page.
     openers: Vec<(usize, String, Control)>,
     is_paged: bool,
@@ -26,7 +26,7 @@ impl View {
         Self {
             card: Card::titled(title),
             delivery: Delivery::Private,
-            odds: None,
+            odds: Vec::new(),
             openers: Vec::new(),
             is_paged: true,
         }
@@ -68,7 +68,7 @@ impl View {
 
     /// Whether it can be cut into pages that are each asked for again.
     pub fn can_be_paged(&self) -> bool {
-        self.delivery == Delivery::Private && self.odds.is_none()
+        self.delivery == Delivery::Private && self.odds.is_empty()
     }
 
     /// Makes a private card replace the one whose control was used.
@@ -78,12 +78,21 @@ impl View {
         }
     }
 
-    pub fn take_odds(&mut self) -> Option<Box<Question>> {
-        self.odds.take()
+    /// Keeps the next place on the card for the answer.
+    pub(super) fn ask_odds(&mut self, question: Question) {
+        self.odds.push((self.card.lines.len(), question));
+    }
+
+    pub fn take_odds(&mut self) -> Vec<(usize, Question)> {
+        std::mem::take(&mut self.odds)
     }
 
     pub(super) fn prepend(&mut self, lines: impl IntoIterator<Item = Line>) {
+        let before = self.card.lines.len();
         self.card.lines.splice(0..0, lines);
+        let added = self.card.lines.len() - before;
+        self.odds.iter_mut().for_each(|(line, _)| *line += added);
+        self.openers.iter_mut().for_each(|(line, ..)| *line += added);
     }
 
     /// Its text without the card, for a report or the command line.

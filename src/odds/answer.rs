@@ -41,6 +41,9 @@ impl Question {
     fn lines(&self, deadline: Deadline) -> Result<Vec<String>, Unsolved> {
         let mut solver = self.solver(&self.main, deadline)?;
         let odds = solver.solve(0)?;
+        if self.is_brief {
+            return Ok(self.in_brief(&odds));
+        }
         let strategies = solver.strategies();
         let mut lines = vec![self.title(&strategies)];
         lines.extend(headline(&odds));
@@ -74,6 +77,22 @@ impl Question {
             lines.push("The longest runs are cut off: each chance is within 0.01%.".to_owned());
         }
         Ok(lines)
+    }
+
+    fn in_brief(&self, odds: &Odds) -> Vec<String> {
+        let mut lines =
+            vec![format!("Chance: {} {}", bar(odds.success()), percent(odds.success()))];
+        if let Some(mean) = odds.mean.filter(|mean| *mean != MeanTime::default()) {
+            let downtime = (mean.downtime > 0.0)
+                .then(|| format!("{} of downtime", span(mean.downtime, self.workday)));
+            let waiting = (mean.calendar > 0.0)
+                .then(|| format!("{} of waiting", span(mean.calendar, Minutes::DAY)));
+            lines.push(format!(
+                "Time: {} on average",
+                name::some_of(downtime.into_iter().chain(waiting), "and")
+            ));
+        }
+        lines
     }
 
     fn title(&self, strategies: &[(String, String)]) -> String {

@@ -48,6 +48,8 @@ pub struct Question {
     pub main: Prospect,
     /// Other ways to start, under headings.
     pub comparisons: Vec<(String, Vec<Prospect>)>,
+    /// Only the chance of success and the average time are wanted.
+    pub is_brief: bool,
 }
 
 /// Why there are no odds, as a line for the person who asked.

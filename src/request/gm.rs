@@ -66,6 +66,12 @@ pub enum GmRequest {
         set: Option<String>,
         reset: Option<String>,
     },
+    /// Shows the GM's own crafting rule, after any change. `form` says whose answers come with it.
+    Rule {
+        preset: Option<String>,
+        set: Option<String>,
+        form: Option<usize>,
+    },
     Overview,
     /// Shows a project with a GM's controls, after any correction.
     Project(ProjectEdit),

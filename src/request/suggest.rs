@@ -47,6 +47,8 @@ pub enum Suggest {
     GmFields(EntryKind),
     GmStats,
     GmHouse,
+    GmRule,
+    GmPresets,
     GmItems,
     GmItemFields,
     GmProjects,

@@ -122,8 +122,13 @@ impl OwnRule {
             scene.terms.coins = plan.coins;
             let main =
                 Prospect { label: recipe.name.clone(), scene, state: plan.state, under_way: None };
-            let odds =
-                Question { procedure, workday: book.workday(), main, comparisons: Vec::new() };
+            let odds = Question {
+                is_brief: true,
+                procedure,
+                workday: book.workday(),
+                main,
+                comparisons: Vec::new(),
+            };
             Ok(Sample { coins: plan.coins, lines: plan.lines, odds })
         };
         let named = |wanted: &String| {

@@ -109,12 +109,14 @@ impl Service {
         if answered.queued_notice {
             self.outbox.notify_one();
         }
-        if let Some(question) = answered.odds {
-            let oddsmaker = self.oddsmaker.clone();
-            let odds = tokio::task::spawn_blocking(move || oddsmaker(&question)).await;
+        // The last goes in first, so that the others keep their places.
+        for (at, question) in answered.odds.into_iter().rev() {
+            let (oddsmaker, question) = (self.oddsmaker.clone(), Arc::new(question));
+            let asked = question.clone();
+            let odds = tokio::task::spawn_blocking(move || oddsmaker(&asked)).await;
             let odds =
                 odds.unwrap_or_else(|_| vec!["The odds could not be worked out.".to_owned()]);
-            answered.reply.add_odds(odds);
+            answered.reply.add_odds(at, &question, odds);
         }
         answered.reply
     }

@@ -45,7 +45,7 @@ pub fn apply(
     dice: &mut dyn Dice,
 ) -> Result<()> {
     // A made item that went in is lost only to a roll that loses all the rest.
-    let is_return = |effect: &Effect| matches!(effect, Effect::Return(_));
+    let is_return = |effect: &Effect| matches!(effect, Effect::Return(good) if *good != Good::Coins(Coins::NONE));
     let spares_items = step.ending.as_ref().is_some_and(|ending| !ending.succeeded)
         && (step.checks.is_empty() || step.effects.iter().any(is_return));
     if !step.checks.is_empty() {

@@ -10,6 +10,7 @@ pub mod inbox;
 pub mod item;
 pub mod overview;
 pub mod project;
+pub mod rule;
 pub mod undo;
 
 use crate::campaign::GmProof;

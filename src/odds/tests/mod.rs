@@ -34,6 +34,7 @@ fn prospect(label: &str, table: Table) -> Prospect {
 
 fn question(label: &str, table: Table) -> Question {
     Question {
+        is_brief: false,
         procedure: table.procedure(),
         workday: table.rules.book().workday(),
         main: prospect(label, table),

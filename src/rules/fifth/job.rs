@@ -3,10 +3,10 @@
 use super::fields::{House, Overrides};
 use crate::catalogue::Entry;
 use crate::money::Coins;
-use crate::rules::Scene;
 use crate::rules::srd::base::{Base, Source};
 use crate::rules::srd::fields::Recipe;
 use crate::rules::srd::{DAY, rarity};
+use crate::rules::{Scene, Terms};
 use crate::time::Minutes;
 
 const PRICE_PER_DAY: Coins = Coins::gold(10);
@@ -36,10 +36,11 @@ pub fn method(scene: &Scene) -> Method {
     }
 }
 
-fn nonmagical_cost(recipe: &Entry, quantity: i64) -> Coins {
+fn nonmagical_cost(terms: &Terms) -> Coins {
+    let (recipe, quantity) = (&terms.subject, terms.quantity);
     match Overrides::of(recipe).cost() {
         Some(cost) => cost.times(quantity),
-        None if !Recipe::of(recipe).materials().is_empty() => Coins::NONE,
+        None if terms.names_ingredients() => Coins::NONE,
         None => rarity::price(recipe).times(quantity).refund(50),
     }
 }
@@ -51,9 +52,7 @@ pub fn magic_cost(subject: &Entry) -> Coins {
 /// What is paid at the start, with any base item.
 pub fn cost(scene: &Scene) -> Coins {
     let own = match method(scene) {
-        Method::Nonmagical | Method::Brewing => {
-            nonmagical_cost(&scene.terms.subject, scene.terms.quantity)
-        }
+        Method::Nonmagical | Method::Brewing => nonmagical_cost(&scene.terms),
         Method::Scribing | Method::Magic => magic_cost(&scene.terms.subject),
     };
     own.plus(Base::of(scene).map_or(Coins::NONE, |base| base_cost(&base)))

@@ -26,7 +26,7 @@ pub enum Asked {
 
 pub struct Answered {
     pub reply: Reply,
-    pub odds: Option<Box<Question>>,
+    pub odds: Vec<(usize, Question)>,
     pub queued_notice: bool,
 }
 
@@ -37,7 +37,11 @@ pub fn answered_before(interaction: &Interaction<'_>) -> anyhow::Result<Option<A
     else {
         return Ok(None);
     };
-    Ok(Some(Answered { reply: serde_json::from_str(&reply)?, odds: None, queued_notice: false }))
+    Ok(Some(Answered {
+        reply: serde_json::from_str(&reply)?,
+        odds: Vec::new(),
+        queued_notice: false,
+    }))
 }
 
 pub fn answer(mut interaction: Interaction<'_>, asked: Asked) -> anyhow::Result<Answered> {

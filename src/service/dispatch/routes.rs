@@ -8,7 +8,7 @@ use crate::cards;
 use crate::request::{CampaignRequest, GmRequest, PlayerRequest, Request, Settings};
 use crate::service::gm::{
     advance, catalogue, character, claims, curse, damage, grants, house, inbox, item, project,
-    remove, reveal, ruling, settle, starters, take, undo,
+    remove, reveal, rule, ruling, settle, starters, take, undo,
 };
 use crate::service::{campaigns, crafting, looking, people, property, spreadsheet};
 
@@ -181,6 +181,10 @@ fn of_gm(request: &GmRequest) -> Route<'_> {
             gm(|tx| spreadsheet::import(tx, *upload, *previewed)).rehearsed()
         }
         Starters { confirmed } => gm(|tx| starters::add(tx, *confirmed)),
+        // Its preview plans every recipe.
+        Rule { preset, set, form } => {
+            gm(|tx| rule::rule(tx, preset.as_deref(), set.as_deref(), *form)).rehearsed()
+        }
         Overview => gm(|tx| cards::gm::overview::card(&tx.gm_viewer())).surveying(),
         Project(edit) => gm(|tx| project::edit(tx, edit)).because(&edit.reason),
         Act { project, action, step } => gm(|tx| ruling::act(tx, *project, action, *step)),

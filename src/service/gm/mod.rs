@@ -13,6 +13,7 @@ pub mod item;
 pub mod project;
 pub mod remove;
 pub mod reveal;
+pub mod rule;
 pub mod ruling;
 pub mod settle;
 pub mod starters;

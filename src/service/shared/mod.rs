@@ -4,6 +4,7 @@ pub mod acting;
 pub mod claimants;
 pub mod founding;
 pub mod held_items;
+pub mod house_rules;
 mod interaction;
 pub mod naming;
 pub mod notices;

@@ -43,6 +43,7 @@ impl Viewer<'_> {
             paid: project.paid,
             project: project.name,
             question: Question {
+                is_brief: false,
                 procedure,
                 workday: self.rulebook.workday(),
                 main: Prospect { label, scene, state, under_way },
@@ -81,6 +82,7 @@ impl Viewer<'_> {
             (heading, ways.into_iter().map(|(label, draft)| prospect(label, &draft)).collect())
         };
         Question {
+            is_brief: false,
             procedure: draft.procedure,
             workday: self.rulebook.workday(),
             main: prospect(self.whose_knowledge(&draft.scene.crafter.name), draft),

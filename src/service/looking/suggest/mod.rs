@@ -156,6 +156,7 @@ fn for_gm(
     typed: &str,
 ) -> Outcome<Vec<Suggestion>> {
     let holder = || acting::anyone(tx, character);
+    let own_rule = tx.rulebook.own_rule.as_ref();
     Ok(match what {
         Suggest::GmCharacters => characters(typed, tx.store.characters()?),
         Suggest::GmParty => list(typed, |_| {
@@ -179,6 +180,16 @@ fn for_gm(
         Suggest::GmFields(kind) => fields(tx.rulebook.fields_of(*kind), typed),
         Suggest::GmStats => fields(&tx.rules.stats(&tx.house), typed),
         Suggest::GmHouse => fields(&tx.rulebook.house, typed),
+        Suggest::GmRule => {
+            fields(&own_rule.map(|it| it.fields(tx.rulebook)).unwrap_or_default(), typed)
+        }
+        Suggest::GmPresets => {
+            let labelled = |it: &crate::rules::Preset| Suggestion {
+                label: [&it.name, name::LABEL_MARK, &it.summary].concat(),
+                value: it.name.clone(),
+            };
+            best(typed, own_rule.iter().flat_map(|rule| &rule.presets).map(labelled))
+        }
         Suggest::GmItemFields => fields(&held_items::declared(tx), typed),
         Suggest::GmProjects => open_projects(tx, &holder()?, typed)?,
         Suggest::GmSecrets if character.is_empty() => {
