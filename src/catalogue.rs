@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::amount::Amount;
+use crate::defaults::is_default;
 use crate::fields::{Field, Fields};
 use crate::money::Coins;
 use crate::name::{Closeness, Names};
@@ -58,7 +59,7 @@ pub struct Entry {
     pub name: String,
     pub fields: Fields,
     /// Out of the catalogue, but still the name of whatever stock is left.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub removed: bool,
 }
 
@@ -171,7 +172,7 @@ pub struct Ingredient {
     pub quantity: i64,
     pub fields: Fields,
     /// It stands in a slot of the recipe that it does not fit.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub substitute: bool,
     /// Its secret fields have been replaced by an ordinary material's.
     #[serde(skip)]

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{Entry, Id, Ingredient};
+use crate::defaults::is_default;
 use crate::fields::{Field, Fields};
 use crate::money::Coins;
 
@@ -26,6 +27,7 @@ pub struct Nature {
     pub recipe: Entry,
     pub value: Coins,
     /// The ruleset's own, declared as `[[item]]` so that a GM can correct them.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub fields: Fields,
     /// Set on the way to a viewer, and never stored.
     #[serde(skip)]

@@ -7,6 +7,7 @@ pub mod campaign;
 mod cards;
 pub mod catalogue;
 pub mod curse;
+mod defaults;
 pub mod dice;
 pub mod fields;
 pub mod good;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{Id, Secret};
+use crate::defaults::is_default;
 use crate::rules::{Check, Fact};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -15,6 +16,7 @@ pub struct Story {
     /// A GM's reason, or a player's role-play.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub note: String,
+    #[serde(skip_serializing_if = "is_default")]
     pub typed_dice: bool,
     /// The materials' secrets that bore on the checks.
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::{Moment, Snowflake};
+use crate::defaults::is_default;
 use crate::request::Input;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,6 +90,7 @@ pub enum Look {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Button<Target> {
     pub label: String,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub look: Look,
     pub target: Target,
 }
@@ -112,10 +114,15 @@ pub struct File {
 pub struct Card<Target = String> {
     pub title: String,
     pub lines: Vec<Line>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub footer: String,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub tone: Tone,
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
     pub buttons: Vec<Button<Target>>,
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
     pub selects: Vec<Select<Target>>,
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<File>,
     /// Whom a public card calls on.
     #[serde(default, skip_serializing_if = "Option::is_none")]

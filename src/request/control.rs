@@ -3,15 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::{GmRequest, Request};
+use crate::defaults::is_default;
 use crate::name::Answer;
 
 /// What a button or a select's option does. Stored, so it is a released format.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Control {
     pub request: Request,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub manner: Manner,
-    #[serde(default, skip_serializing_if = "Given::is_empty")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub given: Given,
 }
 
@@ -23,12 +24,6 @@ pub struct Given {
     pub meant: Vec<Answer>,
     /// The answers of a form that they have filled in.
     pub form: Option<Vec<String>>,
-}
-
-impl Given {
-    fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

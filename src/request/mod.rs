@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::campaign::{Approval, Clock, Snowflake};
 use crate::catalogue::Id;
+use crate::defaults::is_default;
 use crate::money::Coins;
 use crate::rules::Task;
 
@@ -68,6 +69,7 @@ pub enum Request {
     Campaign(CampaignRequest),
     /// Acts as the named character, or else as the caller's own.
     Player {
+        #[serde(skip_serializing_if = "is_default")]
         character: Option<Ref>,
         request: PlayerRequest,
     },
@@ -251,46 +253,67 @@ pub enum PlayerRequest {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Order {
+    #[serde(skip_serializing_if = "is_default")]
     pub task: Task,
     /// The recipe, the enchantment, or what to learn.
+    #[serde(skip_serializing_if = "is_default")]
     pub subject: Option<Ref>,
     /// The item to enchant, repair or identify.
+    #[serde(skip_serializing_if = "is_default")]
     pub item: Option<Ref>,
+    #[serde(skip_serializing_if = "is_default")]
     pub materials: Option<String>,
     /// Made items to use as ingredients before any others.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<Id>,
+    #[serde(skip_serializing_if = "is_default")]
     pub quantity: Option<i64>,
+    #[serde(skip_serializing_if = "is_default")]
     pub style: Option<String>,
     /// The ruleset's options, as `key=value` text.
+    #[serde(skip_serializing_if = "is_default")]
     pub options: Option<String>,
     /// Options chosen in selects, which win over `options`.
+    #[serde(skip_serializing_if = "is_default")]
     pub chosen: Vec<(String, String)>,
+    #[serde(skip_serializing_if = "is_default")]
     pub note: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
     pub private: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
     pub dice: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Work {
+    #[serde(skip_serializing_if = "is_default")]
     pub project: Option<Ref>,
+    #[serde(skip_serializing_if = "is_default")]
     pub action: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
     pub times: Option<i64>,
+    #[serde(skip_serializing_if = "is_default")]
     pub dice: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
     pub note: Option<String>,
     /// The step that a button was drawn for.
+    #[serde(skip_serializing_if = "is_default")]
     pub step: Option<i64>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct HistoryFilter {
+    #[serde(skip_serializing_if = "is_default")]
     pub project: Option<Ref>,
+    #[serde(skip_serializing_if = "is_default")]
     pub material: Option<String>,
     /// Only rolls with hidden arithmetic. For a GM.
+    #[serde(skip_serializing_if = "is_default")]
     pub secret_rolls: bool,
     /// Only entries older than this one.
+    #[serde(skip_serializing_if = "is_default")]
     pub before: Option<i64>,
 }
 

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::common::Options;
 use crate::catalogue::{Entry, Id, Ingredient};
+use crate::defaults::is_default;
 use crate::fields::Fields;
 use crate::good::Good;
 use crate::item::Item;
@@ -49,11 +50,15 @@ pub struct Terms {
     pub has_other_ingredients: bool,
     pub quantity: i64,
     /// The book's `[[option]]` fields.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub options: Fields,
     /// The recipe named by an option of kind `recipe`.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub model: Option<Entry>,
     /// The player's own words on what they are attempting.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub note: String,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub house: Fields,
 }
 

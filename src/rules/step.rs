@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{Entry, Id};
+use crate::defaults::is_default;
 use crate::dice::Roll;
 use crate::good::Good;
 use crate::item::Item;
@@ -44,6 +45,7 @@ pub struct Modifier {
     pub label: String,
     pub amount: i64,
     /// Left off the card for anyone who does not know all of the materials' secrets.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub from_materials: bool,
 }
 
