@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use rusqlite::Connection;
 use tempfile::NamedTempFile;
 
 use crate::archive;
@@ -10,6 +11,13 @@ use crate::store::{self, CampaignStore, Snapshot, Trouble};
 
 /// SQLite takes a file that is named like this for a database's own, and deletes it.
 const SIDECAR_ENDINGS: [&str; 3] = ["-journal", "-wal", "-shm"];
+
+/// A connection whose SQL can read a packed column, as `unpack(story)`.
+pub fn connect(database: &Path) -> Result<Connection> {
+    let connection = Connection::open(database)?;
+    store::add_functions(&connection)?;
+    Ok(connection)
+}
 
 /// What SQLite finds wrong with the file and its foreign keys. Empty if it is sound.
 pub fn damage(database: &Path) -> Result<Vec<String>> {

@@ -9,6 +9,7 @@ use anyhow::Result;
 use flate2::bufread::GzDecoder;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::tables::{TABLES, Table};
 use super::vetting::{constrained, damaged, within_place};
@@ -35,8 +36,14 @@ pub fn read(mut file: impl BufRead, staging: &Staging, most_bytes: u64) -> Resul
     };
     let meter = Meter { most_bytes, in_all: Cell::new(0), in_row: Cell::new(0) };
     let mut json = serde_json::Deserializer::from_reader(BufReader::new(Metered(json, &meter)));
-    let mut reading =
-        Reading { staging, meter: &meter, seen: BTreeSet::new(), campaign: None, stopped_by: None };
+    let mut reading = Reading {
+        staging,
+        meter: &meter,
+        seen: BTreeSet::new(),
+        format: FORMAT,
+        campaign: None,
+        stopped_by: None,
+    };
     let parsed = json.deserialize_map(&mut reading).and_then(|()| json.end());
     reading.finish(parsed)
 }
@@ -83,6 +90,7 @@ struct Reading<'a> {
     staging: &'a Staging,
     meter: &'a Meter,
     seen: BTreeSet<String>,
+    format: u64,
     campaign: Option<Campaign>,
     /// Serde's errors carry only text, so the real one waits here.
     stopped_by: Option<anyhow::Error>,
@@ -97,9 +105,8 @@ impl Reading<'_> {
         })
     }
 
-    fn settings(&mut self, mut settings: Value) -> Result<()> {
-        values::clean(&mut settings)?;
-        let mut campaign = super::detached(serde_json::from_value(settings).map_err(damaged)?);
+    fn settings(&mut self, settings: Box<RawValue>) -> Result<()> {
+        let mut campaign = super::detached(values::cleaned(&settings)?);
         constrained(self.staging.host().add_campaign(&mut campaign))?;
         self.campaign = Some(campaign);
         Ok(())
@@ -119,8 +126,7 @@ impl Reading<'_> {
             _ if !self.seen.contains(FORMAT_KEY) => refuse!("{NOT_AN_EXPORT}"),
             parsed => within_place(parsed.map_err(damaged), || "its JSON".to_owned())?,
         }
-        let missing = TABLES.iter().map(|table| table.name).find(|name| !self.seen.contains(*name));
-        match (self.campaign, missing) {
+        match (self.campaign, missing_table(&TABLES, self.format, &self.seen)) {
             (Some(campaign), None) => Ok(campaign),
             (_, missing) => within_place(Err(damaged("it is missing")), || {
                 missing.unwrap_or(SETTINGS_KEY).to_owned()
@@ -129,9 +135,14 @@ impl Reading<'_> {
     }
 }
 
-fn check_format(format: &Value) -> Result<()> {
+fn missing_table(tables: &[Table], format: u64, seen: &BTreeSet<String>) -> Option<&'static str> {
+    let expected = tables.iter().filter(|table| table.since <= format);
+    expected.map(|table| table.name).find(|name| !seen.contains(*name))
+}
+
+fn checked_format(format: &Value) -> Result<u64> {
     match format.as_u64() {
-        Some(1..=FORMAT) => Ok(()),
+        Some(known @ 1..=FORMAT) => Ok(known),
         Some(newer @ 1..) => refuse!(
             "A newer Forgehand made that file (format {newer}; this one reads up to {FORMAT}). Ask the bot's host to upgrade."
         ),
@@ -153,7 +164,9 @@ impl<'de> Visitor<'de> for &mut Reading<'_> {
             }
             let outcome = match TABLES.iter().find(|table| table.name == key) {
                 Some(table) => Ok(parts.next_value_seed(Rows(self, table))?),
-                None if key == FORMAT_KEY => check_format(&parts.next_value()?),
+                None if key == FORMAT_KEY => {
+                    checked_format(&parts.next_value()?).map(|format| self.format = format)
+                }
                 None if key == SETTINGS_KEY => {
                     within_place(self.settings(parts.next_value()?), || key.clone())
                 }
@@ -190,10 +203,9 @@ impl<'de> Visitor<'de> for Rows<'_, '_> {
 
     fn visit_seq<Seq: SeqAccess<'de>>(self, mut rows: Seq) -> Result<(), Seq::Error> {
         let (Self(reading, table), mut number) = (self, 0);
-        while let Some(mut row) = rows.next_element::<Value>()? {
+        while let Some(row) = rows.next_element::<Box<RawValue>>()? {
             number += 1;
-            let staged =
-                values::clean(&mut row).and_then(|()| (table.stage)(reading.staging.store(), row));
+            let staged = (table.stage)(reading.staging.store(), &row);
             reading.go_on(within_place(staged, || format!("{}, row {number}", table.name)))?;
         }
         Ok(())
@@ -205,6 +217,16 @@ mod tests {
     use std::io::Write;
 
     use super::*;
+
+    #[test]
+    fn a_file_may_lack_only_the_tables_that_came_after_its_format() {
+        let tables =
+            [Table { name: "old", ..TABLES[0] }, Table { name: "new", since: 2, ..TABLES[0] }];
+        let seen = BTreeSet::from(["old".to_owned()]);
+        assert_eq!(missing_table(&tables, 1, &seen), None);
+        assert_eq!(missing_table(&tables, 2, &seen), Some("new"));
+        assert_eq!(missing_table(&tables, 1, &BTreeSet::new()), Some("old"));
+    }
 
     #[test]
     fn the_limit_is_on_what_a_file_unpacks_to() {

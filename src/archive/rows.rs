@@ -14,8 +14,8 @@ use crate::fields::Fields;
 use crate::item::Item;
 use crate::rules::{Scene, Terms};
 use crate::store::{
-    Business, Change, Character, Holding, InboxEntry, Knowledge, LedgerEntry, Listing, Member,
-    Mention, Move, Project, Record, Topic,
+    Business, Change, Character, Holding, InboxEntry, Journaled, Knowledge, LedgerEntry, Listing,
+    Member, Mention, Move, Project, Record, Topic,
 };
 use crate::story::{Beat, Story};
 use crate::{limits, name};
@@ -101,6 +101,12 @@ impl Archived for Project {
     }
 
     fn vet(&self, vetter: &Vetter<'_>) -> Result<()> {
+        vet_terms(&self.terms, vetter)?;
+        self.vet_undone(&Map::new(), vetter)
+    }
+
+    /// Most entries change a project, and few its terms, which take longest to check.
+    fn vet_undone(&self, columns: &Map<String, Value>, vetter: &Vetter<'_>) -> Result<()> {
         let Self {
             id,
             character,
@@ -135,13 +141,16 @@ impl Archived for Project {
         })?;
         vetter.step(*step)?;
         values::moment(*touched)?;
-        vet_terms(terms, vetter)?;
+        if columns.contains_key("terms") {
+            vet_terms(terms, vetter)?;
+        }
         values::progress(state)?;
         let procedure = vetter
             .rules
             .procedure(terms.task)
             .ok_or_else(|| damaged("these rules have no such task"))?;
-        let scene = Scene { terms: terms.clone(), ..Scene::default() };
+        let house = vetter.whole_house(&terms.house);
+        let scene = Scene { terms: Terms { house, ..terms.clone() }, ..Scene::default() };
         require(procedure.status(&scene, state).is_ok(), "its progress does not fit these rules")
     }
 }
@@ -308,7 +317,7 @@ fn vet_undoing(entry: Id, change: &Change, vetter: &Vetter<'_>) -> Result<()> {
     }
 }
 
-fn vet_earlier<R: Archived>(
+fn vet_earlier<R: Archived + Journaled>(
     id: Id,
     before: Option<&Map<String, Value>>,
     vetter: &Vetter<'_>,
@@ -316,16 +325,12 @@ fn vet_earlier<R: Archived>(
     vetter.id(id)?;
     let Some(before) = before else { return Ok(()) };
     // An undo passes over a row that is gone.
-    let Some(row) = vetter.store.find::<R>(id)? else { return Ok(()) };
-    let mut row = serde_json::to_value(row)?;
+    let Some(mut row) = vetter.row::<R>(id)? else { return Ok(()) };
     for (column, value) in before {
-        require(
-            column != "id" && R::COLUMNS.contains(&column.as_str()),
-            "it changes a column that cannot change",
-        )?;
-        row[column] = value.clone();
+        let set = row.set(column, value).filter(|_| column != "id");
+        set.ok_or_else(|| damaged("it changes a column that cannot change"))?.map_err(damaged)?;
     }
-    R::deserialize(row).map_err(damaged)?.vet(vetter)
+    row.vet_undone(before, vetter)
 }
 
 impl Archived for Move {

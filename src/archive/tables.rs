@@ -5,9 +5,11 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
-use super::vetting::{Vetter, damaged, within_place};
+use super::values;
+use super::vetting::{Vetter, constrained, within_place};
 use crate::item::Item;
 use crate::store::{
     CampaignStore, Character, Holding, InboxEntry, Knowledge, LedgerEntry, Listing, Member,
@@ -30,6 +32,9 @@ pub const TABLES: [Table; 11] = [
 ];
 
 pub trait Archived: Record + Serialize + DeserializeOwned {
+    /// The first format of export to have this table. An older file restores with none of its rows.
+    const SINCE: u64 = 1;
+
     /// Without what makes no sense in another guild, or is not to be taken on trust.
     fn detached(self) -> Self {
         self
@@ -37,14 +42,20 @@ pub trait Archived: Record + Serialize + DeserializeOwned {
 
     /// Refuses what play could not have made, beyond what the table's own checks refuse.
     fn vet(&self, vetter: &Vetter<'_>) -> Result<()>;
+
+    /// For a row that has passed [`Self::vet`], after an undo has changed these columns.
+    fn vet_undone(&self, _columns: &Map<String, Value>, vetter: &Vetter<'_>) -> Result<()> {
+        self.vet(vetter)
+    }
 }
 
 pub struct Table {
     pub name: &'static str,
+    pub since: u64,
     pub columns: &'static [&'static str],
     pub write: fn(CampaignStore<'_>, &mut dyn Write) -> Result<()>,
     pub unreadable: fn(CampaignStore<'_>) -> crate::store::Result<Vec<String>>,
-    pub stage: fn(CampaignStore<'_>, Value) -> Result<()>,
+    pub stage: fn(CampaignStore<'_>, &RawValue) -> Result<()>,
     pub vet: fn(&Vetter<'_>) -> Result<()>,
 }
 
@@ -52,6 +63,7 @@ impl Table {
     const fn of<R: Archived>() -> Self {
         Self {
             name: R::TABLE,
+            since: R::SINCE,
             columns: R::COLUMNS,
             write: write::<R>,
             unreadable: |store| store.unreadable::<R>(),
@@ -70,8 +82,8 @@ fn write<R: Archived>(store: CampaignStore<'_>, out: &mut dyn Write) -> Result<(
     })
 }
 
-fn stage<R: Archived>(store: CampaignStore<'_>, row: Value) -> Result<()> {
-    super::vetting::constrained(store.insert(&R::deserialize(row).map_err(damaged)?.detached()))
+fn stage<R: Archived>(store: CampaignStore<'_>, row: &RawValue) -> Result<()> {
+    constrained(store.insert(&values::cleaned::<R>(row)?.detached()))
 }
 
 fn vet<R: Archived>(vetter: &Vetter<'_>) -> Result<()> {

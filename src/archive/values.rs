@@ -5,7 +5,9 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
+use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
+use serde_json::value::RawValue;
 
 use super::vetting::{damaged, require};
 use crate::campaign::{Moment, Snowflake};
@@ -23,8 +25,21 @@ const LONGEST_LIST: usize = 1_000;
 /// The year 5138.
 const LATEST: i64 = 100_000_000_000;
 
-/// Takes control characters out of every text in a row, as typing does.
-pub fn clean(row: &mut Json) -> Result<()> {
+/// A row, with the control characters taken out of every text in it, as typing does.
+pub fn cleaned<T: DeserializeOwned>(row: &RawValue) -> Result<T> {
+    let json = row.get();
+    // Most rows are too short and plain to need it, and are read without building a tree.
+    let is_clean =
+        json.len() <= LONGEST_TEXT && !json.contains(|it| it == '\\' || name::is_invisible(it));
+    if is_clean && let Ok(row) = serde_json::from_str(json) {
+        return Ok(row);
+    }
+    let mut tree = serde_json::from_str(json).map_err(damaged)?;
+    clean(&mut tree)?;
+    T::deserialize(tree).map_err(damaged)
+}
+
+fn clean(row: &mut Json) -> Result<()> {
     match row {
         Json::String(words) => {
             words.retain(|letter| !name::is_invisible(letter));

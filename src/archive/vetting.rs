@@ -1,5 +1,6 @@
 //! Checks a staged campaign as a whole, and the parts that several of its tables share.
 
+use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::time::Instant;
 
@@ -13,8 +14,13 @@ use crate::fields::{Field, Fields};
 use crate::item::{Curse, Nature};
 use crate::refusal::Refusal;
 use crate::rules::{self, Book, Ruleset};
-use crate::store::{self, Asset, CampaignStore, Character, LedgerEntry, Listing, Record};
+use crate::store::{
+    self, Asset, CachedStore, CampaignStore, Character, Journaled, LedgerEntry, Listing, Record,
+};
 use crate::{limits, name, refuse};
+
+/// Few, since a file's rows may be large.
+const RECENT_ROWS: usize = 16;
 
 /// What is wrong with some part of a file, before it is known which part.
 #[derive(Debug, thiserror::Error)]
@@ -56,9 +62,13 @@ pub struct Vetter<'a> {
     pub rules: &'static dyn Ruleset,
     pub rulebook: &'static Book,
     pub stats: Vec<Field>,
+    default_house: Fields,
     last_entry: i64,
     /// The kind of each catalogue entry, since most rows name several.
-    kinds: std::collections::HashMap<Id, EntryKind>,
+    kinds: HashMap<Id, EntryKind>,
+    characters: HashSet<Id>,
+    /// Neighbouring entries mostly change the same few rows.
+    recent: CachedStore<'a>,
     deadline: Instant,
 }
 
@@ -77,14 +87,21 @@ pub fn vet(store: CampaignStore<'_>, campaign: &Campaign, deadline: Instant) -> 
         rules,
         rulebook,
         stats: Vec::new(),
+        default_house: Fields::default().or_defaults(&rulebook.house),
         last_entry,
         kinds: Default::default(),
+        characters: HashSet::new(),
+        recent: store.into(),
         deadline,
     };
     within_place(vetter.settings(campaign), || super::SETTINGS_KEY.to_owned())?;
     within_place(vetter.sizes(), || "its totals".to_owned())?;
     store.each(|listing: Listing| {
         vetter.kinds.insert(listing.id, listing.kind);
+        anyhow::Ok(())
+    })?;
+    store.each(|character: Character| {
+        vetter.characters.insert(character.id);
         anyhow::Ok(())
     })?;
     TABLES.iter().try_for_each(|table| (table.vet)(&vetter))?;
@@ -97,7 +114,7 @@ pub fn vet(store: CampaignStore<'_>, campaign: &Campaign, deadline: Instant) -> 
 impl Vetter<'_> {
     fn settings(&mut self, campaign: &Campaign) -> Result<()> {
         name::checked(&campaign.name).map_err(damaged)?;
-        let house = campaign.house.clone().or_defaults(&self.rulebook.house);
+        let house = self.whole_house(&campaign.house);
         self.house(&house)?;
         self.stats = self.rules.stats(&house);
         values::fields(&campaign.surroundings, &self.stats)
@@ -159,8 +176,13 @@ impl Vetter<'_> {
         }
     }
 
+    pub fn row<R: Journaled>(&self, id: Id) -> Result<Option<R>> {
+        self.recent.keep_at_most(RECENT_ROWS);
+        Ok(self.recent.find(id)?)
+    }
+
     pub fn character(&self, id: impl Into<Option<Id>>) -> Result<()> {
-        self.exists::<Character>(id)
+        self.exists::<Character>(id.into().filter(|id| !self.characters.contains(id)))
     }
 
     pub fn listed(&self, id: Id, kind: EntryKind) -> Result<()> {
@@ -178,11 +200,15 @@ impl Vetter<'_> {
         }
     }
 
-    /// House rules with their defaults filled in: an absent number would read as 0.
+    /// The house rules that a GM has set.
     pub fn house(&self, house: &Fields) -> Result<()> {
         values::fields(house, &self.rulebook.house)?;
-        // A project is older than any house rule that a later release has added.
-        self.rules.check_house(&house.clone().or_defaults(&self.rulebook.house)).map_err(damaged)
+        self.rules.check_house(&self.whole_house(house)).map_err(damaged)
+    }
+
+    pub fn whole_house(&self, set: &Fields) -> Fields {
+        set.iter()
+            .fold(self.default_house.clone(), |house, (key, value)| house.with(key, value.clone()))
     }
 
     /// A copy of a catalogue entry, or an invention, which may have no name yet.

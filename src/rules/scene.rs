@@ -58,6 +58,7 @@ pub struct Terms {
     /// The player's own words on what they are attempting.
     #[serde(default, skip_serializing_if = "is_default")]
     pub note: String,
+    /// A scene has every house rule. A stored project may leave out those at their defaults.
     #[serde(default, skip_serializing_if = "is_default")]
     pub house: Fields,
 }

@@ -37,10 +37,10 @@ impl CampaignStore<'_> {
     /// Visits a table in the order of its key, holding one row at a time.
     pub fn each<R: Record, E: From<super::Error>>(
         &self,
-        mut interaction: impl FnMut(R) -> std::result::Result<(), E>,
+        mut visit: impl FnMut(R) -> std::result::Result<(), E>,
     ) -> std::result::Result<(), E> {
         let mut query = self.connection.prepare(&in_key_order::<R>())?;
-        query.query_map([self.campaign], R::from_row)?.try_for_each(|row| interaction(row?))
+        query.query_map([self.campaign], R::from_row)?.try_for_each(|row| visit(row?))
     }
 
     /// One sentence for each row that does not hold what its columns should.

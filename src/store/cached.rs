@@ -60,6 +60,13 @@ impl CachedStore<'_> {
         self.rows.borrow_mut().insert((R::TABLE, id), Box::new(row));
     }
 
+    /// Bounds the memory of a long pass, by starting afresh once it has more rows than this.
+    pub fn keep_at_most(&self, rows: usize) {
+        if self.rows.borrow().len() > rows {
+            self.rows.borrow_mut().clear();
+        }
+    }
+
     /// Spares later reads of rows that a query has just returned.
     pub fn keep_all<R: Journaled>(&self, rows: Vec<R>) -> Vec<R> {
         rows.iter().for_each(|row| self.keep(row.id(), row.clone()));

@@ -2,7 +2,10 @@
 
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, Value, ValueRef};
 use rusqlite::{Result, ToSql};
+use serde::Deserialize;
+use serde::de::value::StrDeserializer;
 
+use super::packing::{pack, unpack};
 use super::{Asset, Business, Capacity, Change, JobKind, Stage, Standing, Topic, Turn, Wait};
 use crate::campaign::{Approval, CampaignId, Clock, Moment, Snowflake};
 use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
@@ -59,14 +62,18 @@ columns!(Id, CampaignId, Moment, Minutes => |this| Ok(this.0.into()), |value| va
 columns!(Snowflake => |this| Ok(this.0.cast_signed().into()), |value| Ok(Self(value.as_i64()?.cast_unsigned())));
 columns!(
     Approval, Asset, Capacity, Clock, EntryKind, JobKind, Stage, Standing, Topic, Turn
-    => |this| Ok(serde_json::to_value(this).map_err(unwritable)?.as_str().map(str::to_owned).into()),
-    |value| serde_json::from_value(value.as_str()?.into()).map_err(FromSqlError::other)
+    => |this| serde_json::to_value(this).and_then(String::deserialize).map(Value::Text).map_err(unwritable),
+    |value| Self::deserialize(StrDeserializer::<serde_json::Error>::new(value.as_str()?)).map_err(FromSqlError::other)
 );
 columns!(
-    Business, Curse, Fields, Nature, Story, Task, Terms, Wait, serde_json::Value,
-    Vec<Change>, Vec<Entry>, Vec<Id>, Vec<Ingredient>
+    Business, Curse, Fields, Nature, Task, Wait, serde_json::Value, Vec<Entry>, Vec<Id>
     => |this| Ok(serde_json::to_string(this).map_err(unwritable)?.into()),
     |value| serde_json::from_str(value.as_str()?).map_err(FromSqlError::other)
+);
+columns!(
+    Story, Terms, Vec<Change>, Vec<Ingredient>
+    => |this| Ok(pack(serde_json::to_string(this).map_err(unwritable)?)),
+    |value| serde_json::from_str(&unpack(value)?).map_err(FromSqlError::other)
 );
 
 macro_rules! parameters {

@@ -14,7 +14,7 @@ use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
 
 use super::writer::Writer;
-use super::{Host, Snapshot};
+use super::{Host, Snapshot, add_functions};
 
 /// Released migrations never change; a new format is a new file.
 const MIGRATIONS: &[M<'static>] =
@@ -22,9 +22,12 @@ const MIGRATIONS: &[M<'static>] =
 pub(super) const FORMAT: usize = MIGRATIONS.len();
 /// How long a command waits for another program to let go of the file.
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
-/// How long a long job keeps the database to itself. It then rests for as long, because a bot in
-/// another process does not queue for the file, but polls for a gap.
+/// Programs do not queue for the file, but look this often for a gap.
+const LOCK_POLL: Duration = Duration::from_millis(2);
+/// How long a long job keeps the database to itself.
 pub(super) const STINT: Duration = Duration::from_millis(25);
+/// The gap that it then leaves for a bot in another process.
+pub(super) const REST: Duration = LOCK_POLL.saturating_mul(2);
 const NOT_WRITABLE: &str = "this user cannot write to it, or to the -wal and -shm files beside it. Check their owner and mode";
 
 #[derive(Clone)]
@@ -60,11 +63,11 @@ impl Database {
                 .context("upgrading rewrites the file, which needs free disk of twice its size")?;
         }
         migrate(&mut writer)?;
-        let reader = Connection::open_with_flags(
+        let mut reader = Connection::open_with_flags(
             path,
             OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
         )?;
-        for connection in [&writer, &reader] {
+        for connection in [&mut writer, &mut reader] {
             prepare(connection)?;
         }
         let (reader, writer) = (Arc::new(Mutex::new(reader)), Arc::new(Mutex::new(writer)));
@@ -155,11 +158,16 @@ fn create_private(path: &Path) {
     options.write(true).create_new(true).open(path).ok();
 }
 
-pub(super) fn prepare(connection: &Connection) -> rusqlite::Result<()> {
+pub(super) fn prepare(connection: &mut Connection) -> rusqlite::Result<()> {
     connection.set_prepared_statement_cache_capacity(128);
     // Otherwise SQLite compiles a cached statement again whenever its values change.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
-    connection.busy_timeout(LOCK_PATIENCE)
+    add_functions(connection)?;
+    // SQLite's own handler slows to one try in 100 ms, and would miss every gap.
+    connection.busy_handler(Some(|tries: i32| {
+        std::thread::sleep(LOCK_POLL);
+        LOCK_POLL * tries.unsigned_abs() < LOCK_PATIENCE
+    }))
 }
 
 fn in_transaction<T>(

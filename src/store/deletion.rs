@@ -62,7 +62,7 @@ impl Host<'_> {
     /// Deletes what is kept for a member outside the campaigns' own rows.
     pub fn forget(self, guild: Snowflake, member: Snowflake) -> Result<()> {
         for sql in [
-            "DELETE FROM cards WHERE guild = ?1 AND (owner = ?2 OR instr(controls, ?2))",
+            "DELETE FROM cards WHERE guild = ?1 AND (owner = ?2 OR instr(unpack(controls), ?2))",
             "UPDATE cards SET spent_by = NULL WHERE guild = ?1 AND spent_by = ?2",
             "DELETE FROM uploads WHERE campaign IN (SELECT id FROM campaigns WHERE guild = ?1)
              AND instr(sheet, ?2)",

@@ -1,9 +1,9 @@
 //! Queries that span campaigns: finding them, posted cards, stored replies and the outbox.
 
-use rusqlite::{Connection, OptionalExtension, Params, params};
+use rusqlite::{Connection, OptionalExtension, Params, params, params_from_iter};
 
 use super::column::column;
-use super::record::{Columns, insert, select, update};
+use super::record::{Columns, select, update};
 use super::{CampaignStore, Outgoing, Record, Result, StoredCard};
 use crate::campaign::{Campaign, CampaignId, Moment, Snowflake};
 
@@ -49,7 +49,10 @@ impl<'a> Host<'a> {
 
     /// Gives the campaign a number that has never been used.
     pub fn add_campaign(self, campaign: &mut Campaign) -> Result<()> {
-        insert(self.0, Campaign::TABLE, &Campaign::COLUMNS[1..], campaign.values()?.split_off(1))?;
+        let columns = &Campaign::COLUMNS[1..];
+        let (names, marks) = (columns.join(", "), vec!["?"; columns.len()].join(", "));
+        let sql = format!("INSERT INTO campaigns ({names}) VALUES ({marks})");
+        self.execute(&sql, params_from_iter(&campaign.values()?[1..]))?;
         campaign.id = CampaignId(self.0.last_insert_rowid());
         Ok(())
     }
@@ -74,11 +77,14 @@ impl<'a> Host<'a> {
     }
 
     pub fn add_card(self, card: &StoredCard) -> Result<()> {
-        insert(self.0, StoredCard::TABLE, StoredCard::COLUMNS, card.values()?)
+        let sql = "INSERT INTO cards VALUES (?, ?, ?, ?, ?, ?, pack(?), ?, ?)";
+        self.execute(sql, params_from_iter(card.values()?))
     }
 
     pub fn card(self, id: i64) -> Result<Option<StoredCard>> {
-        Ok(select(self.0, "id = ?1", &[&id])?.pop())
+        let sql = "SELECT id, guild, campaign, owner, gm_only, drawn, unpack(controls), spent_by, spent_at
+            FROM cards WHERE id = ?1";
+        self.0.prepare_cached(sql)?.query_row([id], StoredCard::from_row).optional()
     }
 
     pub fn spend_card(self, id: i64, by: Snowflake, at: Moment) -> Result<()> {
@@ -89,9 +95,9 @@ impl<'a> Host<'a> {
     }
 
     pub fn reply_to(self, interaction: Snowflake, member: Snowflake) -> Result<Option<String>> {
-        let mut query = self
-            .0
-            .prepare_cached("SELECT reply FROM interactions WHERE id = ?1 AND member = ?2")?;
+        let mut query = self.0.prepare_cached(
+            "SELECT unpack(reply) FROM interactions WHERE id = ?1 AND member = ?2",
+        )?;
         query.query_row([interaction, member], |row| row.get(0)).optional()
     }
 
@@ -104,7 +110,7 @@ impl<'a> Host<'a> {
         reply: &str,
     ) -> Result<()> {
         self.execute(
-            "INSERT INTO interactions VALUES (?1, ?2, ?3, ?4, ?5)",
+            "INSERT INTO interactions VALUES (?1, ?2, ?3, pack(?4), ?5)",
             params![interaction, member, at, reply, campaign],
         )
     }

@@ -1,5 +1,7 @@
 //! Questions about one campaign's present state.
 
+use rusqlite::types::FromSqlError;
+
 use super::column::column;
 use super::{
     CampaignStore, Character, Host, InboxEntry, Knowledge, Listing, Member, Outgoing, Project,
@@ -11,9 +13,8 @@ use crate::item::Item;
 use crate::name;
 use crate::rules::Task;
 
-/// As the index `items_by_recipe` spells them.
-const RECIPE: &str = "face ->> '$.recipe.name'";
-const CATEGORY: &str = "face ->> '$.recipe.fields.category'";
+/// An item's recipe and category as a JSON pair, spelt as in the index `items_by_recipe`.
+const RECIPE: &str = "json_extract(face, '$.recipe.name', '$.recipe.fields.category')";
 
 /// Whose view of the catalogue a search takes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -145,23 +146,27 @@ impl CampaignStore<'_> {
         self.select("owner = ?2 ORDER BY id", &[&owner])
     }
 
-    /// The owner's items whose recipe `is_wanted` by its name and category, oldest first. Only the
-    /// index is read for the rest.
+    /// The owner's items whose recipe `is_wanted` by its name and category, oldest first. The rest
+    /// cost one step through an index for each recipe, however many items it made.
     pub fn items_by_recipe(
         &self,
         owner: Id,
         is_wanted: impl Fn(&str, &str) -> bool,
     ) -> Result<Vec<Item>> {
         let sql = format!(
-            "SELECT DISTINCT {RECIPE}, {CATEGORY} FROM items INDEXED BY items_by_recipe WHERE campaign = ?1 AND owner = ?2"
+            "WITH RECURSIVE held (recipe) AS (SELECT '' UNION ALL SELECT (
+                SELECT {RECIPE} FROM items INDEXED BY items_by_recipe
+                WHERE campaign = ?1 AND owner = ?2 AND {RECIPE} > recipe ORDER BY 1 LIMIT 1
+             ) FROM held WHERE recipe NOT NULL)
+             SELECT recipe FROM held WHERE recipe > ''"
         );
-        let recipes: Vec<(String, Option<String>)> =
-            self.rows(&sql, &[&owner], |row| row.try_into())?;
         let mut items: Vec<Item> = Vec::new();
-        for (name, category) in &recipes {
-            if is_wanted(name, category.as_deref().unwrap_or_default()) {
-                let filter = format!("owner = ?2 AND {RECIPE} = ?3 AND {CATEGORY} IS ?4");
-                items.extend(self.select(&filter, &[&owner, name, category])?);
+        for recipe in self.rows(&sql, &[&owner], |row| row.get::<_, String>(0))? {
+            let (name, category): (String, Option<String>) =
+                serde_json::from_str(&recipe).map_err(FromSqlError::other)?;
+            if is_wanted(&name, &category.unwrap_or_default()) {
+                let filter = format!("owner = ?2 AND {RECIPE} = ?3");
+                items.extend(self.select(&filter, &[&owner, &recipe])?);
             }
         }
         items.sort_by_key(|item| item.id);
@@ -183,14 +188,14 @@ impl CampaignStore<'_> {
 
     /// The id and name of each of [`Self::open_projects_of`].
     pub fn open_project_names(&self, character: Id) -> Result<Vec<(Id, String)>> {
-        let sql = "SELECT id, name FROM projects
-            WHERE campaign = ?1 AND character = ?2 AND stage IN ('active', 'requested') ORDER BY +id";
+        let sql = "SELECT id, name FROM projects INDEXED BY open_projects
+            WHERE campaign = ?1 AND character = ?2 AND stage != 'ended' ORDER BY id";
         self.rows(sql, &[&character], |row| Ok((column(row, 0)?, row.get(1)?)))
     }
 
     /// The item, name and task of each open project that works on an item.
     pub fn items_in_use(&self, character: Id) -> Result<Vec<(Id, String, Task)>> {
-        let sql = "SELECT item, name, terms -> 'task' FROM projects INDEXED BY projects_on_items
+        let sql = "SELECT item, name, unpack(terms) -> 'task' FROM projects INDEXED BY projects_on_items
             WHERE campaign = ?1 AND character = ?2 AND item NOT NULL AND stage != 'ended' ORDER BY id";
         self.rows(sql, &[&character], |row| Ok((column(row, 0)?, row.get(1)?, column(row, 2)?)))
     }
@@ -255,7 +260,7 @@ impl CampaignStore<'_> {
 
     /// Blanks what a person wrote on their characters' projects.
     pub fn forget_notes(&self, member: Snowflake) -> Result<()> {
-        let sql = "UPDATE projects SET terms = json_set(terms, '$.note', '')
+        let sql = "UPDATE projects SET terms = pack(json_remove(unpack(terms), '$.note'))
             WHERE campaign = ?1 AND character IN (SELECT id FROM characters WHERE campaign = ?1 AND member = ?2)";
         self.execute(sql, &[&member]).map(drop)
     }
@@ -266,8 +271,9 @@ impl CampaignStore<'_> {
             "DELETE FROM members WHERE campaign = ?1 AND id = ?2",
             "DELETE FROM outbox WHERE campaign = ?1 AND member = ?2",
             "UPDATE characters SET member = NULL WHERE campaign = ?1 AND member = ?2",
-            "UPDATE ledger SET member = NULL, story = json_remove(story, '$.note') WHERE campaign = ?1 AND member = ?2",
-            "UPDATE ledger SET changes = '[]', reversible = 0 WHERE campaign = ?1 AND instr(changes, ?2)",
+            "UPDATE ledger SET member = NULL, story = pack(json_remove(unpack(story), '$.note'))
+             WHERE campaign = ?1 AND member = ?2",
+            "UPDATE ledger SET changes = '[]', reversible = 0 WHERE campaign = ?1 AND instr(unpack(changes), ?2)",
             "UPDATE matters SET business = json_object('news', 'A member asked for this character.'), turn = 'settled'
              WHERE campaign = ?1 AND business ->> '$.claim' = ?2",
         ] {

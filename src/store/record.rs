@@ -13,6 +13,8 @@ use crate::catalogue::Id;
 pub trait Record: Sized {
     const TABLE: &'static str;
     const COLUMNS: &'static [&'static str];
+    /// Takes the campaign, and then [`Self::values`].
+    const INSERT: &'static str;
 
     fn from_row(row: &Row<'_>) -> Result<Self>;
     fn values(&self) -> Result<Vec<Value>>;
@@ -54,6 +56,9 @@ macro_rules! record {
         impl $crate::store::Record for $kind {
             const TABLE: &'static str = $table;
             const COLUMNS: &'static [&'static str] = &[$(stringify!($field)),*];
+            const INSERT: &'static str = concat!(
+                "INSERT INTO ", $table, " (campaign", $(", ", stringify!($field),)* ") VALUES (?", $(", :", stringify!($field),)* ")"
+            );
 
             fn from_row(row: &rusqlite::Row<'_>) -> rusqlite::Result<Self> {
                 let mut indexes = 0..;
@@ -90,20 +95,6 @@ pub(super) fn select<R: Record>(
 ) -> Result<Vec<R>> {
     let sql = format!("SELECT {} FROM {} WHERE {filter}", R::COLUMNS.join(", "), R::TABLE);
     connection.prepare_cached(&sql)?.query_map(values, R::from_row)?.collect()
-}
-
-pub(super) fn insert(
-    connection: &Connection,
-    table: &str,
-    columns: &[&str],
-    values: Vec<Value>,
-) -> Result<()> {
-    let sql = format!(
-        "INSERT INTO {table} ({}) VALUES ({})",
-        columns.join(", "),
-        vec!["?"; columns.len()].join(", ")
-    );
-    connection.prepare_cached(&sql)?.execute(params_from_iter(values)).map(drop)
 }
 
 pub(super) fn update(
@@ -186,8 +177,8 @@ impl<'a> CampaignStore<'a> {
     }
 
     pub fn insert<R: Record>(&self, row: &R) -> Result<()> {
-        let values = [vec![self.campaign.0.into()], row.values()?].concat();
-        insert(self.connection, R::TABLE, &[&["campaign"], R::COLUMNS].concat(), values)
+        let values = [self.campaign.0.into()].into_iter().chain(row.values()?);
+        self.host().execute(R::INSERT, params_from_iter(values))
     }
 
     pub(super) fn delete<R: Record>(&self, id: Id) -> Result<()> {

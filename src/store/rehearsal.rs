@@ -62,7 +62,7 @@ impl Rehearsal {
     ) -> anyhow::Result<Self> {
         let mut connection = Connection::open("")?;
         migrate(&mut connection)?;
-        prepare(&connection)?;
+        prepare(&mut connection)?;
         connection
             .execute("ATTACH ?1 AS live", [live.to_str().context("the path is not UTF-8")?])?;
         connection.execute_batch("PRAGMA foreign_keys = OFF; BEGIN")?;

@@ -33,8 +33,8 @@ impl Snapshot {
         );
         // On a read-only connection, the integrity check would skip every CHECK.
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        let connection = Connection::open_with_flags(path, flags)?;
-        prepare(&connection)?;
+        let mut connection = Connection::open_with_flags(path, flags)?;
+        prepare(&mut connection)?;
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         connection.execute_batch("BEGIN")?;
         let format = format_of(&connection)?;
@@ -56,6 +56,7 @@ impl Snapshot {
             None,
         )?;
         migrate(&mut copy)?;
+        prepare(&mut copy)?;
         Ok(Host(self.upgraded.get_or_init(|| copy)))
     }
 

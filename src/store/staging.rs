@@ -5,7 +5,7 @@ use std::time::Instant;
 use rusqlite::types::Value;
 use rusqlite::{Connection, params_from_iter};
 
-use super::database::{STINT, migrate};
+use super::database::{REST, STINT, migrate, prepare};
 use super::{CampaignStore, Database, Host};
 use crate::campaign::CampaignId;
 
@@ -16,7 +16,7 @@ impl Staging {
         // With no name, SQLite spills to a temporary file that even a crash does not leave behind.
         let mut connection = Connection::open("")?;
         migrate(&mut connection)?;
-        connection.set_prepared_statement_cache_capacity(64);
+        prepare(&mut connection)?;
         // Tables may arrive in any order, so references are checked afterwards.
         connection.execute_batch("PRAGMA foreign_keys = OFF; BEGIN")?;
         Ok(Self(connection))
@@ -58,7 +58,7 @@ impl Staging {
                 Ok(())
             })?;
             if rows.peek().is_some() {
-                std::thread::sleep(STINT);
+                std::thread::sleep(REST);
             }
         }
         Ok(())

@@ -170,6 +170,19 @@ fn items_consulted(world: &World<'_>, crafter: Id, wanted: HeldItems) -> Result<
     Ok(items)
 }
 
+/// Terms as a new project stores them: with only the house rules that a GM has set.
+pub fn stored_terms(world: &World<'_>, terms: Terms) -> Terms {
+    Terms { house: world.campaign.house.clone(), ..terms }
+}
+
+fn with_whole_house(world: &World<'_>, terms: Terms) -> Terms {
+    let house = match terms.house == world.campaign.house {
+        true => world.house.clone(),
+        false => terms.house.or_defaults(&world.rulebook.house),
+    };
+    Terms { house, ..terms }
+}
+
 /// The true scene of some terms, with no assistants.
 pub fn set(
     world: &World<'_>,
@@ -177,7 +190,7 @@ pub fn set(
     mut terms: Terms,
     item: Option<Item>,
 ) -> Result<Scene> {
-    terms.house = terms.house.or_defaults(&world.rulebook.house);
+    terms = with_whole_house(world, terms);
     crafter.items =
         items_consulted(world, crafter.id, world.rules.items_consulted(&terms, item.as_ref()))?
             .to_vec();
@@ -207,7 +220,11 @@ pub fn occupied(world: &World<'_>, crafter: &Crafter) -> Result<Vec<String>> {
     let mut occupied = Vec::new();
     for other in world.store.open_projects_of(crafter.id)? {
         let procedure = procedure(world, other.terms.task)?;
-        let scene = Scene { terms: other.terms, crafter: crafter.clone(), ..Scene::default() };
+        let scene = Scene {
+            terms: with_whole_house(world, other.terms),
+            crafter: crafter.clone(),
+            ..Scene::default()
+        };
         occupied.extend(
             procedure
                 .status(&scene, &other.state)

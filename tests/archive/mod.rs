@@ -111,7 +111,7 @@ impl Folder {
     }
 
     fn sql(&self) -> rusqlite::Connection {
-        rusqlite::Connection::open(self.database()).unwrap()
+        forgehand::upkeep::connect(&self.database()).unwrap()
     }
 
     fn number(&self, query: &str) -> i64 {

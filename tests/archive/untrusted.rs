@@ -97,6 +97,7 @@ async fn other_files_are_told_from_damaged_exports() {
     wrong_checksum[whole.len() - 6] ^= 1;
     let mut bomb = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     write!(bomb, "{{\"ledger\":[\"{}", "a".repeat(2 * limits::EXPORT_ROW_BYTES as usize)).unwrap();
+    let nested = "[".repeat(9_999) + &"]".repeat(9_999);
     for (file, cause) in [
         (Vec::new(), "not a campaign export"),
         (b"name,price\nSteel,5".into(), "not a campaign export"),
@@ -104,7 +105,7 @@ async fn other_files_are_told_from_damaged_exports() {
         (br#"{"forgehand_format": 1}"#.into(), "catalogue: it is missing"),
         ("\u{FEFF}{\"forgehand_format\": 1}".into(), "catalogue: it is missing"),
         (br#"{"forgehand_format": 1, "items": [], "items": []}"#.into(), "items comes twice"),
-        ([br#"{"forgehand_format": 1, "items": "#, &[b'['; 9_999][..]].concat(), "recursion limit"),
+        (format!(r#"{{"forgehand_format": 1, "items": {nested}}}"#).into(), "recursion limit"),
         (whole[..whole.len() / 2].into(), "cut short or corrupt"),
         (wrong_checksum, "cut short or corrupt"),
         (bomb.finish().unwrap(), "a row of more than 3 MB"),
@@ -139,7 +140,7 @@ async fn a_file_brings_no_channel_role_or_control_character() {
     assert!(answer.starts_with("Redwell is restored"), "{answer}");
     let ties = "SELECT (SELECT count(*) FROM campaigns WHERE guild != 5 OR gm_role OR gm_channel)
         + (SELECT count(reminders) FROM members) + (SELECT count(channel) FROM projects)
-        + (SELECT count(*) FROM ledger WHERE instr(changes, 424242424242))";
+        + (SELECT count(*) FROM ledger WHERE instr(unpack(changes), 424242424242))";
     assert_eq!(host.number(ties), 0);
 }
 

@@ -84,7 +84,7 @@ impl Load {
         // Each row is a command's number, and how many moves or ledger entries carry it.
         let traces = "SELECT number, count(*) FROM (
             SELECT abs(amount) AS number FROM moves WHERE asset != 'downtime'
-            UNION ALL SELECT CAST(story ->> 'note' AS INTEGER) FROM ledger WHERE project
+            UNION ALL SELECT CAST(unpack(story) ->> 'note' AS INTEGER) FROM ledger WHERE project
             ) WHERE number GROUP BY number";
         let mut traces = database.prepare(traces).unwrap();
         let traces = traces.query_map([], |row| row.try_into()).unwrap();

@@ -15,6 +15,23 @@ impl Hosted {
         grep.status().unwrap().success()
     }
 
+    /// How many packed values hold a text, and how many of those show it in their bytes.
+    fn packed_with(&self, text: &str) -> (i64, i64) {
+        let sql = "SELECT count(*), count(nullif(instr(packed, CAST(?1 AS BLOB)), 0)) FROM (
+            SELECT story AS packed FROM ledger UNION ALL SELECT changes FROM ledger
+            UNION ALL SELECT terms FROM projects UNION ALL SELECT materials FROM items
+            UNION ALL SELECT controls FROM cards UNION ALL SELECT reply FROM interactions
+            ) WHERE typeof(packed) = 'blob' AND instr(unpack(packed), ?1)";
+        self.sql().query_row(sql, [text], |row| row.try_into()).unwrap()
+    }
+
+    /// A search of the files proves something only if packing has not disguised the secret.
+    fn assert_secret_shows(&self) {
+        let (holding, showing) = self.packed_with(SECRET);
+        assert!(holding > 0 && showing == holding, "{showing} of {holding}");
+        assert!(self.has_on_disk(SECRET));
+    }
+
     /// Puts the secret in catalogue rows, the ledger, stored replies and an upload.
     async fn hide_secrets(&self) {
         let gm = self.member("gm");
@@ -25,7 +42,7 @@ impl Hosted {
         let sheet = self.folder.path().join("materials.csv");
         std::fs::write(&sheet, format!("Material,Secret\nMithril,{SECRET}\n")).unwrap();
         expect(&gm, &format!("/gm import file:{}", sheet.display()), "Confirm").await;
-        assert!(self.has_on_disk(SECRET));
+        self.assert_secret_shows();
     }
 }
 
@@ -59,10 +76,12 @@ async fn an_erased_member_leaves_neither_id_nor_notes() {
     expect(&ann, &format!("/work note:{SECRET} step"), "d20").await;
     expect(&bob, "/trade with:Brenna give:1 gp get:2 gp", "Accept").await;
     expect(&gm, "/gm character name:Brenna stats:strength=4", "Brenna").await;
-    assert!(hosted.has_on_disk(SECRET));
+    hosted.assert_secret_shows();
+    assert!(hosted.packed_with(&ann.id().to_string()).0 > 0);
 
     assert!(confirm(&ann, "/character erase").await.contains("is erased"));
     assert!(!hosted.has_on_disk(SECRET) && !hosted.has_on_disk(&ann.id().to_string()));
+    assert_eq!(hosted.packed_with(&ann.id().to_string()), (0, 0));
     hosted.assert_well_behaved();
 }
 

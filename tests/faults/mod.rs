@@ -44,7 +44,7 @@ async fn start_breastplate(gm: &Member, member: &Member, character: &str) {
 
 impl Hosted {
     fn sql(&self) -> Connection {
-        Connection::open(self.database()).unwrap()
+        forgehand::upkeep::connect(&self.database()).unwrap()
     }
 
     fn count(&self, rows: &str) -> i64 {
@@ -52,7 +52,7 @@ impl Hosted {
     }
 
     fn rolls(&self) -> i64 {
-        self.count("ledger WHERE story LIKE '%Work check%'")
+        self.count("ledger WHERE unpack(story) LIKE '%Work check%'")
     }
 
     async fn assert_purse(&self, gold: i64) {

@@ -93,13 +93,14 @@ impl Books {
             campaign: rows(database, "SELECT * FROM campaigns WHERE id = 1"),
             latest: rows(
                 database,
-                "SELECT id, character, project, reversible, story, story ->> 'title' AS title
+                "SELECT id, character, project, reversible, unpack(story) AS story,
+                 unpack(story) ->> 'title' AS title
                  FROM ledger WHERE campaign = 1 ORDER BY id DESC LIMIT 1",
             ),
             catalogue: table("id, kind, name, removed, fields", "catalogue"),
             characters: table("id, member, name, standing, stats", "characters"),
-            items: table("*, face ->> 'name' AS name", "items"),
-            projects: table("*", "projects"),
+            items: table("unpack(materials) AS materials, *, face ->> 'name' AS name", "items"),
+            projects: table("unpack(terms) AS terms, *", "projects"),
             knowledge: table("*", "knowledge"),
             matters: table("*", "matters"),
             holdings,

@@ -153,7 +153,7 @@ impl Table {
         let mut table = Self {
             book: forgehand::rules::named(ruleset).unwrap().book(),
             books: Rc::default(),
-            database: Connection::open(folder.path().join("forgehand.db")).unwrap(),
+            database: forgehand::upkeep::connect(&folder.path().join("forgehand.db")).unwrap(),
             drawn: Vec::new(),
             told: Told::default(),
             oddsmaker: Arc::new(show_the_question),
@@ -325,7 +325,7 @@ impl Table {
 
     pub fn request_behind(&self, custom_id: &str) -> Request {
         let (card, at) = custom_id.split_once(':').unwrap();
-        let sql = "SELECT controls -> ?2 FROM cards WHERE id = ?1";
+        let sql = "SELECT unpack(controls) -> ?2 FROM cards WHERE id = ?1";
         let address = (i64::from_str_radix(card, 16).unwrap(), format!("$[{at}].request"));
         let mut query = self.database.prepare_cached(sql).unwrap();
         serde_json::from_value(query.query_row(address, |row| row.get(0)).unwrap()).unwrap()

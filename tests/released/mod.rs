@@ -81,7 +81,7 @@ impl Released {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("forgehand.db");
         std::fs::write(&path, &*BYTES).unwrap();
-        Self { sql: Connection::open(&path).unwrap(), path, _folder: folder }
+        Self { sql: forgehand::upkeep::connect(&path).unwrap(), path, _folder: folder }
     }
 
     /// Opening it brings the database up to date.

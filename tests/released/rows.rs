@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use forgehand::archive::Exporter;
 use forgehand::campaign::CampaignId;
+use forgehand::fields::Fields;
 use forgehand::rules;
 use forgehand::service::{Home, Reply, Request, Service, Snowflake};
 use forgehand::sheets::Sheet;
@@ -143,4 +144,16 @@ fn the_fixture_holds_every_kind_of_row() {
     ] {
         assert_eq!(released.distinct(query), words(kinds));
     }
+}
+
+/// A project stores only the house rules that a GM has set. To change a default, a migration must
+/// first write the old one into the terms of every project that lacks it.
+#[test]
+fn no_house_rule_changes_its_default() {
+    let released = json(include_str!("house_defaults.json"));
+    let defaults = rules::RULESETS.iter().map(|rules| rules.book()).map(|book| {
+        (book.name.clone(), serde_json::json!(Fields::default().or_defaults(&book.house)))
+    });
+    let defaults = Value::Object(defaults.collect());
+    assert!(defaults == released, "a new rule goes in house_defaults.json. Today's are {defaults}");
 }

@@ -100,7 +100,7 @@ fn open(
         );
     }
     let name = draft.name();
-    let (mut terms, item) = (draft.scene.terms, draft.scene.item);
+    let (mut terms, item) = (scene::stored_terms(tx, draft.scene.terms), draft.scene.item);
     terms.coins = draft.plan.coins;
     // The terms list them already, with which are substitutes.
     let mut goods = Vec::from_iter(terms.goods());

@@ -183,7 +183,7 @@ fn add(
         private: plan.secret || flag(column::PRIVATE, tx.rulebook.private_projects),
         rolled: flag(column::ROLLED, state != plan.state),
         paid: row.values.minutes(column::TIME_PAID),
-        terms: scene.terms,
+        terms: scene::stored_terms(tx, scene.terms),
         state,
         step: tx.entry.id.0,
         touched: tx.now,

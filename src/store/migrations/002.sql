@@ -1,5 +1,16 @@
 -- Format 2.
 
+-- These columns now take packed JSON, a blob, as well as the plain text that they hold. No row
+-- changes, so the declarations are edited in place: https://sqlite.org/lang_altertable.html#otheralter
+PRAGMA writable_schema = ON;
+UPDATE sqlite_schema SET sql = replace(sql, 'story TEXT', 'story ANY') WHERE name = 'ledger';
+UPDATE sqlite_schema SET sql = replace(sql, 'changes TEXT', 'changes ANY') WHERE name = 'ledger';
+UPDATE sqlite_schema SET sql = replace(sql, 'terms TEXT', 'terms ANY') WHERE name = 'projects';
+UPDATE sqlite_schema SET sql = replace(sql, 'materials TEXT', 'materials ANY') WHERE name = 'items';
+UPDATE sqlite_schema SET sql = replace(sql, 'controls TEXT', 'controls ANY') WHERE name = 'cards';
+UPDATE sqlite_schema SET sql = replace(sql, 'reply TEXT', 'reply ANY') WHERE name = 'interactions';
+PRAGMA writable_schema = RESET;
+
 -- Campaigns that no guild sees any more, and whose rows are still being removed.
 CREATE TABLE deletions (
     campaign INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
@@ -35,6 +46,9 @@ CREATE TABLE identifies (
 -- Where a member can be told things.
 ALTER TABLE members ADD COLUMN channel INTEGER;
 
+-- Finds the project that a command names without reading the others.
+CREATE INDEX open_projects ON projects (campaign, character, id, name) WHERE stage != 'ended';
+
 -- Whatever moves an item first asks whether a project is using it.
 CREATE INDEX projects_on_items ON projects (campaign, character, id) WHERE item NOT NULL AND stage != 'ended';
 
@@ -42,7 +56,7 @@ CREATE INDEX projects_on_items ON projects (campaign, character, id) WHERE item 
 CREATE INDEX ledger_undone ON ledger (campaign, id, undone_by) WHERE undone_by NOT NULL;
 
 -- A step looks for a crafter's tools without reading all that they hold.
-CREATE INDEX items_by_recipe ON items (campaign, owner, face ->> '$.recipe.name', face ->> '$.recipe.fields.category')
+CREATE INDEX items_by_recipe ON items (campaign, owner, json_extract(face, '$.recipe.name', '$.recipe.fields.category'))
     WHERE owner NOT NULL;
 
 -- What the clock has to do, and when. Each can be worked out again from the rest, so none is exported.
