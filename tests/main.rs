@@ -12,6 +12,7 @@ mod released;
 mod responder;
 mod serve;
 mod spreadsheets;
+mod statements;
 mod transcripts;
 
 /// The binary's allocator, for the tests that run the service in this process.
