@@ -1,10 +1,13 @@
 //! A host's database: one campaign is really played, and then copied to every guild.
 
 use std::cell::Cell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use forgehand::catalogue::EntryKind;
 use forgehand::sandbox::Member;
+use forgehand::{limits, rules};
+use futures_util::future::try_join_all;
 use rusqlite::Connection;
 
 use crate::bot::{Bot, Site, press, run};
@@ -47,11 +50,47 @@ impl Played {
         Ok(Self(bot))
     }
 
+    /// Plays on to at least so many entries. Each smith now and then throws their swords away.
+    pub async fn at_length(entries: usize) -> Result<Self> {
+        let played = Self::new().await?;
+        let (guild, database) = (played.0.site.guild(0), Connection::open(played.database())?);
+        let play_on = async |name| {
+            let smith = guild.member(name);
+            let grant = format!("/gm grant character:{name} what:900000 gp");
+            run(&guild.member("gm"), &grant, name).await?;
+            finish_sword(&smith).await?;
+            while count(&database, "ledger")? < entries {
+                run(&smith, "/drop what:all Longsword", "Longsword").await?;
+                for _ in 0..20 {
+                    make_sword(&smith).await?;
+                }
+            }
+            anyhow::Ok(())
+        };
+        try_join_all(PLAYERS.map(play_on)).await?;
+        Ok(played)
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.0.site.database()
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.0.site.folder.path()
+    }
+
+    /// With its share of its pages and its index.
+    pub fn bytes_for_a_reply(&self) -> Result<f64> {
+        let sql = "SELECT total(pgsize) / (SELECT count(*) FROM interactions)
+            FROM dbstat JOIN sqlite_schema USING (name) WHERE tbl_name = 'interactions'";
+        Ok(Connection::open(self.database())?.query_row(sql, [], |row| row.get(0))?)
+    }
+
     /// Starts a bot that has this campaign in each of so many guilds.
     pub async fn in_guilds(&self, guilds: usize) -> Result<Bot> {
         let site = Site::with_guilds(guilds).await?;
         let ids = (1..guilds).map(|number| site.guild(number).id().0.cast_signed());
-        multiply(&self.0.site.database(), &site.database(), ids)?;
+        multiply(&self.database(), &site.database(), ids)?;
         site.start_forgehand().await
     }
 }
@@ -64,12 +103,39 @@ async fn start_sword(smith: &Member) -> Result<()> {
 
 async fn make_sword(smith: &Member) -> Result<()> {
     start_sword(smith).await?;
+    finish_sword(smith).await
+}
+
+async fn finish_sword(smith: &Member) -> Result<()> {
     loop {
         let card = run(smith, "/work", WORKED).await?;
         if card.messages[0].button("Finish").is_some() {
             return press(smith, &card, "Finish", "Craft check").await.map(drop);
         }
     }
+}
+
+/// Gives each smith as many items and projects as anyone may have. The items are of 20 recipes.
+pub async fn hoard(bot: &Bot) -> Result<()> {
+    let (guild, database) = (bot.site.guild(0), Connection::open(bot.site.database())?);
+    let starters = rules::named("smithing")?.book().starters.iter();
+    let recipes: Vec<_> = starters.filter(|entry| entry.kind == EntryKind::Recipe).collect();
+    for name in PLAYERS {
+        let held = format!("items WHERE owner = (SELECT id FROM characters WHERE name = '{name}')");
+        let room = vec![(); limits::ITEMS_PER_CHARACTER - count(&database, &held)?];
+        let lots = room.chunks(limits::ITEMS_AT_ONCE as usize).zip(&recipes);
+        let lots: Vec<_> =
+            lots.map(|(lot, recipe)| format!("{} \"{}\"", lot.len(), recipe.name)).collect();
+        let grant = format!("/gm grant character:{name} what:50 Steel, {}", lots.join(", "));
+        run(&guild.member("gm"), &grant, "gets").await?;
+        ensure!(count(&database, &held)? == limits::ITEMS_PER_CHARACTER, "{name} has room left");
+        let smith = guild.member(name);
+        for _ in 1..limits::PROJECTS_PER_CHARACTER {
+            let plan = run(&smith, "/craft item:Dagger", "Start").await?;
+            press(&smith, &plan, "Start", "starts").await?;
+        }
+    }
+    Ok(())
 }
 
 /// Runs `task` while a player sends one `/work` after another, and times those too.

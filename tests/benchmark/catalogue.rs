@@ -19,14 +19,17 @@ const TYPED: [&str; 5] = ["", "e", "mariner’s", "sword", "gilded axe 49"];
 const SUGGESTIONS: usize = 500;
 const QUICK: Target = Target::AtMost(10.0);
 
-fn spreadsheet() -> Result<String> {
+/// Writes a file of so many recipes, and returns the command that imports it.
+fn import_of(recipes: usize, bot: &Bot) -> Result<String> {
     let mut rows =
         "name,category,rarity,materials,work checks,work dc,craft dc,threshold\n".to_owned();
-    for number in 0..RECIPES {
+    for number in 0..recipes {
         let (style, thing) = (STYLES[number % STYLES.len()], THINGS[number % THINGS.len()]);
         writeln!(rows, "{style} {thing} {number},weapon,common,\"1 metal, 1 Leather\",3,10,13,24")?;
     }
-    Ok(rows)
+    let file = bot.site.folder.path().join(format!("{recipes} recipes.csv"));
+    std::fs::write(&file, rows)?;
+    Ok(format!("/gm import file:{}", file.display()))
 }
 
 pub async fn measure() -> Result<()> {
@@ -34,10 +37,9 @@ pub async fn measure() -> Result<()> {
     let (gm, player) = (bot.site.guild(0).member("gm"), bot.site.guild(0).member(PLAYERS[0]));
     let neighbour = bot.site.guild(1).member(PLAYERS[0]);
 
-    let file = bot.site.folder.path().join("recipes.csv");
-    std::fs::write(&file, spreadsheet()?)?;
+    let line = import_of(RECIPES, &bot)?;
     let import = async {
-        let preview = run(&gm, &format!("/gm import file:{}", file.display()), "Confirm").await?;
+        let preview = run(&gm, &line, "Confirm").await?;
         Ok(preview.elapsed + press(&gm, &preview, "Confirm", "Imported").await?.elapsed)
     };
     let (import, waits) = beside_work(&neighbour, import).await?;
@@ -56,19 +58,31 @@ pub async fn measure() -> Result<()> {
     let blocked = suggestions_past_a_stuck_write(&bot, &player, &neighbour).await?;
     judge("  /craft, while a write waits on a lock", blocked.percentile(99), "ms", QUICK);
 
-    let listings = async {
-        let mut timings = Timings::default();
-        for _ in 0..5 {
-            timings.add(run(&player, "/recipes", "recipes (50").await?.elapsed);
-        }
-        Ok(timings)
-    };
-    let (listings, waits) = beside_work(&neighbour, listings).await?;
-    report("/recipes, median", listings.median(), "ms");
-    report("  another guild's slowest /work", waits.percentile(100), "ms");
+    compare_pages(&bot).await?;
     if let Some(peak) = bot.peak_megabytes() {
         report("peak memory", peak, "MB");
     }
+    Ok(())
+}
+
+/// The first two pages of `/recipes`, in turns with a guild that has a tenth as many.
+async fn compare_pages(bot: &Bot) -> Result<()> {
+    let gm = bot.site.guild(1).member("gm");
+    let preview = run(&gm, &import_of(RECIPES / 10, bot)?, "Confirm").await?;
+    press(&gm, &preview, "Confirm", "Imported").await?;
+    let mut timings = [Timings::default(), Timings::default()];
+    for _ in 0..50 {
+        for (guild, timings) in timings.iter_mut().enumerate() {
+            let player = bot.site.guild(guild).member(PLAYERS[0]);
+            let first = run(&player, "/recipes", "Page 1 of").await?;
+            timings.add(first.elapsed);
+            timings.add(press(&player, &first, "Next", "Page 2 of").await?.elapsed);
+        }
+    }
+    let [whole, tenth] = timings.map(|timings| timings.median());
+    report(&format!("a page of /recipes at {}, median", RECIPES / 10), tenth, "ms");
+    judge(&format!("a page of /recipes at {RECIPES}, median"), whole, "ms", Target::AtMost(20.0));
+    judge("large ÷ small", whole / tenth, "×", Target::AtMost(2.0));
     Ok(())
 }
 

@@ -7,6 +7,7 @@ mod campaigns;
 mod catalogue;
 mod figures;
 mod largest;
+mod moving;
 mod odds;
 mod work;
 
@@ -16,10 +17,12 @@ use futures_util::future::LocalBoxFuture;
 
 type Part = fn() -> LocalBoxFuture<'static, Result<()>>;
 
-const PARTS: [(&str, Part); 5] = [
+const PARTS: [(&str, Part); 7] = [
     ("work", || Box::pin(work::beside_baseline())),
+    ("hoard", || Box::pin(work::with_a_hoard())),
     ("scale", || Box::pin(work::at_scale())),
     ("catalogue", || Box::pin(catalogue::measure())),
+    ("moving", || Box::pin(moving::measure())),
     ("largest", || Box::pin(largest::measure())),
     ("odds", || Box::pin(odds::measure())),
 ];

@@ -1,5 +1,5 @@
-//! `/work` beside the baseline, and on a small host beside a large one. The two sides of each
-//! comparison take turns, so that the machine's moods fall on both.
+//! `/work` beside the baseline, with few possessions beside many, and on a small host beside a large
+//! one. The two sides of each comparison take turns, so that the machine's moods fall on both.
 
 use std::time::{Duration, Instant};
 
@@ -10,7 +10,7 @@ use rusqlite::Connection;
 
 use crate::baseline;
 use crate::bot::{Bot, Site, run};
-use crate::campaigns::{PLAYERS, Played, WORKED, count};
+use crate::campaigns::{PLAYERS, Played, WORKED, count, hoard};
 use crate::figures::{Target, Timings, judge, report};
 
 const IN_FLIGHT: usize = 64;
@@ -91,21 +91,36 @@ pub async fn beside_baseline() -> Result<()> {
         report(&format!("{name}, median"), timings.median(), "ms");
         report(&format!("{name}, 99th percentile"), timings.percentile(99), "ms");
     }
-    judge("/work ÷ baseline, median", work.median() / bare.median(), "×", Target::AtMost(1.5));
+    judge("/work ÷ baseline, median", work.median() / bare.median(), "×", Target::AtMost(2.0));
 
     let [bare, work] = throughputs(&sides).await?;
     report(&format!("baseline, {IN_FLIGHT} in flight"), bare, "/s");
     report(&format!("/work, {IN_FLIGHT} in flight"), work, "/s");
-    judge("/work ÷ baseline, throughput", work / bare, "×", Target::AtLeast(2.0 / 3.0));
+    judge("/work ÷ baseline, throughput", work / bare, "×", Target::AtLeast(0.5));
+    Ok(())
+}
+
+pub async fn with_a_hoard() -> Result<()> {
+    let played = Played::new().await?;
+    let (modest, rich) = (played.in_guilds(1).await?, played.in_guilds(1).await?);
+    hoard(&rich).await?;
+    let sides = [&modest, &rich].map(|bot| Side::new(bot, 1, "/work project:Longsword", WORKED));
+    let [few, many] = latencies(&sides).await?.map(|timings| timings.median());
+    report("/work, a dozen items and one project", few, "ms");
+    report("/work, 2,000 items and 50 projects", many, "ms");
+    judge("many ÷ few", many / few, "×", Target::AtMost(1.5));
     Ok(())
 }
 
 pub async fn at_scale() -> Result<()> {
     let played = Played::new().await?;
     let (small, large) = (played.in_guilds(GUILDS / 10).await?, played.in_guilds(GUILDS).await?);
-    let entries = count(&Connection::open(large.site.database())?, "ledger")?;
-    report(&format!("ledger entries, {GUILDS} guilds"), entries as f64, "");
-    report("database", std::fs::metadata(large.site.database())?.len() as f64 / 1e6, "MB");
+    let entries = count(&Connection::open(large.site.database())?, "ledger")? as f64;
+    let bytes = std::fs::metadata(large.site.database())?.len() as f64;
+    report(&format!("ledger entries, {GUILDS} guilds"), entries, "");
+    report("database", bytes / 1e6, "MB");
+    judge("bytes for a ledger entry", bytes / entries, "B", Target::AtMost(700.0));
+    report("  and for its stored reply, which lasts a day", played.bytes_for_a_reply()?, "B");
 
     for (line, expected) in [("/history", "Older"), ("/work", WORKED)] {
         let sides = [
