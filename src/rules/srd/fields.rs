@@ -33,7 +33,6 @@ typed_fields! {
 
     Recipe in recipe {
         group: &'a str = "group",
-        materials: &'a [(i64, String)] = "materials",
         spell_level: Option<i64> = "spell level" as SPELL_LEVEL,
         spell_consumes: &'a str = "spell consumes" as SPELL_CONSUMES,
         spell_focus: &'a str = "spell focus" as SPELL_FOCUS,

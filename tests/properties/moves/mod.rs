@@ -268,6 +268,8 @@ pub fn every_list() -> Vec<Suggest> {
             GmFields(kind),
             GmStats,
             GmHouse,
+            GmRule,
+            GmPresets,
             GmItems,
             GmItemFields,
             GmProjects,
