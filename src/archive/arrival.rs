@@ -36,8 +36,8 @@ pub struct Arrival {
 
 impl Arrival {
     pub fn check(file: impl BufRead, allowance: Allowance) -> Result<Self> {
-        let (staging, deadline) = (Staging::new()?, Instant::now() + allowance.time);
-        let campaign = reading::read(file, &staging, allowance.unpacked_bytes)?;
+        let (mut staging, deadline) = (Staging::new()?, Instant::now() + allowance.time);
+        let campaign = reading::read(file, &mut staging, allowance.unpacked_bytes)?;
         vetting::vet(staging.store(), &campaign, deadline)?;
         Ok(Self { staging, campaign })
     }

@@ -4,6 +4,7 @@
 //! An error that is a [`crate::refusal::Refusal`] is the file's fault; any other is the host's.
 
 mod arrival;
+mod inserting;
 mod reading;
 mod rows;
 mod tables;

@@ -11,6 +11,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::inserting::{self, Inserter};
 use super::tables::{TABLES, Table};
 use super::vetting::{constrained, damaged, within_place};
 use super::{FORMAT, FORMAT_KEY, SETTINGS_KEY, values};
@@ -25,7 +26,7 @@ const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 
 /// Returns the settings, which are staged too.
-pub fn read(mut file: impl BufRead, staging: &Staging, most_bytes: u64) -> Result<Campaign> {
+pub fn read(mut file: impl BufRead, staging: &mut Staging, most_bytes: u64) -> Result<Campaign> {
     if file.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
         file.consume(BYTE_ORDER_MARK.len());
     }
@@ -36,16 +37,18 @@ pub fn read(mut file: impl BufRead, staging: &Staging, most_bytes: u64) -> Resul
     };
     let meter = Meter { most_bytes, in_all: Cell::new(0), in_row: Cell::new(0) };
     let mut json = serde_json::Deserializer::from_reader(BufReader::new(Metered(json, &meter)));
-    let mut reading = Reading {
-        staging,
-        meter: &meter,
-        seen: BTreeSet::new(),
-        format: FORMAT,
-        campaign: None,
-        stopped_by: None,
-    };
-    let parsed = json.deserialize_map(&mut reading).and_then(|()| json.end());
-    reading.finish(parsed)
+    inserting::alongside(staging, |inserter| {
+        let mut reading = Reading {
+            inserter,
+            meter: &meter,
+            seen: BTreeSet::new(),
+            format: FORMAT,
+            campaign: None,
+            stopped_by: None,
+        };
+        let parsed = json.deserialize_map(&mut reading).and_then(|()| json.end());
+        reading.finish(parsed)
+    })
 }
 
 struct Meter {
@@ -87,7 +90,7 @@ impl<R: Read> Read for Metered<'_, R> {
 }
 
 struct Reading<'a> {
-    staging: &'a Staging,
+    inserter: &'a mut Inserter,
     meter: &'a Meter,
     seen: BTreeSet<String>,
     format: u64,
@@ -107,9 +110,12 @@ impl Reading<'_> {
 
     fn settings(&mut self, settings: Box<RawValue>) -> Result<()> {
         let mut campaign = super::detached(values::cleaned(&settings)?);
-        constrained(self.staging.host().add_campaign(&mut campaign))?;
-        self.campaign = Some(campaign);
-        Ok(())
+        self.campaign = Some(campaign.clone());
+        let add = move |staging: &Staging| {
+            let added = constrained(staging.host().add_campaign(&mut campaign));
+            within_place(added, || SETTINGS_KEY.to_owned())
+        };
+        self.inserter.queue(Box::new(add), settings.get().len())
     }
 
     fn finish(self, parsed: serde_json::Result<()>) -> Result<Campaign> {
@@ -205,8 +211,9 @@ impl<'de> Visitor<'de> for Rows<'_, '_> {
         let (Self(reading, table), mut number) = (self, 0);
         while let Some(row) = rows.next_element::<Box<RawValue>>()? {
             number += 1;
-            let staged = (table.stage)(reading.staging.store(), &row);
-            reading.go_on(within_place(staged, || format!("{}, row {number}", table.name)))?;
+            let read = (table.read)(&row, number);
+            let queued = read.and_then(|it| reading.inserter.queue(it, row.get().len()));
+            reading.go_on(queued)?;
         }
         Ok(())
     }
@@ -233,7 +240,7 @@ mod tests {
         let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
         write!(packer, "{{{}", " ".repeat(1_500_000)).unwrap();
         let file = packer.finish().unwrap();
-        let refusal = read(&file[..], &Staging::new().unwrap(), limits::MEGABYTE).unwrap_err();
+        let refusal = read(&file[..], &mut Staging::new().unwrap(), limits::MEGABYTE).unwrap_err();
         assert!(refusal.to_string().contains("unpacks to more than 1 MB"), "{refusal}");
     }
 }

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
+use super::inserting::Insertion;
 use super::values;
 use super::vetting::{Vetter, constrained, within_place};
 use crate::item::Item;
@@ -31,7 +32,7 @@ pub const TABLES: [Table; 11] = [
     Table::of::<Mention>(),
 ];
 
-pub trait Archived: Record + Serialize + DeserializeOwned {
+pub trait Archived: Record + Serialize + DeserializeOwned + Send + 'static {
     /// The first format of export to have this table. An older file restores with none of its rows.
     const SINCE: u64 = 1;
 
@@ -55,7 +56,8 @@ pub struct Table {
     pub columns: &'static [&'static str],
     pub write: fn(CampaignStore<'_>, &mut dyn Write) -> Result<()>,
     pub unreadable: fn(CampaignStore<'_>) -> crate::store::Result<Vec<String>>,
-    pub stage: fn(CampaignStore<'_>, &RawValue) -> Result<()>,
+    /// Takes a row and its number in the table.
+    pub read: fn(&RawValue, usize) -> Result<Insertion>,
     pub vet: fn(&Vetter<'_>) -> Result<()>,
 }
 
@@ -67,7 +69,7 @@ impl Table {
             columns: R::COLUMNS,
             write: write::<R>,
             unreadable: |store| store.unreadable::<R>(),
-            stage: stage::<R>,
+            read: read::<R>,
             vet: vet::<R>,
         }
     }
@@ -82,14 +84,19 @@ fn write<R: Archived>(store: CampaignStore<'_>, out: &mut dyn Write) -> Result<(
     })
 }
 
-fn stage<R: Archived>(store: CampaignStore<'_>, row: &RawValue) -> Result<()> {
-    constrained(store.insert(&values::cleaned::<R>(row)?.detached()))
+fn read<R: Archived>(row: &RawValue, number: usize) -> Result<Insertion> {
+    let row = in_row::<R, R>(number, values::cleaned(row))?.detached();
+    Ok(Box::new(move |staging| in_row::<R, ()>(number, constrained(staging.store().insert(&row)))))
+}
+
+fn in_row<R: Record, T>(number: usize, outcome: Result<T>) -> Result<T> {
+    within_place(outcome, || format!("{}, row {number}", R::TABLE))
 }
 
 fn vet<R: Archived>(vetter: &Vetter<'_>) -> Result<()> {
     let mut number = 0;
     vetter.store.each(|row: R| {
         number += 1;
-        within_place(row.vet(vetter), || format!("{}, row {number}", R::TABLE))
+        in_row::<R, ()>(number, row.vet(vetter))
     })
 }

@@ -29,14 +29,22 @@ const LATEST: i64 = 100_000_000_000;
 pub fn cleaned<T: DeserializeOwned>(row: &RawValue) -> Result<T> {
     let json = row.get();
     // Most rows are too short and plain to need it, and are read without building a tree.
-    let is_clean =
-        json.len() <= LONGEST_TEXT && !json.contains(|it| it == '\\' || name::is_invisible(it));
-    if is_clean && let Ok(row) = serde_json::from_str(json) {
+    if json.len() <= LONGEST_TEXT
+        && is_plain(json)
+        && let Ok(row) = serde_json::from_str(json)
+    {
         return Ok(row);
     }
     let mut tree = serde_json::from_str(json).map_err(damaged)?;
     clean(&mut tree)?;
     T::deserialize(tree).map_err(damaged)
+}
+
+/// With no escape, and no character that [`clean`] would take out.
+fn is_plain(json: &str) -> bool {
+    !json.contains('\\')
+        && (json.bytes().all(|byte| (b' '..=b'~').contains(&byte))
+            || !json.contains(name::is_invisible))
 }
 
 fn clean(row: &mut Json) -> Result<()> {

@@ -1,12 +1,13 @@
 //! A scratch database in which a campaign from a file is held until it has been checked.
 
+use std::collections::VecDeque;
 use std::time::Instant;
 
-use rusqlite::types::Value;
+use rusqlite::types::{Value, ValueRef};
 use rusqlite::{Connection, params_from_iter};
 
 use super::database::{REST, STINT, migrate, prepare};
-use super::{CampaignStore, Database, Host};
+use super::{CampaignStore, Database, Host, Result};
 use crate::campaign::CampaignId;
 
 pub struct Staging(Connection);
@@ -44,23 +45,56 @@ impl Staging {
             format!("INSERT INTO {table} (campaign, {names}) VALUES ({}, {marks})", campaign.0);
         let mut select = self.0.prepare(&format!("SELECT {names} FROM {table}"))?;
         let values = |row: &rusqlite::Row<'_>| {
-            (0..columns.len()).map(|at| row.get(at)).collect::<rusqlite::Result<Vec<Value>>>()
+            (0..columns.len()).map(|at| row.get(at)).collect::<Result<Vec<Value>>>()
         };
-        let mut rows = select.query_map([], values)?.peekable();
-        while rows.peek().is_some() {
+        let (mut rows, mut ahead) = (select.query_map([], values)?.fuse(), ReadAhead::default());
+        ahead.fill(&mut rows)?;
+        while !ahead.rows.is_empty() {
             live.write_blocking(|host| {
                 let (mut insert, began) = (host.0.prepare(&insert)?, Instant::now());
                 while began.elapsed() < STINT
-                    && let Some(row) = rows.next()
+                    && let Some(row) = ahead.next()
                 {
-                    insert.execute(params_from_iter(row?))?;
+                    insert.execute(params_from_iter(row))?;
                 }
                 Ok(())
             })?;
-            if rows.peek().is_some() {
-                std::thread::sleep(REST);
+            let rest_ends = Instant::now() + REST;
+            ahead.fill(&mut rows)?;
+            if !ahead.rows.is_empty() {
+                std::thread::sleep(rest_ends.saturating_duration_since(Instant::now()));
             }
         }
         Ok(())
     }
+}
+
+/// Rows that are read while the live database rests, so that a stint only writes.
+#[derive(Default)]
+struct ReadAhead {
+    rows: VecDeque<Vec<Value>>,
+    bytes: usize,
+}
+
+impl ReadAhead {
+    const MOST_BYTES: usize = 4 << 20;
+
+    fn fill(&mut self, rows: &mut impl Iterator<Item = Result<Vec<Value>>>) -> Result<()> {
+        while self.bytes < Self::MOST_BYTES
+            && let Some(row) = rows.next().transpose()?
+        {
+            self.bytes += bytes_of(&row);
+            self.rows.push_back(row);
+        }
+        Ok(())
+    }
+
+    fn next(&mut self) -> Option<Vec<Value>> {
+        self.rows.pop_front().inspect(|row| self.bytes -= bytes_of(row))
+    }
+}
+
+fn bytes_of(row: &[Value]) -> usize {
+    let held = row.iter().map(|value| ValueRef::from(value).as_bytes().map_or(0, <[u8]>::len));
+    size_of_val(row) + held.sum::<usize>()
 }
