@@ -120,7 +120,7 @@ async fn common_commands_run_few_statements_and_read_only_what_they_need() {
         ("/buy", &buy, 22),
         ("/craft", &craft, 30),
         ("Start", &start, 38),
-        ("Work", &button, 36),
+        ("Work", &button, 35),
         ("/work", &work, 30),
         ("/inventory", &inventory, 20),
         ("/projects", &projects, 25),

@@ -60,8 +60,11 @@ impl World<'_> {
         if let Asset::Material(id) | Asset::Kit(id) = asset {
             self.mention(id);
         }
-        if asset != Asset::Downtime {
-            self.forget_crafter();
+        match asset {
+            Asset::Downtime => {}
+            // Such a tally can change how the crafter's items look to them.
+            Asset::Tally(_) if self.rulebook.identifies_items() => self.forget_crafter(),
+            _ => drop(self.crafter.take()),
         }
         let position = self.moves.len() as i64 + 1;
         let moved =
