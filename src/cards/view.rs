@@ -1,5 +1,7 @@
 //! A card being put together, whose controls are still requests.
 
+use std::ops::Range;
+
 use crate::campaign::Snowflake;
 use crate::cards::{Button, Card, Delivery, Error, Line, Look, Select, Span, Tone};
 use crate::odds::Question;
@@ -14,6 +16,8 @@ pub struct View {
     /// Controls that belong to a line, and so follow it to its page.
     openers: Vec<(usize, String, Control)>,
     is_paged: bool,
+    /// How many pages there are, if the lines are already those of one.
+    pages: Option<usize>,
 }
 
 const SELECT_OPTIONS: usize = 25;
@@ -29,6 +33,7 @@ impl View {
             odds: Vec::new(),
             openers: Vec::new(),
             is_paged: true,
+            pages: None,
         }
     }
 
@@ -222,24 +227,31 @@ impl View {
         self.is_paged = false;
     }
 
+    /// For a list too long to draw whole: the places of the rows that are to be drawn.
+    pub(super) fn one_page(&mut self, page: usize, rows: usize) -> Range<usize> {
+        let pages = *self.pages.insert(rows.div_ceil(PAGE_LINES).max(1));
+        let first = page.min(pages - 1) * PAGE_LINES;
+        self.keep_whole();
+        first..first + PAGE_LINES
+    }
+
     /// Cuts the lines down to one page, with buttons that ask `request` for the others.
     pub fn turn_to(&mut self, page: usize, request: &Request) {
         let starts = self.page_starts();
-        let page = page.min(starts.len() - 1);
-        let shown = starts[page]..starts.get(page + 1).copied().unwrap_or(self.card.lines.len());
+        let pages = self.pages.unwrap_or(starts.len());
+        let (page, part) = (page.min(pages - 1), page.min(starts.len() - 1));
+        let shown = starts[part]..starts.get(part + 1).copied().unwrap_or(self.card.lines.len());
         self.card.lines = self.card.lines[shown.clone()].to_vec();
         let openers =
             std::mem::take(&mut self.openers).into_iter().filter(|(line, ..)| shown.contains(line));
         let openers: Vec<_> = openers.map(|(_, label, control)| (label, control)).collect();
         self.offer(openers);
-        if starts.len() > 1 {
+        if pages > 1 {
             self.card.footer =
-                format!("Page {} of {}. {}", page + 1, starts.len(), self.card.footer)
-                    .trim()
-                    .to_owned();
+                format!("Page {} of {pages}. {}", page + 1, self.card.footer).trim().to_owned();
             let others = [
                 ("Previous", page.checked_sub(1)),
-                ("Next", Some(page + 1).filter(|next| *next < starts.len())),
+                ("Next", Some(page + 1).filter(|next| *next < pages)),
             ];
             for (label, page) in others.into_iter().filter_map(|(label, page)| Some((label, page?)))
             {

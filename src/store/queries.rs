@@ -72,6 +72,26 @@ impl CampaignStore<'_> {
         self.select(&filter, &[&gm, &character]).map(entries)
     }
 
+    /// The ids of [`Self::catalogue`], or of those with `part` in their name or category. With no
+    /// part, only an index is read.
+    pub fn catalogue_ids(&self, kind: EntryKind, visible: Visible, part: &str) -> Result<Vec<Id>> {
+        let ((gm, character), part) = (visible.values(), name::plain(part));
+        let texts =
+            if part.is_empty() { "" } else { ", name, coalesce(fields ->> 'category', '')" };
+        let sql = format!(
+            "SELECT id {texts} FROM catalogue INDEXED BY catalogue_search
+             WHERE campaign = ?1 AND kind = ?4 AND {}",
+            Visible::FILTER
+        );
+        let found = self.rows(&sql, &[&gm, &character, &kind], |row| {
+            let has_part = |at| row.get(at).map(|text: String| name::plain(&text).contains(&part));
+            (part.is_empty() || has_part(1)? || has_part(2)?).then(|| column(row, 0)).transpose()
+        })?;
+        let mut ids: Vec<Id> = found.into_iter().flatten().collect();
+        ids.sort_unstable();
+        Ok(ids)
+    }
+
     /// Names that contain `part`, whatever their accents. Those that start with it come first.
     pub fn names(
         &self,

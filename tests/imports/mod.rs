@@ -2,6 +2,7 @@
 
 mod cautions;
 mod limits;
+mod long_lists;
 mod names;
 
 use std::sync::Arc;

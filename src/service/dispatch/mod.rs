@@ -93,16 +93,18 @@ pub fn keep(
 /// Takes a request along its route, and asks back if any of its text was unclear.
 fn follow(interaction: Interaction<'_>, state: &mut RequestState, request: Request) -> Outcome {
     let (host, written) = (interaction.host, interaction.host.rows_written());
+    let (paged, page) = match &request {
+        Request::Page { of, page } => (&**of, *page),
+        request => (request, 0),
+    };
+    state.page = page;
     let mut outcome = routes::route(&request).follow(interaction, state);
     // Turning a page asks again, which is only safe for a request that changes nothing.
     if let Ok(view) = &mut outcome
         && !state.changed
         && view.can_be_paged()
     {
-        match &request {
-            Request::Page { of, page } => view.turn_to(*page, of),
-            request => view.turn_to(0, request),
-        }
+        view.turn_to(page, paged);
     }
     let is_posted = outcome.as_ref().is_ok_and(View::is_public);
     clarify::settle(state, &request, outcome, is_posted || host.rows_written() > written)

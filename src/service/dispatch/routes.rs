@@ -82,7 +82,7 @@ fn of_player(request: &PlayerRequest) -> Route<'_> {
             reader(|tx, who| looking::history::history(tx, who, filter.clone())).looking()
         }
         Recipes { search } => viewer(|tx, who| {
-            cards::recipes::list(&tx.viewer(who.map(|it| it.id))?, search.as_deref())
+            cards::recipes::list(&tx.viewer(who.map(|it| it.id))?, search.as_deref(), tx.page)
         })
         .looking()
         .surveying(),

@@ -32,6 +32,7 @@ pub struct RequestState {
     pub queued_notice: bool,
     /// The control was on the caller's own private card.
     pub own_card: bool,
+    pub page: usize,
     pub answers: Option<Vec<String>>,
     pub dialogue: Arc<Dialogue>,
 }

@@ -23,6 +23,8 @@ pub struct Transaction<'a> {
     gm_view: Option<GmProof>,
     /// The request came from a control on the caller's own private card.
     pub own_card: bool,
+    /// The page that was asked for, counted from 0.
+    pub page: usize,
     /// The values of the form that came with the request.
     pub answers: Option<Vec<String>>,
     pub dialogue: Arc<Dialogue>,
@@ -83,6 +85,7 @@ impl<'a> Transaction<'a> {
         state.campaign = Some(campaign.id);
         Ok(Self {
             own_card: state.own_card,
+            page: state.page,
             answers: state.answers.clone(),
             dialogue: state.dialogue.clone(),
             ..Self::for_campaign(interaction, campaign)?
@@ -100,6 +103,7 @@ impl<'a> Transaction<'a> {
             interaction,
             gm_view: None,
             own_card: false,
+            page: 0,
             answers: None,
             dialogue: Arc::default(),
             queued_notice: false,

@@ -1,6 +1,7 @@
 //! The catalogue, as far as the viewer knows it.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use crate::catalogue::{Entry, EntryKind, FORMER_NAMES, Id, Secret};
 use crate::fields::{Field, FieldKind, shown};
@@ -18,6 +19,19 @@ pub enum Readiness {
     Lacking(Vec<Lack>),
     /// The rules cannot plan it until the crafter has said more.
     Unplanned,
+}
+
+/// What a search has found, not yet read.
+pub struct Matches {
+    ids: Vec<Id>,
+    /// How many of them are recipes.
+    pub recipes: usize,
+}
+
+impl Matches {
+    pub fn count(&self) -> usize {
+        self.ids.len()
+    }
 }
 
 impl Viewer<'_> {
@@ -55,33 +69,26 @@ impl Viewer<'_> {
         Ok(entries.into_iter().collect())
     }
 
-    /// The recipes or enchantments with `search` in their name or category.
-    pub fn matching(&self, kind: EntryKind, search: Option<&str>) -> Result<Vec<Entry>> {
-        let wanted = name::plain(search.unwrap_or_default());
-        let mut entries = self.world.store.catalogue(kind, self.sight.visible())?;
-        entries.retain(|entry| {
-            wanted.is_empty()
-                || [&entry.name, entry.category()]
-                    .iter()
-                    .any(|text| name::plain(text).contains(&wanted))
-        });
-        Ok(entries.into_iter().map(|entry| self.veiled(entry)).collect())
+    /// The recipes, and then the enchantments, with `search` in their name or category.
+    pub fn matching(&self, search: Option<&str>) -> Result<Matches> {
+        let (visible, part) = (self.sight.visible(), search.unwrap_or_default());
+        let mut ids = self.world.store.catalogue_ids(EntryKind::Recipe, visible, part)?;
+        let recipes = ids.len();
+        ids.extend(self.world.store.catalogue_ids(EntryKind::Enchantment, visible, part)?);
+        Ok(Matches { ids, recipes })
     }
 
-    fn veiled(&self, entry: Entry) -> Entry {
-        match entry.kind {
-            EntryKind::Material => {
-                Entry { fields: self.sight.material(entry.times(0), "").fields, ..entry }
-            }
-            _ => entry,
-        }
+    /// The entries at some places among the matches, neither kind of which has secret fields.
+    pub fn matched(&self, matches: &Matches, places: Range<usize>) -> Result<Vec<Entry>> {
+        let ids = matches.ids.iter().take(places.end).skip(places.start);
+        ids.map(|id| Ok(self.world.store.entry(*id)?)).collect()
     }
 
-    /// Each matching recipe's id and name, with what a character lacks for it.
+    /// Each recipe's id and name, with what a character lacks for it.
     pub fn recipes_of(
         &self,
         character: Id,
-        search: Option<&str>,
+        recipes: Vec<Entry>,
     ) -> Result<Vec<(Id, String, Readiness)>> {
         self.require_privy_to(character)?;
         let planner = Planner::of(self.world, &self.world.store.get(character)?)?;
@@ -95,7 +102,7 @@ impl Viewer<'_> {
             };
             Ok((id, name, readiness))
         };
-        self.matching(EntryKind::Recipe, search)?.into_iter().map(assess).collect()
+        recipes.into_iter().map(assess).collect()
     }
 
     /// Each name with its price.
