@@ -42,9 +42,9 @@ pub fn cleaned<T: DeserializeOwned>(row: &RawValue) -> Result<T> {
 
 /// With no escape, and no character that [`clean`] would take out.
 fn is_plain(json: &str) -> bool {
-    !json.contains('\\')
-        && (json.bytes().all(|byte| (b' '..=b'~').contains(&byte))
-            || !json.contains(name::is_invisible))
+    // With no early exit, this is compiled to test many bytes at once.
+    let is_printable = json.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte));
+    !json.contains('\\') && (is_printable || !json.contains(name::is_invisible))
 }
 
 fn clean(row: &mut Json) -> Result<()> {

@@ -56,6 +56,8 @@ impl Database {
         writer.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
         // A longer log is folded into the file less often, and a busy page once for many changes.
         writer.pragma_update(None, "wal_autocheckpoint", 4_000)?;
+        // In kilobytes. The default of 2 MB holds the busy pages of only a few dozen guilds.
+        writer.pragma_update(None, "cache_size", -8_000)?;
         if format == 1 {
             // Format 1 left deleted text in free pages. This comes first, so that a kill repeats it.
             writer

@@ -10,6 +10,9 @@ use super::database::{REST, STINT, migrate, prepare};
 use super::{CampaignStore, Database, Host, Result};
 use crate::campaign::CampaignId;
 
+/// Starting a statement costs more than inserting a short row.
+const ROWS_AT_ONCE: usize = 32;
+
 pub struct Staging(Connection);
 
 impl Staging {
@@ -41,8 +44,10 @@ impl Staging {
         campaign: CampaignId,
     ) -> anyhow::Result<()> {
         let (names, marks) = (columns.join(", "), vec!["?"; columns.len()].join(", "));
-        let insert =
-            format!("INSERT INTO {table} (campaign, {names}) VALUES ({}, {marks})", campaign.0);
+        let insert = |rows| {
+            let rows = vec![format!("({}, {marks})", campaign.0); rows].join(", ");
+            format!("INSERT INTO {table} (campaign, {names}) VALUES {rows}")
+        };
         let mut select = self.0.prepare(&format!("SELECT {names} FROM {table}"))?;
         let values = |row: &rusqlite::Row<'_>| {
             (0..columns.len()).map(|at| row.get(at)).collect::<Result<Vec<Value>>>()
@@ -51,11 +56,14 @@ impl Staging {
         ahead.fill(&mut rows)?;
         while !ahead.rows.is_empty() {
             live.write_blocking(|host| {
-                let (mut insert, began) = (host.0.prepare(&insert)?, Instant::now());
-                while began.elapsed() < STINT
-                    && let Some(row) = ahead.next()
-                {
-                    insert.execute(params_from_iter(row))?;
+                let (mut full, began) = (host.0.prepare(&insert(ROWS_AT_ONCE))?, Instant::now());
+                while began.elapsed() < STINT && !ahead.rows.is_empty() {
+                    let rows = ahead.take(ROWS_AT_ONCE);
+                    let values = params_from_iter(rows.iter().flatten());
+                    match rows.len() {
+                        ROWS_AT_ONCE => full.execute(values)?,
+                        fewer => host.0.execute(&insert(fewer), values)?,
+                    };
                 }
                 Ok(())
             })?;
@@ -89,8 +97,9 @@ impl ReadAhead {
         Ok(())
     }
 
-    fn next(&mut self) -> Option<Vec<Value>> {
-        self.rows.pop_front().inspect(|row| self.bytes -= bytes_of(row))
+    fn take(&mut self, most: usize) -> Vec<Vec<Value>> {
+        let rows = self.rows.drain(..most.min(self.rows.len()));
+        rows.inspect(|row| self.bytes -= bytes_of(row)).collect()
     }
 }
 
