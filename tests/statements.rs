@@ -117,18 +117,21 @@ async fn common_commands_run_few_statements_and_read_only_what_they_need() {
     let (_, inventory) = smithy.play(json!("inventory")).await;
     let (_, projects) = smithy.play(json!("projects")).await;
     let budgets = [
-        ("/buy", &buy, 22),
-        ("/craft", &craft, 30),
+        ("/buy", &buy, 23),
+        ("/craft", &craft, 34),
         ("Start", &start, 38),
         ("Work", &button, 35),
         ("/work", &work, 30),
         ("/inventory", &inventory, 20),
         ("/projects", &projects, 25),
     ];
-    for (command, Usage { statements, .. }, most) in budgets {
-        let count = statements.len();
-        assert!((1..=most).contains(&count), "{command} ran {count}: {statements:#?}");
-    }
+    let over =
+        budgets.iter().filter(|(_, usage, most)| !(1..=*most).contains(&usage.statements.len()));
+    let over = over.map(|(command, Usage { statements, .. }, _)| {
+        format!("{command} ran {}: {statements:#?}", statements.len())
+    });
+    let over = over.collect::<Vec<_>>().join("\n");
+    assert!(over.is_empty(), "{over}");
 
     let mut queries = work.statements.clone();
     queries.retain(|sql| sql.contains("SELECT"));

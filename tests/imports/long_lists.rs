@@ -25,7 +25,7 @@ async fn its_pages_show_every_recipe_once_and_a_search_sorts_what_it_finds() {
         file += &format!("\n{},weapon,common,\"{slots}\",3,10,13,24", name(number));
     }
     assert_says(&campaign.confirm(&campaign.upload(file).await).await, &["Imported"]);
-    campaign.ask(json!({"player": {"request": {"create_character": {"name": "Brenna"}}}})).await;
+    campaign.ask(json!({"player": {"request": {"create_character": {"name": "Brenna", "stats": "strength=3"}}}})).await;
     campaign.ask(json!({"player": {"request": {"buy": {"what": "1 Steel"}}}})).await;
 
     let (mut page, mut pages) = (campaign.recipes(None).await, Vec::new());
