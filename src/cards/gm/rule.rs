@@ -1,7 +1,6 @@
 //! A GM's own crafting rule, with what it makes of three items.
 
 use crate::cards::{self, Line, Look, Outcome, View};
-use crate::catalogue::EntryKind;
 use crate::fields::shown;
 use crate::name;
 use crate::refusal::Refusal;
@@ -19,7 +18,8 @@ pub fn card(gm: &GmViewer<'_>, rule: &OwnRule) -> Outcome {
     );
     view.lines(shown(&rule.fields(book), gm.house).map(|(_, line)| line));
 
-    let preview = rule.preview(gm.rules, gm.house, &gm.matching(EntryKind::Recipe, None)?)?;
+    let matches = gm.matching(None)?;
+    let preview = rule.preview(gm.rules, gm.house, &gm.matched(&matches, 0..matches.recipes)?)?;
     view.gap();
     view.line(format!("For a crafter of {}:", rule.sample_crafter));
     for (item, sample) in preview.samples {
