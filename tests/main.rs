@@ -12,6 +12,7 @@ mod released;
 mod responder;
 mod serve;
 mod spreadsheets;
+mod starters;
 mod statements;
 mod transcripts;
 

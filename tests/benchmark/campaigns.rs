@@ -88,11 +88,16 @@ impl Played {
 
     /// Starts a bot that has this campaign in each of so many guilds.
     pub async fn in_guilds(&self, guilds: usize) -> Result<Bot> {
-        let site = Site::with_guilds(guilds).await?;
-        let ids = (1..guilds).map(|number| site.guild(number).id().0.cast_signed());
-        multiply(&self.database(), &site.database(), ids)?;
-        site.start_forgehand().await
+        copied(&self.0, guilds).await
     }
+}
+
+/// Starts a bot that has the one campaign of `original` in each of so many guilds.
+pub async fn copied(original: &Bot, guilds: usize) -> Result<Bot> {
+    let site = Site::with_guilds(guilds).await?;
+    let ids = (1..guilds).map(|number| site.guild(number).id().0.cast_signed());
+    multiply(&original.site.database(), &site.database(), ids)?;
+    site.start_forgehand().await
 }
 
 async fn start_sword(smith: &Member) -> Result<()> {

@@ -9,6 +9,7 @@ mod figures;
 mod largest;
 mod moving;
 mod odds;
+mod starters;
 mod work;
 
 use anyhow::{Result, ensure};
@@ -17,10 +18,11 @@ use futures_util::future::LocalBoxFuture;
 
 type Part = fn() -> LocalBoxFuture<'static, Result<()>>;
 
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("work", || Box::pin(work::beside_baseline())),
     ("hoard", || Box::pin(work::with_a_hoard())),
     ("scale", || Box::pin(work::at_scale())),
+    ("starters", || Box::pin(starters::measure())),
     ("catalogue", || Box::pin(catalogue::measure())),
     ("moving", || Box::pin(moving::measure())),
     ("largest", || Box::pin(largest::measure())),

@@ -1,4 +1,4 @@
-//! The whole `/craft` plan of every starter recipe, with its odds and their comparisons.
+//! The whole `/craft` plan of starter recipes, with its odds and their comparisons.
 
 use anyhow::{Context, Result};
 use forgehand::catalogue::EntryKind;
@@ -9,6 +9,8 @@ use crate::bot::{Site, run};
 use crate::figures::{Target, Timings, judge};
 
 const REPEATS: usize = 5;
+/// Of a longer catalogue, an even spread of at most so many is planned.
+const MOST_RECIPES: usize = 50;
 const QUICK: f64 = 20.0;
 
 pub async fn measure() -> Result<()> {
@@ -35,8 +37,9 @@ async fn plan_each(guild: &Guild, book: &'static Book) -> Result<Vec<(&'static s
     let create = format!("/character create name:Brenna stats:{}", book.example_stats);
     run(&player, &create, "Brenna").await?;
 
+    let recipes: Vec<_> = book.starters.iter().filter(|it| it.kind == EntryKind::Recipe).collect();
     let mut plans = Vec::new();
-    for recipe in book.starters.iter().filter(|entry| entry.kind == EntryKind::Recipe) {
+    for recipe in recipes.iter().step_by(recipes.len().div_ceil(MOST_RECIPES)) {
         let name = recipe.name.as_str();
         gm.command(&format!("/gm grant character:Brenna what:recipe \"{name}\"")).await?;
         let mut timings = Timings::default();

@@ -13,10 +13,11 @@ use crate::bot::{Bot, Site, run};
 use crate::campaigns::{PLAYERS, Played, WORKED, count, hoard};
 use crate::figures::{Target, Timings, judge, report};
 
-const IN_FLIGHT: usize = 64;
+pub const IN_FLIGHT: usize = 64;
 const TURNS: usize = 10;
 const COMMANDS_A_TURN: usize = 250;
-const GUILDS: usize = 2_500;
+pub const GUILDS: usize = 2_500;
+pub const MOST_MEGABYTES: f64 = 60.0;
 
 /// One command to one bot, from each of its players in turn.
 struct Side {
@@ -134,7 +135,7 @@ pub async fn at_scale() -> Result<()> {
         sides[1].flood(GUILDS).await?;
     }
     if let Some(peak) = large.peak_megabytes() {
-        judge(&format!("peak memory, {GUILDS} guilds"), peak, "MB", Target::AtMost(60.0));
+        judge(&format!("peak memory, {GUILDS} guilds"), peak, "MB", Target::AtMost(MOST_MEGABYTES));
     }
     Ok(())
 }
