@@ -23,7 +23,7 @@ pub fn settings(tx: &mut Transaction<'_>, settings: Settings) -> Outcome {
         changes.into_iter().for_each(|change| tx.say(Fact::open(change)));
     }
     let view = cards::settings::card(&tx.viewer(None)?, &keys);
-    Ok(match tx.gm_view() && !listings::missing_starters(tx)?.is_empty() {
+    Ok(match tx.is_gm() && !listings::missing_starters(tx)?.is_empty() {
         true => view.with_button(
             "Add new starters",
             Look::Plain,
