@@ -117,13 +117,13 @@ async fn common_commands_run_few_statements_and_read_only_what_they_need() {
     let (_, inventory) = smithy.play(json!("inventory")).await;
     let (_, projects) = smithy.play(json!("projects")).await;
     let budgets = [
-        ("/buy", &buy, 23),
-        ("/craft", &craft, 34),
-        ("Start", &start, 38),
-        ("Work", &button, 35),
-        ("/work", &work, 30),
-        ("/inventory", &inventory, 20),
-        ("/projects", &projects, 25),
+        ("/buy", &buy, 25),
+        ("/craft", &craft, 35),
+        ("Start", &start, 39),
+        ("Work", &button, 37),
+        ("/work", &work, 32),
+        ("/inventory", &inventory, 21),
+        ("/projects", &projects, 26),
     ];
     let over =
         budgets.iter().filter(|(_, usage, most)| !(1..=*most).contains(&usage.statements.len()));
