@@ -21,6 +21,7 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
     let shares_days = job::is_2014(scene) && job::method(scene) == Method::Nonmagical;
     Ok(Plan {
         lines: lines(scene),
+        warnings: warnings(scene),
         lacks,
         coins: job::cost(scene),
         choices,
@@ -29,11 +30,23 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
     })
 }
 
+/// Whether the rules in force give a way to make it at all.
+fn is_makeable(scene: &Scene) -> bool {
+    rarity::tier(&scene.terms.subject).is_some()
+        && (!job::is_2014(scene) || job::method(scene) == Method::Nonmagical)
+}
+
+fn warnings(scene: &Scene) -> Vec<String> {
+    if !is_makeable(scene) {
+        return Vec::new();
+    }
+    let search = market::is_needed(scene).then(|| market::in_words(scene));
+    let is_scroll = job::method(scene) == Method::Scribing;
+    search.into_iter().chain(scroll::warning(scene).filter(|_| is_scroll)).collect()
+}
+
 fn lines(scene: &Scene) -> Vec<String> {
-    let method = job::method(scene);
-    if rarity::tier(&scene.terms.subject).is_none()
-        || (job::is_2014(scene) && method != Method::Nonmagical)
-    {
+    if !is_makeable(scene) {
         return Vec::new();
     }
     let time = job::time(scene);
@@ -44,10 +57,9 @@ fn lines(scene: &Scene) -> Vec<String> {
     }];
     lines.extend(Base::of(scene).map(|base| base_in_words(&base)));
     lines.push(format!("It will be worth {}.", making::value(scene).times(scene.terms.quantity)));
-    if method == Method::Scribing {
+    if job::method(scene) == Method::Scribing {
         lines.extend(scroll::lines(scene));
     }
-    lines.extend(market::is_needed(scene).then(|| market::in_words(scene)));
     if job::is_2014(scene) {
         lines.push(
             "While you work, a modest lifestyle is free and a comfortable one is half price."
