@@ -29,3 +29,29 @@ pub struct Quote {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<Id>,
 }
+
+impl Good {
+    /// This many of a good that is counted. Any other stays as it is.
+    pub fn counted(self, count: i64) -> Self {
+        match self {
+            Self::Coins(_) => Self::Coins(Coins(count)),
+            Self::Downtime(_) => Self::Downtime(Minutes(count)),
+            Self::Material(id, _) => Self::Material(id, count),
+            Self::NewItems(id, _) => Self::NewItems(id, count),
+            Self::Token(token, _) => Self::Token(token, count),
+            Self::Item(_) | Self::Lore(_) => self,
+        }
+    }
+
+    /// In copper, minutes or pieces, for a good that is counted.
+    pub fn count(&self) -> Option<i64> {
+        match self {
+            Self::Coins(Coins(count))
+            | Self::Downtime(Minutes(count))
+            | Self::Material(_, count)
+            | Self::NewItems(_, count)
+            | Self::Token(_, count) => Some(*count),
+            Self::Item(_) | Self::Lore(_) => None,
+        }
+    }
+}

@@ -1,5 +1,7 @@
 //! A made thing: each is its own record, with its maker, materials and secrets.
 
+use crate::refusal::Refusal;
+use crate::{link, name};
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{Entry, Id, Ingredient};
@@ -82,6 +84,8 @@ pub struct Item {
     pub ruined: bool,
     /// A secret.
     pub curse: Option<Curse>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inscription: Option<Inscription>,
 }
 
 impl Item {
@@ -91,6 +95,12 @@ impl Item {
 
     pub fn category(&self) -> &str {
         self.face.recipe.category()
+    }
+
+    /// Its own picture, or else its recipe's.
+    pub fn image(&self) -> Option<String> {
+        let own = self.inscription.as_ref().map(|it| it.image.as_str()).filter(|it| !it.is_empty());
+        link::picture(own.unwrap_or(self.face.recipe.fields.text("image"))).ok().flatten()
     }
 
     pub fn is_unidentified(&self) -> bool {
@@ -105,8 +115,28 @@ impl Item {
     pub fn has_enchantment(&self, enchantment: &Entry) -> bool {
         let is_same = |held: &Entry| {
             (held.id == enchantment.id && held.id != Id::NONE)
-                || crate::name::same(&held.name, &enchantment.name)
+                || name::same(&held.name, &enchantment.name)
         };
         self.enchantments.iter().any(is_same)
+    }
+}
+
+/// What its maker has said of an item. It stands beside the item's real name, and never in its place.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Inscription {
+    pub name: String,
+    pub description: String,
+    pub image: String,
+}
+
+impl Inscription {
+    /// `None` if every part is blank.
+    pub fn read(name: &str, description: &str, image: &str) -> Result<Option<Self>, Refusal> {
+        let inscription = Self {
+            name: if name.trim().is_empty() { String::new() } else { name::checked(name)? },
+            description: name::one_line(&name::checked_text(description)?),
+            image: link::picture(image)?.unwrap_or_default(),
+        };
+        Ok(Some(inscription).filter(|it| *it != Self::default()))
     }
 }

@@ -13,6 +13,7 @@ pub mod fields;
 pub mod good;
 pub mod item;
 pub mod limits;
+mod link;
 pub mod money;
 pub mod name;
 pub mod odds;

@@ -38,3 +38,7 @@ pub const EXPORT_BYTES: u64 = 10 * MEGABYTE;
 pub const UNPACKED_EXPORT_BYTES: u64 = 300 * MEGABYTE;
 pub const UNPACKED_EXPORT_BYTES_FOR_HOST: u64 = 10_000 * MEGABYTE;
 pub const EXPORT_ROW_BYTES: u64 = 3 * MEGABYTE;
+
+/// The controls of a member's older private cards are deleted.
+pub const PRIVATE_CARDS_PER_MEMBER: i64 = 500;
+pub const QUESTIONS_PER_CHARACTER: usize = 5;

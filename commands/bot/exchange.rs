@@ -4,6 +4,7 @@ use forgehand::service::{Caller, Snowflake};
 use serde::Deserialize;
 use serde_json::Value;
 use serenity::all::InteractionType::{Autocomplete, Command, Component, Modal};
+use serenity::all::MessageId;
 use serenity::all::{
     ChannelId, ChannelType, CommandInteraction, ComponentInteraction, GuildId, InteractionId,
     InteractionType, Member, Message, MessageFlags, ModalInteraction, PartialChannel, Permissions,
@@ -79,6 +80,10 @@ impl<'a> Exchange<'a> {
         self.kind != Modal
     }
 
+    pub(super) fn public_source(&self) -> Option<MessageId> {
+        self.source.filter(|_| !self.can_redraw()).map(|message| message.id)
+    }
+
     /// A redrawn card may hold a secret, so it never replaces a public message.
     pub(super) fn can_redraw(&self) -> bool {
         let flags = self.source.and_then(|message| message.flags);
@@ -112,6 +117,7 @@ impl Bot {
             manages_server: allows(member.permissions, Permissions::MANAGE_GUILD),
             channel: Snowflake(exchange.channel_id.get()),
             parents: parents.into_iter().flatten().map(|id| Snowflake(id.get())).collect(),
+            public_message: exchange.public_source().map(|message| Snowflake(message.get())),
             can_post: allows(exchange.bot_may, Permissions::VIEW_CHANNEL | posting),
         })
     }

@@ -12,6 +12,7 @@ mod notices;
 mod reach;
 mod responder;
 mod running;
+mod sequels;
 mod sign_in;
 #[cfg(test)]
 mod tests;

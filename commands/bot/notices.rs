@@ -1,6 +1,10 @@
 //! Posts ordinary messages: above all the outbox's notices, each at least once.
 
+use crate::draw::Drawn;
+use forgehand::service::{Refresh, Snowflake};
+use serenity::all::MessageId;
 use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::num::NonZeroU64;
 
 use anyhow::Result;
@@ -29,6 +33,7 @@ impl Courier {
         if let Err(fault) = service.run_jobs().await {
             tracing::error!("cannot run the jobs that are due: {fault:#}");
         }
+        self.refresh_cards(service).await?;
         loop {
             let due = service.due_notices().await?;
             if due.is_empty() {
@@ -49,6 +54,48 @@ impl Courier {
         }
     }
 
+    /// While Discord is not answering, the cards stay behind until the next round.
+    async fn refresh_cards(&self, service: &Service) -> Result<()> {
+        loop {
+            let due = service.due_refreshes().await?;
+            if due.is_empty() {
+                return Ok(());
+            }
+            let mut must_wait = false;
+            for refresh in due {
+                let message = match self.refresh(&refresh).await {
+                    Ok(message) => Some(Snowflake(message.get())),
+                    Err(Failure::Refused { .. }) => None,
+                    Err(failure) => {
+                        tracing::warn!("a project's card must wait: {failure}");
+                        must_wait = true;
+                        continue;
+                    }
+                };
+                service.refresh_done(&refresh, message).await?;
+            }
+            if must_wait {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Edits the card where it is, or else posts it anew.
+    async fn refresh(&self, refresh: &Refresh) -> Result<MessageId, Failure> {
+        let (channel, drawn) = (ChannelId::new(refresh.channel.0), Drawn::from(&refresh.card));
+        if let Some(message) = refresh.message.map(|it| MessageId::new(it.0)) {
+            let edit = || channel.edit_message(&self.http, message, drawn.clone().message_edit());
+            match Attempts::BRIEF.make(edit).await {
+                Err(Failure::Refused { .. }) => {}
+                edited => return edited.map(|_| message),
+            }
+        }
+        let which =
+            (refresh.campaign, refresh.project, refresh.entry, refresh.channel, refresh.message);
+        let nonce = BuildHasherDefault::<DefaultHasher>::new().hash_one(which);
+        self.post(channel, &drawn.message(nonce.to_string()), Attempts::BRIEF).await
+    }
+
     /// Only a channel's refusal moves the notice on to the next one.
     async fn post_notice(&self, notice: &Notice) -> Result<(), Failure> {
         let message = draw::notice(notice);
@@ -56,7 +103,7 @@ impl Courier {
         for channel in notice.channels.iter().filter_map(|channel| NonZeroU64::new(channel.0)) {
             match self.post(channel.into(), &message, Attempts::BRIEF).await {
                 Err(failure @ Failure::Refused { .. }) => refusal = failure,
-                outcome => return outcome,
+                outcome => return outcome.map(drop),
             }
         }
         Err(refusal)
@@ -78,7 +125,7 @@ impl Courier {
         channel: ChannelId,
         message: &CreateMessage,
         attempts: Attempts,
-    ) -> Result<(), Failure> {
-        attempts.make(|| channel.send_message(&self.http, message.clone())).await.map(drop)
+    ) -> Result<MessageId, Failure> {
+        Ok(attempts.make(|| channel.send_message(&self.http, message.clone())).await?.id)
     }
 }

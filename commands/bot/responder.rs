@@ -132,7 +132,12 @@ impl Bot {
             Err(Failure::Refused { told: why, .. }) => {
                 self.acknowledge(exchange, first_response(exchange, &unshown(exchange, &why))).await
             }
-            outcome => outcome,
+            Err(failure) => Err(failure),
+            Ok(()) => {
+                let is_redrawn = reply.delivery == Delivery::PublicRedraw;
+                self.go_on(exchange, reply, exchange.public_source().filter(|_| is_redrawn)).await;
+                Ok(())
+            }
         }
     }
 
@@ -144,13 +149,16 @@ impl Bot {
 
     async fn answer_later(&self, exchange: Exchange<'_>, reply: &Reply) -> Result<(), Failure> {
         let drawn = Drawn::from(&reply.card);
-        if reply.delivery == Delivery::Public {
+        if reply.delivery.is_public() {
             // Until the placeholder is edited, a follow-up would take its place and be private.
             let done = Card::titled("Done. The result follows in the channel.");
             self.edit(exchange, Drawn::from(&done).edit()).await?;
             let post = || drawn.clone().follow_up().execute(&self.http, (None, exchange.token));
             match Attempts::PATIENT.make(post).await {
-                Ok(_) => return Ok(()),
+                Ok(posted) => {
+                    self.go_on(exchange, reply, Some(posted.id)).await;
+                    return Ok(());
+                }
                 Err(failure) => tracing::warn!("answering {} privately: {failure}", exchange.id),
             }
         }
@@ -169,11 +177,12 @@ impl Bot {
         reply: &Reply,
         mut delivered: Result<(), Failure>,
     ) {
-        if reply.delivery == Delivery::Public
+        if reply.delivery.is_public()
             && matches!(delivered, Err(Failure::Expired | Failure::Unavailable(_)))
         {
             let message = Drawn::from(&reply.card).belated(exchange.id);
-            delivered = self.courier.post(exchange.channel_id, &message, Attempts::PATIENT).await;
+            delivered =
+                self.courier.post(exchange.channel_id, &message, Attempts::PATIENT).await.map(drop);
         }
         log_loss(exchange, delivered);
     }
@@ -202,10 +211,13 @@ impl Bot {
     }
 }
 
-fn first_response(exchange: Exchange<'_>, Reply { card, delivery }: &Reply) -> Response {
+fn first_response(exchange: Exchange<'_>, Reply { card, delivery, .. }: &Reply) -> Response {
     let message = || Drawn::from(card).response();
     match (delivery, card.buttons.first()) {
-        (Delivery::Public, _) => Response::Message(message()),
+        (Delivery::PublicRedraw, _) if exchange.public_source().is_some() => {
+            Response::UpdateMessage(message())
+        }
+        (Delivery::Public | Delivery::PublicRedraw, _) => Response::Message(message()),
         (Delivery::Redraw, _) if exchange.can_redraw() => Response::UpdateMessage(message()),
         (Delivery::Form(inputs), Some(button)) if exchange.can_open_form() => {
             Response::Modal(draw::form(&button.target, &card.title, inputs))
@@ -249,5 +261,5 @@ fn fault(exchange: Exchange<'_>, cause: &str, advice: &str) -> Reply {
 
 fn bad_news(title: &str, text: &str) -> Reply {
     let card = Card { lines: vec![text.into()], tone: Tone::Bad, ..Card::titled(title) };
-    Reply { card, delivery: Delivery::Private }
+    Reply { card, delivery: Delivery::Private, sequel: None }
 }

@@ -37,7 +37,10 @@ pub fn rows(selects: &[Select<String>], buttons: &[Button<String>]) -> Vec<Creat
     let options: Vec<_> =
         folded.map(|button| (button.label.clone(), button.target.clone())).collect();
     if !options.is_empty() {
-        rows.push(menu(rows.len(), &Select { prompt: "More…".to_owned(), options, chosen: None }));
+        rows.push(menu(
+            rows.len(),
+            &Select { prompt: "More…".to_owned(), options, chosen: None, hints: Vec::new() },
+        ));
     }
     rows
 }
@@ -59,8 +62,10 @@ fn button((place, button): (usize, &Button<String>)) -> CreateButton {
 fn menu(row: usize, select: &Select<String>) -> CreateActionRow {
     let options =
         select.options.iter().take(OPTIONS).enumerate().map(|(place, (label, target))| {
-            CreateSelectMenuOption::new(clip(label, OPTION_LABEL), target)
-                .default_selection(select.chosen == Some(place))
+            let option = CreateSelectMenuOption::new(clip(label, OPTION_LABEL), target)
+                .default_selection(select.chosen == Some(place));
+            let hint = select.hints.get(place).filter(|hint| !hint.trim().is_empty());
+            hint.into_iter().fold(option, |option, hint| option.description(clip(hint, HINT)))
         });
     let kind = CreateSelectMenuKind::String { options: options.collect() };
     let menu = CreateSelectMenu::new(format!("select-{row}"), kind);
@@ -93,6 +98,7 @@ mod tests {
     #[test]
     fn every_button_can_be_reached_within_five_rows() {
         let select = Select {
+            hints: Vec::new(),
             prompt: "Style".into(),
             options: vec![("A".into(), "a".into())],
             chosen: None,

@@ -9,7 +9,7 @@ use forgehand::service::{Card, Line, Notice, Snowflake, Span, Tone};
 use serenity::all::{
     CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateEmbed, CreateEmbedFooter,
     CreateInteractionResponseFollowup, CreateInteractionResponseMessage, CreateMessage,
-    EditAttachments, EditInteractionResponse, InteractionId, MessageFlags, Nonce,
+    EditAttachments, EditInteractionResponse, EditMessage, InteractionId, MessageFlags, Nonce,
 };
 
 pub use self::controls::form;
@@ -56,6 +56,9 @@ impl From<&Card> for Drawn {
         if !description.trim().is_empty() {
             embed = embed.description(description);
         }
+        if let Some(image) = &card.image {
+            embed = embed.image(image);
+        }
         // Discord reads no markdown in a footer.
         if !card.footer.trim().is_empty() {
             embed = embed.footer(CreateEmbedFooter::new(clip(&card.footer, FOOTER)));
@@ -89,6 +92,14 @@ impl Drawn {
         let text = self.mention().into_iter().fold(BELATED.to_owned(), |text, it| text + " " + &it);
         let message = posted_once(interaction).content(text).allowed_mentions(only(self.ping));
         message.embed(self.embed).components(self.rows).files(self.files)
+    }
+
+    pub fn message(self, nonce: String) -> CreateMessage {
+        posted_once(nonce).allowed_mentions(nobody()).embed(self.embed).components(self.rows)
+    }
+
+    pub fn message_edit(self) -> EditMessage {
+        EditMessage::new().allowed_mentions(nobody()).embed(self.embed).components(self.rows)
     }
 
     pub fn edit(self) -> EditInteractionResponse {

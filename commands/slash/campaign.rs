@@ -14,7 +14,7 @@ const POSTABLE: &[ChannelType] =
 /// Set up and manage campaigns
 #[poise::command(
     slash_command,
-    subcommands("create", "settings", "here", "list", "export", "restore", "delete")
+    subcommands("create", "panel", "settings", "here", "list", "export", "restore", "delete")
 )]
 pub async fn campaign(_: Context<'_>) -> Outcome {
     needs_subcommand()
@@ -128,6 +128,12 @@ async fn here(
 ) -> Outcome {
     let request = CampaignRequest::Here { name, place: place.map(snowflake) };
     ask(ctx, Request::Campaign(request)).await
+}
+
+/// Post a card whose button opens the forge, for players who know no command
+#[poise::command(slash_command)]
+async fn panel(ctx: Context<'_>) -> Outcome {
+    ask(ctx, Request::Campaign(CampaignRequest::Panel)).await
 }
 
 /// See this server's campaigns

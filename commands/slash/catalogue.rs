@@ -21,8 +21,16 @@ pub async fn material(
     #[description = "What players read about it"] description: Option<String>,
     #[description = "A new name"] rename: Option<String>,
 ) -> Outcome {
-    let edit =
-        EntryEdit { of: EntryKind::Material, name, rename, description, stats, kind, secret };
+    let edit = EntryEdit {
+        of: EntryKind::Material,
+        name,
+        rename,
+        description,
+        stats,
+        kind,
+        secret,
+        id: None,
+    };
     ask_as_gm(ctx, GmRequest::Entry(edit)).await
 }
 

@@ -128,7 +128,7 @@ async fn character(
     let CharacterOptions { stats, status, player, allowance, rename, reason } =
         CharacterOptions::read(ctx).await?;
     let (standing, player) = (status.map(Into::into), player.map(snowflake));
-    let edit = CharacterEdit { name, rename, stats, standing, player, allowance, reason };
+    let edit = CharacterEdit { name, rename, stats, standing, player, allowance, reason, id: None };
     ask_as_gm(ctx, GmRequest::Character(edit)).await
 }
 

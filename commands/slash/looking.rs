@@ -4,6 +4,12 @@ use forgehand::service::{HistoryFilter, PlayerRequest, Ref, Request};
 
 use super::{Context, Outcome, ask, ask_as, suggest};
 
+/// Start here: everything else is a tap away
+#[poise::command(slash_command)]
+pub async fn forge(ctx: Context<'_>) -> Outcome {
+    ask_as(ctx, None, PlayerRequest::Home).await
+}
+
 /// See your projects, and what each is waiting for
 #[poise::command(slash_command)]
 pub async fn projects(

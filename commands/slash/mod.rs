@@ -27,6 +27,7 @@ type Outcome = anyhow::Result<()>;
 
 pub fn commands() -> Vec<Command> {
     let mut commands = vec![
+        looking::forge(),
         crafting::craft(),
         crafting::work(),
         crafting::enchant(),

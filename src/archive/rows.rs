@@ -1,6 +1,7 @@
 //! What each kind of row must satisfy. Rows are taken apart by name, so that a new column does not
 //! compile until someone decides how to check it.
 
+use crate::item::Inscription;
 use std::collections::BTreeSet;
 
 use anyhow::Result;
@@ -81,7 +82,11 @@ impl Archived for Item {
             damage,
             ruined: _,
             curse,
+            inscription,
         } = self;
+        if let Some(Inscription { name, description, image }) = inscription {
+            Inscription::read(name, description, image).map_err(damaged)?;
+        }
         vetter.id(*id)?;
         vetter.character(*owner)?;
         vetter.character(*maker)?;
@@ -223,6 +228,7 @@ impl Archived for InboxEntry {
                 values::list(&edits.added, |_| Ok(()))?;
                 values::fields(&edits.applied_to(Fields::default()), &vetter.stats)
             }
+            Business::Question(words) => values::text(words),
             Business::Purse(coins) => values::amount("coins", coins.0),
             Business::NewCharacter { .. } | Business::Erasure | Business::News(_) => Ok(()),
         }

@@ -2,8 +2,9 @@
 
 use crate::campaign::{Campaign, GmProof, Snowflake};
 use crate::cards::{Line, Look, Span, Tone, View, story, words};
+use crate::catalogue::EntryKind;
 use crate::name;
-use crate::request::{CampaignRequest, Request};
+use crate::request::{CampaignRequest, GmRequest, Request, Settings};
 use crate::world::viewer::Viewer;
 
 /// `has_others` says whether the server has another campaign.
@@ -18,12 +19,32 @@ pub fn created(viewer: &Viewer<'_>, is_gm: bool, has_others: bool) -> View {
     if has_others {
         view.line("• This server has several campaigns. Bind each to its channels or category with /campaign here.");
     }
-    if book.own_rule.is_some() {
-        view.line("• /gm rule sets how crafting works here, from a preset or in two short forms.");
+    let (rules, shown) = match book.own_rule {
+        Some(_) => ("Crafting rule", GmRequest::Rule { preset: None, set: None, form: None }),
+        None => ("House rules", GmRequest::House { set: None, reset: None }),
+    };
+    for (label, what, request) in [
+        (
+            "Post the panel",
+            "gives players one button that leads to everything.",
+            Request::Campaign(CampaignRequest::Panel),
+        ),
+        (
+            "Settings",
+            "sets how time passes, and what waits for you.",
+            Request::Campaign(CampaignRequest::Settings(Settings::default())),
+        ),
+        (rules, "makes crafting work as it does at your table.", shown.into()),
+        (
+            "Catalogue",
+            "has the starter content. /gm import reads your spreadsheet.",
+            GmRequest::Catalogue { of: EntryKind::Recipe }.into(),
+        ),
+    ] {
+        view.line(Line::from("• ").then(Span::Strong(label.to_owned())).text(format!(" {what}")));
+        view.button(label, Look::Main, request);
     }
-    view.line("• Players join with /character create, then /craft.");
-    view.line("• /gm grant hands out materials and coins, and /gm import reads your spreadsheet.");
-    view.with("• /help topic:gm lists the rest.")
+    view.with("/forge has all of this under GM.")
 }
 
 pub fn bound(viewer: &Viewer<'_>, place: Snowflake) -> View {

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::campaign::{Moment, Snowflake};
+use crate::campaign::{CampaignId, Moment, Snowflake};
+use crate::catalogue::Id;
 use crate::defaults::is_default;
 use crate::request::Input;
 
@@ -101,6 +102,9 @@ pub struct Select<Target> {
     /// Labels with their targets; at most 25.
     pub options: Vec<(String, Target)>,
     pub chosen: Option<usize>,
+    /// A line under each option, where there are any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hints: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -127,6 +131,9 @@ pub struct Card<Target = String> {
     /// Whom a public card calls on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ping: Option<Snowflake>,
+    /// The address of a picture.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub image: Option<String>,
 }
 
 impl<Target> Card<Target> {
@@ -140,6 +147,7 @@ impl<Target> Card<Target> {
             selects: Vec::new(),
             files: Vec::new(),
             ping: None,
+            image: None,
         }
     }
 }
@@ -154,6 +162,8 @@ pub enum Delivery {
     Public,
     /// In place of the private message whose control was used.
     Redraw,
+    /// In place of the public message whose control was used.
+    PublicRedraw,
     /// A form with the card's title, whose id is that of the card's one button. Where no form can
     /// be opened, the card is sent privately instead, and its button opens the form.
     Form(Vec<Input>),
@@ -163,6 +173,35 @@ pub enum Delivery {
 pub struct Reply {
     pub card: Card,
     pub delivery: Delivery,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sequel: Option<Sequel>,
+}
+
+impl Delivery {
+    pub fn is_public(&self) -> bool {
+        matches!(self, Self::Public | Self::PublicRedraw)
+    }
+}
+
+/// What is left to do once a reply has been delivered.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sequel {
+    /// A new message is this project's public card, and the service must be told its id.
+    ProjectCard(CampaignId, Id),
+}
+
+/// A project's public card, drawn again because something has changed it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Refresh {
+    pub campaign: CampaignId,
+    pub project: Id,
+    /// The ledger entry that it shows.
+    pub entry: Id,
+    pub channel: Snowflake,
+    /// With none, it is the finished item's card, and is posted as a new message.
+    pub message: Option<Snowflake>,
+    pub card: Card,
 }
 
 /// An ordinary channel message from the outbox. It holds no secret.

@@ -1,8 +1,9 @@
 //! `/inspect`: all that the viewer knows of an item, a material, a recipe or an enchantment.
 
-use crate::cards::{Look, Outcome, View};
+use crate::cards::{Look, Outcome, View, words};
 use crate::catalogue::{EntryKind, Id};
-use crate::request::{Order, PlayerRequest, Ref, Request};
+use crate::good::Good;
+use crate::request::{Deed, GmRequest, Handling, Order, PlanPage, PlayerRequest, Ref, Request};
 use crate::rules::Task;
 use crate::world::viewer::{Stack, Viewer};
 use crate::{name, refuse};
@@ -39,9 +40,29 @@ pub fn card(
             continue;
         }
         view.section(&format!("The {}", kind.word()), lines);
-        if kind == EntryKind::Recipe && viewer.own().is_some() {
-            view.button("Plan it", Look::Main, planning(Order::of_recipe(*id)));
+        view.card.image = viewer.image(*id)?;
+        if let Some(character) =
+            viewer.own().filter(|_| stacks.is_empty() || kind == EntryKind::Recipe)
+        {
+            add_entry_controls(&mut view, viewer, character, *id, kind)?;
         }
+    }
+    if let (Some(character), [stack]) = (viewer.own(), stacks) {
+        view.card.image = stack.sample.image();
+        add_item_controls(&mut view, viewer, character, stack);
+    } else {
+        let open = |it: &Stack| {
+            let request = PlayerRequest::Inspect { name: Ref::Row(it.ids[0]) };
+            (
+                it.handle.clone(),
+                words::in_view(
+                    viewer,
+                    Request::Player { character: viewer.own().map(Ref::Row), request },
+                )
+                .into(),
+            )
+        };
+        view.select("Use one of them…", stacks.iter().map(open).collect(), None);
     }
     let offer = |stack: &Stack| {
         let label = if stacks.len() > 1 {
@@ -53,6 +74,66 @@ pub fn card(
     };
     view.offer(stacks.iter().filter(|it| to_identify.contains(&it.ids[0])).map(offer).collect());
     Ok(view)
+}
+
+fn add_entry_controls(
+    view: &mut View,
+    viewer: &Viewer<'_>,
+    character: Id,
+    entry: Id,
+    kind: EntryKind,
+) -> Outcome<()> {
+    let by = |request| Request::by(character, request);
+    if kind == EntryKind::Recipe {
+        view.button("Plan it", Look::Plain, by(PlayerRequest::Plan(Order::of_recipe(entry))));
+    }
+    if viewer.stock(character)?.iter().any(|held| held.id == entry && held.spare > 0) {
+        add_partings(view, character, &Good::Material(entry, 1));
+    }
+    if let Some(on_sale) = viewer.for_sale()?.into_iter().find(|it| it.entry == entry) {
+        view.button("Buy", Look::Plain, by(Handling::of(Deed::Buy, on_sale.good)));
+    }
+    if viewer.can_teach(entry)? {
+        view.button("Teach", Look::Plain, by(Handling::of(Deed::Give, Good::Lore(entry))));
+    }
+    Ok(())
+}
+
+fn add_item_controls(
+    view: &mut View,
+    viewer: &Viewer<'_>,
+    character: Id,
+    Stack { sample, .. }: &Stack,
+) {
+    let (item, by) = (sample.id, |request| Request::by(character, request));
+    if sample.damage > 0 || sample.ruined {
+        let order = Order::on_item(Task::Repair, item);
+        view.button(
+            "Repair",
+            Look::Main,
+            by(PlayerRequest::PlanPage { order, page: PlanPage::Brief }),
+        );
+    }
+    if !sample.ruined {
+        view.button("Enchant", Look::Plain, by(PlayerRequest::Enchantments { item }));
+    }
+    if sample.maker == Some(character) {
+        view.button("Name it", Look::Plain, by(PlayerRequest::Inscribe { item }));
+    }
+    add_partings(view, character, &Good::Item(item));
+    if viewer.is_gm() {
+        view.button("Correct", Look::Plain, GmRequest::HeldItem { item });
+    }
+}
+
+fn add_partings(view: &mut View, character: Id, good: &Good) {
+    for (label, look, deed) in [
+        ("Give", Look::Plain, Deed::Give),
+        ("Sell", Look::Plain, Deed::Sell),
+        ("Drop", Look::Danger, Deed::Drop),
+    ] {
+        view.button(label, look, Request::by(character, Handling::of(deed, good.clone())));
+    }
 }
 
 /// Someone else's item, whose secret a GM has told.

@@ -1,30 +1,31 @@
 //! The shop, and what is said of buying, selling and dropping.
 
+use crate::cards::list::Pick;
 use crate::cards::{Line, Look, Outcome, View, story};
 use crate::catalogue::Id;
 use crate::good::Good;
-use crate::request::{Control, PlayerRequest, Request};
-use crate::world::viewer::Viewer;
+use crate::request::{Control, Deed, Handling, PlayerRequest, Request};
+use crate::world::viewer::{OnSale, Viewer};
 
 pub fn shop(viewer: &Viewer<'_>) -> Outcome {
     let stocked = viewer.for_sale()?;
     let mut view = View::new(format!("For sale ({})", stocked.len()));
-    view.line(if stocked.is_empty() {
-        "Nothing is for sale. A GM lists a material with /gm material stats:for sale=yes."
-    } else {
-        "Buy with /buy what: and a list, with a count before each name."
-    });
-    view.lines(
-        stocked.into_iter().map(|(name, price)| Line::strong(name).text(format!(": {price}"))),
-    );
+    view.lines(stocked.is_empty().then_some("Nothing is for sale yet."));
+    view.picker("Buy…", []);
+    for OnSale { name, kind, good, price, .. } in stocked {
+        let hint = [price.to_string(), kind].join(" ");
+        let buy = Request::player(None, Handling::of(Deed::Buy, good));
+        view.listed(Line::strong(&name).text(format!(": {price}")), Pick::new(name, hint, buy));
+    }
     Ok(view)
 }
 
-/// Where projects are private, so is shopping, or it would give them away.
-pub fn receipt(viewer: &Viewer<'_>) -> View {
+/// It takes the place of a card that was tapped. Where projects are private, so is all shopping, or
+/// it would give them away.
+pub fn receipt(viewer: &Viewer<'_>, was_tapped: bool) -> View {
     let mut view = story::titled(viewer);
     view.lines(story::lines(&viewer.this_record()));
-    if viewer.rulebook.private_projects { view } else { view.public(viewer) }
+    if was_tapped || viewer.rulebook.private_projects { view } else { view.public(viewer) }
 }
 
 pub fn ask_to_sell(viewer: &Viewer<'_>, seller: Id, goods: Vec<Good>) -> Outcome {

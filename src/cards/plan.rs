@@ -1,79 +1,135 @@
 //! The private plan that comes before a project.
 
 use crate::campaign::Approval;
-use crate::cards::{Error, Line, Look, Outcome, Span, Tone, View, story, words};
+use crate::cards::{Error, Line, Look, Outcome, Span, Tone, View, marks, remedies, story, words};
 use crate::catalogue::Id;
-use crate::fields::find_field;
-use crate::good::Good;
 use crate::money::Coins;
 use crate::name;
-use crate::request::{Control, Order, PlayerRequest, Ref, Request};
-use crate::rules::{Lack, Plan, Task};
-use crate::world::viewer::{SeenPlan, Viewer};
+use crate::odds::Question;
+use crate::request::{Control, Order, PlanPage, PlayerRequest, Ref, Request};
+use crate::rules::{Lack, Task};
+use crate::world::viewer::{OnSale, SeenPlan, Viewer, in_one_line};
 
-pub fn card(viewer: &Viewer<'_>, mut seen: SeenPlan, order: &Order) -> Outcome {
+pub fn card(viewer: &Viewer<'_>, mut seen: SeenPlan, order: &Order, page: PlanPage) -> Outcome {
     let odds = seen.odds.take();
-    let SeenPlan { plan, terms, .. } = &seen;
-    let mut view =
-        View::new(format!("{}'s plan: {}{}", seen.crafter, seen.name, name::batch(terms.quantity)));
-    view.lines(Some(terms.subject.fields.text("description")).filter(|text| !text.is_empty()));
-    let materials = terms.materials.iter().map(|used| format!("{} {}", used.quantity, used.name));
-    let materials = materials.chain(seen.item_slots.iter().flat_map(|slot| slot.taken.clone()));
-    let takes: Vec<_> =
-        materials.chain((plan.coins > Coins::NONE).then(|| plan.coins.to_string())).collect();
-    if !takes.is_empty() {
-        view.line(Line::strong("Takes: ").text(takes.join(", ")));
-    }
-    let keeps = terms.subject.fields.list("keeps");
-    if matches!(terms.task, Task::Craft | Task::Enchant) && !keeps.is_empty() {
-        view.line(Line::strong("Needs at hand: ").text(keeps.join(", ")));
-    }
-    if let (Task::Craft, makes @ [_, ..]) = (terms.task, &terms.subject.makes()?[..]) {
-        let makes: Vec<_> = makes.iter().map(|(amount, name)| format!("{amount} {name}")).collect();
-        view.line(Line::strong("Makes: ").text(makes.join(", ")));
-    }
-    let on_success = viewer.rules.enchanting_cost(&terms.subject, &terms.house);
-    if terms.task == Task::Enchant && plan.coins == Coins::NONE && on_success > Coins::NONE {
-        view.line(Line::strong("A success takes: ").text(on_success.to_string()));
-    }
-    view.lines(plan.lines.clone());
-    view.lines(seen.done_at.map(|done| match done {
-        Some(done) => {
-            Line::strong("Done: ").then(Span::when(done)).text(", if it gets all of your downtime.")
-        }
-        None => Line::strong("Done: ").text("at once, with the downtime that you have."),
-    }));
-    view.lines(seen.is_veiled.then_some(words::ORDINARY_ASSUMED));
-    let private = plan.is_private(order.private, viewer.rulebook);
-    view.lines(cautions(viewer, order, plan, private));
-
-    let replan = |order| Control::redraw(Request::by(seen.character, PlayerRequest::Plan(order)));
-    if let Some((id, meant)) = &seen.namesake {
-        view.line(format!("This would be a new invention. Did you mean {meant}?"));
-        let known = Order { subject: Some(Ref::Row(*id)), ..order.clone() };
-        view.button(format!("Plan {meant}"), Look::Plain, replan(known));
-    }
-    view.section(
-        "Needed later",
-        plan.later.iter().map(|it| format!("• {}", words::lack(it))).collect(),
-    );
-
-    let order = pinned(order, &seen);
+    let (plan, by) = (&seen.plan, |request| Request::by(seen.character, request));
+    let mut view = View::new(format!(
+        "{}'s plan: {}{}",
+        seen.crafter,
+        seen.name,
+        name::batch(seen.terms.quantity)
+    ));
+    let (private, typed_dice) =
+        (plan.is_private(order.private, viewer.rulebook), order.dice.is_some());
+    let (typed, order) = (order, pinned(order, &seen));
     if plan.lacks.is_empty() {
         let start = PlayerRequest::Start { order: order.clone(), quote: seen.quote.clone() };
-        view.button("Start", Look::Main, Control::once(Request::by(seen.character, start)));
+        view.lines((page == PlanPage::Brief).then_some("You have all that it needs."));
+        view.button("Start", Look::Main, Control::once(by(start)));
     } else {
         view.card.tone = Tone::Bad;
         list_missing(&mut view, viewer, &seen, &order);
     }
-    if !plan.secret {
-        let label = if private { "Make public" } else { "Make private" };
-        view.button(label, Look::Plain, replan(Order { private: Some(!private), ..order.clone() }));
+    view.gap();
+    add_uses(&mut view, viewer, &seen);
+    let has_odds = odds.is_some();
+    match page {
+        PlanPage::Brief => {
+            odds.into_iter().for_each(|it| view.ask_odds(Question { is_brief: true, ..it }));
+            add_outlook(&mut view, &seen, has_odds);
+            view.lines(cautions(viewer, &seen, private, typed_dice));
+            add_namesake(&mut view, &seen, typed);
+        }
+        PlanPage::Odds => odds.into_iter().for_each(|question| view.ask_odds(question)),
+        PlanPage::Details => {
+            view.lines(
+                Some(seen.terms.subject.fields.text("description")).filter(|it| !it.is_empty()),
+            );
+            view.lines(plan.lines.iter().chain(&plan.warnings).cloned());
+            if !plan.secret {
+                let other = Order { private: Some(!private), ..order.clone() };
+                view.button(
+                    if private { "Make public" } else { "Make private" },
+                    Look::Plain,
+                    by(PlayerRequest::Plan(other)),
+                );
+            }
+        }
     }
-    add_menus(&mut view, viewer, &seen, &order, replan);
+    view.lines(seen.is_veiled.then_some(words::ORDINARY_ASSUMED));
+    super::choices::add(&mut view, viewer, &seen, &order, page);
+    for (label, other) in [("Odds", PlanPage::Odds), ("Details", PlanPage::Details)] {
+        if other != page && (has_odds || other != PlanPage::Odds) {
+            view.button(
+                label,
+                Look::Plain,
+                words::in_view(
+                    viewer,
+                    by(PlayerRequest::PlanPage { order: order.clone(), page: other }),
+                ),
+            );
+        }
+    }
     view.card.footer = words::downtime(viewer, seen.character)?;
-    odds.into_iter().for_each(|question| view.ask_odds(question));
     Ok(view)
+}
+
+fn add_uses(view: &mut View, viewer: &Viewer<'_>, seen: &SeenPlan) {
+    let SeenPlan { plan, terms, .. } = seen;
+    let mut field = |label, parts: Vec<String>| {
+        view.lines((!parts.is_empty()).then(|| Line::labelled(label, parts.join(", "))))
+    };
+    let materials = terms.materials.iter().map(|used| format!("{} {}", used.quantity, used.name));
+    let items = seen.item_slots.iter().flat_map(|slot| slot.taken.clone());
+    field(
+        "Takes",
+        materials
+            .chain(items)
+            .chain((plan.coins > Coins::NONE).then(|| plan.coins.to_string()))
+            .collect(),
+    );
+    if matches!(terms.task, Task::Craft | Task::Enchant) {
+        field("Needs at hand", terms.subject.fields.list("keeps").to_vec());
+    }
+    if terms.task == Task::Craft {
+        let makes = terms.subject.makes().unwrap_or_default();
+        field("Makes", makes.iter().map(|(amount, name)| format!("{amount} {name}")).collect());
+    }
+    let on_success = viewer.rules.enchanting_cost(&terms.subject, &terms.house);
+    if terms.task == Task::Enchant && plan.coins == Coins::NONE && on_success > Coins::NONE {
+        field("A success takes", vec![on_success.to_string()]);
+    }
+}
+
+fn add_outlook(view: &mut View, SeenPlan { plan, done_at, .. }: &SeenPlan, has_odds: bool) {
+    // With no odds to stand for them, the rules' own words say what it comes to.
+    if !has_odds {
+        view.lines(plan.lines.clone());
+    }
+    view.lines(done_at.map(|done| match done {
+        Some(done) => {
+            Line::strong("Done: ").then(Span::when(done)).text(", if it gets all of your downtime.")
+        }
+        None => Line::labelled("Done", "at once, with the downtime that you have."),
+    }));
+    view.lines(plan.risk.as_ref().map(|risk| Line::labelled("At risk", risk)));
+    view.lines(plan.warnings.iter().map(|warning| format!("{} {warning}", marks::WARNING)));
+    view.section(
+        "Needed later",
+        plan.later.iter().map(|it| format!("• {}", words::lack(it))).collect(),
+    );
+}
+
+fn add_namesake(view: &mut View, seen: &SeenPlan, order: &Order) {
+    if let Some((id, meant)) = &seen.namesake {
+        view.line(format!("This would be a new invention. Did you mean {meant}?"));
+        let known = Order { subject: Some(Ref::Row(*id)), ..order.clone() };
+        view.button(
+            format!("Plan {meant}"),
+            Look::Plain,
+            Request::by(seen.character, PlayerRequest::Plan(known)),
+        );
+    }
 }
 
 /// Heads a plan with the purchase that has just been made for it.
@@ -88,63 +144,13 @@ pub fn has_changed(mut plan: View) -> Error {
     plan.refused()
 }
 
-fn add_menus(
-    view: &mut View,
-    viewer: &Viewer<'_>,
-    seen: &SeenPlan,
-    order: &Order,
-    replan: impl Fn(Order) -> Control,
-) {
-    for choice in &seen.plan.choices {
-        let current = find_field(&viewer.rulebook.option, choice.key)
-            .and_then(|field| Some(field.show(seen.terms.options.get(&field.key)?)));
-        let current = choice.chosen.clone().or(current);
-        let is_current = |value| current.as_ref().is_some_and(|current| name::same(current, value));
-        let chosen = choice.options.iter().position(|(value, _)| is_current(value));
-        let options = choice
-            .options
-            .iter()
-            .cloned()
-            .map(|(value, label)| (label, replan(order.choosing(choice.key, value))));
-        view.select(&choice.prompt, options.collect(), chosen);
-    }
-    for swap in &seen.swaps {
-        let (menu, chosen) = swap.menu();
-        let options = menu.into_iter().map(|(label, materials)| {
-            (label, replan(Order { materials: Some(materials), ..order.clone() }))
-        });
-        view.select(format!("Which {}?", swap.slot), options.collect(), chosen);
-    }
-    for slot in seen.item_slots.iter().filter(|slot| slot.options.len() > 1) {
-        let mut others = order.items.clone();
-        others.retain(|id| !slot.chosen.contains(id));
-        let option = |(label, ids): &(String, Vec<Id>)| {
-            let items = [&ids[..], &others].concat();
-            (label.clone(), replan(Order { items, ..order.clone() }))
-        };
-        let chosen = slot.options.iter().position(|(_, ids)| ids.first() == slot.chosen.first());
-        view.select(
-            format!("Which {}?", slot.name),
-            slot.options.iter().map(option).collect(),
-            chosen,
-        );
-    }
-    // Four rows of selects leave one for the buttons.
-    if view.card.selects.len() > 4 {
-        let left_out = view.card.selects.split_off(4).into_iter().map(|select| select.prompt);
-        view.line(format!(
-            "To choose these too, type them in the command's options or materials: {}",
-            name::some_of(left_out, "and")
-        ));
-    }
-}
-
 fn cautions(
     viewer: &Viewer<'_>,
-    order: &Order,
-    plan: &Plan<()>,
+    seen: &SeenPlan,
     private: bool,
+    typed_dice: bool,
 ) -> Vec<&'static str> {
+    let plan = &seen.plan;
     let cautions = [
         (private, "Private: nothing about it is posted in the channel."),
         (
@@ -156,7 +162,7 @@ fn cautions(
             "This table keeps its gold elsewhere: pay the cost there.",
         ),
         (
-            order.dice.is_some() && !plan.at_once,
+            typed_dice && !plan.at_once,
             "This is a project, so your typed dice were not used. Give them to /work.",
         ),
     ];
@@ -190,7 +196,7 @@ fn list_missing(view: &mut View, viewer: &Viewer<'_>, seen: &SeenPlan, order: &O
                 Request::by(seen.character, PlayerRequest::Plan(Order::of_recipe(*recipe))),
             ));
         }
-        let Some((id, each)) = seen.prices.get(name) else {
+        let Some(OnSale { good, price: each, .. }) = seen.prices.get(name) else {
             view.line(match source {
                 Some(_) => format!("• {count} {name}: you can make it"),
                 None => format!("• {count} {name}: not for sale, so find it in play or ask a GM"),
@@ -202,12 +208,27 @@ fn list_missing(view: &mut View, viewer: &Viewer<'_>, seen: &SeenPlan, order: &O
             each.times(*count),
             if source.is_some() { ", or you can make it" } else { "" }
         ));
-        goods.push(Good::Material(*id, *count));
+        goods.push(good.clone().counted(*count));
         price = price.plus(each.times(*count));
     }
     // With the others, these fit one row.
     for (recipe, plan) in makeable.into_iter().take(2) {
         view.button(format!("Plan {recipe}"), Look::Plain, plan);
+    }
+    if goods.len() < seen.plan.lacks.len() || price > seen.purse {
+        let lacks: Vec<_> = seen.plan.lacks.iter().map(words::lack).collect();
+        let about = name::clipped(&format!("{} lacks: {}", seen.name, in_one_line(&lacks)), 300);
+        if view.states("/character") {
+            view.button(
+                "Character",
+                Look::Plain,
+                Request::by(seen.character, PlayerRequest::Sheet),
+            );
+        }
+        remedies::ask_the_gm(view, Some(seen.character), about);
+        if view.states("/learn") {
+            view.button("Learn", Look::Plain, Request::by(seen.character, PlayerRequest::Learn));
+        }
     }
     if goods.is_empty() {
         return;

@@ -1,50 +1,119 @@
 //! A project's card: what just happened, where it stands, and what can be done next.
 
 use crate::campaign::{Moment, Snowflake};
-use crate::cards::{Line, Look, Outcome, Span, Tone, View, story, words};
+use crate::cards::forms::Form;
+use crate::cards::{Line, Look, Outcome, Span, Tone, View, remedies, story, words};
 use crate::catalogue::Id;
-use crate::request::{Control, Order, PlayerRequest, Ref, Request, Work};
-use crate::rules::{Cost, Role, Task};
+use crate::request::{Control, Input, PlayerRequest, Ref, Request, Work, blank};
+use crate::rules::{Cost, Lack, Role};
 use crate::time::Minutes;
-use crate::world::viewer::{SeenAction, SeenProject, Stage, Viewer};
-use crate::{limits, name, typed};
+use crate::world::viewer::{SeenAction, SeenBeat, SeenProject, SeenRecord, Stage, Viewer};
+use crate::{limits, name};
 
 /// A longer run is cut down to its end, and **Details** has the rest.
 const MOST_STORY_LINES: usize = 24;
+const MOST_IN_BRIEF: usize = 6;
+const ROLLS_KEPT: usize = 3;
+const MORE_FOR_CRAFTER: &str = "There is more for the crafter alone, under Details.";
+
+/// How a step's card stands to the project's one public card.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    /// The first, or a private one.
+    Fresh,
+    /// It takes that card's place, so it keeps the last few rolls.
+    Kept,
+    /// It is posted below that card, so it says little.
+    Brief,
+}
 
 /// The reply to a step. It is public if it is drawn for everyone.
-pub fn after_step(viewer: &Viewer<'_>, project: Id) -> Outcome {
+pub fn after_step(viewer: &Viewer<'_>, project: Id, shape: Shape) -> Outcome {
     let (project, record) = (viewer.project(project)?, viewer.this_record());
     let mut view = View::new(&record.title);
-    view.lines(story::note(&record));
-    let mut told = story::summary(&record);
+    if shape == Shape::Brief && project.stage == Stage::Active {
+        add_in_brief(&mut view, viewer, &project, &record)?;
+    } else {
+        let earlier = if shape == Shape::Kept { project.records(ROLLS_KEPT)? } else { Vec::new() };
+        add_step(&mut view, &record, &earlier);
+        add_state(&mut view, viewer, &project)?;
+    }
+    if let Some(spent) = viewer.downtime_spent(project.character) {
+        let spent = spent.in_days(viewer.rulebook.workday());
+        view.card.footer = format!("This took {spent}. {}", view.card.footer);
+    }
+    Ok(with_details(view, viewer, &record))
+}
+
+/// The project's public card, after a change that was made elsewhere.
+pub fn kept(viewer: &Viewer<'_>, project: Id) -> Outcome {
+    let project = viewer.project(project)?;
+    let (mut view, mut records) = (View::new(title(&project)), project.records(ROLLS_KEPT + 1)?);
+    let latest = if records.is_empty() { SeenRecord::default() } else { records.remove(0) };
+    add_step(&mut view, &latest, &records);
+    add_state(&mut view, viewer, &project)?;
+    Ok(with_details(view, viewer, &latest))
+}
+
+pub(super) fn with_details(mut view: View, viewer: &Viewer<'_>, record: &SeenRecord) -> View {
+    view.button(
+        "Details",
+        Look::Plain,
+        Request::player(None, PlayerRequest::Details { entry: record.id.0 }),
+    );
+    view.public(viewer)
+}
+
+/// `earlier` is newest first.
+pub(super) fn add_step(view: &mut View, record: &SeenRecord, earlier: &[SeenRecord]) {
+    view.lines(story::note(record));
+    let mut told = story::summary(record);
     if let Some(cut @ 1..) = told.len().checked_sub(MOST_STORY_LINES) {
         let cut_out =
             format!("… {} before this, under Details.", name::counted(cut as i64, "line"));
         told.splice(..cut, [cut_out.into()]);
     }
     view.lines(told);
-    view.lines(story::typed_dice(&record));
-    if record.has_more_for_crafter {
-        view.line("There is more for the crafter alone, under Details.");
-    }
+    view.lines(story::typed_dice(record));
+    view.lines(record.has_more_for_crafter.then_some(MORE_FOR_CRAFTER));
+    let rolls = earlier.iter().flat_map(|it| it.beats.iter().rev()).filter_map(|beat| match beat {
+        SeenBeat::Roll(roll) => Some(format!("{} {}", roll.roll.value(), roll.verdict)),
+        SeenBeat::Fact(_) => None,
+    });
+    let mut rolls: Vec<_> = rolls.take(ROLLS_KEPT).collect();
+    rolls.reverse();
+    view.lines((!rolls.is_empty()).then(|| Line::labelled("Earlier rolls", rolls.join(" · "))));
     view.gap();
-    add_state(&mut view, viewer, &project)?;
-    if let Some(spent) = viewer.downtime_spent(project.character) {
-        let spent = spent.in_days(viewer.rulebook.workday());
-        view.card.footer = format!("This took {spent}. {}", view.card.footer);
-    }
-    let details = PlayerRequest::Details { entry: record.id.0 };
-    view.button("Details", Look::Plain, Request::player(None, details));
-    Ok(view.public(viewer))
 }
 
-pub fn after_assisting(viewer: &Viewer<'_>, project: Id) -> Outcome {
-    let mut view = after_step(viewer, project)?;
-    view.prepend([
-        "Assistants spend the same downtime as the crafter. Pressing Assist again leaves.".into(),
-    ]);
-    Ok(view)
+/// At most five lines: the player's words, the rolls, what came of them, the bars, and what is next.
+fn add_in_brief(
+    view: &mut View,
+    viewer: &Viewer<'_>,
+    project: &SeenProject<'_>,
+    record: &SeenRecord,
+) -> Outcome<()> {
+    view.lines(story::note(record));
+    let (rolls, mut facts) = story::apart(record);
+    facts.extend(
+        story::typed_dice(record)
+            .into_iter()
+            .chain(record.has_more_for_crafter.then(|| MORE_FOR_CRAFTER.into())),
+    );
+    let bars = project.status()?.0.iter().map(|bar| words::bar(bar).into()).collect();
+    let mut next = Vec::from_iter(waiting(viewer, project).map(Line::from));
+    next.extend(by_itself(project)?);
+    next.extend(project.next().map(|next| next_step(viewer, project, next)).transpose()?);
+    for (mut lines, between) in [(rolls, " · "), (facts, " "), (bars, " · "), (next, " ")] {
+        if lines.len() > MOST_IN_BRIEF {
+            lines.splice(..=lines.len() - MOST_IN_BRIEF, ["…".into()]);
+        }
+        view.lines(
+            lines.into_iter().reduce(|all, next| Line([all.text(between).0, next.0].concat())),
+        );
+    }
+    view.card.footer = words::downtime(viewer, project.character)?;
+    add_controls(view, viewer, project)
 }
 
 /// One project in private, with its last step, so that a lost reply can be seen again.
@@ -80,6 +149,18 @@ pub fn moved_on(viewer: &Viewer<'_>, project: Id, by: Option<Snowflake>, at: Mom
     Ok(view)
 }
 
+pub fn ask_for_role_play(character: Id, work: Work) -> View {
+    let words = Input::new("What does your character do?", "It is shown with the next step.")
+        .required()
+        .long();
+    Form::new(
+        "Role-play",
+        [(blank::NOTE, words)],
+        Request::by(character, PlayerRequest::Work(work)),
+    )
+    .opened()
+}
+
 pub fn needs_decision(viewer: &Viewer<'_>, project: Id) -> Outcome {
     let project = viewer.project(project)?;
     let mut view = View::new(format!("{} needs a decision first", project.name));
@@ -92,6 +173,18 @@ pub fn action_lacks(viewer: &Viewer<'_>, project: Id, action: &str) -> Outcome {
     for action in project.actions.iter().filter(|each| each.id == action) {
         view.line(Line::strong(&action.label).text(" still needs:"));
         view.lines(action.lacks.iter().map(|lack| format!("• {}", words::lack(lack))));
+        if action.lacks.iter().any(|lack| matches!(lack, Lack::Goods(..))) {
+            view.button(
+                "Shop",
+                Look::Main,
+                Request::player(None, PlayerRequest::Buy { what: None }),
+            );
+        }
+        remedies::ask_the_gm(
+            &mut view,
+            Some(project.character),
+            format!("{} is held up.", project.name),
+        );
         if action.role != Role::Default {
             view.gap();
             add_state(&mut view, viewer, &project)?;
@@ -113,14 +206,16 @@ fn add_state(view: &mut View, viewer: &Viewer<'_>, project: &SeenProject<'_>) ->
     add_status(view, viewer, project)?;
     view.card.footer = words::downtime(viewer, project.character)?;
     match project.stage {
-        Stage::Requested => {}
+        Stage::Requested => view.button(
+            "Remind me",
+            Look::Plain,
+            Request::player(None, PlayerRequest::Reminders { on: true }),
+        ),
         Stage::Active => add_controls(view, viewer, project)?,
         Stage::Ended => {
-            view.card.tone = if project.has_made_its_item()? { Tone::Good } else { Tone::Plain };
-            if project.terms().task == Task::Craft && !project.terms().is_invention() {
-                let again = PlayerRequest::Plan(same_again(viewer, project));
-                view.button("Craft again", Look::Main, Request::by(project.character, again));
-            }
+            view.card.tone =
+                if viewer.has_made_its_item(project.id)? { Tone::Good } else { Tone::Plain };
+            super::finished::add_again(view, viewer, project);
         }
     }
     Ok(())
@@ -143,38 +238,44 @@ pub(super) fn add_status(
     if !project.assistants().is_empty() {
         view.line(format!("Assisted by {}.", name::some_of(project.assistants(), "and")));
     }
-    let is_open =
-        |it: &SeenAction| it.role == Role::Default || (it.role == Role::Choice && it.is_ready);
-    if !viewer.is_gm() && (project.stage == Stage::Requested || project.waits_for_ruling()) {
-        view.line(match project.actions.iter().any(is_open) {
-            true => "A question is in the GM's inbox. Work can go on meanwhile.",
-            false if project.private => "Waiting for a GM: it is in their inbox. /projects will show their ruling.",
-            false => "Waiting for a GM: it is in their inbox. /character reminders pings you when they rule.",
-        });
-    }
-    if project.by_itself
-        && let Some((stretch, done)) = project.stretch()?
-    {
-        let what = if stretch.finishes { "It will be done " } else { "It will need you again " };
-        let line = Line::strong("Working by itself. ");
-        view.line(
-            done.into_iter()
-                .fold(line, |line, done| line.text(what).then(Span::when(done)).text(".")),
-        );
-    }
+    view.lines(waiting(viewer, project));
+    view.lines(by_itself(project)?);
     if let Some(next) = project.next() {
         view.line(next_step(viewer, project, next)?);
         view.lines(next.lacks.iter().map(|lack| format!("• Needs: {}", words::lack(lack))));
         if !next.is_ready && next.lacks.is_empty() {
-            view.line("Something is lacking for that: /projects tells the crafter what.");
+            view.line("Something is lacking for that. Work tells the crafter what.");
         }
     }
     Ok(())
 }
 
+fn waiting(viewer: &Viewer<'_>, project: &SeenProject<'_>) -> Option<&'static str> {
+    let is_open =
+        |it: &SeenAction| it.role == Role::Default || (it.role == Role::Choice && it.is_ready);
+    let waits =
+        !viewer.is_gm() && (project.stage == Stage::Requested || project.waits_for_ruling());
+    waits.then(|| match project.actions.iter().any(is_open) {
+        true => "A question is in the GM's inbox. Work can go on meanwhile.",
+        false if project.private => {
+            "Waiting for a GM: it is in their inbox. Projects will show their ruling."
+        }
+        false => "Waiting for a GM: it is in their inbox. Their ruling will show here.",
+    })
+}
+
+fn by_itself(project: &SeenProject<'_>) -> Outcome<Option<Line>> {
+    let stretch = if project.by_itself { project.stretch()? } else { None };
+    Ok(stretch.map(|(stretch, done)| {
+        let what = if stretch.finishes { "It will be done " } else { "It will need you again " };
+        let line = Line::strong("Working by itself. ");
+        done.into_iter().fold(line, |line, done| line.text(what).then(Span::when(done)).text("."))
+    }))
+}
+
 fn next_step(viewer: &Viewer<'_>, project: &SeenProject<'_>, next: &SeenAction) -> Outcome<Line> {
     let cost = words::cost(viewer, next.cost);
-    let mut line = Line::strong("/work: ").text(format!("{}, {cost}", next.label));
+    let mut line = Line::strong("Next: ").text(format!("{}, {cost}", next.label));
     if project.paid > Minutes::NONE {
         line = line.text(format!(" ({} put in)", project.paid.in_days(viewer.rulebook.workday())));
     }
@@ -191,32 +292,39 @@ fn next_step(viewer: &Viewer<'_>, project: &SeenProject<'_>, next: &SeenAction) 
 }
 
 fn add_controls(view: &mut View, viewer: &Viewer<'_>, project: &SeenProject<'_>) -> Outcome<()> {
+    let step = |action: &str, times| Work {
+        project: Some(Ref::Row(project.id)),
+        action: Some(action.to_owned()),
+        times,
+        step: Some(project.step),
+        ..Work::default()
+    };
     let work = |action: &str, times| {
-        let work = Work {
-            project: Some(Ref::Row(project.id)),
-            action: Some(action.to_owned()),
-            times,
-            step: Some(project.step),
-            ..Work::default()
-        };
-        Control::from(Request::by(project.character, PlayerRequest::Work(work)))
+        Control::from(Request::by(project.character, PlayerRequest::Work(step(action, times))))
     };
     if let Some(next) = project.next() {
-        view.button(&next.label, Look::Main, work(&next.id, None));
+        view.button("Work", Look::Main, work(&next.id, None));
         // Past the goal, a run would stop only when the downtime was gone.
         let is_past_goal = project.actions.iter().any(|action| action.role == Role::Choice)
             && project.status()?.0.first().is_some_and(|bar| bar.done >= bar.goal);
         if !is_past_goal && next.is_ready && project.can_afford(next.cost, 2)? {
             view.button("Keep going", Look::Plain, work(&next.id, Some(limits::STEPS_AT_ONCE)));
         }
+        if next.form.is_empty() {
+            view.button(
+                "Role-play",
+                Look::Plain,
+                Request::by(project.character, PlayerRequest::RolePlay(step(&next.id, None))),
+            );
+        }
     }
-    let by_itself = |on| {
+    let switch = |on| {
         Request::by(project.character, PlayerRequest::WorkByItself { project: project.id, on })
     };
     if project.by_itself {
-        view.button("Stop working by itself", Look::Plain, by_itself(false));
+        view.button("Stop working by itself", Look::Plain, switch(false));
     } else if project.stretch()?.is_some_and(|(_, done)| done.is_some()) {
-        view.button("Work by itself", Look::Plain, by_itself(true));
+        view.button("Work by itself", Look::Plain, switch(true));
     }
     let is_choice =
         |it: &&SeenAction| matches!(it.role, Role::Default | Role::Choice) && !it.is_next;
@@ -240,27 +348,4 @@ fn add_controls(view: &mut View, viewer: &Viewer<'_>, project: &SeenProject<'_>)
         view.button("Assist", Look::Plain, Request::player(None, assist));
     }
     Ok(())
-}
-
-fn same_again(viewer: &Viewer<'_>, project: &SeenProject<'_>) -> Order {
-    let terms = project.terms();
-    let materials = project.current_materials();
-    let materials: Vec<_> =
-        materials.map(|used| format!("{} {}", used.quantity, typed::quoted(&used.name))).collect();
-    let chosen =
-        viewer.rulebook.option.iter().filter_map(|field| {
-            Some((field.key.clone(), field.show(terms.options.get(&field.key)?)))
-        });
-    let order = Order {
-        materials: Some(materials.join(", ")),
-        chosen: chosen.collect(),
-        ..Order::default()
-    };
-    let order = if project.invented.is_some() { Order::default() } else { order };
-    Order {
-        subject: Some(Ref::Row(project.invented.unwrap_or(terms.subject.id))),
-        quantity: Some(terms.quantity),
-        private: Some(project.private),
-        ..order
-    }
 }

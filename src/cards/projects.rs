@@ -1,6 +1,7 @@
 //! `/projects`: every project and choice that a character has open.
 
-use crate::cards::{Line, Outcome, View, words};
+use crate::cards::list::Pick;
+use crate::cards::{Line, Look, Outcome, View, words};
 use crate::catalogue::Id;
 use crate::request::{Control, PlayerRequest, Request};
 use crate::rules::Role;
@@ -25,14 +26,27 @@ pub fn list(viewer: &Viewer<'_>, character: Id, others: &[Id]) -> Outcome {
     let mut view = View::new(format!("{name}'s projects ({})", projects.len()));
     view.card.footer = words::downtime(viewer, character)?;
     match &projects[..] {
-        [] => view
-            .line("Nothing is under way. /recipes shows what can be made, and /craft starts it."),
+        [] => {
+            view.line("Nothing is under way.");
+            view.button(
+                "Craft",
+                Look::Main,
+                Request::by(character, PlayerRequest::Browse { category: None }),
+            );
+        }
         [(_, only)] => view = super::project::open(viewer, *only)?,
         _ => {
             for (label, project) in projects {
-                let line =
-                    Line::strong(&label).text(format!(": {}", summary(&viewer.project(project)?)?));
-                view.row(line, label, Request::by(character, PlayerRequest::Project { project }));
+                let summary = summary(&viewer.project(project)?)?;
+                let line = Line::strong(&label).text(format!(": {summary}"));
+                view.listed(
+                    line,
+                    Pick::new(
+                        label,
+                        summary,
+                        Request::by(character, PlayerRequest::Project { project }),
+                    ),
+                );
             }
         }
     }

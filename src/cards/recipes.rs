@@ -1,11 +1,13 @@
 //! `/recipes`: what can be made now, and what is lacking for the rest.
 
+use crate::cards::list::Pick;
 use crate::cards::{Line, Outcome, View, words};
 use crate::catalogue::{Entry, EntryKind, Id};
+use crate::money::Coins;
 use crate::name;
 use crate::request::{Order, PlayerRequest, Ref, Request};
 use crate::rules::Lack;
-use crate::world::viewer::{Readiness, Viewer, in_one_line};
+use crate::world::viewer::{Readiness, SeenRecipe, Viewer, in_one_line};
 
 /// Up to this many entries are all planned, so that what can be made comes first. A longer list is
 /// planned and sorted a page at a time.
@@ -21,6 +23,8 @@ pub fn list(viewer: &Viewer<'_>, search: Option<&str>, page: usize) -> Outcome {
         }
         None => format!("Recipes ({})", matches.recipes),
     });
+    view.picker("Which one?", []);
+    view.narrows_itself();
     let is_whole = matches.count() <= MOST_SORTED;
     let places = if is_whole { 0..matches.count() } else { view.one_page(page, matches.count()) };
     let entries = viewer.matched(&matches, places)?.into_iter();
@@ -64,27 +68,50 @@ fn add_for_crafter(
     recipes: Vec<Entry>,
     is_whole: bool,
 ) -> Outcome<()> {
-    let recipes = viewer.recipes_of(character, recipes)?;
-    let (ready, lacking): (Vec<_>, Vec<_>) =
-        recipes.into_iter().partition(|(.., it)| matches!(it, Readiness::Ready));
-    for (heading, rows) in [("Can be made now", ready), ("Something is lacking", lacking)] {
-        if !rows.is_empty() {
-            view.heading(format!("{heading} ({})", rows.len()));
-        }
-        for (id, name, readiness) in rows {
-            let line = match readiness {
-                Readiness::Ready => Line::strong(&name),
-                Readiness::Lacking(lacks) => {
-                    row(&name, format!(" lacks: {}", in_short(&lacks)), is_whole)
+    let mut recipes = viewer.recipes_of(character, recipes)?;
+    recipes.sort_by_key(rank);
+    for group in recipes.chunk_by(|one, next| rank(one) == rank(next)) {
+        view.heading(format!("{} ({})", HEADINGS[rank(&group[0])], group.len()));
+        for recipe in group {
+            let rest = match &recipe.readiness {
+                Readiness::Ready | Readiness::AfterBuying if recipe.cost == Coins::NONE => {
+                    String::new()
                 }
-                Readiness::Unplanned => {
-                    Line::strong(&name).text(" needs more said: open it to see what.")
-                }
+                Readiness::Ready | Readiness::AfterBuying => format!(": {}", recipe.cost),
+                Readiness::Lacking(lacks) => format!(" lacks: {}", in_short(lacks)),
+                Readiness::Unplanned => " needs more said: open it to see what.".to_owned(),
             };
-            view.row(line, name, Request::by(character, PlayerRequest::Plan(Order::of_recipe(id))));
+            let plan = Request::by(character, PlayerRequest::Plan(Order::of_recipe(recipe.id)));
+            view.listed(
+                row(&recipe.name, rest, is_whole),
+                Pick::new(&recipe.name, state(recipe), plan),
+            );
         }
     }
     Ok(())
+}
+
+const HEADINGS: [&str; 3] =
+    ["Can be made now", "Can be made once you buy what is missing", "Something is lacking"];
+
+/// Its place among [`HEADINGS`].
+pub(super) fn rank(recipe: &SeenRecipe) -> usize {
+    match recipe.readiness {
+        Readiness::Ready => 0,
+        Readiness::AfterBuying => 1,
+        Readiness::Lacking(_) | Readiness::Unplanned => 2,
+    }
+}
+
+/// A line for a menu.
+pub(super) fn state(SeenRecipe { readiness, cost, .. }: &SeenRecipe) -> String {
+    match readiness {
+        Readiness::Ready if *cost == Coins::NONE => "Ready to start".to_owned(),
+        Readiness::Ready => format!("Ready to start, for {cost}"),
+        Readiness::AfterBuying => format!("{cost}, with what you must buy"),
+        Readiness::Lacking(lacks) => format!("Lacks: {}", in_short(lacks)),
+        Readiness::Unplanned => "Open it to see what it needs".to_owned(),
+    }
 }
 
 fn in_short(lacks: &[Lack]) -> String {

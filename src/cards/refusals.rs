@@ -1,7 +1,7 @@
 //! Refusals that are more than a sentence, and questions that are asked back.
 
 use crate::campaign::{Campaign, Moment, Snowflake};
-use crate::cards::{Error, Line, Outcome, Reply, Span, Tone, View, words};
+use crate::cards::{Error, Line, Look, Outcome, Reply, Span, Tone, View, words};
 use crate::catalogue::Id;
 use crate::name::{Answer, Doubt};
 use crate::refusal::Refusal;
@@ -21,7 +21,14 @@ pub fn gms_only(campaign: &Campaign) -> Error {
 
 /// `why` leads up to the time.
 pub fn not_yet(Refusal(why): Refusal, ready: Moment) -> Error {
-    View::new("Not yet").with(Line::from(why).then(Span::when(ready)).text(".")).refused()
+    View::new("Not yet")
+        .with(Line::from(why).then(Span::when(ready)).text("."))
+        .with_button(
+            "Remind me",
+            Look::Main,
+            Request::player(None, PlayerRequest::Reminders { on: true }),
+        )
+        .refused()
 }
 
 pub fn which_character(viewer: &Viewer<'_>, characters: &[Id], request: &PlayerRequest) -> Outcome {
@@ -34,8 +41,7 @@ pub fn which_character(viewer: &Viewer<'_>, characters: &[Id], request: &PlayerR
 }
 
 pub fn which_project(viewer: &Viewer<'_>, character: Id, ask: impl Fn(Ref) -> Request) -> Outcome {
-    let advice =
-        if viewer.own().is_some() { " Choose one, or name it in the command." } else { "" };
+    let advice = if viewer.own().is_some() { " Choose one." } else { "" };
     let name = viewer.name_of(character)?;
     let mut view =
         View::new("Which project?").with(format!("{name} has several under way.{advice}"));

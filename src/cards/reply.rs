@@ -11,7 +11,8 @@ pub fn custom_id(card: i64, control: usize) -> String {
 impl View {
     /// `store` keeps the controls, if there are any, and returns the id that they are kept under.
     pub fn seal<E>(self, store: impl FnOnce(&[Control]) -> Result<i64, E>) -> Result<Reply, E> {
-        let Card { title, mut lines, footer, tone, buttons, selects, files, ping } = self.card;
+        let Card { title, mut lines, footer, tone, buttons, selects, files, ping, image } =
+            self.card;
         lines.pop_if(|last| *last == Line::GAP);
         let options = selects.iter().flat_map(|select| &select.options).map(|(_, control)| control);
         let controls: Vec<Control> =
@@ -24,21 +25,22 @@ impl View {
             .zip(&mut ids)
             .map(|(Button { label, look, .. }, target)| Button { label, look, target })
             .collect();
-        let select = |Select { prompt, options, chosen }: Select<Control>| Select {
+        let select = |Select { prompt, options, chosen, hints }: Select<Control>| Select {
             prompt,
             chosen,
+            hints,
             options: options.into_iter().map(|(label, _)| label).zip(&mut ids).collect(),
         };
         let selects = selects.into_iter().map(select).collect();
-        let card = Card { title, lines, footer, tone, buttons, selects, files, ping };
-        Ok(Reply { card, delivery: self.delivery })
+        let card = Card { title, lines, footer, tone, buttons, selects, files, ping, image };
+        Ok(Reply { card, delivery: self.delivery, sequel: self.sequel })
     }
 
     /// For a request that has nowhere to store controls.
     pub fn without_controls(self) -> Reply {
         let Card { title, lines, footer, tone, files, .. } = self.card;
         let card = Card { lines, footer, tone, files, ..Card::titled(title) };
-        Reply { card, delivery: Delivery::Private }
+        Reply { card, delivery: Delivery::Private, sequel: None }
     }
 }
 

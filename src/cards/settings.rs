@@ -1,87 +1,167 @@
 //! `/campaign settings`.
 
 use crate::campaign::{Approval, Campaign, Clock};
+use crate::cards::forms::{self, Form};
+use crate::cards::list::Pick;
 use crate::cards::{Line, Span, View, words};
-use crate::fields::shown;
+use crate::fields::labelled;
 use crate::name;
+use crate::request::{CampaignRequest, Input, Request, Settings, blank};
 use crate::world::viewer::Viewer;
+
+/// One setting: its present value in words, and the ways to change it by a tap.
+struct Setting {
+    label: &'static str,
+    value: Span,
+    changes: Vec<Pick>,
+}
 
 /// Each setting that differs, with a sentence on how.
 pub fn changes(viewer: &Viewer<'_>, old: &Campaign, new: &Campaign) -> Vec<(&'static str, String)> {
     let pairs = listed(viewer, old).into_iter().zip(listed(viewer, new));
-    let change = |((key, old), (_, new))| match (old, new) {
-        (Span::Text(old), Span::Text(new)) => (key, format!("{key}: {old} → {new}")),
-        _ => (key, format!("{key} is changed")),
-    };
-    pairs.filter(|(old, new)| old != new).map(change).collect()
+    let change =
+        |(Setting { label, value: old, .. }, new): (Setting, Setting)| match (old, new.value) {
+            (Span::Text(old), Span::Text(new)) => (label, format!("{label}: {old} → {new}")),
+            _ => (label, format!("{label} is changed")),
+        };
+    pairs.filter(|(old, new)| old.value != new.value).map(change).collect()
 }
 
-pub fn card(viewer: &Viewer<'_>, changed: &[&'static str]) -> View {
+pub fn card(viewer: &Viewer<'_>, changed: &[&'static str], can_change: bool) -> View {
     let mut view = View::new(format!("{}: settings", viewer.campaign.name));
     if !changed.is_empty() {
         view.line(format!("Changed: {}.", name::some_of(changed, "and")));
         view.gap();
     }
-    let listed = listed(viewer, viewer.campaign).into_iter();
-    view.lines(listed.map(|(key, value)| Line::strong(key).text(": ").then(value)));
+    for Setting { label, value, changes } in listed(viewer, viewer.campaign) {
+        view.line(Line::strong(label).text(": ").then(value));
+        view.picker("Change…", changes.into_iter().filter(|_| can_change));
+    }
+    view.list.again = Some(setting(Settings::default()));
     view
 }
 
-fn listed(viewer: &Viewer<'_>, campaign: &Campaign) -> Vec<(&'static str, Span)> {
+fn setting(settings: Settings) -> Request {
+    Request::Campaign(CampaignRequest::Settings(settings))
+}
+
+fn fixed(label: &'static str, value: Span) -> Setting {
+    Setting { label, value, changes: Vec::new() }
+}
+
+/// `key` is the option's name in the command.
+fn typed(label: &'static str, key: &str, present: impl ToString, meaning: &str) -> Setting {
+    let present = present.to_string();
+    let form = Form::new(
+        label,
+        [(key, Input::new(label, meaning).holding(&present))],
+        setting(Settings::default()),
+    );
+    let present = if present.is_empty() { "off" } else { &present };
+    let value = Span::Text(if meaning.is_empty() {
+        present.to_owned()
+    } else {
+        format!("{present} ({meaning})")
+    });
+    Setting { label, value, changes: vec![Pick::new(label, meaning, form)] }
+}
+
+/// Each option is a value, its word, and what it means.
+fn chosen<T: PartialEq + Copy>(
+    label: &'static str,
+    present: T,
+    options: &[(T, &str, &str)],
+    set: impl Fn(&mut Settings, T),
+) -> Setting {
+    let (mut value, mut changes) = (String::new(), Vec::new());
+    for &(option, word, meaning) in options {
+        let mut settings = Settings::default();
+        set(&mut settings, option);
+        match option == present {
+            true => value = format!("{word} ({meaning})"),
+            false => {
+                changes.push(Pick::new(format!("{label}: {word}"), meaning, setting(settings)))
+            }
+        }
+    }
+    Setting { label, value: Span::Text(value), changes }
+}
+
+fn switch(
+    label: &'static str,
+    is_on: bool,
+    [on, off]: [&str; 2],
+    set: impl Fn(&mut Settings, bool),
+) -> Setting {
+    chosen(label, is_on, &[(true, "on", on), (false, "off", off)], set)
+}
+
+fn listed(viewer: &Viewer<'_>, campaign: &Campaign) -> Vec<Setting> {
     let text = |text: &str| Span::Text(text.to_owned());
-    let either = |flag, on, off| text(if flag { on } else { off });
     let declared = viewer.rules.stats(viewer.house);
     let surroundings: Vec<_> =
-        shown(&declared, &campaign.surroundings).map(|(_, line)| line).collect();
-    let clock = match campaign.clock {
-        Clock::Realtime => "realtime (days pass steadily)",
-        Clock::Manual => "manual (days pass by /gm advance)",
-        Clock::Free => "free (nothing waits)",
-    };
-    let approval = match campaign.approval {
-        Approval::None => "none (only what the rules leave to a GM waits)",
-        Approval::Sheets => "sheets (new characters and changed stats wait)",
-        Approval::All => "all (sheets and every project wait)",
-    };
+        labelled(&declared, &campaign.surroundings).map(|(_, line)| line).collect();
+    let around = declared
+        .iter()
+        .filter(|field| field.gm_only)
+        .map(|it| (it.key.as_str(), forms::filled_input(it, &campaign.surroundings)));
+    let around = Form::new("Surroundings", around, setting(Settings::default()));
+    let clocks = [
+        (Clock::Realtime, "realtime", "days pass steadily"),
+        (Clock::Manual, "manual", "days pass when a GM advances them"),
+        (Clock::Free, "free", "nothing waits"),
+    ];
+    let approvals = [
+        (Approval::None, "none", "only what the rules leave to a GM waits"),
+        (Approval::Sheets, "sheets", "new characters and changed stats wait"),
+        (Approval::All, "all", "sheets and every project wait"),
+    ];
     vec![
-        ("name", text(&campaign.name)),
-        ("rules", text(&campaign.ruleset)),
-        ("gm_role", words::gms(campaign)),
-        (
-            "gm_channel",
+        typed("Name", blank::NAME, &campaign.name, ""),
+        fixed("Rules", text(&campaign.ruleset)),
+        fixed("GMs", words::gms(campaign)),
+        fixed(
+            "GM channel",
             campaign
                 .gm_channel
                 .map_or_else(|| text("none (notices go where the command ran)"), Span::Channel),
         ),
-        ("clock", text(clock)),
-        ("pace", text(&format!("{} (game days to a real day)", campaign.pace as f64 / 1000.0))),
-        ("cap_days", text(&format!("{} (the most downtime that piles up)", campaign.cap_days))),
-        (
-            "typed_dice",
-            either(
-                campaign.typed_dice,
-                "on (players may type their dice)",
-                "off (only GMs may type dice)",
-            ),
+        chosen("Clock", campaign.clock, &clocks, |it, clock| it.clock = Some(clock)),
+        typed("Pace", "@pace", campaign.pace as f64 / 1000.0, "game days to a real day"),
+        typed("Downtime cap", "@cap_days", campaign.cap_days, "the most days that pile up"),
+        switch(
+            "Typed dice",
+            campaign.typed_dice,
+            ["players may type their dice", "only GMs may type dice"],
+            |it, on| it.typed_dice = Some(on),
         ),
-        ("approval", text(approval)),
-        (
-            "purse",
-            either(campaign.purse, "on (the bot keeps coins)", "off (the bot only states costs)"),
+        chosen("Approval", campaign.approval, &approvals, |it, approval| {
+            it.approval = Some(approval)
+        }),
+        switch(
+            "Purse",
+            campaign.purse,
+            ["the bot keeps coins", "the bot only states costs"],
+            |it, on| it.purse = Some(on),
         ),
-        ("sell_percent", text(&campaign.sell_percent.to_string())),
-        (
-            "craft_profit",
-            either(campaign.craft_profit, "on", "off (a made item sells for at most its cost)"),
+        typed("Selling rate", "@sell_percent", campaign.sell_percent, "percent of the price"),
+        switch(
+            "Profit from crafting",
+            campaign.craft_profit,
+            ["a made item sells at the full rate", "a made item sells for at most its cost"],
+            |it, on| it.craft_profit = Some(on),
         ),
-        ("characters_each", text(&campaign.characters_each.to_string())),
-        (
-            "surroundings",
-            if surroundings.is_empty() {
-                text("the rules' defaults")
+        typed("Characters", "@characters_each", campaign.characters_each, "for each member"),
+        Setting {
+            label: "Surroundings",
+            value: text(&if surroundings.is_empty() {
+                "the rules' defaults".to_owned()
             } else {
-                text(&surroundings.join(", "))
-            },
-        ),
+                surroundings.join(", ")
+            }),
+            changes: Vec::from_iter(declared.iter().any(|it| it.gm_only).then(|| {
+                Pick::new("Surroundings", "for characters who have none of their own", around)
+            })),
+        },
     ]
 }

@@ -24,30 +24,43 @@ pub fn lines(record: &SeenRecord) -> Vec<Line> {
 
 /// [`lines`], with a long run of rolls tallied and a repeated fact said once.
 pub fn summary(record: &SeenRecord) -> Vec<Line> {
-    let (mut rolls, mut facts) = (Vec::new(), Vec::new());
-    for beat in &record.beats {
-        match beat {
-            SeenBeat::Roll(roll) => rolls.push(roll),
-            SeenBeat::Fact(_) => facts.push(line(beat)),
-        }
-    }
-    if (1..=MOST_ROLLS_IN_FULL).contains(&rolls.len()) {
+    if (1..=MOST_ROLLS_IN_FULL).contains(&rolls_of(record).len()) {
         return lines(record);
     }
-    let mut lines = Vec::new();
-    for (label, count) in tallied(rolls.iter().map(|roll| &roll.label)) {
-        let alike = || rolls.iter().filter(move |roll| roll.label == *label);
-        let rolled: Vec<_> = alike().map(|it| it.roll.value().to_string()).collect();
-        let verdicts = tallied(alike().map(|roll| &roll.verdict)).into_iter();
+    let (rolls, facts) = apart(record);
+    [rolls, facts].concat()
+}
+
+fn rolls_of(record: &SeenRecord) -> Vec<&SeenRoll> {
+    let rolls = record
+        .beats
+        .iter()
+        .filter_map(|it| if let SeenBeat::Roll(roll) = it { Some(roll) } else { None });
+    rolls.collect()
+}
+
+/// The rolls, tallied if there are several of a kind, and then the facts.
+pub fn apart(record: &SeenRecord) -> (Vec<Line>, Vec<Line>) {
+    let rolls = rolls_of(record);
+    let of_kind = |(label, count): (&String, usize)| {
+        let alike: Vec<_> = rolls.iter().filter(|roll| roll.label == *label).collect();
+        if let [only] = alike[..] {
+            return roll_line(only);
+        }
+        let rolled: Vec<_> = alike.iter().map(|it| it.roll.value().to_string()).collect();
+        let verdicts = tallied(alike.iter().map(|roll| &roll.verdict)).into_iter();
         let verdicts: Vec<_> = verdicts.map(|(word, count)| format!("{word} ×{count}")).collect();
         let line = Line::from(format!("{label} ×{count}, rolling {}: ", rolled.join(", ")));
-        lines.push(line.then(Span::Strong(verdicts.join(", "))));
-    }
-    lines.extend(tallied(facts).into_iter().map(|(fact, count)| match count {
-        1 => fact,
-        _ => fact.text(format!(" (×{count})")),
-    }));
-    lines
+        line.then(Span::Strong(verdicts.join(", ")))
+    };
+    let facts = record.beats.iter().filter(|beat| matches!(beat, SeenBeat::Fact(_))).map(line);
+    let once = |(fact, count): (Line, usize)| {
+        if count == 1 { fact } else { fact.text(format!(" (×{count})")) }
+    };
+    (
+        tallied(rolls.iter().map(|roll| &roll.label)).into_iter().map(of_kind).collect(),
+        tallied(facts).into_iter().map(once).collect(),
+    )
 }
 
 /// Each distinct thing with its count, in order of first appearance.

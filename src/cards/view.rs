@@ -1,11 +1,11 @@
 //! A card being put together, whose controls are still requests.
 
-use std::ops::Range;
-
+use super::list::{List, SELECT_OPTIONS};
 use crate::campaign::Snowflake;
-use crate::cards::{Button, Card, Delivery, Error, Line, Look, Select, Span, Tone};
+use crate::cards::{Button, Card, Delivery, Error, Line, Look, Select, Sequel, Span, Tone};
 use crate::odds::Question;
-use crate::request::{Control, Request};
+use crate::request::{Control, PlayerRequest, Request};
+use crate::rules::Book;
 use crate::world::viewer::Viewer;
 
 pub struct View {
@@ -13,17 +13,9 @@ pub struct View {
     pub(super) delivery: Delivery,
     /// Solved after the transaction. Each goes in before the line of that number.
     odds: Vec<(usize, Question)>,
-    /// Controls that belong to a line, and so follow it to its page.
-    openers: Vec<(usize, String, Control)>,
-    is_paged: bool,
-    /// How many pages there are, if the lines are already those of one.
-    pages: Option<usize>,
+    pub(super) list: List,
+    pub(super) sequel: Option<Sequel>,
 }
-
-const SELECT_OPTIONS: usize = 25;
-const PAGE_LINES: usize = 20;
-/// Leaves room for escaping within the platform's 4,096.
-const PAGE_CHARS: usize = 2_800;
 
 impl View {
     pub(super) fn new(title: impl Into<String>) -> Self {
@@ -31,9 +23,8 @@ impl View {
             card: Card::titled(title),
             delivery: Delivery::Private,
             odds: Vec::new(),
-            openers: Vec::new(),
-            is_paged: true,
-            pages: None,
+            list: List::default(),
+            sequel: None,
         }
     }
 
@@ -68,12 +59,46 @@ impl View {
     }
 
     pub fn is_public(&self) -> bool {
-        self.delivery == Delivery::Public
+        self.delivery.is_public()
     }
 
     /// Whether it can be cut into pages that are each asked for again.
     pub fn can_be_paged(&self) -> bool {
-        self.delivery == Delivery::Private && self.odds.is_empty()
+        self.is_private() && self.odds.is_empty()
+    }
+
+    /// Neither for the channel, nor a form.
+    pub fn is_private(&self) -> bool {
+        self.delivery == Delivery::Private
+    }
+
+    pub fn offers(&self, label: &str) -> bool {
+        self.card.buttons.iter().any(|button| button.label == label)
+    }
+
+    /// Makes a project's public card replace the one whose control was used.
+    pub fn redraw_in_public(&mut self) {
+        if self.delivery == Delivery::Public {
+            self.delivery = Delivery::PublicRedraw;
+        }
+    }
+
+    pub fn is_project_card(&self) -> bool {
+        matches!(self.sequel, Some(Sequel::ProjectCard(..)))
+    }
+
+    pub fn then(&mut self, sequel: Sequel) {
+        self.sequel = Some(sequel);
+    }
+
+    /// Offers to explain any of the ruleset's own words that the card uses.
+    pub fn offer_terms(&mut self, book: &Book) {
+        let used = book.term.iter().filter(|term| self.states(&term.name));
+        let terms: Vec<_> = used.map(|term| term.name.clone()).collect();
+        if !terms.is_empty() {
+            let explain = Request::player(None, PlayerRequest::Explain { terms });
+            self.button("What's this?", Look::Plain, explain);
+        }
     }
 
     /// Makes a private card replace the one whose control was used.
@@ -97,7 +122,7 @@ impl View {
         self.card.lines.splice(0..0, lines);
         let added = self.card.lines.len() - before;
         self.odds.iter_mut().for_each(|(line, _)| *line += added);
-        self.openers.iter_mut().for_each(|(line, ..)| *line += added);
+        self.list.move_down(added);
     }
 
     /// Its text without the card, for a report or the command line.
@@ -159,6 +184,9 @@ impl View {
         look: Look,
         control: impl Into<Control>,
     ) {
+        // Only the usual next step is coloured, and that is the first to ask for it.
+        let has_main = self.card.buttons.iter().any(|button| button.look == Look::Main);
+        let look = if look == Look::Main && has_main { Look::Plain } else { look };
         self.card.buttons.push(Button { label: label.into(), look, target: control.into() });
     }
 
@@ -178,6 +206,7 @@ impl View {
                 prompt,
                 chosen: chosen.filter(|at| *at < options.len()),
                 options,
+                hints: Vec::new(),
             });
         }
     }
@@ -188,21 +217,9 @@ impl View {
             let rest = options.split_off(options.len().min(SELECT_OPTIONS));
             [options, rest].into_iter().for_each(|some| self.select("Choose…", some, None));
         } else {
-            options
-                .into_iter()
-                .for_each(|(label, control)| self.button(label, Look::Main, control));
+            let look = if options.len() == 1 { Look::Main } else { Look::Plain };
+            options.into_iter().for_each(|(label, control)| self.button(label, look, control));
         }
-    }
-
-    /// A line of a list, with the control that opens it.
-    pub(super) fn row(
-        &mut self,
-        line: impl Into<Line>,
-        label: impl Into<String>,
-        control: impl Into<Control>,
-    ) {
-        self.openers.push((self.card.lines.len(), label.into(), control.into()));
-        self.line(line);
     }
 
     pub fn controls(&mut self) -> impl Iterator<Item = &mut Control> {
@@ -216,76 +233,5 @@ impl View {
         let has =
             |span: &Span| matches!(span, Span::Text(it) | Span::Strong(it) if it.contains(words));
         self.card.title.contains(words) || self.card.lines.iter().flat_map(|line| &line.0).any(has)
-    }
-
-    pub(super) fn rows(&self) -> usize {
-        self.openers.len()
-    }
-
-    /// For a card that would read differently if it were asked for again.
-    pub(super) fn keep_whole(&mut self) {
-        self.is_paged = false;
-    }
-
-    /// For a list too long to draw whole: the places of the rows that are to be drawn.
-    pub(super) fn one_page(&mut self, page: usize, rows: usize) -> Range<usize> {
-        let pages = *self.pages.insert(rows.div_ceil(PAGE_LINES).max(1));
-        let first = page.min(pages - 1) * PAGE_LINES;
-        self.keep_whole();
-        first..first + PAGE_LINES
-    }
-
-    /// Cuts the lines down to one page, with buttons that ask `request` for the others.
-    pub fn turn_to(&mut self, page: usize, request: &Request) {
-        let starts = self.page_starts();
-        let pages = self.pages.unwrap_or(starts.len());
-        let (page, part) = (page.min(pages - 1), page.min(starts.len() - 1));
-        let shown = starts[part]..starts.get(part + 1).copied().unwrap_or(self.card.lines.len());
-        self.card.lines = self.card.lines[shown.clone()].to_vec();
-        let openers =
-            std::mem::take(&mut self.openers).into_iter().filter(|(line, ..)| shown.contains(line));
-        let openers: Vec<_> = openers.map(|(_, label, control)| (label, control)).collect();
-        self.offer(openers);
-        if pages > 1 {
-            self.card.footer =
-                format!("Page {} of {pages}. {}", page + 1, self.card.footer).trim().to_owned();
-            let others = [
-                ("Previous", page.checked_sub(1)),
-                ("Next", Some(page + 1).filter(|next| *next < pages)),
-            ];
-            for (label, page) in others.into_iter().filter_map(|(label, page)| Some((label, page?)))
-            {
-                self.button(
-                    label,
-                    Look::Plain,
-                    Control::redraw(Request::Page { of: Box::new(request.clone()), page }),
-                );
-            }
-        }
-    }
-
-    fn page_starts(&self) -> Vec<usize> {
-        let width = |span: &Span| match span {
-            Span::Text(text) | Span::Strong(text) => text.chars().count() + 4,
-            _ => 24,
-        };
-        let rows_before = |at: usize| self.openers.partition_point(|(line, ..)| *line < at);
-        let (mut starts, mut start, mut used) = (vec![0], 0, 0);
-        for (at, line) in self.card.lines.iter().enumerate() {
-            let length: usize = line.0.iter().map(width).sum();
-            let rows = rows_before(at) - rows_before(start);
-            // Short lines cost little room, so only rows that open count against the lower limit.
-            if self.is_paged
-                && at > start
-                && (rows >= PAGE_LINES
-                    || at - start >= 2 * PAGE_LINES
-                    || used + length > PAGE_CHARS)
-            {
-                starts.push(at);
-                (start, used) = (at, 0);
-            }
-            used += length;
-        }
-        starts
     }
 }

@@ -14,7 +14,7 @@ pub use reader::{Edits, find_field, read_edits};
 use serde::Serialize;
 pub use spec::{Field, FieldKind};
 pub use values::{LEAST_SCORE, Reader, looks_like_score, modifier_of};
-pub use words::{differences, read_form, shown};
+pub use words::{changes_between, differences, labelled, read_form, shown};
 
 use crate::money::Coins;
 use crate::time::Minutes;

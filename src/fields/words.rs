@@ -23,20 +23,42 @@ pub fn read_form(
     Ok(values)
 }
 
-/// "key: old → new" for each field that differs.
+/// "key: old → new" for each field that differs, as a file's columns name them.
 pub fn differences(declared: &[Field], before: &Fields, after: &Fields) -> Vec<String> {
-    let show = |field: &Field, fields: &Fields| {
-        fields
-            .get(&field.key)
-            .map(|value| field.show(value))
-            .filter(|text| !text.is_empty())
-            .unwrap_or_else(|| "none".to_owned())
-    };
-    let pairs = declared.iter().map(|field| (field, show(field, before), show(field, after)));
-    pairs
-        .filter(|(_, old, new)| old != new)
-        .map(|(field, old, new)| format!("{}: {old} → {new}", field.key))
+    changed(declared, before, after)
+        .map(|(field, change)| format!("{}: {change}", field.key))
         .collect()
+}
+
+/// [`differences`], with labels for keys.
+pub fn changes_between(declared: &[Field], before: &Fields, after: &Fields) -> Vec<String> {
+    changed(declared, before, after)
+        .map(|(field, change)| format!("{}: {change}", field.label()))
+        .collect()
+}
+
+fn changed<'a>(
+    declared: &'a [Field],
+    before: &'a Fields,
+    after: &'a Fields,
+) -> impl Iterator<Item = (&'a Field, String)> {
+    let show = |field: &Field, fields: &Fields| {
+        let shown = fields.get(&field.key).map(|value| field.show(value));
+        shown.filter(|text| !text.is_empty()).unwrap_or_else(|| "none".to_owned())
+    };
+    declared.iter().filter_map(move |field| {
+        let (old, new) = (show(field, before), show(field, after));
+        (old != new).then(|| (field, format!("{old} → {new}")))
+    })
+}
+
+/// [`shown`], with labels for keys.
+pub fn labelled<'a>(
+    declared: &'a [Field],
+    fields: &'a Fields,
+) -> impl Iterator<Item = (&'a Field, String)> {
+    shown(declared, fields)
+        .map(|(field, line)| (field, format!("{}{}", field.label(), &line[field.key.len()..])))
 }
 
 /// "key: value" for each field that has one.

@@ -76,3 +76,21 @@ pub struct Input {
     pub required: bool,
     pub long: bool,
 }
+
+impl Input {
+    pub(crate) fn new(label: &str, hint: &str) -> Self {
+        Self { label: label.to_owned(), hint: hint.to_owned(), ..Self::default() }
+    }
+
+    pub(crate) fn required(self) -> Self {
+        Self { required: true, ..self }
+    }
+
+    pub(crate) fn long(self) -> Self {
+        Self { long: true, ..self }
+    }
+
+    pub(crate) fn holding(self, value: impl ToString) -> Self {
+        Self { value: value.to_string(), ..self }
+    }
+}

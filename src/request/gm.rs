@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Ref;
 use crate::campaign::Snowflake;
 use crate::catalogue::{EntryKind, Id};
+use crate::defaults::is_default;
+use crate::good::Good;
 
 pub use crate::store::Standing;
 
@@ -84,6 +86,30 @@ pub enum GmRequest {
     },
 
     // The rest come only from buttons.
+    Home,
+    Catalogue {
+        of: EntryKind,
+    },
+    Characters,
+    /// Shows an item with its secrets, after any correction from a form.
+    HeldItem {
+        item: Id,
+    },
+    CurseItem {
+        item: Id,
+        secretly: bool,
+    },
+    RemoveEntry {
+        entry: Id,
+        confirmed: bool,
+    },
+    /// Asks who is to get something, and then what.
+    Granting(Option<Party>),
+    /// Grants the amount from a form: of this good, or else as a typed list.
+    GrantTo {
+        party: Party,
+        good: Option<Good>,
+    },
     ConfirmUndo {
         entry: i64,
     },
@@ -124,6 +150,9 @@ pub enum GmRequest {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct EntryEdit {
+    /// In place of the name, on a control.
+    #[serde(skip_serializing_if = "is_default")]
+    pub id: Option<Id>,
     pub of: EntryKind,
     pub name: String,
     pub rename: Option<String>,
@@ -136,6 +165,9 @@ pub struct EntryEdit {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct CharacterEdit {
+    /// In place of the name, on a control.
+    #[serde(skip_serializing_if = "is_default")]
+    pub id: Option<Id>,
     pub name: String,
     pub rename: Option<String>,
     pub stats: Option<String>,
@@ -169,4 +201,21 @@ pub enum Verdict {
     DraftCurse(crate::item::Curse),
     /// Lays the drafted curse without waiting for the crafter.
     ImposeCurse,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Party {
+    Everyone,
+    One(Id),
+}
+
+impl GmRequest {
+    pub(crate) fn entry(id: Id) -> Self {
+        Self::Entry(EntryEdit { id: Some(id), ..EntryEdit::default() })
+    }
+
+    pub(crate) fn character(id: Id) -> Self {
+        Self::Character(CharacterEdit { id: Some(id), ..CharacterEdit::default() })
+    }
 }

@@ -3,19 +3,26 @@
 //! Buttons store requests as JSON, so these types are a released format: a field may be added
 //! with a default, and nothing may be renamed or removed.
 
+mod blanks;
 mod control;
 mod gm;
+mod screens;
 mod suggest;
 
-pub use control::{Control, Given, Input, Manner};
-pub use gm::*;
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::{Approval, Clock, Snowflake};
 use crate::catalogue::Id;
 use crate::defaults::is_default;
+use crate::fields::Fields;
 use crate::money::Coins;
+use crate::refusal::Refusal;
 use crate::rules::Task;
+use crate::{limits, typed};
+
+pub use blanks::{Blanks, blank};
+pub use control::{Control, Given, Input, Manner};
+pub use gm::*;
 
 pub use suggest::Suggest;
 
@@ -35,6 +42,8 @@ pub struct Caller {
     pub parents: Vec<Snowflake>,
     /// Whether the bot may post an ordinary message in this channel.
     pub can_post: bool,
+    /// The message whose control was used, if the whole channel sees it.
+    pub public_message: Option<Snowflake>,
 }
 
 /// A press of a button, a choice in a select, or a submitted form.
@@ -85,6 +94,11 @@ pub enum Request {
     },
     /// A request that only looks, with a GM's knowledge.
     GmView(Box<Request>),
+    /// A request with values from taps and forms. One that is `None` waits for a form's answer.
+    With {
+        of: Box<Request>,
+        values: Vec<(String, Option<String>)>,
+    },
 }
 
 impl Request {
@@ -115,6 +129,8 @@ pub enum CampaignRequest {
         place: Option<Snowflake>,
     },
     List,
+    /// The public card that opens the forge.
+    Panel,
     Delete {
         confirmed: bool,
     },
@@ -200,6 +216,8 @@ pub enum PlayerRequest {
     Reminders {
         on: bool,
     },
+    /// `/forge`.
+    Home,
 
     // The rest come only from buttons.
     Start {
@@ -236,6 +254,49 @@ pub enum PlayerRequest {
         goods: Vec<Good>,
         price: Coins,
     },
+    ConfirmPurchase {
+        goods: Vec<Good>,
+        price: Coins,
+    },
+    ConfirmDrop {
+        goods: Vec<Good>,
+    },
+    ConfirmGift {
+        to: Id,
+        goods: Vec<Good>,
+    },
+    Handle(Handling),
+    /// The kinds of item that can be made, or the recipes of one kind.
+    Browse {
+        category: Option<String>,
+    },
+    /// What could be laid on an item.
+    Enchantments {
+        item: Id,
+    },
+    Learn,
+    PlanPage {
+        order: Order,
+        page: PlanPage,
+    },
+    /// Asks for the player's words, and takes the step with them.
+    RolePlay(Work),
+    Inscribe {
+        item: Id,
+    },
+    /// A character who is still being made, and is stored nowhere but on the card.
+    DraftCharacter {
+        name: String,
+        stats: Fields,
+        is_final: bool,
+    },
+    AskGm {
+        about: String,
+    },
+    /// What some of the ruleset's own words mean.
+    Explain {
+        terms: Vec<String>,
+    },
     AnswerTrade {
         offer: Offer,
         accept: bool,
@@ -247,6 +308,41 @@ pub enum PlayerRequest {
         answer: Option<CurseAnswer>,
         step: i64,
     },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PlanPage {
+    Brief,
+    Odds,
+    Details,
+}
+
+/// Goods on their way somewhere by taps. What is still open is asked for next.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Handling {
+    pub deed: Deed,
+    /// One of it. An item stands for its whole stack.
+    pub good: Good,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to: Option<Id>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub count: Option<i64>,
+}
+
+impl Handling {
+    pub(crate) fn of(deed: Deed, good: Good) -> PlayerRequest {
+        PlayerRequest::Handle(Self { deed, good, to: None, count: None })
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Deed {
+    Buy,
+    Sell,
+    Give,
+    Drop,
 }
 
 /// What a player wants to start.
@@ -348,6 +444,21 @@ impl Order {
         Self { task, item: Some(Ref::Row(item)), ..Self::default() }
     }
 
+    /// The same order, with what a form has added.
+    pub(crate) fn filled(&self, blanks: &Blanks) -> Result<Self, Refusal> {
+        let mut order = blanks
+            .of_fields()
+            .fold(self.clone(), |order, (key, text)| order.choosing(key, text.clone()));
+        let text = |key| blanks.get(key).map(str::to_owned);
+        order.subject = text(blank::NAME).map(Ref::Typed).or(order.subject);
+        order.note = text(blank::NOTE).or(order.note);
+        order.materials = text(blank::MATERIALS).or(order.materials);
+        if let Some(count) = blanks.get(blank::AMOUNT) {
+            order.quantity = Some(typed::whole_number(count, 1, limits::ITEMS_AT_ONCE)?);
+        }
+        Ok(order)
+    }
+
     /// The same order, with one of the ruleset's options chosen.
     pub(crate) fn choosing(&self, key: &str, value: String) -> Self {
         let mut order = self.clone();
@@ -361,4 +472,26 @@ impl Order {
 impl Work {
     pub(crate) const ABANDON: &str = "abandon";
     pub(crate) const DISMISS: &str = "dismiss";
+}
+
+impl PlayerRequest {
+    /// Whether its card is one on which a player meets the ruleset's own words.
+    pub(crate) fn shows_rules(&self) -> bool {
+        use PlayerRequest::*;
+        matches!(
+            self,
+            Plan(_)
+                | PlanPage { .. }
+                | BuyForPlan { .. }
+                | Projects
+                | Project { .. }
+                | Work(_)
+                | Start { .. }
+                | Odds { .. }
+                | Inspect { .. }
+                | Details { .. }
+                | Sheet
+                | DraftCharacter { .. }
+        )
+    }
 }

@@ -55,6 +55,9 @@ pub struct Embed {
     pub title: String,
     pub description: String,
     pub fields: Vec<Field>,
+    pub color: u32,
+    #[serde(deserialize_with = "byline")]
+    pub image: String,
     #[serde(deserialize_with = "byline")]
     pub footer: String,
 }
@@ -62,7 +65,7 @@ pub struct Embed {
 fn byline<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
     #[derive(Deserialize)]
     struct Byline {
-        #[serde(alias = "name")]
+        #[serde(alias = "name", alias = "url")]
         text: String,
     }
     Ok(Byline::deserialize(deserializer)?.text)
@@ -88,6 +91,8 @@ pub struct Control {
     pub emoji: String,
     pub url: String,
     pub disabled: bool,
+    /// Of a button: 1 is coloured, and 4 is red.
+    pub style: u8,
     pub placeholder: String,
     pub options: Vec<SelectOption>,
     /// What a text input is prefilled with.

@@ -31,7 +31,8 @@ use crate::store::Database;
 pub use crate::cards::campaigns::Restored;
 pub use crate::cards::gm::import::Findings;
 pub use crate::cards::{
-    Button, Card, Delivery, File, Line, Look, Notice, Reply, Select, Span, Suggestion, Tone,
+    Button, Card, Delivery, File, Line, Look, Notice, Refresh, Reply, Select, Sequel, Span,
+    Suggestion, Tone,
 };
 pub use crate::request::*;
 pub use campaigns::files::Home;

@@ -1,5 +1,6 @@
 //! How each type sits in a column.
 
+use crate::item::Inscription;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, Value, ValueRef};
 use rusqlite::{Result, ToSql};
 use serde::Deserialize;
@@ -66,7 +67,7 @@ columns!(
     |value| Self::deserialize(StrDeserializer::<serde_json::Error>::new(value.as_str()?)).map_err(FromSqlError::other)
 );
 columns!(
-    Business, Curse, Fields, Nature, Task, Wait, serde_json::Value, Vec<Entry>, Vec<Id>
+    Business, Curse, Fields, Inscription, Nature, Task, Wait, serde_json::Value, Vec<Entry>, Vec<Id>
     => |this| Ok(serde_json::to_string(this).map_err(unwritable)?.into()),
     |value| serde_json::from_str(value.as_str()?).map_err(FromSqlError::other)
 );

@@ -53,6 +53,7 @@ impl Host<'_> {
             "DELETE FROM bindings WHERE campaign = ?1",
             "DELETE FROM outbox WHERE campaign = ?1",
             "DELETE FROM jobs WHERE campaign = ?1",
+            "DELETE FROM project_cards WHERE campaign = ?1",
         ] {
             self.execute(sql, [id])?;
         }

@@ -77,14 +77,20 @@ impl<'a> Host<'a> {
     }
 
     pub fn add_card(self, card: &StoredCard) -> Result<()> {
-        let sql = "INSERT INTO cards VALUES (?, ?, ?, ?, ?, ?, pack(?), ?, ?)";
+        let sql = "INSERT INTO cards VALUES (?, ?, ?, ?, ?, ?, pack(?), ?, ?, ?)";
         self.execute(sql, params_from_iter(card.values()?))
     }
 
     pub fn card(self, id: i64) -> Result<Option<StoredCard>> {
-        let sql = "SELECT id, guild, campaign, owner, gm_only, drawn, unpack(controls), spent_by, spent_at
-            FROM cards WHERE id = ?1";
+        let sql = "SELECT id, guild, campaign, owner, gm_only, drawn, unpack(controls), spent_by, spent_at, trail FROM cards WHERE id = ?1";
         self.0.prepare_cached(sql)?.query_row([id], StoredCard::from_row).optional()
+    }
+
+    /// Keeps only a member's latest private cards.
+    pub fn trim_private_cards(self, guild: Snowflake, owner: Snowflake, most: i64) -> Result<()> {
+        let sql = "DELETE FROM cards WHERE guild = ?1 AND owner = ?2 AND drawn < (
+        SELECT drawn FROM cards WHERE guild = ?1 AND owner = ?2 ORDER BY drawn DESC LIMIT 1 OFFSET ?3)";
+        self.execute(sql, params![guild, owner, most - 1])
     }
 
     pub fn spend_card(self, id: i64, by: Snowflake, at: Moment) -> Result<()> {

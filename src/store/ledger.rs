@@ -89,6 +89,12 @@ impl CampaignStore<'_> {
         self.select("entry = ?2 ORDER BY position", &[&entry])
     }
 
+    pub fn downtime_put_into(&self, project: Id, character: Id) -> Result<i64> {
+        let sql = "SELECT -sum(amount) FROM mentions CROSS JOIN moves USING (campaign, entry)
+        WHERE campaign = ?1 AND subject = ?2 AND character = ?3 AND asset = 'downtime' AND NOT earned";
+        self.number(sql, &[&project, &character])
+    }
+
     pub fn last_entry(&self) -> Result<i64> {
         self.number("SELECT max(id) FROM ledger WHERE campaign = ?1", &[])
     }

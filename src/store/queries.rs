@@ -278,11 +278,20 @@ impl CampaignStore<'_> {
             .map(drop)
     }
 
-    /// Blanks what a person wrote on their characters' projects.
+    /// Blanks what a person wrote on their characters' projects, and to the GMs.
     pub fn forget_notes(&self, member: Snowflake) -> Result<()> {
-        let sql = "UPDATE projects SET terms = pack(json_remove(unpack(terms), '$.note'))
-            WHERE campaign = ?1 AND character IN (SELECT id FROM characters WHERE campaign = ?1 AND member = ?2)";
-        self.execute(sql, &[&member]).map(drop)
+        let theirs = "campaign = ?1 AND character IN (SELECT id FROM characters WHERE campaign = ?1 AND member = ?2)";
+        for sql in [
+            format!(
+                "UPDATE projects SET terms = pack(json_remove(unpack(terms), '$.note')) WHERE {theirs}"
+            ),
+            format!(
+                "UPDATE matters SET business = json_object('question', '') WHERE {theirs} AND business ->> 'question' NOT NULL"
+            ),
+        ] {
+            self.execute(&sql, &[&member])?;
+        }
+        Ok(())
     }
 
     /// Cuts every tie between a person and this campaign's record.

@@ -13,7 +13,7 @@ use crate::campaign::{CampaignId, Snowflake};
 
 /// The rows of each table that are copied, parents first. The history is left out, but for the
 /// entries that say when the campaign began and what the next number is.
-const COPIED: [(&str, &str); 17] = [
+const COPIED: [(&str, &str); 18] = [
     ("campaigns", "guild = {guild}"),
     ("bindings", "campaign IN (SELECT id FROM main.campaigns)"),
     ("members", OWN),
@@ -33,6 +33,7 @@ const COPIED: [(&str, &str); 17] = [
     ("cards", "guild = {guild} AND campaign = {campaign} AND owner = {member}"),
     ("outbox", OWN),
     ("jobs", OWN),
+    ("project_cards", OWN),
     ("uploads", OWN),
 ];
 const OWN: &str = "campaign = {campaign}";

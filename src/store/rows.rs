@@ -15,7 +15,7 @@ use crate::time::Minutes;
 
 record!(Campaign, "campaigns", id guild name ruleset gm_role gm_channel typed_dice approval purse sell_percent
     craft_profit cap_days characters_each house surroundings clock pace flowed anchor skipped);
-record!(Item, "items", id owner maker project face truth materials enchantments damage ruined curse);
+record!(Item, "items", id owner maker project face truth materials enchantments damage ruined curse inscription);
 
 /// A person's preferences in one campaign.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -196,6 +196,8 @@ pub enum Business {
     Erasure,
     /// Starting coins that wait because of an erasure.
     Purse(Coins),
+    /// A player's own words, which wait for an answer.
+    Question(String),
     /// Something already done that the GMs should see.
     News(String),
 }
@@ -267,8 +269,10 @@ pub struct StoredCard {
     pub controls: String,
     pub spent_by: Option<Snowflake>,
     pub spent_at: Option<Moment>,
+    /// The screens that led to it, as JSON.
+    pub trail: Option<String>,
 }
-record!(StoredCard, "cards", id guild campaign owner gm_only drawn controls spent_by spent_at);
+record!(StoredCard, "cards", id guild campaign owner gm_only drawn controls spent_by spent_at trail);
 
 #[derive(Debug, Clone, Default)]
 pub struct Outgoing {

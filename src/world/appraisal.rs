@@ -104,7 +104,7 @@ pub fn appraise(
             1 => format!("{name} fetches {cost}, what it costs to make"),
             _ => format!("{count} {name} fetch {cost}, what they cost to make"),
         };
-        cautions.push(format!("{fetches}: this campaign has craft_profit off."));
+        cautions.push(format!("{fetches}: this campaign allows no profit from crafting."));
     }
     cautions.sort();
     cautions.dedup();

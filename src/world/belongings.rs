@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use crate::catalogue::{Entry, Id};
-use crate::item::{Curse, Item};
+use crate::item::{Curse, Inscription, Item};
 use crate::rules::{Onlooker, Task};
 use crate::store::{Asset, Character};
 use crate::world::{Result, Sight, World, scene};
@@ -82,6 +82,10 @@ pub fn properties(world: &World<'_>, item: &Item, onlooker: Onlooker<'_>) -> Vec
     let mut properties = Vec::from_iter(item.ruined.then(|| world.rulebook.ruined.clone()));
     properties.extend((item.damage > 0).then(|| format!("Damaged: −{}", item.damage)));
     properties.extend(item.curse.as_ref().map(|_| "Cursed".to_owned()));
+    let inscribed = |part: fn(&Inscription) -> &String| {
+        item.inscription.as_ref().map(part).filter(|it| !it.is_empty())
+    };
+    properties.extend(inscribed(|it| &it.name).map(|name| format!("Called “{name}”")));
     properties.extend(world.rules.describe(item, onlooker, &world.house));
     if !item.materials.is_empty() {
         let names = item.materials.iter().map(|material| &material.name);
@@ -96,6 +100,8 @@ pub fn properties(world: &World<'_>, item: &Item, onlooker: Onlooker<'_>) -> Vec
         effect => format!("Enchanted: {} ({effect})", laid.name),
     }));
     properties.extend(item.curse.iter().flat_map(curse_lines));
+    properties
+        .extend(inscribed(|it| &it.description).map(|words| format!("Its maker says: “{words}”")));
     properties
 }
 

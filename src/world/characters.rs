@@ -2,7 +2,7 @@
 
 use crate::campaign::Snowflake;
 use crate::catalogue::{EntryKind, Id};
-use crate::fields::{Fields, differences};
+use crate::fields::{Fields, changes_between};
 use crate::store::{Asset, Character, Member, Standing};
 use crate::world::{Result, World, downtime, scene};
 use crate::{limits, refuse};
@@ -68,7 +68,7 @@ pub fn withdraw(world: &mut World<'_>, assistant: Id) -> Result<()> {
 
 /// "strength: 2 → 3" for each stat that differs.
 pub fn changes(world: &World<'_>, before: &Fields, after: &Fields) -> Vec<String> {
-    differences(
+    changes_between(
         &world.rules.stats(&world.house),
         &scene::stats_of(world, before),
         &scene::stats_of(world, after),

@@ -57,7 +57,7 @@ fn words(world: &World<'_>, goods: &[Good], names_lore: bool) -> Result<String> 
     Ok(parts.collect::<Vec<_>>().join(", "))
 }
 
-fn as_holding(good: &Good) -> Option<(Asset, i64)> {
+pub fn as_holding(good: &Good) -> Option<(Asset, i64)> {
     match good {
         Good::Coins(coins) => Some((Asset::Coins, coins.0)),
         Good::Downtime(time) => Some((Asset::Downtime, time.0)),

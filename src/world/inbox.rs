@@ -22,6 +22,7 @@ pub fn raise(
 ) -> Result<InboxEntry> {
     let is_private = match (&business, project) {
         (_, Some(project)) if project.private => true,
+        (Business::Question(_), _) => world.rulebook.private_projects,
         // A question that only a secret raises must not show itself in the crafter's channel.
         (Business::Ruling(_), Some(project)) => {
             Running::for_crafter(world, project)?.questions().is_empty()

@@ -6,6 +6,7 @@ use crate::catalogue::Id;
 use crate::rules::Fact;
 use crate::store::{Asset, Change, Character, Journaled, Project, Record};
 use crate::story::Beat;
+use crate::world::viewer::Viewer;
 use crate::world::{Result, World, downtime};
 
 impl World<'_> {
@@ -112,6 +113,18 @@ impl World<'_> {
         }
         gains.retain(|_, gain| *gain != 0);
         Ok(gains)
+    }
+
+    /// Whether this entry has ended a project that made something.
+    pub fn has_finished(&self, project: Id) -> Result<bool> {
+        let is_changed = |change: &Change| match change {
+            Change::Edited { table, id, after, .. } => {
+                table == Project::TABLE && *id == project && after.contains_key("stage")
+            }
+            _ => false,
+        };
+        Ok(self.entry.changes.iter().any(is_changed)
+            && Viewer::everyone(self)?.has_made_its_item(project)?)
     }
 
     pub fn record(&self) -> Result<()> {

@@ -5,7 +5,7 @@ use crate::fields::{Value, find_field};
 use crate::name::{self, Names};
 use crate::store::{Listing, Visible};
 use crate::world::{Result, World};
-use crate::{limits, refuse, typed};
+use crate::{limits, link, refuse, typed};
 
 pub fn names(world: &World<'_>, kind: EntryKind, visible: Visible) -> Result<Names> {
     Ok(world.store.names(kind, visible, "", i64::MAX)?.into_iter().map(|(_, name)| name).collect())
@@ -16,6 +16,7 @@ pub fn checked(world: &World<'_>, entry: Entry) -> Result<Entry> {
     let entry = world.rulebook.completed(entry)?;
     world.rules.check_entry(&entry, &world.house)?;
     super::outputs::check(&entry)?;
+    link::picture(entry.fields.text("image"))?;
     Ok(entry)
 }
 

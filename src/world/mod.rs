@@ -22,6 +22,7 @@ mod outputs;
 pub mod planner;
 pub mod purses;
 pub mod scene;
+pub mod shop;
 mod sight;
 mod supplies;
 pub mod viewer;

@@ -148,6 +148,7 @@ impl Sight {
             damage,
             ruined,
             curse,
+            inscription,
         } = item;
         let mut truth = truth.filter(|_| self.knows(Topic::Truth, id));
         face.grasp = grasp;
@@ -170,6 +171,7 @@ impl Sight {
             damage,
             ruined,
             curse,
+            inscription,
         }
     }
 

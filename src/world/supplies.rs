@@ -71,11 +71,6 @@ impl Supplies {
         self.names.has(material)
     }
 
-    pub fn for_sale(&self, material: &str) -> Option<&Entry> {
-        let mut entries = self.slots.fitting(material).iter().map(|at| &self.materials[*at].0);
-        entries.find(|entry| entry.is_for_sale() && name::same(&entry.name, material))
-    }
-
     /// Writes a recipe's `2 Rubies` as `2 Ruby`, since the rules compare names to the letter.
     pub fn respell(&self, recipe: &mut Fields) {
         let slots = recipe.amounts("materials");

@@ -97,7 +97,7 @@ pub fn line_in_words(line: &Line) -> String {
 }
 
 /// All of a reply but the random ids of its controls.
-pub fn in_words(Reply { card, delivery }: &Reply) -> String {
+pub fn in_words(Reply { card, delivery, .. }: &Reply) -> String {
     let mut lines = vec![card.title.clone()];
     lines.extend(card.lines.iter().map(line_in_words));
     lines.push(card.footer.clone());
@@ -307,7 +307,7 @@ impl Table {
             let (id, request) = (id.to_owned(), self.request_behind(id));
             controls.push(Control { place, id, request, is_main, drawn_for, form });
         };
-        if let Some(Reply { card, delivery }) = &turn.reply {
+        if let Some(Reply { card, delivery, .. }) = &turn.reply {
             for button in &card.buttons {
                 let form = if let Delivery::Form(inputs) = delivery { Some(inputs) } else { None };
                 let is_main = button.look == Look::Main;

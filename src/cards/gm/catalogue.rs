@@ -1,16 +1,73 @@
 //! A catalogue entry, with its secrets and who knows them.
 
 use crate::campaign::GmProof;
+use crate::cards::editor::Editor;
+use crate::cards::list::Pick;
 use crate::cards::{Look, Outcome, View, story};
 use crate::catalogue::{Entry, EntryKind};
+use crate::fields::Fields;
 use crate::name;
-use crate::request::{Control, GmRequest};
+use crate::request::{Control, EntryEdit, GmRequest};
 use crate::rules::shared::LORE;
 use crate::world::viewer::GmViewer;
+
+pub fn list(gm: &GmViewer<'_>, kind: EntryKind) -> Outcome {
+    let (entries, word) = (gm.catalogue(kind)?, kind.word());
+    let mut view =
+        View::new(format!("The catalogue: {}", name::counted(entries.len() as i64, word)));
+    view.line("Open one to see its secrets or to change it.");
+    let open = |entry: &Entry| {
+        let price = entry.fields.get("price").map(|_| entry.price().to_string());
+        let about =
+            [entry.category(), entry.fields.text("kind"), &price.unwrap_or_default()].join(" ");
+        Pick::new(&entry.name, name::one_line(&about), GmRequest::entry(entry.id))
+    };
+    view.picker("Which one?", entries.iter().map(open));
+    let (declared, title) = (gm.rulebook.fields_of(kind), format!("New {word}"));
+    let request = GmRequest::Entry(EntryEdit { of: kind, ..EntryEdit::default() }).into();
+    let editor = Editor { declared, values: &Fields::default().or_defaults(declared), request };
+    view.button(&title, Look::Main, editor.form(&title, ""));
+    for (label, of) in [
+        ("Materials", EntryKind::Material),
+        ("Recipes", EntryKind::Recipe),
+        ("Enchantments", EntryKind::Enchantment),
+    ] {
+        if of != kind {
+            view.button(label, Look::Plain, GmRequest::Catalogue { of });
+        }
+    }
+    Ok(view)
+}
+
+/// `focus` is the field whose options the GM has asked for.
+pub fn with_editor(mut view: View, gm: &GmViewer<'_>, entry: &Entry, focus: Option<&str>) -> View {
+    let (declared, request) =
+        (gm.rulebook.fields_of(entry.kind), GmRequest::entry(entry.id).into());
+    let editor = Editor { declared, values: &entry.fields, request };
+    editor.add_forms(&mut view, &entry.name);
+    view.button(
+        "Remove",
+        Look::Danger,
+        GmRequest::RemoveEntry { entry: entry.id, confirmed: false },
+    );
+    editor.add_to(&mut view, focus);
+    view
+}
+
+pub fn ask_to_remove(_: GmProof, entry: &Entry) -> View {
+    View::new(format!("Remove the {} {}?", entry.kind.word(), entry.name))
+        .with("Stock, items and projects under way keep it.")
+        .with_button(
+            "Confirm",
+            Look::Danger,
+            Control::once(GmRequest::RemoveEntry { entry: entry.id, confirmed: true }),
+        )
+}
 
 fn card(gm: &GmViewer<'_>, entry: &Entry) -> Outcome {
     let mut view = View::new(&entry.name);
     view.lines(gm.entry(entry.id)?.1);
+    view.card.image = gm.image(entry.id)?;
     if !gm.is_public(entry.id)? {
         view.line(match entry.kind {
             EntryKind::Material => {

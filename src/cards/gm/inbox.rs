@@ -2,11 +2,14 @@
 
 use rand::Rng;
 
-use crate::cards::{self, Line, Look, Outcome, Span, View, input_for, words};
+use crate::cards::forms::input_for;
+use crate::cards::{self, Line, Look, Outcome, Span, View, words};
 use crate::catalogue::Id;
 use crate::fields::{Field, FieldKind};
 use crate::name;
-use crate::request::{Control, GmRequest, HistoryFilter, PlayerRequest, Request, Verdict};
+use crate::request::{
+    Control, GmRequest, HistoryFilter, Input, Party, PlayerRequest, Request, Verdict,
+};
 use crate::world::viewer::{Business, Capacity, GmViewer, InboxEntry, Turn};
 
 const SETTLED_SHOWN: i64 = 10;
@@ -31,7 +34,7 @@ pub fn subject(gm: &GmViewer<'_>, inbox_entry: &InboxEntry) -> Outcome<(String, 
         Business::NewProject => "a new project to approve".to_owned(),
         Business::Purse(coins) => format!("a starting purse of {coins} to approve"),
         Business::Erasure => return Ok(("Starting coins".to_owned(), ERASURE.to_owned())),
-        Business::News(news) => news.clone(),
+        Business::News(words) | Business::Question(words) => words.clone(),
     };
     Ok((subject.who(), what))
 }
@@ -132,6 +135,22 @@ pub fn open(gm: &GmViewer<'_>, inbox_entry: &InboxEntry, chance: &mut dyn Rng) -
         Business::News(_) => view.button("Seen", Look::Main, settle(Verdict::Approve)),
         Business::Erasure => {
             view.button("Stop holding purses", Look::Plain, settle(Verdict::Approve))
+        }
+        Business::Question(_) => {
+            let answer =
+                vec![Input::new("Your answer", "Only the player reads it.").required().long()];
+            view.button(
+                "Answer",
+                Look::Main,
+                Control::form("Answer", answer, settle(Verdict::Approve)),
+            );
+            view.button(
+                "Grant",
+                Look::Plain,
+                GmRequest::Granting(Some(Party::One(inbox_entry.character))),
+            );
+            view.button("Character", Look::Plain, GmRequest::character(inbox_entry.character));
+            view.button("Dismiss", Look::Plain, settle(Verdict::Refuse));
         }
         _ => {
             view.lines(particulars(gm, inbox_entry)?);

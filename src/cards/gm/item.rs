@@ -1,9 +1,11 @@
 //! An item with its secrets.
 
 use crate::campaign::GmProof;
-use crate::cards::{Outcome, View};
+use crate::cards::editor::Editor;
+use crate::cards::{Look, Outcome, View};
 use crate::catalogue::Id;
-use crate::fields::{Field, Fields, shown};
+use crate::fields::{Field, Fields};
+use crate::request::GmRequest;
 use crate::world::viewer::GmViewer;
 
 pub fn card(gm: &GmViewer<'_>, title: &str, item: Id, changed: Vec<String>) -> Outcome {
@@ -14,7 +16,15 @@ pub fn card(gm: &GmViewer<'_>, title: &str, item: Id, changed: Vec<String>) -> O
     Ok(view)
 }
 
-pub fn add_settable(view: &mut View, _: GmProof, declared: &[Field], values: &Fields) {
-    let settable: Vec<_> = shown(declared, values).map(|(_, line)| line).collect();
-    view.section("Stats that /gm item can set", vec![settable.join("; ")]);
+/// `focus` is the field whose options the GM has asked for.
+pub fn add_editor(
+    view: &mut View,
+    _: GmProof,
+    item: Id,
+    (declared, values): (&[Field], &Fields),
+    focus: Option<&str>,
+) {
+    view.button("Curse", Look::Plain, GmRequest::CurseItem { item, secretly: false });
+    view.button("Curse in secret", Look::Plain, GmRequest::CurseItem { item, secretly: true });
+    Editor { declared, values, request: GmRequest::HeldItem { item }.into() }.add_to(view, focus);
 }

@@ -4,6 +4,8 @@ pub mod catalogue;
 mod changes;
 pub mod curse;
 pub mod export;
+pub mod granting;
+pub mod home;
 pub mod house;
 pub mod import;
 pub mod inbox;

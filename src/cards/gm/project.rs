@@ -1,11 +1,12 @@
 //! A project with its secrets, and a GM's controls.
 
 use crate::campaign::GmProof;
-use crate::cards::input_for;
-use crate::cards::{self, Line, Outcome, View, story};
+use crate::cards::editor::Editor;
+use crate::cards::forms::{Form, input_for};
+use crate::cards::{self, Line, Look, Outcome, View, story};
 use crate::catalogue::Id;
-use crate::fields::{Field, Fields, shown};
-use crate::request::{Control, GmRequest};
+use crate::fields::{Field, Fields, labelled};
+use crate::request::{Control, GmRequest, Input, ProjectEdit, blank};
 use crate::rules::Role;
 use crate::world::viewer::{GmViewer, SeenAction};
 
@@ -20,7 +21,8 @@ pub fn card(gm: &GmViewer<'_>, project: Id) -> Outcome {
         view.line(format!("{} {}{}", used.quantity, used.name, secret.unwrap_or_default()));
     }
     let is_chosen = |field: &Field| terms.options.get(&field.key) != field.default_value().as_ref();
-    let options = shown(&gm.rulebook.option, &terms.options).filter(|(field, _)| is_chosen(field));
+    let options =
+        labelled(&gm.rulebook.option, &terms.options).filter(|(field, _)| is_chosen(field));
     view.lines(options.map(|(_, line)| line));
     cards::project::add_status(&mut view, gm, &project)?;
 
@@ -53,7 +55,15 @@ pub fn after_ruling(gm: &GmViewer<'_>, project: Id) -> Outcome {
     super::inbox::with_way_on(view, gm, Id::NONE)
 }
 
-pub fn add_settable(view: &mut View, _: GmProof, declared: &[Field], values: &Fields) {
-    let settable: Vec<_> = shown(declared, values).map(|(_, line)| line).collect();
-    view.section("Stats that /gm project can set", vec![settable.join(", ")]);
+pub fn add_editor(
+    view: &mut View,
+    _: GmProof,
+    edit: ProjectEdit,
+    declared: &[Field],
+    values: &Fields,
+) {
+    let end = GmRequest::Project(ProjectEdit { end: true, ..edit.clone() });
+    let why = Input::new("Why?", "All that it holds goes back. The player reads this.");
+    view.button("End it", Look::Danger, Form::new("End the project", [(blank::NOTE, why)], end));
+    Editor { declared, values, request: GmRequest::Project(edit).into() }.add_to(view, None);
 }

@@ -1,7 +1,7 @@
 //! A GM's own crafting rule, with what it makes of three items.
 
 use crate::cards::{self, Line, Look, Outcome, View};
-use crate::fields::shown;
+use crate::fields::labelled;
 use crate::name;
 use crate::refusal::Refusal;
 use crate::request::{Control, GmRequest};
@@ -16,7 +16,7 @@ pub fn card(gm: &GmViewer<'_>, rule: &OwnRule) -> Outcome {
     view.lines(
         changed.then_some("Saved. Projects under way keep the rule that they started under."),
     );
-    view.lines(shown(&rule.fields(book), gm.house).map(|(_, line)| line));
+    view.lines(labelled(&rule.fields(book), gm.house).map(|(_, line)| line));
 
     let matches = gm.matching(None)?;
     let preview = rule.preview(gm.rules, gm.house, &gm.matched(&matches, 0..matches.recipes)?)?;

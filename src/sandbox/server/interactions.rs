@@ -172,7 +172,8 @@ impl State {
                 Some(self.keep(Message { thinking: true, ..blank }))
             }
             (UPDATE, Some(source)) => {
-                Some(self.write(self.message(source)?.clone(), draft, body)?)
+                let updated = Message { origin: Origin::Reply, ..self.message(source)?.clone() };
+                Some(self.write(updated, draft, body)?)
             }
             (SUGGESTIONS, _) => {
                 limits::choices(&draft.choices)?;

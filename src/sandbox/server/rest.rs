@@ -1,5 +1,6 @@
 //! The REST routes, and the layer around them that checks the token and causes faults.
 
+use crate::sandbox::{Message, Origin};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -247,7 +248,9 @@ async fn edit_notice(
     body: Body,
 ) -> Answer<Json<Value>> {
     server.change(|state| {
-        let message = state.edit(state.in_channel(Id(channel), Id(id))?, body)?;
+        let unasked = state.message(state.in_channel(Id(channel), Id(id))?)?.clone();
+        let message =
+            state.write(Message { origin: Origin::Notice, ..unasked }, body.draft()?, body)?;
         state.echo(message)
     })
 }

@@ -114,7 +114,7 @@ impl Card {
     /// Discord reads no markdown in an author, a footer or a control, so neither does this.
     fn embed(&mut self, reader: &Reader, embed: &Embed) {
         self.add(Text::new(Style::DIM, &embed.author));
-        self.add(reader.read(&embed.title, Style::BOLD));
+        self.add(reader.read(&embed.title, Style::BOLD.and(nearest(embed.color))));
         self.add(reader.read(&embed.description, Style::PLAIN));
         let mut in_a_run = false;
         for field in &embed.fields {
@@ -132,6 +132,9 @@ impl Card {
                 self.add(value);
             }
         }
+        if !embed.image.is_empty() {
+            self.add(Text::new(Style::DIM, "picture: ").then(Style::UNDERLINE, &embed.image));
+        }
         if !embed.footer.is_empty() {
             self.gap();
             self.add(Text::new(Style::DIM, &embed.footer));
@@ -148,7 +151,7 @@ impl Card {
             };
             let (style, label) = match control.disabled {
                 true => (Style::DIM, format!("({})", label.trim())),
-                false => (Style::BOLD.and(Style::CYAN), format!("[{}]", label.trim())),
+                false => (button_style(control), format!("[{}]", label.trim())),
             };
             line.push(Style::PLAIN, if index == 0 { "" } else { " " });
             line.push(style, &label.replace(' ', "\u{a0}"));
@@ -164,5 +167,22 @@ impl Card {
             };
             self.body.push((entry.then(Style::DIM, &detail), "    "));
         }
+    }
+}
+
+/// The terminal's colour for an embed's.
+fn nearest(colour: u32) -> Style {
+    match colour.to_be_bytes().map(u32::from) {
+        [_, red, green, _] if red > 2 * green => Style::RED,
+        [_, red, green, _] if green > 2 * red => Style::GREEN,
+        _ => Style::PLAIN,
+    }
+}
+
+fn button_style(control: &Control) -> Style {
+    match control.style {
+        1 => Style::BOLD.and(Style::CYAN),
+        4 => Style::BOLD.and(Style::RED),
+        _ => Style::BOLD,
     }
 }

@@ -19,7 +19,7 @@ use self::screen::Screen;
 use self::step::{Line, Step};
 use self::text::{Ink, Style, Text, harmless};
 use super::world::OWNER;
-use super::{Form, Id, Member, Sandbox};
+use super::{Form, Id, Member, Origin, Sandbox};
 
 /// Whoever runs the bot. Each method can be written as an `async fn`.
 pub trait Host {
@@ -189,6 +189,12 @@ impl<H: Host, W: Write> Terminal<H, W> {
 
         let now = self.host.now();
         for message in messages {
+            if message.origin == Origin::Notice
+                && !message.deleted
+                && self.screen.bring_up_to_date(&message)?
+            {
+                continue;
+            }
             let card = {
                 let reader = Reader { world: &self.sandbox.state().world, now };
                 self.screen.number(&reader, &message, self.member.guild.id())

@@ -1,5 +1,7 @@
 //! Carries out one step of a script.
 
+use super::markdown::Reader;
+use crate::sandbox::Control;
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
@@ -21,8 +23,7 @@ impl<H: Host, W: Write> Terminal<H, W> {
                 Ok(self.screen.show_private(&card)?)
             }
             Step::Press { label, on } => {
-                let message = self.with_button(label, on)?;
-                self.open_form(member.press(&message, label).await?)
+                self.tap(label, on, &format!("enabled [{label}] button")).await
             }
             Step::PressTwice { label, on } => {
                 let message = self.with_button(label, on)?;
@@ -31,10 +32,22 @@ impl<H: Host, W: Write> Terminal<H, W> {
                 self.open_form(first?).and(self.open_form(second?))
             }
             Step::Choose { option, on } => {
-                let first = option.split(" | ").next().unwrap_or(option);
-                let offers = |message: &Message| message.select(first).is_some();
-                let message = self.target(on, offers, &format!("menu that offers `{first}`"))?;
-                self.open_form(member.choose(&message, option).await?)
+                self.tap(
+                    option,
+                    on,
+                    &format!("menu that offers `{}`", option.split(" | ").next().unwrap_or(option)),
+                )
+                .await
+            }
+            Step::Show(number) => {
+                let (message, now) = (self.screen.card(number)?.clone(), self.host.now());
+                let card = Card::message(
+                    &Reader { world: &self.sandbox.state().world, now },
+                    &message,
+                    number,
+                    &[],
+                );
+                Ok(self.screen.show(&card, message.origin, message.is_private())?)
             }
             Step::Fill(ref answers) => {
                 let form = self
@@ -64,6 +77,27 @@ impl<H: Host, W: Write> Terminal<H, W> {
     pub(super) fn find_channel(&self, name: &str) -> Result<Channel> {
         let found = self.member.guild.find(name);
         found.with_context(|| format!("there is no #{name}; `channel #{name}` makes it"))
+    }
+
+    /// A list is drawn as buttons or as a menu by its length, so either verb takes either.
+    async fn tap(&mut self, label: &str, on: Option<usize>, wanted: &str) -> Result<()> {
+        let first = label.split(" | ").next().unwrap_or(label);
+        let offers =
+            |message: &Message| message.button(label).is_some() || message.select(first).is_some();
+        let (member, message) = (self.member.clone(), self.target(on, offers, wanted)?);
+        let is_exact =
+            |select: &Control| select.options.iter().any(|it| it.label.eq_ignore_ascii_case(first));
+        let is_option = match message.button(label) {
+            Some(button) => {
+                !button.label.eq_ignore_ascii_case(label)
+                    && message.select(first).is_some_and(is_exact)
+            }
+            None => message.select(first).is_some(),
+        };
+        self.open_form(match is_option {
+            true => member.choose(&message, label).await?,
+            false => member.press(&message, label).await?,
+        })
     }
 
     fn open_form(&mut self, reply: Reply) -> Result<()> {

@@ -1,5 +1,6 @@
 //! What has been printed: the numbered cards, and the last step's output for `expect`.
 
+use super::text::Style;
 use std::collections::HashSet;
 use std::io::{self, Write};
 
@@ -101,6 +102,16 @@ impl<W: Write> Screen<W> {
         self.last.words += &card.words();
         self.last.cards.push((origin, private));
         self.write(&card.draw(self.ink))
+    }
+
+    /// An edit that nobody asked for changes its card where it stands. False for a new message.
+    pub fn bring_up_to_date(&mut self, message: &Message) -> io::Result<bool> {
+        let Some(at) = self.cards.iter().rposition(|card| card.id == message.id) else {
+            return Ok(false);
+        };
+        self.cards[at] = message.clone();
+        self.say(&Text::new(Style::DIM, &format!("(card {} is brought up to date)", at + 1)), "")?;
+        Ok(true)
     }
 
     pub fn card(&self, number: usize) -> Result<&Message> {

@@ -11,6 +11,7 @@ pub(super) const VERBS: &[(&str, &str)] = &[
     ("press LABEL [on N] [twice]", "press a button"),
     ("choose OPTION [on N]", "pick from a select menu"),
     ("fill Label: text | Label: text", "submit the open form"),
+    ("show N", "draw a card as it now stands"),
     ("wait 3 days", "move time on (or hours, minutes)"),
     ("rewind 3 days", "put the host's clock back"),
     ("restart", "restart the bot"),
@@ -60,6 +61,7 @@ pub(super) enum Step<'a> {
     Wait { seconds: u64 },
     Rewind { seconds: u64 },
     Restart,
+    Show(usize),
     Arrange(Change<'a>),
     Save { file: &'a str, path: &'a str },
     Help,
@@ -131,6 +133,7 @@ fn step<'a>(verb: &str, rest: &'a str) -> Result<Option<Step<'a>>> {
         ("help", "") => Step::Help,
         ("fill", _) => Step::Fill(answers(rest)?),
         (_, "") => return Ok(change(verb, rest).map(Step::Arrange)),
+        ("show", _) => return Ok(rest.parse().ok().map(Step::Show)),
         ("suggest", _) => Step::Suggest(rest),
         ("press", _) => press(rest),
         ("choose", _) => {

@@ -15,6 +15,8 @@ impl Style {
     pub const ITALIC: Self = Self(1 << 3);
     pub const UNDERLINE: Self = Self(1 << 4);
     pub const STRUCK: Self = Self(1 << 9);
+    pub const RED: Self = Self(1 << 31);
+    pub const GREEN: Self = Self(1 << 32);
     pub const YELLOW: Self = Self(1 << 33);
     pub const CYAN: Self = Self(1 << 36);
 

@@ -5,15 +5,15 @@ use std::ops::RangeInclusive;
 use crate::campaign::Campaign;
 use crate::cards::{self, Look, Outcome};
 use crate::fields::Fields;
-use crate::request::{GmRequest, Settings};
+use crate::request::{GmRequest, Settings, blank};
 use crate::rules::Fact;
 use crate::service::shared::{Transaction, founding, reminders};
 use crate::store::Capacity;
 use crate::world::{characters, downtime, listings};
-use crate::{limits, name, refuse};
+use crate::{limits, name, refuse, typed};
 
 pub fn settings(tx: &mut Transaction<'_>, settings: Settings) -> Outcome {
-    let new = edited(tx, settings)?;
+    let new = edited(tx, with_answers(tx, settings)?)?;
     let changes = cards::settings::changes(&tx.viewer(None)?, &tx.campaign, &new);
     let (keys, changes): (Vec<_>, Vec<_>) = changes.into_iter().unzip();
     if !changes.is_empty() {
@@ -22,7 +22,7 @@ pub fn settings(tx: &mut Transaction<'_>, settings: Settings) -> Outcome {
         tx.set_title("The settings are changed");
         changes.into_iter().for_each(|change| tx.say(Fact::open(change)));
     }
-    let view = cards::settings::card(&tx.viewer(None)?, &keys);
+    let view = cards::settings::card(&tx.viewer(None)?, &keys, tx.is_gm());
     Ok(match tx.is_gm() && !listings::missing_starters(tx)?.is_empty() {
         true => view.with_button(
             "Add new starters",
@@ -30,6 +30,21 @@ pub fn settings(tx: &mut Transaction<'_>, settings: Settings) -> Outcome {
             GmRequest::Starters { confirmed: false },
         ),
         false => view,
+    })
+}
+
+/// Adds what a form has brought.
+fn with_answers(tx: &Transaction<'_>, settings: Settings) -> Outcome<Settings> {
+    let number =
+        |key| tx.blanks.get(key).map(|it| typed::whole_number(it, 0, limits::QUANTITY)).transpose();
+    let pace = tx.blanks.get("@pace").map(typed::thousandths).transpose()?;
+    Ok(Settings {
+        name: tx.blanks.get(blank::NAME).map(str::to_owned).or(settings.name),
+        pace: pace.map(|it| it as f64 / 1000.0).or(settings.pace),
+        cap_days: number("@cap_days")?.or(settings.cap_days),
+        sell_percent: number("@sell_percent")?.or(settings.sell_percent),
+        characters_each: number("@characters_each")?.or(settings.characters_each),
+        ..settings
     })
 }
 
@@ -71,9 +86,8 @@ fn edited(tx: &Transaction<'_>, settings: Settings) -> Outcome<Campaign> {
         }
         None => old.pace,
     };
-    let surroundings = tx
-        .reader()
-        .edits(&tx.rules.stats(&tx.house), settings.surroundings.as_deref().unwrap_or_default())?;
+    let surroundings =
+        tx.edits(tx.reader(), &tx.rules.stats(&tx.house), settings.surroundings.as_deref())?;
     Ok(Campaign {
         name,
         pace,

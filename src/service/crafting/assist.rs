@@ -1,9 +1,10 @@
 //! Player characters who join another's project, and spend their own downtime on it.
 
-use crate::cards::{self, Outcome};
+use crate::cards::Outcome;
 use crate::catalogue::Id;
 use crate::refuse;
-use crate::service::shared::{Transaction, steps};
+use crate::rules::Fact;
+use crate::service::shared::{Transaction, project_cards};
 use crate::store::{Character, Project, Stage};
 use crate::time::Minutes;
 use crate::world::Sight;
@@ -42,8 +43,11 @@ pub fn toggle(tx: &mut Transaction<'_>, assistant: &Character, project: Id) -> O
             Some(_) => project.assistants.push(assistant.id),
         }
         tx.set_title(format!("{} assists with {whose}", assistant.name));
+        tx.say(Fact::open(
+            "Assistants spend the same downtime as the crafter. Pressing Assist again leaves.",
+        ));
     }
     tx.involve(project.character);
     scene::save(tx, &mut project)?;
-    cards::project::after_assisting(&steps::audience(tx, &project)?, project.id)
+    project_cards::after_step(tx, &project)
 }

@@ -2,7 +2,7 @@
 
 use crate::cards::{self, Outcome};
 use crate::refuse;
-use crate::request::{Order, PlayerRequest, Ref};
+use crate::request::{Order, PlanPage, PlayerRequest, Ref};
 use crate::rules::Task;
 use crate::service::shared::{Transaction, naming, plans, steps};
 use crate::store::{Character, Stage};
@@ -24,7 +24,7 @@ pub fn odds(
             ..Order::default()
         };
         let planner = Planner::of(tx, character)?;
-        return plans::card(tx, &planner, &order, planner.draft(tx, &order)?);
+        return plans::card(tx, &planner, &order, planner.draft(tx, &order)?, PlanPage::Odds);
     }
     if enchantment.is_some() {
         refuse!("Name the item to be enchanted as well.");

@@ -3,7 +3,7 @@
 use crate::cards::{self, Outcome};
 use crate::catalogue::Id;
 use crate::request::Ref;
-use crate::service::shared::{Transaction, naming};
+use crate::service::shared::{Transaction, naming, players};
 use crate::store::Character;
 
 pub fn open(tx: &Transaction<'_>, character: &Character, project: Id) -> Outcome {
@@ -12,8 +12,6 @@ pub fn open(tx: &Transaction<'_>, character: &Character, project: Id) -> Outcome
 }
 
 pub fn list(tx: &Transaction<'_>, character: &Character) -> Outcome {
-    let mut others = tx.store.characters_of(tx.caller().member)?;
-    others.retain(|other| other.id != character.id && !other.standing.is_frozen());
-    let others: Vec<_> = others.iter().map(|other| other.id).collect();
+    let others = players::other_characters(tx, character.id)?;
     cards::projects::list(&tx.viewer(Some(character.id))?, character.id, &others)
 }

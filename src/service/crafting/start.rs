@@ -1,7 +1,7 @@
 //! **Start** on a plan, which takes nothing but what the plan quoted.
 
 use crate::cards::{self, Outcome};
-use crate::request::Order;
+use crate::request::{Order, PlanPage};
 use crate::service::Quote;
 use crate::service::shared::{Transaction, plans};
 use crate::store::Character;
@@ -18,5 +18,5 @@ pub fn start(
     if draft.plan.lacks.is_empty() && draft.keeps_to(quote) {
         return plans::begin(tx, character, order, draft);
     }
-    Err(cards::plan::has_changed(plans::card(tx, &planner, order, draft)?))
+    Err(cards::plan::has_changed(plans::card(tx, &planner, order, draft, PlanPage::Brief)?))
 }

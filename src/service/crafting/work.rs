@@ -1,8 +1,8 @@
 //! `/work`: taking a project's next steps.
 
 use crate::cards::{self, Outcome, View};
-use crate::request::{PlayerRequest, Work};
-use crate::service::shared::{Transaction, naming, steps};
+use crate::request::{PlayerRequest, Work, blank};
+use crate::service::shared::{Transaction, naming, project_cards, steps};
 use crate::store::{Character, Project, Stage};
 use crate::world::scene;
 use crate::world::viewer::Viewer;
@@ -33,8 +33,16 @@ pub fn work(tx: &mut Transaction<'_>, character: &Character, work: Work) -> Outc
             project.name
         );
     }
-    tx.because(work.note.as_deref())?;
+    let note = tx.blanks.get(blank::NOTE).or(work.note.as_deref()).map(str::to_owned);
+    tx.because(note.as_deref())?;
     steps::carry_on(tx, project, &work)
+}
+
+pub fn role_play(tx: &Transaction<'_>, character: &Character, work: &Work) -> Outcome {
+    if let Some(project) = naming::project(tx, character, work.project.as_ref())? {
+        steps::require_current(tx, &project, work.step.unwrap_or(project.step))?;
+    }
+    Ok(cards::project::ask_for_role_play(character.id, work.clone()))
 }
 
 fn dismiss_assistants(
@@ -45,5 +53,5 @@ fn dismiss_assistants(
     std::mem::take(&mut project.assistants).into_iter().for_each(|assistant| tx.involve(assistant));
     tx.set_title(format!("{} goes on with {} alone", crafter.name, project.name));
     scene::save(tx, &mut project)?;
-    steps::card(tx, &project)
+    project_cards::after_step(tx, &project)
 }

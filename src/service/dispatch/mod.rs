@@ -4,17 +4,20 @@ mod clarify;
 mod housekeeping;
 mod jobs;
 pub mod queue;
+mod refresh;
 pub mod rights;
 mod routes;
+mod trail;
 mod transact;
 mod wrong_clock;
 
+use self::trail::Trail;
 use super::{Press, Reply};
 use crate::cards::{self, Error, Look, Outcome, View};
 use crate::name::{self, Dialogue};
 use crate::odds::Question;
 use crate::refuse;
-use crate::request::{Control, Manner, Request};
+use crate::request::{Control, Manner, PlayerRequest, Request, blank};
 use crate::service::shared::{Interaction, RequestState, Transaction};
 use crate::store::StoredCard;
 
@@ -53,15 +56,36 @@ pub fn answer(mut interaction: Interaction<'_>, asked: Asked) -> anyhow::Result<
 pub fn run(interaction: Interaction<'_>, asked: Asked) -> anyhow::Result<(RequestState, View)> {
     let (host, dialogue) = (interaction.host, Dialogue::after(Vec::new()).into());
     let mut state = RequestState { dialogue, ..RequestState::default() };
+    let (is_tap, mut trail) = (matches!(asked, Asked::Press(_)), Trail::default());
     let outcome = host.attempt(|| match asked {
         Asked::Command(request) => follow(interaction, &mut state, *request),
-        Asked::Press(press) => pressed(interaction, &mut state, press),
+        Asked::Press(press) => pressed(interaction, &mut state, &mut trail, press),
     })?;
-    match outcome {
-        Ok(view) => Ok((state, view)),
-        Err(Error::Refused(view)) => Ok((state, *view)),
-        Err(Error::Fault(fault)) => Err(fault),
+    let (mut view, screen) = match outcome {
+        Ok(view) => (view, state.asked.as_ref().and_then(Request::screen)),
+        Err(Error::Refused(mut view)) => {
+            view.turn_to(0, None, None);
+            if state.campaign.is_some() && !state.gm_only {
+                cards::remedies::add(&mut view);
+            }
+            (*view, None)
+        }
+        Err(Error::Fault(fault)) => return Err(fault),
+    };
+    if view.is_private() {
+        let home = Request::player(None, PlayerRequest::Home);
+        let is_home = screen.as_ref().is_some_and(|it| it.is_same_screen(&home));
+        let behind = trail.step(screen, state.changed);
+        if is_tap && state.campaign.is_some() {
+            view = trail::with_way_back(view, behind, is_home);
+        }
+        // A second press of a spent button must not hide what the first one did.
+        if state.own_card && state.asked.is_some() {
+            view.redraw();
+        }
     }
+    state.trail = trail.stored().filter(|_| !view.is_public());
+    Ok((state, view))
 }
 
 /// Stores a view's controls and, if anything changed, the reply itself.
@@ -74,7 +98,8 @@ pub fn keep(
     let card = StoredCard {
         campaign: state.campaign,
         owner: (!view.is_public()).then_some(caller.member),
-        gm_only: state.gm_only,
+        gm_only: state.gm_only && !view.is_public(),
+        trail: state.trail.clone(),
         ..StoredCard::default()
     };
     let reply = view.seal(|controls| interaction.store_card(card, controls))?;
@@ -91,26 +116,30 @@ pub fn keep(
 }
 
 /// Takes a request along its route, and asks back if any of its text was unclear.
-fn follow(interaction: Interaction<'_>, state: &mut RequestState, request: Request) -> Outcome {
+fn follow(interaction: Interaction<'_>, state: &mut RequestState, mut request: Request) -> Outcome {
     let (host, written) = (interaction.host, interaction.host.rows_written());
+    request.fill_in(&mut state.answers);
     let (paged, page) = match &request {
         Request::Page { of, page } => (&**of, *page),
         request => (request, 0),
     };
-    state.page = page;
+    (state.page, state.blanks, state.asked) = (page, paged.blanks(), Some(request.clone()));
     let mut outcome = routes::route(&request).follow(interaction, state);
-    // Turning a page asks again, which is only safe for a request that changes nothing.
-    if let Ok(view) = &mut outcome
-        && !state.changed
-        && view.can_be_paged()
-    {
-        view.turn_to(page, paged);
+    if let Ok(view) = &mut outcome {
+        // Turning a page asks again, which is only safe for a request that changes nothing.
+        let search = state.blanks.get(blank::SEARCH).filter(|text| !text.trim().is_empty());
+        view.turn_to(page, search, Some(paged).filter(|_| !state.changed && view.is_private()));
     }
     let is_posted = outcome.as_ref().is_ok_and(View::is_public);
     clarify::settle(state, &request, outcome, is_posted || host.rows_written() > written)
 }
 
-fn pressed(mut interaction: Interaction<'_>, state: &mut RequestState, press: Press) -> Outcome {
+fn pressed(
+    mut interaction: Interaction<'_>,
+    state: &mut RequestState,
+    trail: &mut Trail,
+    press: Press,
+) -> Outcome {
     let (card, Control { request, manner, given }) = control_of(&interaction, &press)?;
     (state.dialogue, state.answers) = (Dialogue::after(given.meant).into(), given.form);
     (state.campaign, state.own_card) = (card.campaign, card.owner.is_some());
@@ -118,6 +147,7 @@ fn pressed(mut interaction: Interaction<'_>, state: &mut RequestState, press: Pr
         Transaction::open(interaction.again(), state)?.require_gm()?;
         state.gm_only = true;
     }
+    *trail = Trail::of(&card);
     match (manner, press.answers) {
         (Manner::Form(title, inputs), None) => Ok(cards::forms::form(&title, inputs, request)),
         (Manner::Form(title, mut inputs), Some(answers)) => {
@@ -139,13 +169,7 @@ fn pressed(mut interaction: Interaction<'_>, state: &mut RequestState, press: Pr
             Some(first) => once(interaction, state, request, &first),
             None => refuse!("The card that this came from is gone. Run the command again."),
         },
-        (manner, _) => {
-            let mut view = follow(interaction, state, request)?;
-            if manner == Manner::Redraw && state.own_card {
-                view.redraw();
-            }
-            Ok(view)
-        }
+        (Manner::Repeatable | Manner::Redraw, _) => follow(interaction, state, request),
     }
 }
 

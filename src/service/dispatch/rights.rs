@@ -147,7 +147,8 @@ impl Actor<'_> {
         if character.member != Some(tx.caller().member) {
             tx.entry.capacity = Capacity::Gm;
             // A GM who also plays must ask for secrets with GM view, and so must one who may roll.
-            let may_roll = matches!(request, PlayerRequest::Plan(_));
+            let may_roll =
+                matches!(request, PlayerRequest::Plan(_) | PlayerRequest::PlanPage { .. });
             if self.only_looks && !may_roll && !acting::has_character(tx)? {
                 tx.as_gm()?;
             }
@@ -209,6 +210,9 @@ impl<'r> Route<'r> {
         {
             let again = Request::Player { character: named.cloned(), request: request.clone() };
             view = view.with_gm_view_of(again);
+        }
+        if view.is_private() && self.actor.request.is_some_and(PlayerRequest::shows_rules) {
+            view.offer_terms(tx.rulebook);
         }
         // A deleted campaign has no ledger to write to, but the reply is still kept.
         state.changed |= self.kind == Kind::Deletion;

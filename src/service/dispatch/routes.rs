@@ -5,12 +5,13 @@ use super::rights::{
     Route, active, anyone, gm, gm_or_manager, manager, member, owner, reader, viewer,
 };
 use crate::cards;
-use crate::request::{CampaignRequest, GmRequest, PlayerRequest, Request, Settings};
+use crate::request::{CampaignRequest, GmRequest, PlayerRequest, Request, Settings, blank};
 use crate::service::gm::{
     advance, catalogue, character, claims, curse, damage, grants, house, inbox, item, project,
     remove, reveal, rule, ruling, settle, starters, take, undo,
 };
 use crate::service::{campaigns, crafting, looking, people, property, spreadsheet};
+use crate::world::viewer::Viewer;
 
 pub fn route(request: &Request) -> Route<'_> {
     match request {
@@ -27,6 +28,20 @@ pub fn route(request: &Request) -> Route<'_> {
         }
         Request::Gm(request) => of_gm(request),
         Request::Page { of, .. } => route(of),
+        // A rename rewrites every recipe that names the entry.
+        Request::With { of, values }
+            if matches!(**of, Request::Gm(GmRequest::Entry(_)))
+                && values.iter().any(|(key, _)| key == blank::NAME) =>
+        {
+            route(of).rehearsed()
+        }
+        // A form's answers are changes, which Manage Server alone may not make.
+        Request::With { of, .. }
+            if matches!(**of, Request::Campaign(CampaignRequest::Settings(_))) =>
+        {
+            route(of).in_gm_view()
+        }
+        Request::With { of, .. } => route(of),
         Request::GmView(request) => route(request).in_gm_view(),
     }
 }
@@ -49,6 +64,7 @@ fn of_campaign(request: &CampaignRequest) -> Route<'_> {
             anyone(|interaction, state| campaigns::bind::bind(interaction, state, name, *place))
         }
         List => anyone(|interaction, _| campaigns::list::list(&interaction)),
+        Panel => gm_or_manager(|tx| Ok(cards::home::panel(&Viewer::everyone(tx)?))),
         Delete { confirmed } => {
             gm_or_manager(|tx| campaigns::delete::delete(tx, *confirmed)).deleting(*confirmed)
         }
@@ -71,6 +87,10 @@ fn of_player(request: &PlayerRequest) -> Route<'_> {
         CreateCharacter { name, stats } => {
             member(|tx| people::create::create(tx, name, stats.clone()))
         }
+        DraftCharacter { name, stats, is_final } => {
+            member(|tx| people::draft::draft(tx, name, stats, *is_final))
+        }
+        Explain { terms } => member(|tx| Ok(cards::remedies::explained(tx.rulebook, terms))),
         Claim { name } => member(|tx| people::claim::claim(tx, name)),
         Reminders { on } => member(|tx| people::reminders::set(tx, *on)),
         Details { entry } => member(|tx| looking::history::details(tx, *entry)),
@@ -78,16 +98,32 @@ fn of_player(request: &PlayerRequest) -> Route<'_> {
         // The offer itself says whose players may answer it.
         AnswerTrade { offer, accept } => member(|tx| property::trade::answer(tx, offer, *accept)),
 
+        Home => viewer(|tx, who| looking::home::home(tx, who)),
         History(filter) => {
             reader(|tx, who| looking::history::history(tx, who, filter.clone())).looking()
         }
         Recipes { search } => viewer(|tx, who| {
-            cards::recipes::list(&tx.viewer(who.map(|it| it.id))?, search.as_deref(), tx.page)
+            let search = tx.blanks.get(blank::SEARCH).or(search.as_deref());
+            cards::recipes::list(&tx.viewer(who.map(|it| it.id))?, search, tx.page)
         })
         .looking()
         .surveying(),
         Inspect { name } => viewer(|tx, who| looking::inspect::inspect(tx, who, name)).looking(),
 
+        Browse { category } => owner(|tx, who| {
+            cards::browse::card(
+                &tx.viewer(Some(who.id))?,
+                who.id,
+                category.as_deref(),
+                tx.blanks.get(blank::SEARCH),
+            )
+        })
+        .surveying(),
+        Enchantments { item } => {
+            owner(|tx, who| cards::browse::enchantments(&tx.viewer(Some(who.id))?, who.id, *item))
+                .surveying()
+        }
+        AskGm { about } => owner(|tx, who| people::ask::ask(tx, who, about)),
         Projects => owner(|tx, who| crafting::projects::list(tx, who)).looking(),
         Project { project } => {
             owner(|tx, who| crafting::projects::open(tx, who, *project)).looking()
@@ -99,7 +135,7 @@ fn of_player(request: &PlayerRequest) -> Route<'_> {
             crafting::odds::odds(tx, who, project.clone(), item.clone(), enchantment.clone())
         })
         .looking(),
-        Sheet => owner(|tx, who| cards::sheet::show(&tx.viewer(Some(who.id))?, who.id)),
+        Sheet => owner(|tx, who| cards::sheet::show(&tx.viewer(Some(who.id))?, who.id, tx.focus())),
         Switch => owner(people::switch::switch),
         EditCharacter { name, stats } => {
             owner(|tx, who| people::edit::edit(tx, who, name.clone(), stats.clone()))
@@ -110,6 +146,20 @@ fn of_player(request: &PlayerRequest) -> Route<'_> {
         }
 
         Plan(order) => active(|tx, who| crafting::plan::plan(tx, who, order)).looking(),
+        PlanPage { order, page } => {
+            active(|tx, who| crafting::plan::page(tx, who, order, *page)).looking()
+        }
+        Learn => active(|tx, who| crafting::plan::learn(tx, who)),
+        RolePlay(asked) => active(|tx, who| crafting::work::role_play(tx, who, asked)),
+        Inscribe { item } => active(|tx, who| property::inscribe::inscribe(tx, who, *item)),
+        Handle(handling) => active(|tx, who| property::handle::handle(tx, who, handling)),
+        ConfirmPurchase { goods, price } => {
+            active(|tx, who| property::buy::confirm(tx, who, goods, *price))
+        }
+        ConfirmDrop { goods } => active(|tx, who| property::discard::confirm(tx, who, goods)),
+        ConfirmGift { to, goods } => {
+            active(|tx, who| property::trade::confirm_gift(tx, who, *to, goods))
+        }
         Start { order, quote } => active(|tx, who| crafting::start::start(tx, who, order, quote)),
         BuyForPlan { what, goods, order } => {
             active(|tx, who| crafting::plan::buy_missing(tx, who, (what, goods), order))
@@ -147,6 +197,14 @@ fn of_gm(request: &GmRequest) -> Route<'_> {
         Loot { characters, what, reason } => {
             gm(|tx| grants::loot(tx, characters, what)).because(reason)
         }
+        Home => gm(|tx| cards::gm::home::card(&tx.gm_viewer())),
+        Catalogue { of } => gm(|tx| cards::gm::catalogue::list(&tx.gm_viewer(), *of)).surveying(),
+        Characters => gm(|tx| cards::gm::home::characters(&tx.gm_viewer())),
+        Granting(party) => gm(|tx| cards::gm::granting::card(&tx.gm_viewer(), *party)).surveying(),
+        GrantTo { party, good } => gm(|tx| grants::grant_to(tx, *party, good.clone())),
+        HeldItem { item } => gm(|tx| item::correct_held(tx, *item)),
+        CurseItem { item, secretly } => gm(|tx| curse::begin_on(tx, *item, *secretly)),
+        RemoveEntry { entry, confirmed } => gm(|tx| catalogue::remove(tx, *entry, *confirmed)),
         Advance { days } => gm(|tx| advance::advance(tx, *days)),
         // A rename rewrites every recipe that names the entry.
         Entry(edit) if edit.rename.is_some() => gm(|tx| catalogue::edit(tx, edit)).rehearsed(),

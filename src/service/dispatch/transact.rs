@@ -20,14 +20,14 @@ use crate::store::{Host, Rehearsal};
 
 /// What a request takes along to each connection.
 #[derive(Clone)]
-struct PendingInteraction {
+pub(super) struct PendingInteraction {
     caller: Arc<Caller>,
     clock: Arc<dyn Fn() -> Moment + Send + Sync>,
     seed: <StdRng as SeedableRng>::Seed,
 }
 
 impl PendingInteraction {
-    fn doing<T, Work>(&self, work: Work) -> impl FnOnce(Host<'_>) -> T + use<T, Work>
+    pub(super) fn doing<T, Work>(&self, work: Work) -> impl FnOnce(Host<'_>) -> T + use<T, Work>
     where
         Work: FnOnce(Interaction<'_>) -> T,
     {
@@ -91,7 +91,7 @@ impl Service {
         Ok(())
     }
 
-    fn pending(&self, caller: Caller) -> PendingInteraction {
+    pub(super) fn pending(&self, caller: Caller) -> PendingInteraction {
         let mut seed = [0; _];
         self.chance.lock().unwrap_or_else(PoisonError::into_inner).fill_bytes(&mut seed);
         PendingInteraction { caller: caller.into(), clock: self.clock.clone(), seed }

@@ -1,13 +1,16 @@
 //! `/gm advance`: moves the calendar on, and gives downtime for it.
 
 use crate::cards::Outcome;
+use crate::request::blank;
 use crate::service::shared::AsGm;
 use crate::store::{Asset, Standing};
 use crate::time::Minutes;
 use crate::world::downtime;
-use crate::{limits, name, refuse};
+use crate::{limits, name, refuse, typed};
 
 pub fn advance(tx: &mut AsGm<'_, '_>, days: i64) -> Outcome {
+    let typed = tx.blanks.get(blank::AMOUNT).map(|it| typed::whole_number(it, 1, limits::DAYS));
+    let days = typed.transpose()?.unwrap_or(days);
     if !(1..=limits::DAYS).contains(&days) {
         refuse!(
             "days is {days}, which is out of range: use 1 to {}. /gm undo takes an advance back.",

@@ -1,9 +1,9 @@
 //! Looking up, making and editing materials, recipes and enchantments.
 
-use crate::cards::{self, Outcome};
+use crate::cards::{self, Outcome, View};
 use crate::catalogue::{Entry, Id};
-use crate::fields::{Edits, Fields, Reader, differences, find_field};
-use crate::request::EntryEdit;
+use crate::fields::{Edits, Fields, Reader, changes_between, find_field};
+use crate::request::{EntryEdit, blank};
 use crate::rules::Fact;
 use crate::service::shared::{AsGm, Transaction, naming};
 use crate::store::Visible;
@@ -11,6 +11,44 @@ use crate::world::listings;
 use crate::{name, refuse};
 
 pub fn edit(tx: &mut AsGm<'_, '_>, edit: &EntryEdit) -> Outcome {
+    let typed_name = tx.blanks.get(blank::NAME).map(str::to_owned);
+    let edit = match edit.id {
+        Some(id) => {
+            let Entry { kind, name, .. } = listed(tx, id)?;
+            EntryEdit { of: kind, name, rename: typed_name, ..edit.clone() }
+        }
+        // The form for a new entry is blank, so it must not reach one that exists.
+        None => match typed_name {
+            Some(name) if listings::names(tx, edit.of, Visible::ToGm)?.has(&name) => {
+                refuse!("There is already a {} named {name}. Choose another name.", edit.of.word())
+            }
+            name => EntryEdit { name: name.unwrap_or_else(|| edit.name.clone()), ..edit.clone() },
+        },
+    };
+    let (entry, view) = show_or_change(tx, &edit)?;
+    Ok(cards::gm::catalogue::with_editor(view, &tx.gm_viewer(), &entry, tx.focus()))
+}
+
+fn listed(tx: &Transaction<'_>, id: Id) -> Outcome<Entry> {
+    let entry = tx.store.entry(id)?;
+    if entry.removed {
+        refuse!("The {} {} has been removed from the catalogue.", entry.kind.word(), entry.name);
+    }
+    Ok(entry)
+}
+
+pub fn remove(tx: &mut AsGm<'_, '_>, entry: Id, confirmed: bool) -> Outcome {
+    let entry = listed(tx, entry)?;
+    if !confirmed {
+        return Ok(cards::gm::catalogue::ask_to_remove(tx.proof(), &entry));
+    }
+    let entry = listings::store(tx, Entry { removed: true, ..entry })?;
+    tx.set_title(format!("The {} {} is removed", entry.kind.word(), entry.name));
+    tx.entry.gm_only = true;
+    Ok(cards::titled(&tx.gm_viewer()))
+}
+
+fn show_or_change(tx: &mut AsGm<'_, '_>, edit: &EntryEdit) -> Outcome<(Entry, View)> {
     let (kind, typed_name) = (edit.of, name::checked(&edit.name)?);
     let edits = edits_of(tx, edit)?;
     let names = listings::names(tx, kind, Visible::ToGm)?;
@@ -36,7 +74,8 @@ pub fn edit(tx: &mut AsGm<'_, '_>, edit: &EntryEdit) -> Outcome {
         Entry { name, fields: edits.applied_to(old.fields.clone()), removed: false, ..old.clone() };
     if new == old && old.id != Id::NONE {
         let typed = (!names.has(&typed_name)).then_some(&*typed_name);
-        return cards::gm::catalogue::shown_entry(&tx.gm_viewer(), &old, typed);
+        let view = cards::gm::catalogue::shown_entry(&tx.gm_viewer(), &old, typed)?;
+        return Ok((old, view));
     }
     let new = listings::checked(tx, new)?;
     let new = listings::store(tx, new)?;
@@ -49,20 +88,21 @@ pub fn edit(tx: &mut AsGm<'_, '_>, edit: &EntryEdit) -> Outcome {
     };
     tx.set_title(format!("The {} {} is {verb}", kind.word(), new.name));
     tx.entry.gm_only = true;
-    let mut changed = differences(tx.rulebook.fields_of(kind), &old.fields, &new.fields);
+    let mut changed = changes_between(tx.rulebook.fields_of(kind), &old.fields, &new.fields);
     changed.extend((old.name != new.name).then(|| format!("name: {} → {}", old.name, new.name)));
     changed.iter().for_each(|change| tx.say(Fact::for_gm(change)));
-    match old.id {
+    let view = match old.id {
         Id::NONE => cards::gm::catalogue::added(&tx.gm_viewer(), &new, similar),
         _ => cards::gm::catalogue::edited(&tx.gm_viewer(), &new),
-    }
+    }?;
+    Ok((new, view))
 }
 
 fn edits_of(tx: &Transaction<'_>, edit: &EntryEdit) -> Outcome<Edits> {
     let declared = tx.rulebook.fields_of(edit.of);
     let comma_names = tx.comma_names(Visible::ToGm)?;
     let reader = Reader { comma_names: Some(&comma_names), ..tx.reader() };
-    let mut edits = reader.edits(declared, edit.stats.as_deref().unwrap_or_default())?;
+    let mut edits = tx.edits(reader, declared, edit.stats.as_deref())?;
     for (key, text) in
         [("kind", &edit.kind), ("secret", &edit.secret), ("description", &edit.description)]
     {

@@ -4,7 +4,7 @@ use crate::cards::{self, Outcome};
 use crate::catalogue::Id;
 use crate::fields::Fields;
 use crate::name::{self, Names};
-use crate::request::CharacterEdit;
+use crate::request::{CharacterEdit, blank};
 use crate::service::shared::{AsGm, Transaction, acting, players};
 use crate::store::{Character, Member, Standing};
 use crate::world::characters;
@@ -12,10 +12,13 @@ use crate::{limits, refuse};
 
 pub fn edit(tx: &mut AsGm<'_, '_>, edit: &CharacterEdit) -> Outcome {
     let mut said = Vec::new();
+    let rename = edit.rename.clone().or(tx.blanks.get(blank::NAME).map(str::to_owned));
     let sets_up = edit.stats.is_some() || edit.player.is_some();
     let is_new = sets_up && edit.rename.is_none() && acting::called(tx, &edit.name)?.is_empty();
     let mut namesake = None;
-    let old = if is_new {
+    let old = if let Some(id) = edit.id {
+        tx.store.get(id)?
+    } else if is_new {
         let names: Names = tx.store.characters()?.into_iter().map(|each| each.name).collect();
         namesake = names.likeliest(&edit.name).map(str::to_owned);
         said.push(
@@ -27,13 +30,11 @@ pub fn edit(tx: &mut AsGm<'_, '_>, edit: &CharacterEdit) -> Outcome {
         tx.dialogue.require_whole(|| acting::anyone(tx, &edit.name))?
     };
     let stats = tx
-        .reader()
-        .edits(&tx.rules.stats(&tx.house), edit.stats.as_deref().unwrap_or_default())?
+        .edits(tx.reader(), &tx.rules.stats(&tx.house), edit.stats.as_deref())?
         .applied_to(old.stats.clone());
     characters::checked_stats(tx, &stats)?;
     said.extend(characters::changes(tx, &old.stats, &stats));
-    let name = edit
-        .rename
+    let name = rename
         .as_deref()
         .map(|name| players::unused_name(tx, name, old.id))
         .transpose()?
@@ -63,7 +64,7 @@ pub fn edit(tx: &mut AsGm<'_, '_>, edit: &CharacterEdit) -> Outcome {
         tx.set_title(format!("A GM edits {}", character.name));
         said.iter().for_each(|words| tx.say_to(character.id, words.clone()));
     }
-    cards::sheet::for_gm(&tx.gm_viewer(), character.id, namesake)
+    cards::sheet::for_gm(&tx.gm_viewer(), character.id, namesake, tx.focus())
 }
 
 fn allow(tx: &mut Transaction<'_>, character: Id, allowance: i64) -> Outcome<()> {

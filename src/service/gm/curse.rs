@@ -4,13 +4,19 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use crate::cards::{self, Outcome};
+use crate::catalogue::Id;
 use crate::service::shared::{AsGm, held_items};
 use crate::store::{Business, InboxEntry, Turn};
 use crate::world;
 use crate::world::curses::Design;
 
 pub fn begin(tx: &mut AsGm<'_, '_>, character: &str, item: &str, secretly: bool) -> Outcome {
-    let (holder, item) = held_items::find(tx, character, item)?;
+    let (_, item) = held_items::find(tx, character, item)?;
+    begin_on(tx, item.id, secretly)
+}
+
+pub fn begin_on(tx: &mut AsGm<'_, '_>, item: Id, secretly: bool) -> Outcome {
+    let (holder, item) = held_items::get(tx, item)?;
     let open = [tx.store.inbox(Turn::Gm)?, tx.store.inbox(Turn::Crafter)?].concat();
     if let Some(inbox_entry) = open.iter().find(
         |inbox_entry| matches!(inbox_entry.business, Business::Curse { item: about, .. } if about == item.id),

@@ -2,12 +2,14 @@
 
 use crate::cards::{Outcome, View};
 use crate::money::Coins;
+use crate::request::{Party, blank};
 use crate::service::Good;
 use crate::service::shared::{AsGm, notices, parties, range};
-use crate::store::Character;
+use crate::store::{Character, Standing};
 use crate::time::Minutes;
 use crate::world::goods;
 use crate::world::holders::{self, Holder};
+use crate::{limits, typed};
 
 fn hand_out(
     tx: &mut AsGm<'_, '_>,
@@ -28,11 +30,42 @@ fn report(tx: &mut AsGm<'_, '_>, view: &mut View, character: &Character, words: 
 
 pub fn grant(tx: &mut AsGm<'_, '_>, characters: &str, what: &str) -> Outcome {
     let (party, goods) = (parties::named(tx, characters)?, range::from_catalogue(tx, what)?);
-    parties::require_few(party.len(), &goods)?;
+    give(tx, &party, &goods)
+}
+
+/// The amount comes from a form. With no good, it is a whole list.
+pub fn grant_to(tx: &mut AsGm<'_, '_>, party: Party, good: Option<Good>) -> Outcome {
+    let typed = tx.blanks.get(blank::AMOUNT).unwrap_or_default();
+    let workday = tx.rulebook.workday();
+    let goods = match good {
+        None => range::from_catalogue(tx, typed)?,
+        Some(Good::Coins(_)) => vec![Good::Coins(Coins::read(typed)?)],
+        Some(Good::Downtime(_)) => match Minutes::in_list(typed, workday) {
+            Some(time) => vec![Good::Downtime(time?)],
+            None => {
+                vec![Good::Downtime(workday.times(typed::whole_number(typed, 1, limits::DAYS)?))]
+            }
+        },
+        Some(good) => vec![good.counted(typed::whole_number(typed, 1, limits::QUANTITY)?)],
+    };
+    let party = match party {
+        Party::Everyone => tx
+            .store
+            .characters()?
+            .into_iter()
+            .filter(|it| it.standing == Standing::Active)
+            .collect(),
+        Party::One(character) => vec![tx.store.get(character)?],
+    };
+    give(tx, &party, &goods)
+}
+
+fn give(tx: &mut AsGm<'_, '_>, party: &[Character], goods: &[Good]) -> Outcome {
+    parties::require_few(party.len(), goods)?;
     let mut view = View::note("Granted", &[]);
-    party.iter().try_for_each(|character| hand_out(tx, &mut view, character, &goods))?;
+    party.iter().try_for_each(|character| hand_out(tx, &mut view, character, goods))?;
     tx.set_title("A GM's grant");
-    notices::tell_owners(tx, &mut view, &party, "A GM has given {} something.")?;
+    notices::tell_owners(tx, &mut view, party, "A GM has given {} something.")?;
     Ok(view)
 }
 

@@ -17,7 +17,7 @@ pub fn house(tx: &mut AsGm<'_, '_>, set: Option<&str>, reset: Option<&str>) -> O
             }
         }
     }
-    let own = tx.reader().edits(declared, set.unwrap_or_default())?.applied_to(own);
+    let own = tx.edits(tx.reader(), declared, set)?.applied_to(own);
     house_rules::adopt(tx, own)?;
-    Ok(cards::gm::house::list(&tx.gm_viewer()))
+    Ok(cards::gm::house::list(&tx.gm_viewer(), tx.focus()))
 }

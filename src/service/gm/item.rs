@@ -1,18 +1,28 @@
 //! `/gm item`: shows an item with its secrets, after any correction.
 
 use crate::cards::{self, Outcome};
-use crate::catalogue::EntryKind;
+use crate::catalogue::{EntryKind, Id};
 use crate::fields::Reader;
+use crate::item::{Inscription, Item};
 use crate::service::shared::{AsGm, held_items, naming};
-use crate::store::{Topic, Visible};
+use crate::store::{Character, Topic, Visible};
 use crate::world::knowledge;
 use crate::{name, refuse};
 
 pub fn correct(tx: &mut AsGm<'_, '_>, character: &str, item: &str, stats: Option<&str>) -> Outcome {
-    let (holder, old) = held_items::find(tx, character, item)?;
+    let (holder, item) = held_items::find(tx, character, item)?;
+    change(tx, &holder, item, stats)
+}
+
+pub fn correct_held(tx: &mut AsGm<'_, '_>, item: Id) -> Outcome {
+    let (holder, item) = held_items::get(tx, item)?;
+    change(tx, &holder, item, None)
+}
+
+fn change(tx: &mut AsGm<'_, '_>, holder: &Character, old: Item, stats: Option<&str>) -> Outcome {
     let comma_names = tx.comma_names(Visible::ToGm)?;
     let reader = Reader { comma_names: Some(&comma_names), ..tx.reader() };
-    let edits = reader.edits(&held_items::declared(tx), stats.unwrap_or_default())?;
+    let edits = tx.edits(reader, &held_items::declared(tx), stats)?;
     let wanted = edits.applied_to(held_items::as_fields(&old));
     if (wanted.flag("cursed") && old.curse.is_none())
         || (wanted.flag("false face") && old.truth.is_none())
@@ -27,6 +37,11 @@ pub fn correct(tx: &mut AsGm<'_, '_>, character: &str, item: &str, stats: Option
     (item.face.name, item.face.value) =
         (name::checked(wanted.text("name"))?, wanted.coins("value"));
     (item.damage, item.ruined) = (wanted.number("damage"), wanted.flag("ruined"));
+    item.inscription = Inscription::read(
+        wanted.text("given name"),
+        wanted.text("inscription"),
+        wanted.text("image"),
+    )?;
     for field in &tx.rulebook.item {
         match wanted.get(&field.key) {
             Some(value) => item.face.fields.set(&field.key, value.clone()),
@@ -49,9 +64,9 @@ pub fn correct(tx: &mut AsGm<'_, '_>, character: &str, item: &str, stats: Option
     } else {
         tx.rules.check_item(&item)?;
         tx.set_title(format!("A GM corrects {}'s {}", holder.name, old.face.name));
-        held_items::commit(tx, &holder, &old, &item)?
+        held_items::commit(tx, holder, &old, &item)?
     };
     let (declared, fields) = (held_items::declared(tx), held_items::as_fields(&item));
-    cards::gm::item::add_settable(&mut view, tx.proof(), &declared, &fields);
+    cards::gm::item::add_editor(&mut view, tx.proof(), item.id, (&declared, &fields), tx.focus());
     Ok(view)
 }

@@ -3,8 +3,8 @@
 use serde_json::Value as Json;
 
 use crate::cards::{self, Outcome, View};
-use crate::fields::{Field, FieldKind, Fields, Value, differences, read_edits};
-use crate::request::{GmRequest, PlayerRequest, ProjectEdit};
+use crate::fields::{Field, FieldKind, Fields, Reader, Value, changes_between};
+use crate::request::{GmRequest, PlayerRequest, ProjectEdit, Ref, blank};
 use crate::rules::{Fact, Role};
 use crate::service::shared::{AsGm, Transaction, acting, naming, notices};
 use crate::store::{Character, Project, Stage};
@@ -20,8 +20,9 @@ pub fn edit(tx: &mut AsGm<'_, '_>, edit: &ProjectEdit) -> Outcome {
         };
         return Err(cards::refusals::which_project(&tx.gm_viewer(), character.id, ask)?.refused());
     };
-    if edit.stats.is_none() && edit.hand_to.is_none() && !edit.end {
-        return Ok(with_settable(
+    let sets_progress = edit.stats.is_some() || tx.blanks.of_fields().next().is_some();
+    if !sets_progress && edit.hand_to.is_none() && !edit.end {
+        return Ok(with_editor(
             tx,
             cards::gm::project::card(&tx.gm_viewer(), project.id)?,
             &project,
@@ -32,12 +33,15 @@ pub fn edit(tx: &mut AsGm<'_, '_>, edit: &ProjectEdit) -> Outcome {
     }
     tx.acted_by(character.id);
     tx.set_title(format!("A GM corrects {}'s {}", character.name, project.name));
-    if let Some(stats) = &edit.stats {
-        set_progress(tx, &mut project, stats)?;
+    if sets_progress {
+        set_progress(tx, &mut project, edit.stats.as_deref())?;
     }
     if let Some(heir) = &edit.hand_to {
         let heir = acting::anyone(tx, heir)?;
         hand_over(tx, &mut project, &heir)?;
+    }
+    if let Some(reason) = tx.blanks.get(blank::NOTE).map(str::to_owned) {
+        tx.because(Some(&reason))?;
     }
     if edit.end {
         effects::cancel(tx, &mut project, "Ended by a GM")?;
@@ -47,13 +51,22 @@ pub fn edit(tx: &mut AsGm<'_, '_>, edit: &ProjectEdit) -> Outcome {
         world::inbox::sync_rulings(tx, &project, "Corrected")?;
     }
     notices::ruling_made(tx, project.character, Some(&project))?;
-    Ok(with_settable(tx, cards::gm::project::after_ruling(&tx.gm_viewer(), project.id)?, &project))
+    Ok(with_editor(tx, cards::gm::project::after_ruling(&tx.gm_viewer(), project.id)?, &project))
 }
 
-fn with_settable(tx: &AsGm<'_, '_>, mut view: View, project: &Project) -> View {
+fn with_editor(tx: &AsGm<'_, '_>, mut view: View, project: &Project) -> View {
     let (declared, values) = progress(&project.state);
-    if project.stage == Stage::Active && !declared.is_empty() {
-        cards::gm::project::add_settable(&mut view, tx.proof(), &declared, &values);
+    if project.stage != Stage::Ended {
+        let (character, project) = (Ref::Row(project.character), Some(Ref::Row(project.id)));
+        let edit = ProjectEdit {
+            character,
+            project,
+            stats: None,
+            hand_to: None,
+            end: false,
+            reason: None,
+        };
+        cards::gm::project::add_editor(&mut view, tx.proof(), edit, &declared, &values);
     }
     view
 }
@@ -78,9 +91,13 @@ fn progress(state: &Json) -> (Vec<Field>, Fields) {
     (declared, values)
 }
 
-fn set_progress(tx: &mut Transaction<'_>, project: &mut Project, text: &str) -> Outcome<()> {
+fn set_progress(
+    tx: &mut Transaction<'_>,
+    project: &mut Project,
+    text: Option<&str>,
+) -> Outcome<()> {
     let (declared, before) = progress(&project.state);
-    let after = read_edits(&declared, text)?.applied_to(before.clone());
+    let after = tx.edits(Reader::default(), &declared, text)?.applied_to(before.clone());
     let old = project.state.clone();
     for field in &declared {
         project.state[field.key.replace(' ', "_")] = if field.kind == FieldKind::Flag {
@@ -94,12 +111,12 @@ fn set_progress(tx: &mut Transaction<'_>, project: &mut Project, text: &str) -> 
     if !procedure.actions(&scene, &project.state)?.iter().any(|action| leads_on(&action.role)) {
         refuse!("That would leave {} with no next step. To stop it, use end.", project.name);
     }
-    let seen = differences(
+    let seen = changes_between(
         &declared,
         &progress(&procedure.conceal(&old)?).1,
         &progress(&procedure.conceal(&project.state)?).1,
     );
-    for change in differences(&declared, &before, &after) {
+    for change in changes_between(&declared, &before, &after) {
         tx.say(if seen.contains(&change) {
             Fact::for_crafter(change)
         } else {

@@ -2,5 +2,6 @@
 
 pub mod help;
 pub mod history;
+pub mod home;
 pub mod inspect;
 pub mod suggest;

@@ -1,17 +1,10 @@
 //! `/character create`.
 
-use crate::campaign::Approval;
 use crate::cards::{self, Outcome};
 use crate::catalogue::Id;
 use crate::fields::{Edits, Field, FieldKind, Fields};
 use crate::request::{PlayerRequest, Request};
-use crate::rules::Fact;
-use crate::service::shared::{Transaction, players};
-use crate::store::{Asset, Business, Standing};
-use crate::world::{self, characters, purses};
-
-/// As many boxes as a form can have.
-const FORM_BOXES: usize = 5;
+use crate::service::shared::{Transaction, creation, players};
 
 const OTHER_STATS: &str = "other stats";
 
@@ -31,45 +24,16 @@ pub fn create(tx: &mut Transaction<'_>, typed_name: &str, stats: Option<String>)
             ));
         }
     };
-    let stats = edits.applied_to(Fields::default());
-    characters::checked_stats(tx, &stats)?;
-    let waits = tx.campaign.approval >= Approval::Sheets;
-    let character = characters::add(
-        tx,
-        Some(member.id),
-        &name,
-        stats,
-        if waits { Standing::Pending } else { Standing::Active },
-    )?;
-    let downtime = tx.rulebook.workday().times(tx.house.number("starting days"));
-    tx.shift(character.id, Asset::Downtime, downtime.0)?;
-    let held_back = purses::hand_out(tx, character.id, &member)?;
-    tx.acted_by(character.id);
-    let title = format!("{name} joins {}", tx.campaign.name);
-    tx.set_title(title);
-    tx.entry.reversible = false;
-    for change in characters::changes(tx, &Fields::default(), &character.stats) {
-        tx.say(Fact::for_crafter(change));
-    }
-
-    if waits {
-        world::inbox::raise(
-            tx,
-            character.id,
-            None,
-            Business::NewCharacter { brought_coins: !member.had_coins },
-        )?;
-    }
-    cards::sheet::created(&tx.viewer(Some(character.id))?, character.id, held_back)
+    creation::create(tx, &member, &name, edits.applied_to(Fields::default()))
 }
 
 fn form(tx: &Transaction<'_>) -> Vec<Field> {
     let mut fields = tx.rules.stats(&tx.house);
     fields.retain(|field| !field.gm_only);
-    if fields.len() > FORM_BOXES {
+    if fields.len() > cards::forms::BOXES {
         fields.sort_by_key(|field| (!field.required, !field.bare));
         let others: Vec<_> =
-            fields.split_off(FORM_BOXES - 1).into_iter().map(|field| field.key).collect();
+            fields.split_off(cards::forms::BOXES - 1).into_iter().map(|field| field.key).collect();
         fields.push(Field::new(
             OTHER_STATS,
             FieldKind::Text,

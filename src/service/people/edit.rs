@@ -3,6 +3,7 @@
 use crate::campaign::Approval;
 use crate::cards::{self, Outcome};
 use crate::refuse;
+use crate::request::blank;
 use crate::rules::Fact;
 use crate::service::shared::{Transaction, acting, players};
 use crate::store::{Business, Capacity, Character, Standing};
@@ -17,7 +18,12 @@ pub fn edit(
     if character.standing.is_frozen() {
         acting::require_active(character)?;
     }
+    let is_bare = name.is_none() && stats.is_none();
+    if is_bare && !tx.own_card {
+        return cards::sheet::edit_form(&tx.viewer(Some(character.id))?, character.id);
+    }
     let name = name
+        .or(tx.blanks.get(blank::NAME).map(str::to_owned))
         .map(|name| players::unused_name(tx, &name, character.id))
         .transpose()?
         .filter(|name| *name != character.name);
@@ -26,6 +32,9 @@ pub fn edit(
     characters::checked_stats(tx, &stats)?;
     let changed = characters::changes(tx, &character.stats, &stats).join("; ");
     if name.is_none() && changed.is_empty() {
+        if is_bare {
+            return cards::sheet::show(&tx.viewer(Some(character.id))?, character.id, tx.focus());
+        }
         refuse!(
             "That changes nothing. Give a new name, or stats like {}.",
             tx.rulebook.example_stats
@@ -60,5 +69,5 @@ pub fn edit(
         (each.stats, each.name) = (stats, name.unwrap_or_else(|| character.name.clone()))
     })?;
     tx.set_title(format!("{}'s sheet is edited", edited.name));
-    cards::sheet::edited(&tx.viewer(Some(character.id))?, character.id)
+    cards::sheet::edited(&tx.viewer(Some(character.id))?, character.id, tx.focus())
 }

@@ -1,7 +1,9 @@
 //! Members and their characters.
 
+pub mod ask;
 pub mod claim;
 pub mod create;
+pub mod draft;
 pub mod edit;
 pub mod erase;
 pub mod reminders;

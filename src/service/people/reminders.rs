@@ -1,6 +1,7 @@
 //! `/character reminders`.
 
-use crate::cards::{Outcome, View};
+use crate::cards::{Look, Outcome, View};
+use crate::request::{PlayerRequest, Request};
 use crate::service::shared::{Transaction, reminders};
 use crate::store::Member;
 
@@ -26,8 +27,7 @@ pub fn set(tx: &mut Transaction<'_>, on: bool) -> Outcome {
         "Reminders are on",
         &[
             "You will be pinged in a project's channel when its next step can be taken, when a GM rules on it, and a day before your downtime reaches its cap.",
-            "Private projects never send reminders.",
-        ],
-    );
+            "Private projects never send reminders."])
+.with_button("Turn them off", Look::Plain, Request::player(None, PlayerRequest::Reminders { on: false }));
     Ok(match caller.can_post { true => view, false => view.noting("The bot may not post in this channel, so none will arrive here until an admin lets it send messages.") })
 }

@@ -2,7 +2,7 @@
 
 use crate::cards::{self, Outcome};
 use crate::refuse;
-use crate::service::shared::Transaction;
+use crate::service::shared::{Transaction, players};
 use crate::store::{Character, Member};
 
 pub fn switch(tx: &mut Transaction<'_>, character: &Character) -> Outcome {
@@ -14,5 +14,8 @@ pub fn switch(tx: &mut Transaction<'_>, character: &Character) -> Outcome {
         );
     }
     tx.store.save_member(&Member { playing: Some(character.id), ..member })?;
+    if tx.own_card {
+        return players::home(tx, character.id);
+    }
     cards::sheet::switched(&tx.viewer(Some(character.id))?, character.id)
 }

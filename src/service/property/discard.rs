@@ -16,9 +16,13 @@ pub fn discard(tx: &mut Transaction<'_>, character: &Character, what: &str) -> O
     if goods.iter().any(|good| matches!(good, Good::Lore(_))) {
         refuse!("What a character has learnt cannot be dropped. A GM can take it with /gm take.");
     }
-    holders::transfer(tx, Holder::Character(character.id), Holder::Outside, &goods)?;
-    let words = format!("Used up or thrown away: {}.", goods::in_words(tx, &goods)?);
+    confirm(tx, character, &goods)
+}
+
+pub fn confirm(tx: &mut Transaction<'_>, character: &Character, goods: &[Good]) -> Outcome {
+    holders::transfer(tx, Holder::Character(character.id), Holder::Outside, goods)?;
+    let words = format!("Used up or thrown away: {}.", goods::in_words(tx, goods)?);
     tx.set_title(format!("{} drops something", character.name));
     tx.say(Fact::open(&words));
-    Ok(cards::market::receipt(&Viewer::everyone(tx)?))
+    Ok(cards::market::receipt(&Viewer::everyone(tx)?, tx.own_card))
 }

@@ -50,5 +50,5 @@ fn close_sale(
     );
     tx.set_title(format!("{} sells", character.name));
     tx.say(Fact::open(&words));
-    Ok(cards::market::receipt(&Viewer::everyone(tx)?))
+    Ok(cards::market::receipt(&Viewer::everyone(tx)?, tx.own_card))
 }

@@ -2,6 +2,7 @@
 
 use crate::campaign::Snowflake;
 use crate::cards::{self, Error, Outcome};
+use crate::catalogue::Id;
 use crate::item::Item;
 use crate::name::{self, Names};
 use crate::request::Offer;
@@ -16,7 +17,10 @@ use crate::world::{Sight, goods};
 use crate::{refuse, typed};
 
 fn other_party(tx: &Transaction<'_>, character: &Character, typed: &str) -> Outcome<Character> {
-    let other = acting::anyone(tx, typed)?;
+    able_to_receive(character, acting::anyone(tx, typed)?)
+}
+
+fn able_to_receive(character: &Character, other: Character) -> Outcome<Character> {
     if other.id == character.id {
         refuse!("{} cannot be on both sides. Name another character.", character.name);
     }
@@ -42,9 +46,19 @@ fn hand(tx: &mut Transaction<'_>, from: &Character, to: &Character, goods: &[Goo
 pub fn give(tx: &mut Transaction<'_>, character: &Character, to: &str, what: &str) -> Outcome {
     let other = other_party(tx, character, to)?;
     let goods = Range::held_by(tx, character)?.read(tx, what)?;
-    hand(tx, character, &other, &goods)?;
+    confirm_gift(tx, character, other.id, &goods)
+}
+
+pub fn confirm_gift(
+    tx: &mut Transaction<'_>,
+    character: &Character,
+    to: Id,
+    goods: &[Good],
+) -> Outcome {
+    let other = able_to_receive(character, tx.store.get(to)?)?;
+    hand(tx, character, &other, goods)?;
     tx.set_title(format!("A gift from {} to {}", character.name, other.name));
-    let gift = (character.id, other.id, &goods[..]);
+    let gift = (character.id, other.id, goods);
     cards::trade::handed(&Viewer::everyone(tx)?, &[gift], to_be_told(tx, &other))
 }
 

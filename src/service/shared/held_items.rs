@@ -1,8 +1,10 @@
 //! Finds and changes an item on a GM's word.
 
 use crate::cards::{self, Outcome};
-use crate::fields::{Field, FieldKind, Fields, differences};
-use crate::item::Item;
+use crate::catalogue::Id;
+use crate::fields::{Field, FieldKind, Fields, changes_between};
+use crate::item::{Inscription, Item};
+use crate::refuse;
 use crate::rules::{Fact, Onlooker};
 use crate::service::shared::{AsGm, Transaction, acting, notices};
 use crate::store::{Character, Visible};
@@ -24,6 +26,13 @@ pub fn find(tx: &Transaction<'_>, character: &str, item: &str) -> Outcome<(Chara
     Ok((holder, tx.store.get(stack.ids[0])?))
 }
 
+pub fn get(tx: &Transaction<'_>, item: Id) -> Outcome<(Character, Item)> {
+    match tx.store.find::<Item>(item)? {
+        Some(item @ Item { owner: Some(holder), .. }) => Ok((tx.store.get(holder)?, item)),
+        _ => refuse!("Nobody holds that item now."),
+    }
+}
+
 /// What `/gm item` can set: the ruleset's own fields, and those that every item has.
 pub fn declared(tx: &Transaction<'_>) -> Vec<Field> {
     let common = [
@@ -37,6 +46,9 @@ pub fn declared(tx: &Transaction<'_>) -> Vec<Field> {
         Field::new("enchantments", FieldKind::List, "All that are laid on it."),
         Field::new("cursed", FieldKind::Flag, "no lifts its curse."),
         Field::new("false face", FieldKind::Flag, "no ends its disguise or forgery."),
+        Field::new("given name", FieldKind::Text, "What its maker has called it."),
+        Field::new("inscription", FieldKind::Text, "Its maker's description."),
+        Field::new("image", FieldKind::Text, "A link to its picture."),
     ];
     common.into_iter().chain(tx.rulebook.item.clone()).collect()
 }
@@ -51,6 +63,9 @@ pub fn as_fields(item: &Item) -> Fields {
         .with("ruined", item.ruined)
         .with("enchantments", enchantments)
         .with("cursed", item.curse.is_some());
+    let Inscription { name, description, image } = item.inscription.clone().unwrap_or_default();
+    let fields =
+        fields.with("given name", name).with("inscription", description).with("image", image);
     fields.with("false face", item.truth.is_some()).or(&item.face.fields)
 }
 
@@ -67,7 +82,7 @@ pub fn commit(tx: &mut AsGm<'_, '_>, holder: &Character, old: &Item, item: &Item
     tx.entry.gm_only = before == after;
     tx.save(item)?;
     tx.say_to(holder.id, format!("{} is now: {}", after.0, belongings::in_one_line(&after.1)));
-    let changed = differences(&declared(tx), &as_fields(old), &as_fields(item));
+    let changed = changes_between(&declared(tx), &as_fields(old), &as_fields(item));
     changed.iter().for_each(|change| tx.say(Fact::for_gm(change)));
     let mut view = cards::gm::item::card(&tx.gm_viewer(), &tx.entry.story.title, item.id, changed)?;
     if item.damage > old.damage || (item.ruined && !old.ruined) {

@@ -2,7 +2,7 @@
 
 use crate::cards::Outcome;
 use crate::catalogue::EntryKind;
-use crate::fields::{Field, Fields, differences};
+use crate::fields::{Field, Fields, changes_between};
 use crate::refusal::Refusal;
 use crate::rules::Fact;
 use crate::service::shared::{AsGm, Transaction};
@@ -15,7 +15,7 @@ pub fn adopt(tx: &mut AsGm<'_, '_>, own: Fields) -> Outcome<()> {
     let declared = &tx.rulebook.house;
     let house = own.clone().or_defaults(declared);
     tx.rules.check_house(&house)?;
-    let changed = differences(declared, &tx.house, &house);
+    let changed = changes_between(declared, &tx.house, &house);
     if !changed.is_empty() {
         check_against_campaign(tx, &house)?;
         (tx.campaign.house, tx.house) = (own, house);

@@ -9,10 +9,10 @@ use crate::campaign::{Campaign, CampaignId, GmProof, Moment, Snowflake};
 use crate::cards::Outcome;
 use crate::name::Dialogue;
 use crate::refusal::Refusal;
-use crate::refuse;
-use crate::request::{Caller, Control};
+use crate::request::{Blanks, Caller, Control, Request};
 use crate::service::Service;
 use crate::store::{self, Host, StoredCard};
+use crate::{limits, refuse};
 
 /// What a request has to hand before its campaign is known.
 pub struct Interaction<'a> {
@@ -33,6 +33,11 @@ pub struct RequestState {
     /// The control was on the caller's own private card.
     pub own_card: bool,
     pub page: usize,
+    /// The request, with any form's answers in it, once it has been followed.
+    pub asked: Option<Request>,
+    pub blanks: Blanks,
+    /// The screens behind the reply, as they are stored with it.
+    pub trail: Option<String>,
     pub answers: Option<Vec<String>>,
     pub dialogue: Arc<Dialogue>,
 }
@@ -107,6 +112,10 @@ impl Interaction<'_> {
             card.id = self.chance.random_range(1..i64::MAX);
         }
         self.host.add_card(&card)?;
+        // Now and then is often enough.
+        if let Some(owner) = card.owner.filter(|_| card.id % 16 == 0) {
+            self.host.trim_private_cards(card.guild, owner, limits::PRIVATE_CARDS_PER_MEMBER)?;
+        }
         Ok(card.id)
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod acting;
 pub mod claimants;
+pub mod creation;
 pub mod founding;
 pub mod held_items;
 pub mod house_rules;
@@ -12,6 +13,7 @@ mod order;
 pub mod parties;
 pub mod plans;
 pub mod players;
+pub mod project_cards;
 pub mod purchases;
 pub mod range;
 pub mod reminders;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::cards::Outcome;
 use crate::catalogue::{Entry, EntryKind};
-use crate::fields::Reader;
+use crate::fields::{Edits, Field, Reader, find_field};
 use crate::name::{self, Names};
 use crate::refuse;
 use crate::request::Ref;
@@ -18,6 +18,23 @@ impl Transaction<'_> {
     pub fn reader(&self) -> Reader<'_> {
         let (workday, dialogue) = (Some(self.rulebook.workday()), Some(&*self.dialogue));
         Reader { workday, dialogue, comma_names: None }
+    }
+
+    /// The changes that were typed as `key=value`, with those that came from taps and forms.
+    pub fn edits(
+        &self,
+        reader: Reader<'_>,
+        declared: &[Field],
+        typed: Option<&str>,
+    ) -> Outcome<Edits> {
+        let mut edits = reader.edits(declared, typed.unwrap_or_default())?;
+        for (key, text) in self.blanks.of_fields() {
+            let Some(field) = find_field(declared, key) else {
+                refuse!("{key} can no longer be set here. Go back, and open it again.");
+            };
+            edits.set.push((field.key.clone(), reader.value(field, text)?));
+        }
+        Ok(edits)
     }
 
     /// Every name in the catalogue, as far as it is visible.

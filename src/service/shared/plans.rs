@@ -4,9 +4,9 @@ use crate::campaign::Approval;
 use crate::cards::{self, Outcome, View};
 use crate::catalogue::Id;
 use crate::item::Item;
-use crate::request::{Order, Work};
+use crate::request::{Order, PlanPage, Work};
 use crate::rules::Task;
-use crate::service::shared::{Transaction, steps};
+use crate::service::shared::{Transaction, project_cards, steps};
 use crate::store::{Business, Character, Project, Stage, Topic};
 use crate::world::holders::{self, Holder};
 use crate::world::planner::{Draft, Planner};
@@ -17,10 +17,17 @@ use crate::{limits, name, refuse};
 /// More alternatives than this no longer read well on a phone.
 const MOST_COMPARED: usize = 5;
 
-pub fn card(tx: &Transaction<'_>, planner: &Planner, order: &Order, draft: Draft) -> Outcome {
+pub fn card(
+    tx: &Transaction<'_>,
+    planner: &Planner,
+    order: &Order,
+    draft: Draft,
+    page: PlanPage,
+) -> Outcome {
     let viewer = tx.viewer(Some(planner.crafter.id))?;
-    let comparisons = comparisons(tx, planner, order, &draft);
-    cards::plan::card(&viewer, viewer.plan(planner, draft, comparisons)?, order)
+    let comparisons =
+        if page == PlanPage::Odds { comparisons(tx, planner, order, &draft) } else { Vec::new() };
+    cards::plan::card(&viewer, viewer.plan(planner, draft, comparisons)?, order, page)
 }
 
 /// The other ways to start, whose odds the plan sets side by side.
@@ -82,7 +89,7 @@ pub fn begin(
         project.name,
         name::batch(project.terms.quantity)
     ));
-    steps::card(tx, &project)
+    project_cards::after_step(tx, &project)
 }
 
 /// Takes what a draft needs, and returns its project, not yet saved.

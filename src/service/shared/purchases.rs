@@ -10,23 +10,28 @@ use crate::service::shared::range::Range;
 use crate::store::Character;
 use crate::world::goods;
 use crate::world::holders::{self, Holder};
+use crate::world::shop::{self, OnSale};
 
 pub fn buy_list(tx: &mut Transaction<'_>, character: &Character, typed: &str) -> Outcome<()> {
     let basket = Range::for_sale(tx, Some(character.id))?.read(tx, typed)?;
-    buy(tx, character, &basket)
+    buy(tx, character, &basket, None)
 }
 
-pub fn buy(tx: &mut Transaction<'_>, character: &Character, basket: &[Good]) -> Outcome<()> {
+/// `quoted` is the price that a button stated.
+pub fn buy(
+    tx: &mut Transaction<'_>,
+    character: &Character,
+    basket: &[Good],
+    quoted: Option<Coins>,
+) -> Outcome<()> {
     let mut price = Coins::NONE;
     for good in basket {
-        let Good::Material(id, count) = good else {
-            refuse!("Only materials and tools are for sale. /buy with nothing named lists them.")
-        };
-        let entry = tx.store.entry(*id)?;
-        if !entry.is_for_sale() {
-            refuse!("Some of that is no longer for sale. /buy with nothing named lists what is.");
-        }
-        price = price.plus(entry.price().times(*count));
+        price = price.plus(on_sale(tx, good)?.price.times(good.count().unwrap_or(1)));
+    }
+    if let Some(quoted) = quoted.filter(|quoted| *quoted != price) {
+        refuse!(
+            "The price has changed from {quoted} to {price}. /buy shows the shop as it stands."
+        );
     }
     let price = [Good::Coins(price)];
     holders::transfer(tx, Holder::Character(character.id), Holder::Outside, &price)?;
@@ -36,4 +41,16 @@ pub fn buy(tx: &mut Transaction<'_>, character: &Character, basket: &[Good]) -> 
     tx.set_title(format!("{} buys", character.name));
     tx.say(Fact::open(words));
     Ok(())
+}
+
+pub fn on_sale(tx: &Transaction<'_>, good: &Good) -> Outcome<OnSale> {
+    let (Good::Material(id, _) | Good::NewItems(id, _)) = good else {
+        refuse!("Only materials and items are for sale. /buy with nothing named lists them.")
+    };
+    match shop::find(tx, *id)? {
+        Some(on_sale) => Ok(on_sale),
+        None => {
+            refuse!("Some of that is no longer for sale. /buy with nothing named lists what is.")
+        }
+    }
 }

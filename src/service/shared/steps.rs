@@ -10,7 +10,7 @@ use crate::fields::{Fields, read_form};
 use crate::refusal::Refusal;
 use crate::request::{PlayerRequest, Ref, Request, Work};
 use crate::rules::{Action, Cost, Fact};
-use crate::service::shared::Transaction;
+use crate::service::shared::{Transaction, project_cards};
 use crate::store::{InboxEntry, LedgerEntry, Project, Stage, Turn};
 use crate::world::downtime::{self, Payment};
 use crate::world::scene::{self, Running};
@@ -39,7 +39,7 @@ pub fn carry_on(tx: &mut Transaction<'_>, mut project: Project, work: &Work) -> 
     }
     if work.dice.is_some() && !tx.campaign.typed_dice && !tx.is_gm() {
         refuse!(
-            "This campaign does not take typed dice. Leave dice out and the bot rolls, or ask a GM to turn typed_dice on."
+            "This campaign does not take typed dice. Leave dice out and the bot rolls, or ask a GM to turn typed dice on."
         );
     }
     let running = Running::for_crafter(tx, &project)?;
@@ -174,7 +174,7 @@ pub fn finish(tx: &mut Transaction<'_>, mut project: Project, crafter: &str) -> 
         Some(ending) => format!("{crafter}'s {}: {ending}", project.name),
         None => format!("{crafter} works on {}", project.name),
     });
-    card(tx, &project)
+    project_cards::after_step(tx, &project)
 }
 
 fn chosen_action(
@@ -200,15 +200,6 @@ fn chosen_action(
         }
         None => Err(cards::project::needs_decision(&viewer()?, project.id)?.refused()),
     }
-}
-
-/// The reply to a step: public, with only what everyone knows, unless the project is private.
-pub fn card(tx: &Transaction<'_>, project: &Project) -> Outcome {
-    cards::project::after_step(&audience(tx, project)?, project.id)
-}
-
-pub fn audience<'t>(tx: &'t Transaction<'_>, project: &Project) -> Outcome<Viewer<'t>> {
-    Ok(Viewer::of(tx, project.private.then_some(project.character))?)
 }
 
 /// Asks a character with several projects which is meant.

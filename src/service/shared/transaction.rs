@@ -10,8 +10,8 @@ use crate::campaign::{Campaign, GmProof};
 use crate::cards::{self, Error, Outcome, View};
 use crate::catalogue::Id;
 use crate::name::{self, Dialogue, Names};
-use crate::request::Caller;
-use crate::service::shared::{Interaction, RequestState, notices, reminders};
+use crate::request::{Blanks, Caller, blank};
+use crate::service::shared::{Interaction, RequestState, notices, project_cards, reminders};
 use crate::store::{Capacity, Character, Visible};
 use crate::world::viewer::{GmViewer, Viewer};
 use crate::world::{Sight, World};
@@ -28,6 +28,10 @@ pub struct Transaction<'a> {
     /// The values of the form that came with the request.
     pub answers: Option<Vec<String>>,
     pub dialogue: Arc<Dialogue>,
+    /// The values that taps and forms have added to the request.
+    pub blanks: Blanks,
+    /// The project whose public card, or whose item's card, the reply is.
+    pub shows_project: Option<Id>,
     pub queued_notice: bool,
     /// As the catalogue stood when a typed name first needed them.
     pub(super) known_names: RefCell<HashMap<(Visible, &'static str), Rc<Names>>>,
@@ -88,6 +92,7 @@ impl<'a> Transaction<'a> {
             page: state.page,
             answers: state.answers.clone(),
             dialogue: state.dialogue.clone(),
+            blanks: state.blanks.clone(),
             ..Self::for_campaign(interaction, campaign)?
         })
     }
@@ -106,6 +111,8 @@ impl<'a> Transaction<'a> {
             page: 0,
             answers: None,
             dialogue: Arc::default(),
+            blanks: Blanks::default(),
+            shows_project: None,
             queued_notice: false,
             known_names: RefCell::default(),
         })
@@ -151,6 +158,11 @@ impl<'a> Transaction<'a> {
         self.gm_view.is_some()
     }
 
+    /// The field whose options the caller has asked to see.
+    pub fn focus(&self) -> Option<&str> {
+        self.blanks.get(blank::FIELD)
+    }
+
     pub fn because(&mut self, reason: Option<&str>) -> Outcome<()> {
         self.entry.story.note = name::checked_text(reason.unwrap_or_default())?;
         Ok(())
@@ -181,9 +193,11 @@ impl<'a> Transaction<'a> {
         }
         notices::note_channel(&self, &view)?;
         self.record()?;
+        project_cards::follow_changes(&mut self, &view)?;
         self.queued_notice |= self.store.wake_jobs(Some(&self.involved()), self.now)?;
         if self.entry.capacity != Capacity::Player
             && self.entry.reversible
+            && !view.is_public()
             && let Some(proof) = self.gm_view
         {
             view.name_entry_to_undo(proof, self.entry.id);

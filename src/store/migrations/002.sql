@@ -73,3 +73,23 @@ ALTER TABLE ledger ADD COLUMN by_clock INTEGER NOT NULL DEFAULT 0 CHECK (by_cloc
 
 ALTER TABLE projects ADD COLUMN by_itself INTEGER NOT NULL DEFAULT 0 CHECK (by_itself IN (0, 1));
 CREATE INDEX projects_by_themselves ON projects (campaign, id) WHERE by_itself AND stage = 'active';
+
+ALTER TABLE items ADD COLUMN inscription TEXT;
+
+-- The screens that led to a private card, for its Back button.
+ALTER TABLE cards ADD COLUMN trail TEXT;
+CREATE INDEX private_cards_by_owner ON cards (guild, owner, drawn) WHERE owner NOT NULL;
+
+-- The one public message of each project. It belongs to its guild, so none is exported.
+CREATE TABLE project_cards (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    message INTEGER,
+    -- The ledger entry that it has yet to show; NULL while it is up to date.
+    behind INTEGER,
+    -- The project ended with nobody there, so its item's card is still to be posted.
+    announces INTEGER NOT NULL CHECK (announces IN (0, 1)),
+    PRIMARY KEY (campaign, id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX project_cards_behind ON project_cards (behind) WHERE behind NOT NULL;

@@ -4,21 +4,33 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::catalogue::{Entry, EntryKind, FORMER_NAMES, Id, Secret};
-use crate::fields::{Field, FieldKind, shown};
+use crate::fields::{Field, FieldKind, Fields, labelled};
 use crate::money::Coins;
-use crate::name;
-use crate::rules::Lack;
-use crate::store::{Listing, Visible};
-use crate::world::planner::Planner;
+use crate::rules::{Lack, Task};
+use crate::store::Listing;
+use crate::world::planner::{Draft, Planner};
+use crate::world::shop::{self, OnSale};
 use crate::world::viewer::Viewer;
-use crate::world::{Error, Result, belongings};
+use crate::world::{Error, Result, belongings, lore};
+use crate::{link, name};
 
 /// Whether a character could start a recipe now.
 pub enum Readiness {
     Ready,
+    /// All that it lacks is for sale, and the purse covers that.
+    AfterBuying,
     Lacking(Vec<Lack>),
     /// The rules cannot plan it until the crafter has said more.
     Unplanned,
+}
+
+pub struct SeenRecipe {
+    pub id: Id,
+    pub name: String,
+    pub category: String,
+    pub readiness: Readiness,
+    /// What starting it would take from the purse, with any purchases.
+    pub cost: Coins,
 }
 
 /// What a search has found, not yet read.
@@ -84,35 +96,63 @@ impl Viewer<'_> {
         ids.map(|id| Ok(self.world.store.entry(*id)?)).collect()
     }
 
-    /// Each recipe's id and name, with what a character lacks for it.
-    pub fn recipes_of(
-        &self,
-        character: Id,
-        recipes: Vec<Entry>,
-    ) -> Result<Vec<(Id, String, Readiness)>> {
+    /// How near a character is to starting each recipe.
+    pub fn recipes_of(&self, character: Id, recipes: Vec<Entry>) -> Result<Vec<SeenRecipe>> {
         self.require_privy_to(character)?;
         let planner = Planner::of(self.world, &self.world.store.get(character)?)?;
+        let shop = shop::everything(self.world)?;
         let assess = |recipe: Entry| {
-            let (id, name) = (recipe.id, recipe.name.clone());
-            let readiness = match planner.draft_recipe(self.world, recipe).map(|draft| draft.plan) {
-                Ok(plan) if plan.lacks.is_empty() && plan.later.is_empty() => Readiness::Ready,
-                Ok(plan) => Readiness::Lacking([plan.lacks, plan.later].concat()),
-                Err(Error::Refused(_)) => Readiness::Unplanned,
+            let (id, name, category) =
+                (recipe.id, recipe.name.clone(), recipe.category().to_owned());
+            let (readiness, cost) = match planner.draft_recipe(self.world, recipe) {
+                Ok(Draft { plan, .. }) => {
+                    let lacks = [plan.lacks, plan.later].concat();
+                    let bought: Vec<_> =
+                        lacks.iter().filter_map(|it| shop::remedy(&shop, it)).collect();
+                    let cost = bought
+                        .iter()
+                        .fold(plan.coins, |sum, (it, count)| sum.plus(it.price.times(*count)));
+                    let readiness = match lacks.len() {
+                        0 => Readiness::Ready,
+                        all if all == bought.len() && cost <= planner.crafter.coins => {
+                            Readiness::AfterBuying
+                        }
+                        _ => Readiness::Lacking(lacks),
+                    };
+                    (readiness, cost)
+                }
+                Err(Error::Refused(_)) => (Readiness::Unplanned, Coins::NONE),
                 Err(fault) => return Err(fault),
             };
-            Ok((id, name, readiness))
+            Ok(SeenRecipe { id, name, category, readiness, cost })
         };
         recipes.into_iter().map(assess).collect()
     }
 
-    /// Each name with its price.
-    pub fn for_sale(&self) -> Result<Vec<(String, Coins)>> {
-        let listed = self.world.store.catalogue(EntryKind::Material, Visible::To(None))?;
-        Ok(listed
-            .iter()
-            .filter(|it| it.is_for_sale())
-            .map(|it| (it.name.clone(), it.price()))
-            .collect())
+    /// The recipes or enchantments that the viewer can look up. Neither kind has secret fields.
+    pub fn designs(&self, task: Task) -> Result<Vec<Entry>> {
+        let kind = if task == Task::Enchant { EntryKind::Enchantment } else { EntryKind::Recipe };
+        Ok(self.world.store.catalogue(kind, self.sight.visible())?)
+    }
+
+    /// Whether the rules take a name that is not in the catalogue.
+    pub fn can_invent(&self, task: Task) -> bool {
+        let options = Fields::default().or_defaults(&self.rulebook.option);
+        self.rules.procedure(task).is_some_and(|it| it.invents(&options, None))
+    }
+
+    pub fn can_teach(&self, entry: Id) -> Result<bool> {
+        Ok(lore::teachable(self.world, &self.sight)?.iter().any(|it| it.id == entry))
+    }
+
+    /// Of one of [`Self::entries_in_reach`].
+    pub fn image(&self, entry: Id) -> Result<Option<String>> {
+        Ok(link::picture(self.world.store.entry(entry)?.fields.text("image")).ok().flatten())
+    }
+
+    /// What the shop has.
+    pub fn for_sale(&self) -> Result<Vec<OnSale>> {
+        shop::everything(self.world)
     }
 
     /// The kind of one of [`Self::entries_in_reach`], and what the viewer knows of it.
@@ -140,14 +180,14 @@ impl Viewer<'_> {
         };
         let is_shown = |field: &Field| match field.kind {
             _ if field.secret && !knows_all && !is_learnt(field) => false,
-            _ if field.key == FORMER_NAMES => sight.gm,
+            _ if field.key == FORMER_NAMES || field.key == "image" => sight.gm,
             FieldKind::Flag => entry.fields.flag(&field.key) && (sight.gm || field.key != "listed"),
             _ => true,
         };
         let mark = |(field, line): (&Field, String)| {
             if sight.gm && has_secret && field.secret { format!("{line} (hidden)") } else { line }
         };
-        let mut lines: Vec<_> = shown(self.rulebook.fields_of(entry.kind), &entry.fields)
+        let mut lines: Vec<_> = labelled(self.rulebook.fields_of(entry.kind), &entry.fields)
             .filter(|(field, _)| is_shown(field))
             .map(mark)
             .collect();

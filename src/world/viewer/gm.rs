@@ -59,6 +59,10 @@ impl<'w> GmViewer<'w> {
         self.world.store.open_projects()?.into_iter().map(|it| self.seen_project(it)).collect()
     }
 
+    pub fn catalogue(&self, kind: EntryKind) -> Result<Vec<Entry>> {
+        Ok(self.world.store.catalogue(kind, Visible::ToGm)?)
+    }
+
     pub fn failing_notices(&self) -> Result<i64> {
         Ok(self.world.store.failing_notices()?)
     }

@@ -13,19 +13,31 @@ use crate::world::knowledge::IDENTITY;
 use crate::world::viewer::Viewer;
 use crate::world::{Result, appraisal, goods};
 
+/// An item, to someone who need not be holding it.
+pub struct SeenItem {
+    pub name: String,
+    pub properties: Vec<String>,
+    pub image: Option<String>,
+}
+
 pub struct SeenStock {
+    pub id: Id,
     pub name: String,
     pub quantity: i64,
     pub is_kit: bool,
+    /// How many are not of the kit.
+    pub spare: i64,
 }
 
 impl Viewer<'_> {
     pub fn stock(&self, character: Id) -> Result<Vec<SeenStock>> {
         self.require_privy_to(character)?;
         let seen = |belongings::Held { entry, quantity, kit }| SeenStock {
+            id: entry.id,
             name: entry.name,
             quantity: quantity + kit,
             is_kit: kit > 0,
+            spare: quantity,
         };
         Ok(belongings::stock(self.world, character)?.into_iter().map(seen).collect())
     }
@@ -55,6 +67,11 @@ impl Viewer<'_> {
         let onlooker = if self.is_gm() { Onlooker::Gm } else { Onlooker::Anyone };
         let properties = belongings::properties(self.world, &item, onlooker);
         Ok((item.face.name, properties))
+    }
+
+    pub fn seen_item(&self, id: Id) -> Result<SeenItem> {
+        let (name, properties) = self.item(id)?;
+        Ok(SeenItem { name, properties, image: self.sight.item(self.world.store.get(id)?).image() })
     }
 
     /// Whether the viewer knows any secret of an item, which need not be their own.

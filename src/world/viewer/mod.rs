@@ -16,15 +16,17 @@ use crate::money::Coins;
 use crate::refuse;
 use crate::rules::{Audience, Book, Ruleset};
 use crate::time::Minutes;
-use crate::world::{Result, Sight, World, characters, downtime, scene};
+use crate::world::{Result, Sight, World, characters, claims, downtime, scene};
 
-pub use self::catalogue::Readiness;
+pub use self::catalogue::{Readiness, SeenRecipe};
 pub use self::gm::GmViewer;
+pub use self::goods::SeenItem;
 pub use self::odds::Comparison;
 pub use self::plan::SeenPlan;
 pub use self::project::{SeenAction, SeenCurse, SeenProject};
 pub use self::record::{SeenBeat, SeenRecord, SeenRoll};
 pub use super::belongings::{Stack, curse_lines, in_one_line};
+pub use super::shop::OnSale;
 pub use crate::store::{
     Business, Capacity, Change, Character, InboxEntry, Search, Stage, Standing, Turn,
 };
@@ -110,6 +112,19 @@ impl<'w> Viewer<'w> {
             _ => None,
         };
         Ok(self.world.store.inbox(Turn::Gm)?.into_iter().filter_map(asked).collect())
+    }
+
+    /// The others who could be given something.
+    pub fn companions(&self, character: Id) -> Result<Vec<(Id, String)>> {
+        let all = self.world.store.characters()?.into_iter();
+        let others = all.filter(|it| {
+            it.id != character && matches!(it.standing, Standing::Active | Standing::Paused)
+        });
+        Ok(others.map(|it| (it.id, it.name)).collect())
+    }
+
+    pub fn unclaimed(&self) -> Result<Vec<String>> {
+        Ok(claims::unclaimed(self.world)?.into_iter().map(|it| it.name).collect())
     }
 
     pub fn purse(&self, character: Id) -> Result<Coins> {

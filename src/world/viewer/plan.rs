@@ -11,6 +11,7 @@ use crate::odds::Question;
 use crate::rules::{Lack, Plan, Task, Terms};
 use crate::world::ingredients::ItemSlot;
 use crate::world::planner::{Draft, Planner};
+use crate::world::shop::{self, OnSale};
 use crate::world::supplies::Swap;
 use crate::world::viewer::{Comparison, Viewer};
 use crate::world::{Result, downtime, scene};
@@ -30,8 +31,8 @@ pub struct SeenPlan {
     /// For each of the lacking goods that the crafter could make, the recipe.
     pub sources: HashMap<String, (Id, String)>,
     pub quote: Quote,
-    /// The id and the price of each of the lacking goods that is for sale.
-    pub prices: HashMap<String, (Id, Coins)>,
+    /// Each of the lacking goods that is for sale.
+    pub prices: HashMap<String, OnSale>,
     /// The known recipe that a new invention's name comes close to.
     pub namesake: Option<(Id, String)>,
     pub odds: Option<Question>,
@@ -55,14 +56,16 @@ impl Viewer<'_> {
         let held = self.downtime(planner.crafter.id)?;
         let mut plan = draft.plan.map(drop);
         if self.is_gm() {
-            plan.lines = draft.procedure.plan(&scene)?.lines;
+            let Plan { lines, risk, warnings, .. } = draft.procedure.plan(&scene)?;
+            (plan.lines, plan.risk, plan.warnings) = (lines, risk, warnings);
         }
         for choice in plan.choices.iter_mut().filter(|choice| choice.options.is_empty()) {
             choice.options = self.other_recipes(planner, &scene.terms.subject)?;
         }
+        let shop = if plan.lacks.is_empty() { Vec::new() } else { shop::everything(self.world)? };
         let price = |lack: &Lack| match lack {
             Lack::Goods(name, _) => {
-                planner.supplies.for_sale(name).map(|it| (name.clone(), (it.id, it.price())))
+                shop::remedy(&shop, lack).map(|(it, _)| (name.clone(), it.clone()))
             }
             Lack::Other(_) => None,
         };

@@ -4,12 +4,12 @@ use crate::campaign::Moment;
 use crate::catalogue::{Id, Ingredient};
 use crate::fields::Field;
 use crate::item::{Curse, Item};
-use crate::rules::{Action, Bar, Cost, Fact, Lack, Role, Status, Stretch, Terms};
-use crate::store::{InboxEntry, Project, Stage, Turn};
+use crate::rules::{Action, Bar, Cost, Fact, Lack, Role, Status, Stretch, Task, Terms};
+use crate::store::{InboxEntry, Project, Search, Stage, Turn};
 use crate::time::Minutes;
 use crate::world::curses::Design;
 use crate::world::scene::{self, Running};
-use crate::world::viewer::Viewer;
+use crate::world::viewer::{SeenRecord, Viewer};
 use crate::world::{Result, belongings, downtime, inbox};
 
 pub struct SeenProject<'v> {
@@ -93,6 +93,13 @@ impl Viewer<'_> {
             project,
             running,
         })
+    }
+
+    /// Whether a project has ended with an item, which has the project's id.
+    pub fn has_made_its_item(&self, project: Id) -> Result<bool> {
+        let store = &self.world.store;
+        let is_ended = store.find::<Project>(project)?.is_some_and(|it| it.stage == Stage::Ended);
+        Ok(is_ended && store.find::<Item>(project)?.is_some_and(|made| made.owner.is_some()))
     }
 
     /// A character's open projects, each with the name that tells it apart.
@@ -196,8 +203,29 @@ impl SeenProject<'_> {
         Ok(procedure.assistant_lacks(scene, state, &scene.crafter)?.is_some())
     }
 
-    pub fn has_made_its_item(&self) -> Result<bool> {
-        Ok(self.viewer.world.store.find::<Item>(self.id)?.is_some_and(|made| made.owner.is_some()))
+    /// The item that it worked on, if the crafter still has it and the work has not taken.
+    pub fn item_to_try_again(&self) -> Option<Id> {
+        let (item, terms) = (self.running.scene.item.as_ref()?, self.terms());
+        let has_failed = match terms.task {
+            Task::Repair => item.damage > 0 || item.ruined,
+            Task::Enchant => !item.has_enchantment(&terms.subject) && !item.is_unidentified(),
+            _ => false,
+        };
+        (has_failed && item.owner == Some(self.character)).then_some(item.id)
+    }
+
+    /// Its earlier entries that still stand, newest first.
+    pub fn records(&self, most: usize) -> Result<Vec<SeenRecord>> {
+        let mut records =
+            self.viewer.history(Search { about: vec![self.id], ..Search::default() }, most)?;
+        records.retain(|record| !record.is_undone);
+        Ok(records)
+    }
+
+    /// All of the crafter's downtime that has gone into it.
+    pub fn downtime_taken(&self) -> Result<Minutes> {
+        let earlier = self.viewer.world.store.downtime_put_into(self.id, self.character)?;
+        Ok(Minutes(earlier + self.viewer.downtime_spent(self.character).unwrap_or_default().0))
     }
 
     /// Its materials, less any that have been renamed or removed since.

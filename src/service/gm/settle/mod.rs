@@ -1,6 +1,7 @@
 //! A GM's verdict on an inbox entry.
 
 mod curse;
+mod question;
 
 use crate::cards::{self, Outcome, View};
 use crate::catalogue::Id;
@@ -19,6 +20,7 @@ pub fn settle(tx: &mut AsGm<'_, '_>, inbox_entry: Id, verdict: Verdict, step: i6
     let outcome = match &inbox_entry.business {
         Business::Curse { .. } => return curse::settle(tx, inbox_entry, verdict),
         Business::News(_) => "Seen",
+        Business::Question(_) => return question::settle(tx, inbox_entry, approved),
         Business::Erasure => "No longer held",
         _ if approved => "Approved",
         _ => "Refused",

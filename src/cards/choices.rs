@@ -1,0 +1,109 @@
+//! The menus on a plan.
+
+use crate::cards::View;
+use crate::cards::forms::{self, Form};
+use crate::catalogue::Id;
+use crate::fields::{Field, FieldKind, find_field};
+use crate::name;
+use crate::request::{Control, Input, Order, PlanPage, PlayerRequest, Request, blank};
+use crate::world::viewer::{SeenPlan, Viewer};
+
+/// These leave two rows for the buttons.
+const ROWS: usize = 3;
+
+/// The first menus are on the plan itself. **Details** has any others, and what must be typed.
+pub fn add(view: &mut View, viewer: &Viewer<'_>, seen: &SeenPlan, order: &Order, page: PlanPage) {
+    let planning = |order| Request::by(seen.character, PlayerRequest::Plan(order));
+    add_menus(view, viewer, seen, order, |order| planning(order).into());
+    let menus = &mut view.card.selects;
+    let later = menus.split_off(menus.len().min(ROWS));
+    match page {
+        PlanPage::Brief if !later.is_empty() => view.line("There is more to choose under Details."),
+        PlanPage::Brief => {}
+        PlanPage::Odds => menus.clear(),
+        PlanPage::Details => {
+            *menus = later.into_iter().take(ROWS).collect();
+            view.select("Change…", typed(viewer, seen, order, &planning(order.clone())), None);
+        }
+    }
+}
+
+fn typed(
+    viewer: &Viewer<'_>,
+    seen: &SeenPlan,
+    order: &Order,
+    plan: &Request,
+) -> Vec<(String, Control)> {
+    let terms = &seen.terms;
+    let mut boxes = Vec::new();
+    if seen.plan.batch > 1 {
+        let hint = format!("Up to {}.", seen.plan.batch);
+        boxes.push((
+            blank::AMOUNT,
+            Input::new("Quantity", &hint).required().holding(terms.quantity),
+        ));
+    }
+    boxes.push((
+        blank::NOTE,
+        Input::new("Note", "Describe the piece, or what it is for.").long().holding(&terms.note),
+    ));
+    let materials = Input::new("Materials", "What to use, such as 2 Steel, Leather.");
+    boxes.push((
+        blank::MATERIALS,
+        materials.holding(order.materials.as_deref().unwrap_or_default()),
+    ));
+    // The rules offer a menu for each choice that bears on this plan.
+    let has_menu = |field: &Field| {
+        field.kind == FieldKind::Choice
+            || seen.plan.choices.iter().any(|choice| choice.key == field.key)
+    };
+    let others = viewer.rulebook.option.iter().filter(|it| !has_menu(it));
+    boxes.extend(others.map(|it| (it.key.as_str(), forms::filled_input(it, &terms.options))));
+    let form = |(key, input): (&str, Input)| {
+        (input.label.clone(), Form::new(&input.label.clone(), [(key, input)], plan.clone()).into())
+    };
+    boxes.into_iter().map(form).collect()
+}
+
+fn add_menus(
+    view: &mut View,
+    viewer: &Viewer<'_>,
+    seen: &SeenPlan,
+    order: &Order,
+    replan: impl Fn(Order) -> Control,
+) {
+    for choice in &seen.plan.choices {
+        let current = find_field(&viewer.rulebook.option, choice.key)
+            .and_then(|field| Some(field.show(seen.terms.options.get(&field.key)?)));
+        let current = choice.chosen.clone().or(current);
+        let is_current = |value| current.as_ref().is_some_and(|current| name::same(current, value));
+        let chosen = choice.options.iter().position(|(value, _)| is_current(value));
+        let options = choice
+            .options
+            .iter()
+            .cloned()
+            .map(|(value, label)| (label, replan(order.choosing(choice.key, value))));
+        view.select(&choice.prompt, options.collect(), chosen);
+    }
+    for swap in &seen.swaps {
+        let (menu, chosen) = swap.menu();
+        let options = menu.into_iter().map(|(label, materials)| {
+            (label, replan(Order { materials: Some(materials), ..order.clone() }))
+        });
+        view.select(format!("Which {}?", swap.slot), options.collect(), chosen);
+    }
+    for slot in seen.item_slots.iter().filter(|slot| slot.options.len() > 1) {
+        let mut others = order.items.clone();
+        others.retain(|id| !slot.chosen.contains(id));
+        let option = |(label, ids): &(String, Vec<Id>)| {
+            let items = [&ids[..], &others].concat();
+            (label.clone(), replan(Order { items, ..order.clone() }))
+        };
+        let chosen = slot.options.iter().position(|(_, ids)| ids.first() == slot.chosen.first());
+        view.select(
+            format!("Which {}?", slot.name),
+            slot.options.iter().map(option).collect(),
+            chosen,
+        );
+    }
+}

@@ -1,0 +1,49 @@
+//! Where each project's public card is, and which of them must be drawn again.
+
+use super::column::column;
+use super::record::record;
+use super::{CampaignStore, Host, Result, UNCLAIMED};
+use crate::campaign::{CampaignId, Snowflake};
+use crate::catalogue::Id;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct ProjectCard {
+    /// The project's.
+    pub id: Id,
+    pub channel: Snowflake,
+    pub message: Option<Snowflake>,
+    /// The ledger entry that it has yet to show.
+    pub behind: Option<Id>,
+    /// The item's own card is still to be posted.
+    pub announces: bool,
+}
+record!(ProjectCard, "project_cards", id channel message behind announces);
+
+impl Host<'_> {
+    /// Each project whose card is behind, with its campaign and guild.
+    pub fn cards_behind(self, most: i64) -> Result<Vec<(Snowflake, CampaignId, Id)>> {
+        let sql = "SELECT guild, campaign, project_cards.id FROM project_cards CROSS JOIN campaigns ON campaign = campaigns.id
+            WHERE behind NOT NULL AND guild != ?1 AND guild NOT IN (SELECT guild FROM removed_guilds) LIMIT ?2";
+        let read =
+            |row: &rusqlite::Row<'_>| Ok((column(row, 0)?, column(row, 1)?, column(row, 2)?));
+        self.0.prepare_cached(sql)?.query_map(rusqlite::params![UNCLAIMED, most], read)?.collect()
+    }
+}
+
+impl CampaignStore<'_> {
+    pub fn save_project_card(&self, card: &ProjectCard) -> Result<()> {
+        let sql = "INSERT OR REPLACE INTO project_cards VALUES (?1, ?2, ?3, ?4, ?5, ?6)";
+        self.execute(sql, &[&card.id, &card.channel, &card.message, &card.behind, &card.announces])
+            .map(drop)
+    }
+
+    pub fn drop_project_card(&self, project: Id) -> Result<()> {
+        self.delete::<ProjectCard>(project)
+    }
+
+    /// Says whether any of the projects has a card.
+    pub fn leave_cards_behind(&self, projects: &[Id], entry: Id) -> Result<bool> {
+        let sql = "UPDATE project_cards SET behind = ?2 WHERE campaign = ?1 AND id IN (SELECT value FROM json_each(?3))";
+        Ok(self.execute(sql, &[&entry, &serde_json::json!(projects)])? > 0)
+    }
+}
