@@ -27,7 +27,7 @@ fn a_ready_character_can_finish_something_at_once() {
         ("challenge", "Longsword", "/work times:4 dice:8 8 8\n/work".to_owned()),
         ("rise", "Runed Blade", "/work times:3 dice:8 8 8".to_owned()),
     ] {
-        let script = format!("/craft item:{item}\npress Start\n{work}\nexpect {item}: Made");
+        let script = format!("/craft item:{item}\npress Start\n{work}\nexpect made the {item}");
         play(&script, &["--rules", rules, "--seed", "1"]);
     }
     let daiklave = "/craft item:Daiklave\npress Start\n/work\nexpect against 4.\nexpect public";
@@ -72,7 +72,7 @@ fn assert_private(story: &str, secrets: [&str; 2]) {
 #[test]
 fn the_soulcraft_story_ends_with_a_cursed_item() {
     let story = forgehand(&["demo", "--rules", "soulcraft"]);
-    assert!(story.contains("Hide Armour: Made") && story.contains("│ Cursed"));
+    assert!(story.contains("made the Hide Armour") && story.contains("│ Cursed"));
 }
 
 #[test]

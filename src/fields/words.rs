@@ -16,7 +16,7 @@ pub fn read_form(
             .or_else(|| field.default_value())
         {
             Some(value) => values.set(&field.key, value),
-            None if field.required => crate::refuse!("{} is blank. {}", field.key, field.help),
+            None if field.required => crate::refuse!("{} is blank. {}", field.label(), field.help),
             None => {}
         }
     }

@@ -1,7 +1,8 @@
 //! Everything that a GM can be shown, tried by everyone who is not a GM of this campaign.
 
+use forgehand::catalogue::EntryKind;
 use forgehand::service::{
-    Approval, Clock, GmRequest, HistoryFilter, PlayerRequest, Request, Settings, Tone,
+    EntryEdit,     Approval, CampaignRequest, Clock, GmRequest, HistoryFilter, PlayerRequest, Request, Settings, Tone,
 };
 
 use super::cast::Who;
@@ -9,7 +10,7 @@ use super::markers::markers;
 use super::moves::every_list;
 use super::seeds::in_every_ruleset;
 use super::setup::{STRANGE, curse_text, own, plain_recipe, settings};
-use super::table::{Table, in_words, is_for_gms};
+use super::table::{Table, bare, in_words, is_for_gms};
 
 in_every_ruleset!(get_nothing);
 
@@ -18,11 +19,18 @@ fn get_nothing(ruleset: &str) {
     table.hide_entries();
     table.equip();
     look_behind_the_screen(&mut table);
+    tap_behind_the_screen(&mut table);
     let before = table.books.clone();
 
-    let is_gms = |request: &Request| matches!(request, Request::Gm(_) | Request::GmView(_));
+    let is_gms = |request: &Request| match bare(request) {
+        Request::Campaign(CampaignRequest::Settings(new)) => *new != Settings::default() || request != bare(request),
+        request => matches!(request, Request::Gm(_) | Request::GmView(_)),
+    };
     let mut controls: Vec<_> = table.drawn.concat();
     controls.retain(|control| is_gms(&control.request));
+    // The options of a long menu differ only in what they name.
+    controls.dedup_by(|one, other| one.is_in_menu && other.is_in_menu && shape(&one.request) == shape(&other.request));
+    assert!(controls.iter().any(|control| matches!(control.request, Request::With { .. })));
     assert!(controls.iter().any(|control| control.place.label == "Notice: Reveal"));
     assert!(controls.iter().any(|control| control.form.is_some()));
     for who in Who::INTRUDERS {
@@ -32,6 +40,13 @@ fn get_nothing(ruleset: &str) {
             let (text, label) = (in_words(&reply), &control.place.label);
             assert_eq!(reply.card.tone, Tone::Bad, "{who:?} pressed {label}:\n{text}");
             assert_eq!(markers(&text).next(), None, "{who:?} pressed {label}:\n{text}");
+        }
+        // A card's owner is checked first, so the same requests are also made with no card.
+        for control in controls.iter().filter(|_| who.is_here()) {
+            let reply = table.ask(who, control.request.clone());
+            let (text, request) = (in_words(&reply), &control.request);
+            assert_eq!(reply.card.tone, Tone::Bad, "{who:?} asked for {request:?}:\n{text}");
+            assert_eq!(markers(&text).next(), None, "{who:?} asked for {request:?}:\n{text}");
         }
         for reply in table.ask_for_files(who) {
             // A defector gets the files of the campaign that they now run.
@@ -45,6 +60,36 @@ fn get_nothing(ruleset: &str) {
     }
     table.reread();
     assert!(table.books == before, "an intruder changed something");
+}
+
+/// Which request it is, and whether values go with it.
+fn shape(request: &Request) -> (bool, String) {
+    let name = format!("{:?}", bare(request));
+    (request == bare(request), name.chars().take_while(|it| *it != ' ').collect())
+}
+
+/// Draws each card and form that **GM** on the home card leads to.
+fn tap_behind_the_screen(table: &mut Table) {
+    let item = &plain_recipe(table.book).name;
+    let paths: [&[&str]; 7] = [
+        &["Advance time"],
+        &["Grant", "Brenna", "Coins"],
+        &["Characters", "Brenna", "Edit"],
+        &["Catalogue", "Materials", "New material"],
+        &["House rules", "Starting coins"],
+        &["Settings", "Pace"],
+        &["Characters", "Isolde", "Inventory", item, "Correct"],
+    ];
+    for path in paths {
+        table.command(Who::Gm, own(PlayerRequest::Home));
+        for label in ["GM"].iter().chain(path) {
+            assert!(!table.press(Who::Gm, label).looks_refused(), "{label} was refused");
+        }
+    }
+    let strange = EntryEdit { of: EntryKind::Material, name: STRANGE[0].into(), ..EntryEdit::default() };
+    assert!(markers(&table.command(Who::Gm, GmRequest::Entry(strange)).text()).next().is_some());
+    table.press(Who::Gm, "Edit");
+    table.press(Who::Gm, "Remove");
 }
 
 /// Draws the cards that hold secrets, and makes sure that they do.

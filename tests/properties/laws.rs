@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use forgehand::money::Coins;
-use forgehand::service::{GmRequest, PlayerRequest, Request};
+use forgehand::service::{GmRequest, Good, Party, PlayerRequest, Request, blank};
 
 use super::books::{Books, Row, with_id};
 use super::cast::Who;
-use super::table::Turn;
+use super::table::{Turn, bare};
 
 type Gains = BTreeMap<String, i64>;
 
@@ -17,7 +17,7 @@ pub struct Laws(BTreeMap<i64, (Gains, i64)>);
 
 impl Laws {
     pub fn check(&mut self, turn: &Turn) {
-        let Some(request) = &turn.request else { return };
+        let Some(request) = turn.request.as_ref().map(bare) else { return };
         only_gms_rule(turn, request);
         if !turn.changed() {
             // Erasure also blanks rows that are in no ledger entry.
@@ -51,13 +51,10 @@ impl Laws {
 }
 
 fn only_gms_rule(turn: &Turn, request: &Request) {
-    let needs_role = match request {
-        Request::Page { of, .. } => return only_gms_rule(turn, of),
-        request => matches!(request, Request::Gm(_) | Request::GmView(_)),
-    };
+    let needs_role = matches!(request, Request::Gm(_) | Request::GmView(_));
     if turn.who == Who::Abroad || (needs_role && !turn.who.is_gm()) {
         let card = &turn.reply.as_ref().unwrap().card;
-        let is_bare = card.buttons.is_empty() && card.selects.is_empty();
+        let is_bare = card.buttons.iter().all(|it| it.label == "Home") && card.selects.is_empty();
         assert!(
             turn.looks_refused() && is_bare && !turn.changed(),
             "{:?} got past the role",
@@ -77,13 +74,25 @@ fn gains(turn: &Turn) -> Gains {
 }
 
 fn goods_are_conserved(turn: &Turn, request: &Request, gains: Gains) {
-    use PlayerRequest::{Buy, BuyForPlan, ConfirmSale, CreateCharacter, Drop, Sell};
+    use PlayerRequest::*;
     match request {
         Request::Gm(GmRequest::Grant { what, .. } | GmRequest::Loot { what, .. }) => {
             moved_as_typed(turn, &gains, what, 1)
         }
         Request::Gm(GmRequest::Take { what, .. })
         | Request::Player { request: Drop { what }, .. } => moved_as_typed(turn, &gains, what, -1),
+        Request::Gm(GmRequest::GrantTo { party, good }) => granted_as_asked(turn, &gains, *party, good.as_ref()),
+        Request::Player { request: ConfirmDrop { goods }, .. } => {
+            let dropped: i64 = goods.iter().map(count_of).sum();
+            assert_eq!(Vec::from_iter(gains.into_values()), [-dropped], "dropping {goods:?}");
+        }
+        Request::Player { request: ConfirmPurchase { goods, price }, .. } => {
+            paid_the_price(turn, &gains);
+            let mut expected = vec![-price.0 * turn.after.settings().int("purse")];
+            expected.extend(goods.iter().map(count_of));
+            expected.retain(|gain| *gain != 0);
+            assert_eq!(Vec::from_iter(gains.into_values()), expected, "buying {goods:?}");
+        }
         Request::Player { request: Buy { .. } | BuyForPlan { .. }, .. } => {
             paid_the_price(turn, &gains)
         }
@@ -95,7 +104,7 @@ fn goods_are_conserved(turn: &Turn, request: &Request, gains: Gains) {
             assert!(gains.keys().all(|asset| asset == "downtime"))
         }
         Request::Gm(GmRequest::Character(_))
-        | Request::Player { request: CreateCharacter { .. }, .. }
+        | Request::Player { request: CreateCharacter { .. } | DraftCharacter { .. }, .. }
             if turn.after.characters.len() > turn.before.characters.len() => {}
         // Turning the purse on or off changes whether the coins in projects are counted.
         _ if turn.before.settings().int("purse") != turn.after.settings().int("purse") => {
@@ -106,6 +115,26 @@ fn goods_are_conserved(turn: &Turn, request: &Request, gains: Gains) {
             None => assert!(gains.is_empty(), "lost or doubled: {gains:?}"),
         },
     }
+}
+
+fn count_of(good: &Good) -> i64 {
+    if let Good::Material(_, count) = good { *count } else { 1 }
+}
+
+/// Each of the party gets the amount that was typed into the form.
+fn granted_as_asked(turn: &Turn, gains: &Gains, party: Party, good: Option<&Good>) {
+    let Some(Request::With { values, .. }) = &turn.request else { panic!("a grant with no form") };
+    let typed = values.iter().find(|(key, _)| key == blank::AMOUNT).unwrap().1.clone().unwrap();
+    let active = turn.before.characters.iter().filter(|it| it.text("standing") == "active");
+    let heads = if party == Party::Everyone { active.count() as i64 } else { 1 };
+    assert!(gains.values().all(|gain| gain % heads == 0), "uneven shares: {gains:?}");
+    let each = gains.iter().map(|(asset, gain)| (asset.clone(), gain / heads)).collect();
+    let what = match (good, typed.parse::<i64>()) {
+        (Some(Good::Downtime(_)), Ok(days)) => format!("{days} days"),
+        (Some(Good::Coins(_)), Ok(gold)) => format!("{gold} gp"),
+        _ => typed,
+    };
+    moved_as_typed(turn, &each, &what, 1);
 }
 
 /// `what` is one piece of a list.
@@ -185,7 +214,7 @@ fn a_project_gives_only_its_due(turn: &Turn, project: &Row, mut gains: Gains) {
 fn items_last(turn: &Turn, request: &Request) {
     let may_curse = matches!(
         request,
-        Request::Gm(GmRequest::Settle { .. } | GmRequest::Item { .. })
+        Request::Gm(GmRequest::Settle { .. } | GmRequest::Item { .. } | GmRequest::HeldItem { .. })
             | Request::Player { request: PlayerRequest::Curse { .. }, .. }
     );
     for old in &turn.before.items {

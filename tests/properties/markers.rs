@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use forgehand::service::{GmRequest, Request};
 
 use super::books::with_id;
-use super::table::Turn;
+use super::table::{Turn, card_in_words};
 
 /// In place of a character's id.
 const EVERYONE: i64 = 0;
@@ -31,6 +31,10 @@ impl Told {
         }
         let notices = format!("{:?}", turn.notices);
         assert_eq!(markers(&notices).next(), None, "a secret in a notice: {notices}");
+        for text in turn.refreshes.iter().map(|refresh| card_in_words(&refresh.card)) {
+            let is_known = |marker: &str| self.0.contains(&(EVERYONE, marker.to_owned()));
+            assert!(markers(&text).all(is_known), "a secret on a project's card:\n{text}");
+        }
         if turn.behind_screen && !turn.is_public() {
             return;
         }

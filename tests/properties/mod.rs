@@ -14,4 +14,5 @@ mod random_play;
 mod seeds;
 mod setup;
 mod table;
+mod taps;
 mod twins;

@@ -128,6 +128,7 @@ impl Table {
         assert_ne!(reply.card.tone, Tone::Bad, "{}", in_words(&reply));
         // What setting up announces is not a later move's doing.
         self.deliver_notices();
+        self.deliver_refreshes();
     }
 
     /// Gives everyone coins, time, two plain items, and the commonest materials.

@@ -10,7 +10,7 @@ use forgehand::odds::Question;
 use forgehand::rules::Book;
 use forgehand::service::{
     Caller, Delivery, Input, Line, Look, Moment, Notice, Oddsmaker, Press, Ref, Reply, Request,
-    Service, Span, Suggest, Suggestion, Tone,
+    Card, Refresh, Sequel, Snowflake, Service, Span, Suggest, Suggestion, Tone,
 };
 use forgehand::sheets::Format;
 use rusqlite::Connection;
@@ -51,7 +51,10 @@ pub struct Control {
     pub id: String,
     pub request: Request,
     pub is_main: bool,
-    /// Whose command drew it; nobody's, on a notice.
+    pub is_in_menu: bool,
+    /// The message that it is on, if the whole channel sees that.
+    pub message: Option<Snowflake>,
+    /// Whose command drew it; nobody's, on a notice or a refreshed card.
     pub drawn_for: Option<Who>,
     /// The boxes of the open form that it submits.
     pub form: Option<Vec<Input>>,
@@ -64,6 +67,7 @@ pub struct Turn {
     pub reply: Option<Reply>,
     pub suggestions: Vec<Suggestion>,
     pub notices: Vec<Notice>,
+    pub refreshes: Vec<Refresh>,
     /// Whether a GM asked, in a way that calls for a GM's knowledge.
     pub behind_screen: bool,
     pub before: Rc<Books>,
@@ -76,7 +80,7 @@ impl Turn {
     }
 
     pub fn is_public(&self) -> bool {
-        self.reply.as_ref().is_some_and(|reply| reply.delivery == Delivery::Public)
+        self.reply.as_ref().is_some_and(|reply| reply.delivery.is_public())
     }
 
     pub fn looks_refused(&self) -> bool {
@@ -98,17 +102,21 @@ pub fn line_in_words(line: &Line) -> String {
 
 /// All of a reply but the random ids of its controls.
 pub fn in_words(Reply { card, delivery, .. }: &Reply) -> String {
+    format!("{}\n{delivery:?}", card_in_words(card))
+}
+
+pub fn card_in_words(card: &Card) -> String {
     let mut lines = vec![card.title.clone()];
     lines.extend(card.lines.iter().map(line_in_words));
     lines.push(card.footer.clone());
     lines.extend(card.buttons.iter().map(|each| format!("[{}] {:?}", each.label, each.look)));
     for select in &card.selects {
         let labels: Vec<_> = select.options.iter().map(|(label, _)| label).collect();
-        lines.push(format!("<{}> {labels:?} {:?}", select.prompt, select.chosen));
+        lines.push(format!("<{}> {labels:?} {:?} {:?}", select.prompt, select.hints, select.chosen));
     }
     let files = card.files.iter();
     lines.extend(files.map(|file| format!("{}: {}", file.name, file.bytes.escape_ascii())));
-    lines.push(format!("{delivery:?} {:?}", card.tone));
+    lines.push(format!("{:?} {:?} {:?}", card.tone, card.image, card.ping));
     lines.join("\n")
 }
 
@@ -205,7 +213,11 @@ impl Table {
 
     /// A press with no bookkeeping.
     pub fn push(&mut self, who: Who, id: &str, answers: Option<Vec<String>>) -> Reply {
-        let (caller, press) = (self.caller(who), Press { id: id.to_owned(), answers });
+        self.push_on(None, who, Press { id: id.to_owned(), answers })
+    }
+
+    fn push_on(&mut self, public_message: Option<Snowflake>, who: Who, press: Press) -> Reply {
+        let caller = Caller { public_message, ..self.caller(who) };
         sound(self.runtime.block_on(self.service().press(caller, press)))
     }
 
@@ -230,15 +242,16 @@ impl Table {
     pub fn play(&mut self, next: &Move) -> Turn {
         self.log.push((next.clone(), String::new()));
         let (mut request, mut reply, mut suggestions) = (None, None, Vec::new());
-        let mut who = Who::Bystander;
+        let (mut who, mut pressed) = (Who::Bystander, None);
         match next.clone() {
             Move::Command(by, asked) => {
                 (who, reply, request) = (by, Some(self.ask(by, (*asked).clone())), Some(*asked));
             }
             Move::Press(by, place, answers) => {
                 let control = self.control(&place).expect("a control that was drawn").clone();
-                reply = Some(self.push(by, &control.id, answers));
-                (who, request) = (by, Some(control.request));
+                request = Some(filled_in(control.request, answers.as_deref()));
+                (who, pressed) = (by, control.message);
+                reply = Some(self.push_on(pressed, by, Press { id: control.id, answers }));
             }
             Move::Suggest(by, what, character, typed) => {
                 (who, suggestions) = (by, self.suggest(by, what, character, &typed));
@@ -255,10 +268,12 @@ impl Table {
                 Move::Suggest(_, what, character, _) => is_for_gms(what) || character.is_some(),
                 _ => request.as_ref().is_some_and(|request| asks_as_gm(&before, who, request)),
             };
-        let (notices, after) = (self.deliver_notices(), self.books.clone());
-        let turn = Turn { who, request, reply, suggestions, notices, behind_screen, before, after };
+        let message = reply.as_ref().and_then(|reply| self.post(who, reply, pressed));
+        let (notices, refreshes) = (self.deliver_notices(), self.deliver_refreshes());
+        let after = self.books.clone();
+        let turn = Turn { who, request, reply, suggestions, notices, refreshes, behind_screen, before, after };
         self.log.last_mut().unwrap().1 = turn.text();
-        self.keep_controls(&turn);
+        self.keep_controls(&turn, message);
         self.told.check(&turn);
         turn
     }
@@ -294,31 +309,75 @@ impl Table {
         notices
     }
 
+    /// The public message that a reply's controls belong to. A form's is the one that opened it.
+    fn post(&self, who: Who, reply: &Reply, pressed: Option<Snowflake>) -> Option<Snowflake> {
+        let message = match reply.delivery {
+            Delivery::Public => self.new_message(0),
+            Delivery::PublicRedraw => pressed.expect("only a public card is redrawn in public"),
+            Delivery::Form(_) => return pressed,
+            Delivery::Private | Delivery::Redraw => return None,
+        };
+        if let Some(Sequel::ProjectCard(campaign, project)) = reply.sequel {
+            let posted = self.service().card_posted(campaign, project, who.caller(0).channel, message);
+            self.runtime.block_on(posted).unwrap();
+        }
+        Some(message)
+    }
+
+    /// Numbered by the turn, so that twins agree.
+    fn new_message(&self, in_turn: usize) -> Snowflake {
+        Snowflake((1_000 * (self.drawn.len() + 1) + in_turn) as u64)
+    }
+
+    /// Each comes back with the message that it ended up in.
+    pub fn deliver_refreshes(&self) -> Vec<Refresh> {
+        let mut done = Vec::new();
+        loop {
+            let due = self.runtime.block_on(self.service().due_refreshes()).unwrap();
+            if due.is_empty() {
+                return done;
+            }
+            for refresh in due {
+                assert_fits_discord(&refresh.card);
+                let message = Some(refresh.message.unwrap_or(self.new_message(done.len() + 1)));
+                self.runtime.block_on(self.service().refresh_done(&refresh, message)).unwrap();
+                done.push(Refresh { message, ..refresh });
+                assert!(done.len() < 1_000, "a card never stops being refreshed");
+            }
+        }
+    }
+
     /// The latest move, with the words that it was answered with.
     pub fn last_move(&self) -> Option<&(Move, String)> {
         self.log.last()
     }
 
-    fn keep_controls(&mut self, turn: &Turn) {
+    fn keep_controls(&mut self, turn: &Turn, message: Option<Snowflake>) {
         let mut controls: Vec<Control> = Vec::new();
-        let mut add = |label: String, id: &str, is_main, drawn_for, form| {
+        let mut add = |label: String, id: &str, look: Option<Look>, (drawn_for, message), form| {
             let namesakes_before = controls.iter().filter(|each| each.place.label == label).count();
             let place = Place { turn: self.drawn.len(), label, namesakes_before };
             let (id, request) = (id.to_owned(), self.request_behind(id));
-            controls.push(Control { place, id, request, is_main, drawn_for, form });
+            let (is_main, is_in_menu) = (look == Some(Look::Main), look.is_none());
+            controls.push(Control { place, id, request, is_main, is_in_menu, message, drawn_for, form });
         };
-        if let Some(Reply { card, delivery, .. }) = &turn.reply {
+        let reply = turn.reply.iter().map(|Reply { card, delivery, .. }| {
+            let form = if let Delivery::Form(inputs) = delivery { Some(inputs) } else { None };
+            ("", card, (Some(turn.who), message), form)
+        });
+        let refreshed = turn.refreshes.iter().map(|it| ("Refreshed: ", &it.card, (None, it.message), None));
+        for (prefix, card, home, form) in reply.chain(refreshed) {
             for button in &card.buttons {
-                let form = if let Delivery::Form(inputs) = delivery { Some(inputs) } else { None };
-                let is_main = button.look == Look::Main;
-                add(button.label.clone(), &button.target, is_main, Some(turn.who), form.cloned());
+                let label = format!("{prefix}{}", button.label);
+                add(label, &button.target, Some(button.look), home, form.cloned());
             }
             for (label, id) in card.selects.iter().flat_map(|select| &select.options) {
-                add(label.clone(), id, false, Some(turn.who), None);
+                add(format!("{prefix}{label}"), id, None, home, None);
             }
         }
-        for Notice { button, .. } in &turn.notices {
-            add(format!("Notice: {}", button.label), &button.target, true, None, None);
+        for (at, Notice { button, .. }) in turn.notices.iter().enumerate() {
+            let home = (None, Some(self.new_message(999 - at)));
+            add(format!("Notice: {}", button.label), &button.target, Some(Look::Main), home, None);
         }
         self.drawn.push(controls);
     }
@@ -356,7 +415,37 @@ impl Drop for Table {
     }
 }
 
+/// The limits that drawing a card could meet only by leaving a control out.
+fn assert_fits_discord(card: &Card) {
+    let rows = card.selects.len() + card.buttons.len().div_ceil(5);
+    let has_bad_menu = card.selects.iter().any(|menu| !(1..=25).contains(&menu.options.len()));
+    assert!(rows <= 5 && !has_bad_menu, "Discord cannot show this:\n{}", card_in_words(card));
+    let coloured = card.buttons.iter().filter(|button| button.look == Look::Main).count();
+    assert!(coloured <= 1, "several usual next steps:\n{}", card_in_words(card));
+}
+
+/// A request with a form's answers in the places that wait for them.
+fn filled_in(mut request: Request, answers: Option<&[String]>) -> Request {
+    if let (Request::With { values, .. }, Some(answers)) = (&mut request, answers) {
+        let waiting = values.iter_mut().filter(|(_, text)| text.is_none());
+        waiting.zip(answers).for_each(|((_, text), answer)| *text = Some(answer.clone()));
+    }
+    request
+}
+
+/// What a request asks, whatever page or values go with it.
+pub fn bare(request: &Request) -> &Request {
+    match request {
+        Request::Page { of, .. } | Request::With { of, .. } => bare(of),
+        request => request,
+    }
+}
+
 fn sound(reply: Reply) -> Reply {
+    assert_fits_discord(&reply.card);
+    if let Delivery::Form(inputs) = &reply.delivery {
+        assert!((1..=5).contains(&inputs.len()), "Discord cannot show this form: {inputs:?}");
+    }
     let text = in_words(&reply);
     let is_fault = text.starts_with("Sorry") || text.contains("odds could not be worked out");
     assert!(!is_fault, "a fault: {text}");
@@ -370,8 +459,7 @@ pub fn is_for_gms(what: &Suggest) -> bool {
 /// A GM who plays is a player until they press **GM view**, or act for someone else's character.
 fn asks_as_gm(books: &Books, who: Who, request: &Request) -> bool {
     let mut own = books.played_by(who);
-    match request {
-        Request::Page { of, .. } => asks_as_gm(books, who, of),
+    match bare(request) {
         Request::Player { character: None, .. } => {
             own.all(|each| each.text("standing") == "struck")
         }

@@ -16,11 +16,14 @@ use super::cast::{CHANNEL, PLAYERS, Who};
 use super::moves::{Chooser, every_list};
 use super::seeds::{CLOCKS, Coverage, clock_for, in_every_ruleset, play_each};
 use super::setup::{HIDDEN, STRANGE, give, own, plain_recipe, settings, strange_material};
-use super::table::{Move, Table, Turn};
+use super::table::{Move, Table, Turn, card_in_words};
 
 const USUAL_SEEDS: u64 = CLOCKS.len() as u64;
 const MOVES: usize = 120;
 const MOVES_BETWEEN_SECRETS: usize = 25;
+/// After each secret, the next of these walks from `/forge`.
+const WALKERS: [Who; 4] = [Who::Ann, Who::PlayingGm, Who::Bystander, Who::Ann];
+const TAPS: usize = 12;
 /// May learn a material's secrets, so that items of it get made. Only his public cards must agree.
 const SAGE: &str = "Tormund";
 
@@ -36,6 +39,7 @@ fn look_the_same(ruleset: &str) {
             twins.play(&next);
             if number % MOVES_BETWEEN_SECRETS == 0 {
                 twins.add_a_secret();
+                twins.walk(WALKERS[number / MOVES_BETWEEN_SECRETS % WALKERS.len()]);
             }
         }
         twins.look_at_everything();
@@ -125,6 +129,14 @@ impl Twins<'_> {
         self.fall_into_step(turns, player);
     }
 
+    fn walk(&mut self, who: Who) {
+        self.play(&Chooser::forge(who));
+        for _ in 0..TAPS {
+            let next = self.chooser.tap(&self.tables[0], who);
+            self.play(&next);
+        }
+    }
+
     fn play(&mut self, next: &Move) {
         if let Move::Press(_, place, _) = next
             && self.tables[1].control(place).is_none()
@@ -194,6 +206,13 @@ impl Twins<'_> {
         ] {
             self.coverage.count(what, is_work && turn.after.settings().text("clock") == clock);
         }
+        let card = turn.reply.as_ref().filter(|_| !is_entitled).map(|reply| &reply.card);
+        let has_hints = card.is_some_and(|card| card.selects.iter().any(|it| !it.hints.is_empty()));
+        self.coverage.count("a menu with hints", has_hints);
+        // Where projects are private, few have a public card.
+        if !self.tables[0].book.private_projects {
+            self.coverage.count("a public card refreshed", !turn.refreshes.is_empty());
+        }
         self.coverage.note("a change compared", is_compared);
         self.coverage.count("a refusal", !is_entitled && turn.looks_refused());
         self.coverage.count("a suggestion", !is_entitled && !turn.suggestions.is_empty());
@@ -208,6 +227,9 @@ impl Twins<'_> {
             let name =
                 self.tables[0].books.played_by(who).next().map(|it| it.text("name").to_owned());
             let mut looks = vec![
+                PlayerRequest::Home,
+                PlayerRequest::Browse { category: None },
+                PlayerRequest::Buy { what: None },
                 PlayerRequest::Inventory,
                 PlayerRequest::Projects,
                 PlayerRequest::History(HistoryFilter::default()),
@@ -316,9 +338,11 @@ fn outcome(books: &Books) -> Vec<String> {
     facts.iter().map(|fact| without_ids(fact)).collect()
 }
 
-/// The notices that may land where players read.
+/// The notices that may land where players read, and the public cards that were refreshed.
 fn posted(turn: &Turn) -> Vec<String> {
     let open = turn.notices.iter().filter(|notice| notice.channels.contains(&CHANNEL));
+    let refreshed = turn.refreshes.iter().map(|it| format!("{:?} {}", it.message, card_in_words(&it.card)));
     open.map(|notice| format!("{:?} {:?} {}", notice.ping, notice.line, notice.button.label))
+        .chain(refreshed)
         .collect()
 }

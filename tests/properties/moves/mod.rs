@@ -2,7 +2,10 @@
 
 mod gm;
 mod player;
+mod taps;
 mod words;
+
+use std::collections::BTreeMap;
 
 use forgehand::catalogue::EntryKind;
 use forgehand::service::{GmRequest, PlayerRequest, Ref, Request, Suggest};
@@ -22,13 +25,15 @@ pub struct Chooser {
     serial: u32,
     /// A command to try again, once the GM has supplied what it lacked.
     retry: Option<Move>,
+    /// How often a walk has pressed each label.
+    tapped: BTreeMap<String, usize>,
 }
 
 impl Chooser {
     pub fn new(ruleset: &str, seed: u64) -> Self {
         let seed =
             ruleset.bytes().fold(seed, |seed, byte| seed.wrapping_mul(131) ^ u64::from(byte));
-        Self { chance: StdRng::seed_from_u64(seed), serial: 0, retry: None }
+        Self { chance: StdRng::seed_from_u64(seed), serial: 0, retry: None, tapped: BTreeMap::new() }
     }
 
     pub fn percent(&mut self, percent: u32) -> bool {
@@ -90,7 +95,7 @@ impl Chooser {
     fn keep_working(&mut self, table: &Table) -> Option<Move> {
         let project =
             table.books.open_projects().find(|it| it.id() == table.books.entry().int("project"))?;
-        let can_go_on = table.last_move()?.1.contains("/work: ");
+        let can_go_on = table.last_move()?.1.contains("Next: ");
         (can_go_on && self.percent(55)).then(|| self.work_on(table, project))?
     }
 

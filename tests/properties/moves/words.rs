@@ -110,10 +110,18 @@ impl Chooser {
         }
         let answer = |input: &Input| match input.label.as_str() {
             _ if self.percent(4) => self.nonsense(),
+            "Name" if input.value.is_empty() => format!("Novelty {}", self.serial()),
+            "Picture" if self.percent(50) => format!("https://example.com/{}.png", self.serial()),
+            "Search" => self.pick(&["o", "sword", "King", "Moon", "zq"]).to_owned(),
+            "How much?" => self.pick(&["3 gp", "5 sp"]).to_owned(),
+            "What?" => format!("2 {}", quoted(&self.starter(table, EntryKind::Material))),
+            label if label.starts_with("How many") => self.pick(&["1", "2", "3"]).to_owned(),
             _ if (!input.value.is_empty() || !input.required) && self.percent(85) => {
                 input.value.clone()
             }
-            "teaches" => self.starter(table, EntryKind::Recipe),
+            label if label.to_lowercase().contains("teaches") => self.starter(table, EntryKind::Recipe),
+            // A character's first form asks for little but numbers.
+            _ if form[0].label == "Name" && self.percent(90) => "2".to_owned(),
             _ if self.percent(25) => self.pick(&STRANGE).to_owned(),
             _ if self.percent(30) => self.starter(table, EntryKind::Material),
             _ => self.pick(&["1", "2", "3", "yes", "a cracked hilt"]).to_owned(),
