@@ -81,7 +81,7 @@ async fn when_every_call_is_slow_each_command_has_one_card() {
         gm.command("/campaign settings gm_channel:#forge")
     );
     sandbox.delay_calls(Duration::ZERO);
-    assert!(settings.unwrap().text().contains("Changed: gm"));
+    assert!(settings.unwrap().text().contains("Changed: GM channel"));
     assert!(!gift.unwrap().is_private() && purse.unwrap().is_private());
     let cards = sandbox.messages_since(mark);
     assert_eq!(cards.iter().filter(|card| !card.deleted).count(), 3, "{cards:#?}");

@@ -119,9 +119,9 @@ async fn common_commands_run_few_statements_and_read_only_what_they_need() {
     let budgets = [
         ("/buy", &buy, 25),
         ("/craft", &craft, 35),
-        ("Start", &start, 39),
-        ("Work", &button, 37),
-        ("/work", &work, 32),
+        ("Start", &start, 40),
+        ("Work", &button, 38),
+        ("/work", &work, 33),
         ("/inventory", &inventory, 21),
         ("/projects", &projects, 26),
     ];

@@ -1,5 +1,7 @@
 //! **Craft** and **Enchant**: menus of what could be made, the makeable first.
 
+use std::collections::HashMap;
+
 use indexmap::IndexMap;
 
 use crate::cards::forms::Form;
@@ -77,8 +79,18 @@ fn is_within_reach(recipe: &SeenRecipe) -> bool {
 }
 
 pub fn enchantments(viewer: &Viewer<'_>, character: Id, item: Id) -> Outcome {
+    let (mut known, order) = (viewer.designs(Task::Enchant)?, Order::on_item(Task::Enchant, item));
+    let planned = known.iter().take(MOST_PLANNED).cloned().collect();
+    let planned = viewer.enchantments_on(character, item, planned)?;
+    // Those that the rules would refuse for this item come last.
+    let place = |it: &SeenRecipe| match &it.readiness {
+        Readiness::Lacking(lacks) => (super::recipes::rank(it), lacks.len()),
+        Readiness::Unplanned => (usize::MAX, 0),
+        _ => (super::recipes::rank(it), 0),
+    };
+    let places: HashMap<_, _> = planned.iter().map(|it| (it.id, place(it))).collect();
+    known.sort_by_key(|it| places.get(&it.id).copied().unwrap_or((usize::MAX, 0)));
     let mut view = View::new(format!("Enchant {}", viewer.item(item)?.0));
-    let (known, order) = (viewer.designs(Task::Enchant)?, Order::on_item(Task::Enchant, item));
     view.line(if known.is_empty() {
         "You know no enchantment yet."
     } else {

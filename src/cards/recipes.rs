@@ -49,7 +49,8 @@ pub fn list(viewer: &Viewer<'_>, search: Option<&str>, page: usize) -> Outcome {
 
 fn row(name: &str, rest: String, is_whole: bool) -> Line {
     let room = ROW_CHARS.saturating_sub(name.chars().count());
-    Line::strong(name).text(if is_whole { rest } else { name::clipped(&rest, room) })
+    let rest = if is_whole { rest } else { name::clipped(&rest, room) };
+    if rest.is_empty() { Line::strong(name) } else { Line::strong(name).text(rest) }
 }
 
 /// For someone with no character.

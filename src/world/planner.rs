@@ -92,17 +92,22 @@ impl Planner {
 
     /// The plain plan for a recipe, with nothing chosen.
     pub fn draft_recipe(&self, world: &World<'_>, recipe: Entry) -> Result<Draft> {
+        self.draft_plain(world, Task::Craft, recipe, None)
+    }
+
+    pub fn draft_plain(&self, world: &World<'_>, task: Task, subject: Entry, item: Option<Item>) -> Result<Draft> {
         let options = Fields::default().or_defaults(&world.rulebook.option);
         self.draft_terms(
             world,
             Terms {
-                subject: recipe,
+                task,
+                subject,
                 quantity: 1,
                 options,
                 house: world.house.clone(),
                 ..Terms::default()
             },
-            None,
+            item,
             &[],
             &[],
         )

@@ -41,7 +41,7 @@ async fn a_tidy_leaves_nothing_of_a_long_history_that_shares_its_pages() {
             replace(hex(zeroblob(1 + id * id % 61)), '00', iif(id * id / 7 % 2, 'plain text', '{SECRET}'))),
             '[]', 0, NULL, 0 FROM numbers;
         INSERT INTO cards SELECT id * id * id * 7919 % 1000000007, (SELECT guild FROM campaigns WHERE id = campaign),
-            campaign, NULL, 0, 0, story, NULL, NULL FROM ledger WHERE id >= 1000 ON CONFLICT DO NOTHING;
+            campaign, NULL, 0, 0, story, NULL, NULL, NULL FROM ledger WHERE id >= 1000 ON CONFLICT DO NOTHING;
         INSERT INTO removed_guilds SELECT guild, {} FROM campaigns WHERE id = 1",
         LATER.days_earlier(31).0
     );

@@ -41,6 +41,8 @@ fn restored_campaigns_of_the_first_rulesets_play_on_identically() {
     let (old, new) = (Folder::empty(), Folder::empty());
     old.play("1", &script("campaigns.play"));
     new.play("1", &restoring(old.0.path()));
+    // An export names no message, so a restored project posts its card anew.
+    old.sql().execute_batch("DELETE FROM project_cards").unwrap();
     let [in_old, in_new] = [&old, &new].map(|host| host.play("7", &script("play-on.play")));
     for (line, restored) in in_old.lines().zip(in_new.lines()) {
         assert_eq!(line, restored);

@@ -52,9 +52,10 @@ async fn a_full_disk_is_explained_in_private_and_needs_no_restart() {
     let text = refusal.text();
     assert!(refusal.is_private(), "{text}");
     assert!(text.contains("Nothing was changed") && text.contains("disk is full"), "{text}");
-    hosted.assert_purse(gold).await;
 
+    // The inventory has buttons, so it too needs room.
     checkpoint();
+    hosted.assert_purse(gold).await;
     expect(&ann, GIFT, "7 gp").await;
     hosted.assert_purse(gold - 7).await;
     hosted.assert_well_behaved();

@@ -11,7 +11,7 @@ use crate::transcripts::forgehand;
 async fn campaign() -> (Hosted, Child) {
     let hosted = Hosted::new().await;
     let process = hosted.start_campaign().await;
-    expect(&hosted.member("gm"), "/campaign settings approval:sheets", "approval").await;
+    expect(&hosted.member("gm"), "/campaign settings approval:sheets", "Changed: Approval").await;
     (hosted, process)
 }
 

@@ -70,7 +70,9 @@ async fn the_longest_names_and_texts_are_shown_whole() {
     expect_whole(&ann, &format!("/inspect name:{metal}"), &[metal, about, secret]).await;
 
     let line = format!("/craft item:{blade} note:{note}");
-    let plan = expect_whole(&ann, &line, &[smith, blade, about]).await;
+    let plan = expect_whole(&ann, &line, &[smith, blade]).await;
+    let details = ann.press(&plan, "Details").await.unwrap();
+    assert!(read(&ann, details).await.contains(about));
     ann.press(&plan, "Start").await.unwrap();
     expect_whole(&ann, &format!("/work times:100 note:{note}"), &[smith, blade, note]).await;
     expect_whole(&ann, "/projects", &[smith, blade]).await;

@@ -18,15 +18,15 @@ impl Campaign {
 #[tokio::test]
 async fn a_column_of_scores_is_asked_about_once() {
     for (button, [high, low]) in
-        [(0, ["strength: 4", "strength: -2"]), (1, ["strength: 18", "strength: 7"])]
+        [(0, ["Strength modifier: 4", "Strength modifier: -2"]), (1, ["Strength modifier: 18", "Strength modifier: 7"])]
     {
         let campaign = Campaign::new("smithing").await;
         let question = campaign.upload("character,STR,INT\nKorg,18,1\nPip,7,+9").await;
         assert_says(&text(&question), &["column B (STR)", "scores, or modifiers?"]);
         let preview = campaign.press(&question, button).await;
         assert_says(&campaign.confirm(&preview).await, &["Characters: 2 new"]);
-        assert_says(&campaign.sheet("Korg").await, &[high, "intelligence: 1"]);
-        assert_says(&campaign.sheet("Pip").await, &[low, "intelligence: 9"]);
+        assert_says(&campaign.sheet("Korg").await, &[high, "Intelligence modifier: 1"]);
+        assert_says(&campaign.sheet("Pip").await, &[low, "Intelligence modifier: 9"]);
     }
 }
 

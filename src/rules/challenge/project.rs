@@ -171,7 +171,7 @@ impl Procedure for Project {
                         "Before you finish, {price} more would make it a Masterwork."
                     ));
                 } else if !outcome.is_win() {
-                    lines.push("Work the extra time, or lose half the materials with /work action:abandon.".to_owned());
+                    lines.push("Work the extra time, or abandon it under Projects and lose half the materials.".to_owned());
                 }
             }
             (stage, _) => {

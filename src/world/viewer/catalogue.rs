@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::catalogue::{Entry, EntryKind, FORMER_NAMES, Id, Secret};
 use crate::fields::{Field, FieldKind, Fields, labelled};
+use crate::item::Item;
 use crate::money::Coins;
 use crate::rules::{Lack, Task};
 use crate::store::Listing;
@@ -12,7 +13,7 @@ use crate::world::planner::{Draft, Planner};
 use crate::world::shop::{self, OnSale};
 use crate::world::viewer::Viewer;
 use crate::world::{Error, Result, belongings, lore};
-use crate::{link, name};
+use crate::{link, name, refuse};
 
 /// Whether a character could start a recipe now.
 pub enum Readiness {
@@ -98,13 +99,32 @@ impl Viewer<'_> {
 
     /// How near a character is to starting each recipe.
     pub fn recipes_of(&self, character: Id, recipes: Vec<Entry>) -> Result<Vec<SeenRecipe>> {
+        self.assessed(character, recipes, |planner, it| planner.draft_recipe(self.world, it))
+    }
+
+    /// [`Self::recipes_of`], for laying enchantments on an item that the character holds.
+    pub fn enchantments_on(&self, character: Id, item: Id, known: Vec<Entry>) -> Result<Vec<SeenRecipe>> {
+        let Some(item) = self.world.store.find::<Item>(item)?.filter(|it| it.owner == Some(character)) else {
+            refuse!("You no longer have that item. /inventory shows what you have.");
+        };
+        self.assessed(character, known, |planner, it| {
+            planner.draft_plain(self.world, Task::Enchant, it, Some(item.clone()))
+        })
+    }
+
+    fn assessed(
+        &self,
+        character: Id,
+        recipes: Vec<Entry>,
+        draft: impl Fn(&Planner, Entry) -> Result<Draft>,
+    ) -> Result<Vec<SeenRecipe>> {
         self.require_privy_to(character)?;
         let planner = Planner::of(self.world, &self.world.store.get(character)?)?;
         let shop = shop::everything(self.world)?;
         let assess = |recipe: Entry| {
             let (id, name, category) =
                 (recipe.id, recipe.name.clone(), recipe.category().to_owned());
-            let (readiness, cost) = match planner.draft_recipe(self.world, recipe) {
+            let (readiness, cost) = match draft(&planner, recipe) {
                 Ok(Draft { plan, .. }) => {
                     let lacks = [plan.lacks, plan.later].concat();
                     let bought: Vec<_> =
