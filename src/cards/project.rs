@@ -303,7 +303,10 @@ fn add_controls(view: &mut View, viewer: &Viewer<'_>, project: &SeenProject<'_>)
         Control::from(Request::by(project.character, PlayerRequest::Work(step(action, times))))
     };
     if let Some(next) = project.next() {
-        view.button("Work", Look::Main, work(&next.id, None));
+        // Once the crafter may finish, that is the usual next step, and more work is the exception.
+        let may_finish = |it: &SeenAction| it.role == Role::Choice && it.is_ready && it.label == "Finish";
+        let look = if project.actions.iter().any(may_finish) { Look::Plain } else { Look::Main };
+        view.button("Work", look, work(&next.id, None));
         // Past the goal, a run would stop only when the downtime was gone.
         let is_past_goal = project.actions.iter().any(|action| action.role == Role::Choice)
             && project.status()?.0.first().is_some_and(|bar| bar.done >= bar.goal);

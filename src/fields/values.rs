@@ -24,12 +24,21 @@ pub struct Reader<'a> {
 impl Reader<'_> {
     /// Blank text reads as no value.
     pub fn value(&self, field: &Field, text: &str) -> Result<Option<Value>, Refusal> {
+        self.value_called(&field.key, field, text)
+    }
+
+    /// [`Self::value`], from a form's box or a menu, where the field goes by its label.
+    pub fn answer(&self, field: &Field, text: &str) -> Result<Option<Value>, Refusal> {
+        self.value_called(&field.label(), field, text)
+    }
+
+    fn value_called(&self, called: &str, field: &Field, text: &str) -> Result<Option<Value>, Refusal> {
         let text = text.trim();
         let is_words = matches!(field.kind, FieldKind::Text | FieldKind::Choice);
         if text.is_empty() || (!is_words && ["none", "-"].contains(&name::key(text).as_str())) {
             return Ok(None);
         }
-        self.read(field, text).map(Some).map_err(|why| Refusal(format!("{}: {why}", field.key)))
+        self.read(field, text).map(Some).map_err(|why| Refusal(format!("{called}: {why}")))
     }
 
     fn read(&self, field: &Field, text: &str) -> Result<Value, Refusal> {

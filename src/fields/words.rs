@@ -12,7 +12,7 @@ pub fn read_form(
     let mut values = Fields::default();
     for (at, field) in form.iter().enumerate() {
         match reader
-            .value(field, answers.get(at).map_or("", String::as_str))?
+            .answer(field, answers.get(at).map_or("", String::as_str))?
             .or_else(|| field.default_value())
         {
             Some(value) => values.set(&field.key, value),

@@ -71,12 +71,13 @@ fn shape(request: &Request) -> (bool, String) {
 /// Draws each card and form that **GM** on the home card leads to.
 fn tap_behind_the_screen(table: &mut Table) {
     let item = &plain_recipe(table.book).name;
+    let house_rule = table.book.house[0].label();
     let paths: [&[&str]; 7] = [
         &["Advance time"],
         &["Grant", "Brenna", "Coins"],
         &["Characters", "Brenna", "Edit"],
         &["Catalogue", "Materials", "New material"],
-        &["House rules", "Starting coins"],
+        &["House rules", &house_rule],
         &["Settings", "Pace"],
         &["Characters", "Isolde", "Inventory", item, "Correct"],
     ];

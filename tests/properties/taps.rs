@@ -60,8 +60,8 @@ fn leads_on(turn: &Turn) {
 }
 
 fn shows_no_raw_key(book: &Book, turn: &Turn) {
-    // Help teaches the typed commands, which take keys.
-    if matches!(turn.request.as_ref().map(bare), Some(Request::Help { .. })) {
+    // Help teaches the typed commands, which take keys, and a rule's term may be a key as well.
+    if let Some(Request::Help { .. } | Request::Player { request: PlayerRequest::Explain { .. }, .. }) = turn.request.as_ref().map(bare) {
         return;
     }
     let declared = [&book.material, &book.recipe, &book.enchantment, &book.item, &book.house, &book.option];

@@ -40,7 +40,7 @@ fn spell_lack(scene: &Scene) -> Option<Lack> {
     let spell = Options::of(scene).spell();
     let why = match catalogue::spell_named(spell) {
         Some(listed) => format!("Spell: {listed} has its own recipe, Scroll of {listed}."),
-        None if spell.is_empty() => "Spell: name it with options:spell=NAME. The SRD's spells have recipes of their own, such as Scroll of Bless.".to_owned(),
+        None if spell.is_empty() => "Spell: name it under Details. The SRD's spells have recipes of their own, such as Scroll of Bless.".to_owned(),
         None => return unprepared(&scene.crafter, [spell].into_iter()),
     };
     Some(Lack::Other(why))

@@ -103,7 +103,7 @@ fn plan_activation(scene: &Scene, item: &Item, plan: &mut Plan<Casting>) -> Resu
     plan.state.material = picked.map(str::to_owned);
     if picked.is_none() {
         plan.lacks.push(Lack::Other(
-            "A material to activate: pick one below, or type options:activate=NAME.".to_owned(),
+            "A material to activate: pick one below.".to_owned(),
         ));
     }
     if candidates.len() > 1 {

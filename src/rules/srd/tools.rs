@@ -69,7 +69,7 @@ pub fn unnamed(scene: &Scene) -> Option<Lack> {
     let Entry { name, kind, .. } = &scene.terms.subject;
     for_project(scene).is_empty().then(|| {
         Lack::Other(format!(
-            "Tool: none is listed for {name}. A GM names one, as in /gm {} name:{name} stats:tools=Smith's Tools.",
+            "Tool: none is listed for {name}. A GM can add one to the {} in the catalogue.",
             kind.word()
         ))
     })

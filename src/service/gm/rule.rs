@@ -32,7 +32,7 @@ pub fn rule(
     own = tx.reader().edits(&rule.fields(book), set.unwrap_or_default())?.applied_to(own);
     if let (Some(form), Some(answers)) = (form.and_then(|at| rule.forms.get(at)), &tx.answers) {
         let read = |(field, answer): (Field, &String)| {
-            Ok((field.key.clone(), tx.reader().value(&field, answer)?))
+            Ok((field.key.clone(), tx.reader().answer(&field, answer)?))
         };
         let set = form.fields(book).into_iter().zip(answers).map(read).collect::<Outcome<_>>()?;
         own = Edits { set, added: Vec::new() }.applied_to(own);

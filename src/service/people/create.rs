@@ -51,7 +51,7 @@ fn form_edits(tx: &Transaction<'_>, answers: &[String]) -> Outcome<Edits> {
             edits.set.extend(others.set);
             edits.added.extend(others.added);
         } else {
-            edits.set.push((field.key.clone(), tx.reader().value(field, answer)?));
+            edits.set.push((field.key.clone(), tx.reader().answer(field, answer)?));
         }
     }
     Ok(edits)

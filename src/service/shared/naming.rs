@@ -32,7 +32,7 @@ impl Transaction<'_> {
             let Some(field) = find_field(declared, key) else {
                 refuse!("{key} can no longer be set here. Go back, and open it again.");
             };
-            edits.set.push((field.key.clone(), reader.value(field, text)?));
+            edits.set.push((field.key.clone(), reader.answer(field, text)?));
         }
         Ok(edits)
     }

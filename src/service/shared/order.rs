@@ -160,7 +160,7 @@ fn options(tx: &Transaction<'_>, order: &Order) -> Outcome<Fields> {
         let Some(field) = find_field(declared, key) else {
             refuse!("The {} rules have no {key} to choose. Leave it out.", tx.rulebook.name);
         };
-        match tx.reader().value(field, text)? {
+        match tx.reader().answer(field, text)? {
             Some(value) => options.set(&field.key, value),
             None => options.remove(&field.key),
         }
