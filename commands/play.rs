@@ -149,7 +149,7 @@ fn welcome(book: &Book) -> String {
     format!(
         "# The Marches is a campaign under the {name} rules. {summary}
         # You are ann, who plays Brenna. bob plays Corin, and gm runs the game.
-        # Try `/inventory` and `/recipes`, then `/craft item:NAME`, `press Start` and `/work`.
+        # Try `/forge` and `press Craft`, then `choose NAME`, `press Start` and `press Work`.
         # Tab completes. `as gm` changes seats, `wait 1 day` moves time on, and `help` lists the rest."
     )
 }

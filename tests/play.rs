@@ -47,6 +47,17 @@ fn a_kept_game_carries_on() {
 }
 
 #[test]
+fn a_project_s_card_is_posted_anew_once_its_message_is_gone() {
+    let folder = tempfile::tempdir().unwrap();
+    let database = folder.path().join("game.db");
+    let arguments = ["--database", database.to_str().unwrap(), "--seed", "1"];
+    play("/craft item:Breastplate\npress Start", &arguments);
+    // A new sandbox has none of the old one's messages. Only the full card has the Craft DC.
+    let script = "as ann\n/work\nexpect Craft DC\n/work\nexpect no Craft DC";
+    assert!(play(script, &arguments).contains("(card 2 is brought up to date)"));
+}
+
+#[test]
 fn the_demo_is_the_same_every_time() {
     let story = forgehand(&["demo"]);
     assert!(story.contains("Longsword +1"));

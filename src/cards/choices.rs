@@ -2,10 +2,12 @@
 
 use crate::cards::View;
 use crate::cards::forms::{self, Form};
+use crate::cards::list::SELECT_OPTIONS;
 use crate::catalogue::Id;
 use crate::fields::{Field, FieldKind, find_field};
 use crate::name;
 use crate::request::{Control, Input, Order, PlanPage, PlayerRequest, Request, blank};
+use crate::rules::Choice;
 use crate::world::viewer::{SeenPlan, Viewer};
 
 /// These leave two rows for the buttons.
@@ -18,7 +20,7 @@ pub fn add(view: &mut View, viewer: &Viewer<'_>, seen: &SeenPlan, order: &Order,
     let menus = &mut view.card.selects;
     let later = menus.split_off(menus.len().min(ROWS));
     match page {
-        PlanPage::Brief if !later.is_empty() => view.line("There is more to choose under Details."),
+        PlanPage::Brief if !later.is_empty() || seen.plan.choices.iter().any(is_too_long) => view.line("There is more to choose under Details."),
         PlanPage::Brief => {}
         PlanPage::Odds => menus.clear(),
         PlanPage::Details => {
@@ -26,6 +28,11 @@ pub fn add(view: &mut View, viewer: &Viewer<'_>, seen: &SeenPlan, order: &Order,
             view.select("Change…", typed(viewer, seen, order, &planning(order.clone())), None);
         }
     }
+}
+
+/// What its menu leaves out can be typed.
+fn is_too_long(choice: &Choice) -> bool {
+    choice.options.len() > SELECT_OPTIONS
 }
 
 fn typed(
@@ -54,8 +61,8 @@ fn typed(
     ));
     // The rules offer a menu for each choice that bears on this plan.
     let has_menu = |field: &Field| {
-        field.kind == FieldKind::Choice
-            || seen.plan.choices.iter().any(|choice| choice.key == field.key)
+        let choice = seen.plan.choices.iter().find(|choice| choice.key == field.key);
+        choice.map_or(field.kind == FieldKind::Choice, |choice| !is_too_long(choice))
     };
     let others = viewer.rulebook.option.iter().filter(|it| !has_menu(it));
     boxes.extend(others.map(|it| (it.key.as_str(), forms::filled_input(it, &terms.options))));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use forgehand::odds::Question;
-use forgehand::service::{GmRequest, Request, Settings};
+use forgehand::service::{GmRequest, PlayerRequest, Request, Settings};
 
 use super::audit;
 use super::books::{rows, with_id};
@@ -47,6 +47,7 @@ fn game(ruleset: &str, seed: u64, coverage: &mut Coverage) {
         let turn = table.play(&next);
         laws.check(&turn);
         count(coverage, &next, &turn);
+        coverage.note("a step told in brief", is_told_in_brief(&next, &turn));
         if table.book.secrets_bend_rolls() {
             let is_unseen = turn.changed() && turn.text().contains("something unseen");
             coverage.count("a roll with something unseen", is_unseen);
@@ -76,6 +77,18 @@ fn game(ruleset: &str, seed: u64, coverage: &mut Coverage) {
     }
     let earnings = rows(&table.database, "SELECT entry FROM moves WHERE earned");
     coverage.count("downtime earned", !earnings.is_empty());
+}
+
+/// A typed step that leaves its project's card standing gets a title and at most five lines.
+fn is_told_in_brief(next: &Move, turn: &Turn) -> bool {
+    let is_typed = matches!(next, Move::Command(..))
+        && matches!(turn.request, Some(Request::Player { request: PlayerRequest::Work(_), .. }));
+    let goes_on = with_id(&turn.after.projects, turn.after.entry().int("project"))
+        .is_some_and(|project| project.text("stage") == "active");
+    let Some(reply) = turn.reply.as_ref().filter(|it| it.sequel.is_none()) else { return false };
+    let is_brief = is_typed && goes_on && turn.is_public();
+    assert!(!is_brief || reply.card.lines.len() <= 5, "too long:\n{}", turn.text());
+    is_brief
 }
 
 fn count(coverage: &mut Coverage, next: &Move, turn: &Turn) {
