@@ -20,7 +20,9 @@ pub fn add(view: &mut View, viewer: &Viewer<'_>, seen: &SeenPlan, order: &Order,
     let menus = &mut view.card.selects;
     let later = menus.split_off(menus.len().min(ROWS));
     match page {
-        PlanPage::Brief if !later.is_empty() || seen.plan.choices.iter().any(is_too_long) => view.line("There is more to choose under Details."),
+        PlanPage::Brief if !later.is_empty() || seen.plan.choices.iter().any(is_too_long) => {
+            view.line("There is more to choose under Details.")
+        }
         PlanPage::Brief => {}
         PlanPage::Odds => menus.clear(),
         PlanPage::Details => {

@@ -304,7 +304,8 @@ fn add_controls(view: &mut View, viewer: &Viewer<'_>, project: &SeenProject<'_>)
     };
     if let Some(next) = project.next() {
         // Once the crafter may finish, that is the usual next step, and more work is the exception.
-        let may_finish = |it: &SeenAction| it.role == Role::Choice && it.is_ready && it.label == "Finish";
+        let may_finish =
+            |it: &SeenAction| it.role == Role::Choice && it.is_ready && it.label == "Finish";
         let look = if project.actions.iter().any(may_finish) { Look::Plain } else { Look::Main };
         view.button("Work", look, work(&next.id, None));
         // Past the goal, a run would stop only when the downtime was gone.

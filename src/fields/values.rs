@@ -32,7 +32,12 @@ impl Reader<'_> {
         self.value_called(&field.label(), field, text)
     }
 
-    fn value_called(&self, called: &str, field: &Field, text: &str) -> Result<Option<Value>, Refusal> {
+    fn value_called(
+        &self,
+        called: &str,
+        field: &Field,
+        text: &str,
+    ) -> Result<Option<Value>, Refusal> {
         let text = text.trim();
         let is_words = matches!(field.kind, FieldKind::Text | FieldKind::Choice);
         if text.is_empty() || (!is_words && ["none", "-"].contains(&name::key(text).as_str())) {

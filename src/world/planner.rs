@@ -95,7 +95,13 @@ impl Planner {
         self.draft_plain(world, Task::Craft, recipe, None)
     }
 
-    pub fn draft_plain(&self, world: &World<'_>, task: Task, subject: Entry, item: Option<Item>) -> Result<Draft> {
+    pub fn draft_plain(
+        &self,
+        world: &World<'_>,
+        task: Task,
+        subject: Entry,
+        item: Option<Item>,
+    ) -> Result<Draft> {
         let options = Fields::default().or_defaults(&world.rulebook.option);
         self.draft_terms(
             world,

@@ -17,9 +17,10 @@ impl Campaign {
 
 #[tokio::test]
 async fn a_column_of_scores_is_asked_about_once() {
-    for (button, [high, low]) in
-        [(0, ["Strength modifier: 4", "Strength modifier: -2"]), (1, ["Strength modifier: 18", "Strength modifier: 7"])]
-    {
+    for (button, [high, low]) in [
+        (0, ["Strength modifier: 4", "Strength modifier: -2"]),
+        (1, ["Strength modifier: 18", "Strength modifier: 7"]),
+    ] {
         let campaign = Campaign::new("smithing").await;
         let question = campaign.upload("character,STR,INT\nKorg,18,1\nPip,7,+9").await;
         assert_says(&text(&question), &["column B (STR)", "scores, or modifiers?"]);

@@ -2,7 +2,8 @@
 
 use forgehand::catalogue::EntryKind;
 use forgehand::service::{
-    EntryEdit,     Approval, CampaignRequest, Clock, GmRequest, HistoryFilter, PlayerRequest, Request, Settings, Tone,
+    Approval, CampaignRequest, Clock, EntryEdit, GmRequest, HistoryFilter, PlayerRequest, Request,
+    Settings, Tone,
 };
 
 use super::cast::Who;
@@ -23,13 +24,17 @@ fn get_nothing(ruleset: &str) {
     let before = table.books.clone();
 
     let is_gms = |request: &Request| match bare(request) {
-        Request::Campaign(CampaignRequest::Settings(new)) => *new != Settings::default() || request != bare(request),
+        Request::Campaign(CampaignRequest::Settings(new)) => {
+            *new != Settings::default() || request != bare(request)
+        }
         request => matches!(request, Request::Gm(_) | Request::GmView(_)),
     };
     let mut controls: Vec<_> = table.drawn.concat();
     controls.retain(|control| is_gms(&control.request));
     // The options of a long menu differ only in what they name.
-    controls.dedup_by(|one, other| one.is_in_menu && other.is_in_menu && shape(&one.request) == shape(&other.request));
+    controls.dedup_by(|one, other| {
+        one.is_in_menu && other.is_in_menu && shape(&one.request) == shape(&other.request)
+    });
     assert!(controls.iter().any(|control| matches!(control.request, Request::With { .. })));
     assert!(controls.iter().any(|control| control.place.label == "Notice: Reveal"));
     assert!(controls.iter().any(|control| control.form.is_some()));
@@ -87,7 +92,8 @@ fn tap_behind_the_screen(table: &mut Table) {
             assert!(!table.press(Who::Gm, label).looks_refused(), "{label} was refused");
         }
     }
-    let strange = EntryEdit { of: EntryKind::Material, name: STRANGE[0].into(), ..EntryEdit::default() };
+    let strange =
+        EntryEdit { of: EntryKind::Material, name: STRANGE[0].into(), ..EntryEdit::default() };
     assert!(markers(&table.command(Who::Gm, GmRequest::Entry(strange)).text()).next().is_some());
     table.press(Who::Gm, "Edit");
     table.press(Who::Gm, "Remove");

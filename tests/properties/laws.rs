@@ -81,7 +81,9 @@ fn goods_are_conserved(turn: &Turn, request: &Request, gains: Gains) {
         }
         Request::Gm(GmRequest::Take { what, .. })
         | Request::Player { request: Drop { what }, .. } => moved_as_typed(turn, &gains, what, -1),
-        Request::Gm(GmRequest::GrantTo { party, good }) => granted_as_asked(turn, &gains, *party, good.as_ref()),
+        Request::Gm(GmRequest::GrantTo { party, good }) => {
+            granted_as_asked(turn, &gains, *party, good.as_ref())
+        }
         Request::Player { request: ConfirmDrop { goods }, .. } => {
             let dropped: i64 = goods.iter().map(count_of).sum();
             assert_eq!(Vec::from_iter(gains.into_values()), [-dropped], "dropping {goods:?}");

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use forgehand::odds::Question;
 use forgehand::rules::Book;
 use forgehand::service::{
-    Caller, Delivery, Input, Line, Look, Moment, Notice, Oddsmaker, Press, Ref, Reply, Request,
-    Card, Refresh, Sequel, Snowflake, Service, Span, Suggest, Suggestion, Tone,
+    Caller, Card, Delivery, Input, Line, Look, Moment, Notice, Oddsmaker, Press, Ref, Refresh,
+    Reply, Request, Sequel, Service, Snowflake, Span, Suggest, Suggestion, Tone,
 };
 use forgehand::sheets::Format;
 use rusqlite::Connection;
@@ -112,7 +112,8 @@ pub fn card_in_words(card: &Card) -> String {
     lines.extend(card.buttons.iter().map(|each| format!("[{}] {:?}", each.label, each.look)));
     for select in &card.selects {
         let labels: Vec<_> = select.options.iter().map(|(label, _)| label).collect();
-        lines.push(format!("<{}> {labels:?} {:?} {:?}", select.prompt, select.hints, select.chosen));
+        lines
+            .push(format!("<{}> {labels:?} {:?} {:?}", select.prompt, select.hints, select.chosen));
     }
     let files = card.files.iter();
     lines.extend(files.map(|file| format!("{}: {}", file.name, file.bytes.escape_ascii())));
@@ -271,7 +272,17 @@ impl Table {
         let message = reply.as_ref().and_then(|reply| self.post(who, reply, pressed));
         let (notices, refreshes) = (self.deliver_notices(), self.deliver_refreshes());
         let after = self.books.clone();
-        let turn = Turn { who, request, reply, suggestions, notices, refreshes, behind_screen, before, after };
+        let turn = Turn {
+            who,
+            request,
+            reply,
+            suggestions,
+            notices,
+            refreshes,
+            behind_screen,
+            before,
+            after,
+        };
         self.log.last_mut().unwrap().1 = turn.text();
         self.keep_controls(&turn, message);
         self.told.check(&turn);
@@ -318,7 +329,8 @@ impl Table {
             Delivery::Private | Delivery::Redraw => return None,
         };
         if let Some(Sequel::ProjectCard(campaign, project)) = reply.sequel {
-            let posted = self.service().card_posted(campaign, project, who.caller(0).channel, message);
+            let posted =
+                self.service().card_posted(campaign, project, who.caller(0).channel, message);
             self.runtime.block_on(posted).unwrap();
         }
         Some(message)
@@ -359,13 +371,23 @@ impl Table {
             let place = Place { turn: self.drawn.len(), label, namesakes_before };
             let (id, request) = (id.to_owned(), self.request_behind(id));
             let (is_main, is_in_menu) = (look == Some(Look::Main), look.is_none());
-            controls.push(Control { place, id, request, is_main, is_in_menu, message, drawn_for, form });
+            controls.push(Control {
+                place,
+                id,
+                request,
+                is_main,
+                is_in_menu,
+                message,
+                drawn_for,
+                form,
+            });
         };
         let reply = turn.reply.iter().map(|Reply { card, delivery, .. }| {
             let form = if let Delivery::Form(inputs) = delivery { Some(inputs) } else { None };
             ("", card, (Some(turn.who), message), form)
         });
-        let refreshed = turn.refreshes.iter().map(|it| ("Refreshed: ", &it.card, (None, it.message), None));
+        let refreshed =
+            turn.refreshes.iter().map(|it| ("Refreshed: ", &it.card, (None, it.message), None));
         for (prefix, card, home, form) in reply.chain(refreshed) {
             for button in &card.buttons {
                 let label = format!("{prefix}{}", button.label);

@@ -61,10 +61,14 @@ fn leads_on(turn: &Turn) {
 
 fn shows_no_raw_key(book: &Book, turn: &Turn) {
     // Help teaches the typed commands, which take keys, and a rule's term may be a key as well.
-    if let Some(Request::Help { .. } | Request::Player { request: PlayerRequest::Explain { .. }, .. }) = turn.request.as_ref().map(bare) {
+    if let Some(
+        Request::Help { .. } | Request::Player { request: PlayerRequest::Explain { .. }, .. },
+    ) = turn.request.as_ref().map(bare)
+    {
         return;
     }
-    let declared = [&book.material, &book.recipe, &book.enchantment, &book.item, &book.house, &book.option];
+    let declared =
+        [&book.material, &book.recipe, &book.enchantment, &book.item, &book.house, &book.option];
     for line in turn.reply.iter().flat_map(|reply| &reply.card.lines).map(line_in_words) {
         for key in declared.into_iter().flatten().map(|field| &field.key) {
             let is_raw = line.starts_with(&format!("{key}: ")) || line.contains(&format!("{key}="));
@@ -76,13 +80,20 @@ fn shows_no_raw_key(book: &Book, turn: &Turn) {
 fn count(coverage: &mut Coverage, turn: &Turn) {
     let (before, after) = (&turn.before, &turn.after);
     let done = turn.request.as_ref().map(bare).filter(|_| turn.changed());
-    let played = if let Some(Request::Player { request, .. }) = done { Some(request) } else { None };
+    let played =
+        if let Some(Request::Player { request, .. }) = done { Some(request) } else { None };
     let is_newcomer = turn.who == Who::Bystander;
-    coverage.count("a newcomer's character", is_newcomer && after.characters.len() > before.characters.len());
+    coverage.count(
+        "a newcomer's character",
+        is_newcomer && after.characters.len() > before.characters.len(),
+    );
     coverage.count("a project started", matches!(played, Some(PlayerRequest::Start { .. })));
     coverage.count("a step", matches!(played, Some(PlayerRequest::Work(_))));
     coverage.count("a GM's change", matches!(done, Some(Request::Gm(_))));
-    coverage.count("a change by a form or a menu", done.is_some() && matches!(turn.request, Some(Request::With { .. })));
+    coverage.count(
+        "a change by a form or a menu",
+        done.is_some() && matches!(turn.request, Some(Request::With { .. })),
+    );
     coverage.note("a purchase", matches!(played, Some(PlayerRequest::ConfirmPurchase { .. })));
     coverage.note("a sale", matches!(played, Some(PlayerRequest::ConfirmSale { .. })));
     coverage.note("a gift", matches!(played, Some(PlayerRequest::ConfirmGift { .. })));
@@ -96,7 +107,9 @@ fn looking_does_not_grow_the_database_without_bound() {
     /// Old cards are deleted only now and then.
     const SLACK: i64 = 150;
     let mut table = Table::new("smithing", 0, Clock::Free);
-    let home = |table: &mut Table, who| table.ask(who, own(PlayerRequest::Home)).card.buttons.remove(0).target;
+    let home = |table: &mut Table, who| {
+        table.ask(who, own(PlayerRequest::Home)).card.buttons.remove(0).target
+    };
     let (oldest, bobs) = (home(&mut table, Who::Ann), home(&mut table, Who::Bob));
     let before = sizes(&table);
     let mut newest = oldest.clone();
@@ -116,6 +129,8 @@ fn looking_does_not_grow_the_database_without_bound() {
 /// How many rows each table has.
 fn sizes(table: &Table) -> Vec<(String, i64)> {
     let names = rows(&table.database, "SELECT name FROM sqlite_schema WHERE type = 'table'");
-    let size = |name: &str| rows(&table.database, &format!("SELECT count(*) AS size FROM {name}"))[0].int("size");
+    let size = |name: &str| {
+        rows(&table.database, &format!("SELECT count(*) AS size FROM {name}"))[0].int("size")
+    };
     names.iter().map(|row| (row.text("name").to_owned(), size(row.text("name")))).collect()
 }

@@ -341,7 +341,8 @@ fn outcome(books: &Books) -> Vec<String> {
 /// The notices that may land where players read, and the public cards that were refreshed.
 fn posted(turn: &Turn) -> Vec<String> {
     let open = turn.notices.iter().filter(|notice| notice.channels.contains(&CHANNEL));
-    let refreshed = turn.refreshes.iter().map(|it| format!("{:?} {}", it.message, card_in_words(&it.card)));
+    let refreshed =
+        turn.refreshes.iter().map(|it| format!("{:?} {}", it.message, card_in_words(&it.card)));
     open.map(|notice| format!("{:?} {:?} {}", notice.ping, notice.line, notice.button.label))
         .chain(refreshed)
         .collect()

@@ -34,8 +34,7 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
     let has_model = terms.model.as_ref().is_some_and(|model| model.id != terms.subject.id);
     if job == Job::Disguise && !has_model {
         lacks.push(Lack::Other(
-            "Disguise: pick below a different item for it to pass for."
-                .to_owned(),
+            "Disguise: pick below a different item for it to pass for.".to_owned(),
         ));
     }
     if job.is_ill_suited(terms) && terms.materials.is_empty() {

@@ -102,9 +102,7 @@ fn plan_activation(scene: &Scene, item: &Item, plan: &mut Plan<Casting>) -> Resu
     plan.lines.extend(shown.map(|name| test_in_words(scene, item, Some(name))));
     plan.state.material = picked.map(str::to_owned);
     if picked.is_none() {
-        plan.lacks.push(Lack::Other(
-            "A material to activate: pick one below.".to_owned(),
-        ));
+        plan.lacks.push(Lack::Other("A material to activate: pick one below.".to_owned()));
     }
     if candidates.len() > 1 {
         plan.choices.push(Choice {

@@ -103,8 +103,15 @@ impl Viewer<'_> {
     }
 
     /// [`Self::recipes_of`], for laying enchantments on an item that the character holds.
-    pub fn enchantments_on(&self, character: Id, item: Id, known: Vec<Entry>) -> Result<Vec<SeenRecipe>> {
-        let Some(item) = self.world.store.find::<Item>(item)?.filter(|it| it.owner == Some(character)) else {
+    pub fn enchantments_on(
+        &self,
+        character: Id,
+        item: Id,
+        known: Vec<Entry>,
+    ) -> Result<Vec<SeenRecipe>> {
+        let Some(item) =
+            self.world.store.find::<Item>(item)?.filter(|it| it.owner == Some(character))
+        else {
             refuse!("You no longer have that item. /inventory shows what you have.");
         };
         self.assessed(character, known, |planner, it| {

@@ -33,7 +33,12 @@ impl Chooser {
     pub fn new(ruleset: &str, seed: u64) -> Self {
         let seed =
             ruleset.bytes().fold(seed, |seed, byte| seed.wrapping_mul(131) ^ u64::from(byte));
-        Self { chance: StdRng::seed_from_u64(seed), serial: 0, retry: None, tapped: BTreeMap::new() }
+        Self {
+            chance: StdRng::seed_from_u64(seed),
+            serial: 0,
+            retry: None,
+            tapped: BTreeMap::new(),
+        }
     }
 
     pub fn percent(&mut self, percent: u32) -> bool {

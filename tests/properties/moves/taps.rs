@@ -32,7 +32,8 @@ impl Chooser {
         if let Some(main) = shown.iter().find(|it| it.is_main).filter(|_| self.percent(60)) {
             return main;
         }
-        let (options, mut buttons): (Vec<_>, Vec<_>) = shown.into_iter().partition(|it| it.is_in_menu);
+        let (options, mut buttons): (Vec<_>, Vec<_>) =
+            shown.into_iter().partition(|it| it.is_in_menu);
         if !options.is_empty() && (buttons.is_empty() || self.percent(55)) {
             // The makeable come first.
             let among = self.pick(&[3, usize::MAX]).min(options.len());

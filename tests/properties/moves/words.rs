@@ -119,7 +119,9 @@ impl Chooser {
             _ if (!input.value.is_empty() || !input.required) && self.percent(85) => {
                 input.value.clone()
             }
-            label if label.to_lowercase().contains("teaches") => self.starter(table, EntryKind::Recipe),
+            label if label.to_lowercase().contains("teaches") => {
+                self.starter(table, EntryKind::Recipe)
+            }
             // A character's first form asks for little but numbers.
             _ if form[0].label == "Name" && self.percent(90) => "2".to_owned(),
             _ if self.percent(25) => self.pick(&STRANGE).to_owned(),
