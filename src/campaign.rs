@@ -1,5 +1,7 @@
 //! A campaign: its settings, and the calendar that turns real time into downtime.
 
+use crate::defaults::is_default;
+use crate::schedule::Schedule;
 use serde::{Deserialize, Serialize};
 
 use crate::fields::Fields;
@@ -75,6 +77,29 @@ pub struct Campaign {
     pub anchor: Moment,
     /// Game time skipped by a GM, or by a free clock.
     pub skipped: Minutes,
+    /// As [`crate::schedule::Schedule`] writes it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub schedule: Option<String>,
+    /// The schedule has given all that was due by then.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scheduled: Moment,
+    /// Each turn of the schedule replaces what is left, and does not add to it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub resets_downtime: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub log_channel: Option<Snowflake>,
+    /// A price or a rarity. With one, only projects above it wait for a GM.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub approve_over: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ping_gms: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gms_pinged: Moment,
+    /// A GM may not approve their own character while the campaign has another.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub second_gm: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stash_approval: bool,
 }
 
 /// Proof that a member holds a campaign's GM role, which only [`Campaign::check_gm`] can make.
@@ -112,13 +137,33 @@ impl Campaign {
 
     /// When [`Self::earned`] will have grown by `more`.
     pub fn when_earned(&self, now: Moment, workday: Minutes, more: Minutes) -> Moment {
+        if self.clock == Clock::Manual {
+            return self.when_scheduled(now, rounded_up(more.0, workday.0));
+        }
         let goal = self.earned(now, workday).0 + more.0;
         self.when_flowed(rounded_up(goal.saturating_mul(86_400), workday.0))
     }
 
     /// When [`Self::calendar`] will reach `date`.
-    pub fn when_dated(&self, date: Minutes) -> Moment {
+    pub fn when_dated(&self, now: Moment, date: Minutes) -> Moment {
+        if self.clock == Clock::Manual {
+            return self
+                .when_scheduled(now, rounded_up(date.0 - self.calendar(now).0, Minutes::DAY.0));
+        }
         self.when_flowed((date.0 - self.skipped.0).saturating_mul(60))
+    }
+
+    /// When the schedule, if there is one, will have given this many more days.
+    fn when_scheduled(&self, now: Moment, days: i64) -> Moment {
+        let Some(schedule) = self.schedule.as_deref().and_then(|it| Schedule::read(it).ok()) else {
+            return Moment::NEVER;
+        };
+        match rounded_up(days, schedule.days) {
+            turns @ ..=MOST_TURNS_FORESEEN => {
+                (0..turns.max(1)).fold(now, |after, _| schedule.next_after(after))
+            }
+            _ => Moment::NEVER,
+        }
     }
 
     fn when_flowed(&self, seconds: i64) -> Moment {
@@ -130,6 +175,8 @@ impl Campaign {
         }
     }
 }
+
+const MOST_TURNS_FORESEEN: i64 = 1_000;
 
 fn rounded_up(amount: i64, divisor: i64) -> i64 {
     amount.saturating_add(divisor - 1) / divisor
@@ -154,6 +201,6 @@ mod tests {
         campaign.re_anchor(Moment(86_400));
         campaign.clock = Clock::Manual;
         assert_eq!(campaign.calendar(Moment(9 * 86_400)), Minutes::DAY);
-        assert_eq!(campaign.when_dated(Minutes::DAY.times(2)), Moment::NEVER);
+        assert_eq!(campaign.when_dated(Moment(0), Minutes::DAY.times(2)), Moment::NEVER);
     }
 }

@@ -55,3 +55,21 @@ impl Good {
         }
     }
 }
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Offer {
+    pub from: Id,
+    pub to: Id,
+    pub gives: Vec<Good>,
+    /// As typed: it is looked up in the other's inventory only when they accept.
+    pub asks: Option<String>,
+    /// What the card said of the offered items.
+    #[serde(default)]
+    pub described: Vec<String>,
+    /// Which of several items with one name the other side has chosen to give.
+    #[serde(default)]
+    pub picked: Vec<Id>,
+    /// Its row, which an offer from format 1 lacks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<Id>,
+}

@@ -21,6 +21,7 @@ pub mod refusal;
 mod request;
 pub mod rules;
 pub mod sandbox;
+pub mod schedule;
 pub mod service;
 pub mod sheets;
 mod store;

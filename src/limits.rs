@@ -42,3 +42,6 @@ pub const EXPORT_ROW_BYTES: u64 = 3 * MEGABYTE;
 /// The controls of a member's older private cards are deleted.
 pub const PRIVATE_CARDS_PER_MEMBER: i64 = 500;
 pub const QUESTIONS_PER_CHARACTER: usize = 5;
+
+pub const SITES_PER_CAMPAIGN: usize = 1_000;
+pub const OFFERS_PER_CHARACTER: usize = 25;

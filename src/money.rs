@@ -27,6 +27,16 @@ impl Coins {
         Self(self.0.saturating_mul(count))
     }
 
+    /// What to paste for Avrae to make this change to a purse, such as `!game coins -7gp -5sp`.
+    pub fn for_avrae(self) -> String {
+        let (sign, copper) = (if self.0 < 0 { '-' } else { '+' }, self.0.unsigned_abs());
+        let parts = [(copper / 100, "gp"), (copper / 10 % 10, "sp"), (copper % 10, "cp")];
+        let parts = parts.into_iter().filter(|(count, _)| *count > 0);
+        parts.fold("!game coins".to_owned(), |line, (count, unit)| {
+            format!("{line} {sign}{count}{unit}")
+        })
+    }
+
     pub fn plus(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
     }

@@ -24,6 +24,9 @@ pub struct Story {
     /// The kind of item that they were used for.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub category: String,
+    /// Why coins came or went, where neither a project nor a GM accounts for it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cause: Cause,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -33,4 +36,18 @@ pub enum Beat {
     Fact(Fact),
     /// For one of the several characters in an entry, and for the GM.
     Aside(Id, String),
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Buying,
+    Selling,
+    Salvage,
+    Starting,
+    Orders,
+    Crafting,
+    Gm,
+    #[default]
+    Other,
 }

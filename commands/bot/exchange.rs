@@ -76,6 +76,10 @@ impl<'a> Exchange<'a> {
         self.kind == Autocomplete
     }
 
+    pub(super) fn may_mention_any_role(&self) -> bool {
+        allows(self.bot_may, Permissions::MENTION_EVERYONE)
+    }
+
     pub(super) fn can_open_form(&self) -> bool {
         self.kind != Modal
     }

@@ -3,6 +3,7 @@
 use crate::draw::Drawn;
 use forgehand::service::{Refresh, Snowflake};
 use serenity::all::MessageId;
+use serenity::all::{GuildId, Role};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::num::NonZeroU64;
@@ -107,6 +108,10 @@ impl Courier {
             }
         }
         Err(refusal)
+    }
+
+    pub async fn roles(&self, guild: GuildId) -> Result<Vec<Role>, Failure> {
+        Attempts::BRIEF.make(|| self.http.get_guild_roles(guild)).await
     }
 
     /// Posts a message and takes it down again, which is the only sure test of a channel.

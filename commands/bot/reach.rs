@@ -1,5 +1,6 @@
 //! Tells whoever sets a campaign up where the bot cannot post, and what it lacks there.
 
+use super::exchange::Exchange;
 use std::sync::Arc;
 
 use forgehand::service::{Caller, Line, Reply, Snowflake, Span, Tone};
@@ -14,7 +15,39 @@ const MISSING_PERMISSIONS: isize = 50013;
 const ARCHIVED_THREAD: isize = 50083;
 const LOCKED_THREAD: isize = 160005;
 
+const GMS_MEANWHILE: &str =
+    "Until that is mended, GMs are called in the channel where a command ran.";
+
 impl Bot {
+    /// What stops the bot from pinging a role or from keeping its log in a channel.
+    pub(super) async fn out_of_reach(
+        &self,
+        exchange: Exchange<'_>,
+        role: Option<Snowflake>,
+        log: Option<Snowflake>,
+    ) -> Vec<Line> {
+        let mut lines = Vec::new();
+        if let Some((role, guild)) =
+            role.zip(exchange.guild).filter(|_| !exchange.may_mention_any_role())
+        {
+            let roles = self.courier.roles(guild).await.unwrap_or_default();
+            if !roles.iter().any(|each| each.id.get() == role.0 && each.mentionable) {
+                lines.push(
+                    Line::strong("Discord will not let the bot ping ")
+                        .then(Span::Role(role))
+                        .text("."),
+                );
+                lines.push("Turn on “Allow anyone to mention this role” in the role's settings, or give the bot the permission to mention all roles.".into());
+            }
+        }
+        if let Some(log) = log
+            && let Err(failure) = self.courier.try_channel(ChannelId::new(log.0), exchange.id).await
+        {
+            lines.extend(shut_out_of(log, &failure, "Until that is mended, the log's lines wait."));
+        }
+        lines
+    }
+
     /// Adds to the reply to a command that made a campaign or set its GM channel.
     pub async fn with_warnings(
         self: Arc<Self>,
@@ -34,7 +67,7 @@ impl Bot {
             Some(channel) => {
                 let by = InteractionId::new(caller.interaction.0);
                 let tried = self.courier.try_channel(ChannelId::new(channel.0), by).await;
-                tried.map_or_else(|failure| shut_out_of(channel, &failure), |()| Vec::new())
+                tried.map_or_else(|failure| shut_out_of(channel, &failure, GMS_MEANWHILE), |()| Vec::new())
             }
             None => Vec::new(),
         };
@@ -45,7 +78,7 @@ impl Bot {
     }
 }
 
-fn shut_out_of(channel: Snowflake, failure: &Failure) -> Vec<Line> {
+fn shut_out_of(channel: Snowflake, failure: &Failure, meanwhile: &str) -> Vec<Line> {
     let naming = |words| Line::strong(words).text(" ").then(Span::Channel(channel)).text(".");
     let Failure::Refused { code, .. } = failure else {
         let again = "Set it again with /campaign settings to try once more.";
@@ -62,6 +95,6 @@ fn shut_out_of(channel: Snowflake, failure: &Failure) -> Vec<Line> {
         Some(UNKNOWN_CHANNEL) => "That channel no longer exists.",
         _ => "Discord refused its message. Check the channel's permissions and AutoMod.",
     };
-    let meanwhile = "Until that is mended, GMs are called in the channel where a command ran.";
+
     vec![naming("The bot cannot post in"), format!("{remedy} {meanwhile}").into()]
 }

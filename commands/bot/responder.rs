@@ -166,6 +166,10 @@ impl Bot {
             Err(Failure::Refused { told: why, .. }) => {
                 self.edit(exchange, Drawn::from(&unshown(exchange, &why).card).edit()).await
             }
+            Ok(()) if !reply.delivery.is_public() => {
+                self.go_on(exchange, reply, None).await;
+                Ok(())
+            }
             outcome => outcome,
         }
     }

@@ -1,7 +1,9 @@
 //! What the bot does once a reply has been delivered.
 
+use crate::draw::Drawn;
 use anyhow::Result;
-use forgehand::service::{Reply, Sequel, Snowflake};
+use forgehand::service::{Card, Reply, Sequel, Snowflake, Tone};
+use serenity::all::Builder;
 use serenity::all::MessageId;
 
 use super::Bot;
@@ -23,6 +25,14 @@ impl Bot {
         }
     }
 
+    async fn tell_privately(&self, exchange: Exchange<'_>, card: &Card) -> Result<()> {
+        let message = Drawn::from(card).follow_up().ephemeral(true);
+        Attempts::PATIENT
+            .make(|| message.clone().execute(&self.http, (None, exchange.token)))
+            .await?;
+        Ok(())
+    }
+
     async fn follow(
         &self,
         exchange: Exchange<'_>,
@@ -38,6 +48,24 @@ impl Bot {
                 };
                 let [channel, message] = [exchange.channel_id.get(), message.get()].map(Snowflake);
                 self.service.card_posted(*campaign, *project, channel, message).await
+            }
+            Sequel::Aside(card) => self.tell_privately(exchange, card).await,
+            Sequel::CheckReach { role, channel } => {
+                let lines = self.out_of_reach(exchange, *role, *channel).await;
+                match lines.is_empty() {
+                    true => Ok(()),
+                    false => {
+                        self.tell_privately(
+                            exchange,
+                            &Card {
+                                lines,
+                                tone: Tone::Bad,
+                                ..Card::titled("That will not work yet")
+                            },
+                        )
+                        .await
+                    }
+                }
             }
         }
     }

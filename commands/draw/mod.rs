@@ -117,8 +117,10 @@ pub fn notice(notice: &Notice) -> CreateMessage {
     }
     posted_once(notice.id)
         .content(clip(&markdown(&line), CONTENT))
-        .allowed_mentions(only(notice.ping))
-        .components(controls::rows(&[], std::slice::from_ref(&notice.button)))
+        .allowed_mentions(
+            only(notice.ping).roles(notice.role.and_then(|role| NonZeroU64::new(role.0))),
+        )
+        .components(controls::rows(&[], notice.button.as_slice()))
 }
 
 /// For finding out whether a channel takes notices.
@@ -196,10 +198,11 @@ mod tests {
     fn a_notice_pings_only_its_member() {
         let sent = to_value(notice(&Notice {
             id: 7,
+            role: None,
             channels: Vec::new(),
             ping: Some(Snowflake(5)),
             line: "@everyone <@6> is ready".into(),
-            button: Button { label: "Reveal".into(), look: Look::Main, target: "x".into() },
+            button: Some(Button { label: "Reveal".into(), look: Look::Main, target: "x".into() }),
         }))
         .unwrap();
         assert_eq!(sent["content"], r"<@5> @everyone \<@6> is ready");

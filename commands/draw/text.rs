@@ -32,6 +32,7 @@ pub fn markdown(line: &Line) -> String {
             Span::Role(id) => writer.tag(&format!("<@&{}>", id.0)),
             Span::Channel(id) => writer.tag(&format!("<#{}>", id.0)),
             Span::Link(address) => writer.tag(address),
+            Span::Code(line) => writer.tag(&format!("`{line}`")),
         }
     }
     writer.embolden(false);
@@ -40,7 +41,7 @@ pub fn markdown(line: &Line) -> String {
 
 pub fn plain(line: &Line) -> String {
     let words = |span: &Span| match span {
-        Span::Text(text) | Span::Strong(text) | Span::Link(text) => text.clone(),
+        Span::Text(text) | Span::Strong(text) | Span::Link(text) | Span::Code(text) => text.clone(),
         Span::Time(moment) => jiff::Timestamp::from_second(moment.0)
             .map_or_else(|_| "never".to_owned(), |time| time.strftime("%F %R UTC").to_string()),
         Span::Member(id) => format!("member {}", id.0),

@@ -14,7 +14,9 @@ const POSTABLE: &[ChannelType] =
 /// Set up and manage campaigns
 #[poise::command(
     slash_command,
-    subcommands("create", "panel", "settings", "here", "list", "export", "restore", "delete")
+    subcommands(
+        "create", "panel", "settings", "here", "list", "report", "export", "restore", "delete"
+    )
 )]
 pub async fn campaign(_: Context<'_>) -> Outcome {
     needs_subcommand()
@@ -83,6 +85,13 @@ options! {
         characters_each: Option<i64> = "How many characters a member may have",
         surroundings: Option<String> =
             "Stats for characters who have none of their own, such as forge=2"; suggest gm_stats,
+        schedule: Option<String> = "Such as 7 days every Sunday 18:00 Europe/Berlin, or off",
+        carry_over: Option<bool> = "False makes each turn of the schedule replace unspent downtime",
+        log_channel: Option<ChannelId> = "Gets a line for each finished item, trade, haul and advance of time"; among POSTABLE,
+        approve_over: Option<String> = "A price or a rarity: only projects above it wait for a GM. Or off",
+        ping_gms: Option<bool> = "Ping the GM role when something waits, at most once an hour",
+        second_gm: Option<bool> = "A GM's own character needs another GM's approval",
+        stash_approval: Option<bool> = "Taking from the stash waits for a GM",
     }
 }
 
@@ -104,6 +113,14 @@ async fn settings(ctx: Context<'_>) -> Outcome {
         cap_days: given.cap_days,
         characters_each: given.characters_each,
         surroundings: given.surroundings,
+        schedule: given.schedule,
+        carry_over: given.carry_over,
+        log_channel: given.log_channel.map(snowflake),
+        log_here: None,
+        approve_over: given.approve_over,
+        ping_gms: given.ping_gms,
+        second_gm: given.second_gm,
+        stash_approval: given.stash_approval,
     };
     let request = Request::Campaign(CampaignRequest::Settings(settings));
     if given.gm_channel.is_none() {
@@ -140,6 +157,15 @@ async fn panel(ctx: Context<'_>) -> Outcome {
 #[poise::command(slash_command)]
 async fn list(ctx: Context<'_>) -> Outcome {
     ask(ctx, Request::Campaign(CampaignRequest::List)).await
+}
+
+/// See coins made and spent, what was made, and who is active
+#[poise::command(slash_command)]
+async fn report(
+    ctx: Context<'_>,
+    #[description = "How many real days to look back; without this, 30"] days: Option<i64>,
+) -> Outcome {
+    ask(ctx, Request::Campaign(CampaignRequest::Report { days })).await
 }
 
 /// Get this whole campaign as one file, with its history and secrets

@@ -14,6 +14,8 @@ enum FormatChoice {
     Xlsx,
     #[name = "csv"]
     Csv,
+    #[name = "ledger"]
+    Ledger,
 }
 
 /// Preview and import a spreadsheet of materials, recipes, enchantments, characters or projects
@@ -34,11 +36,13 @@ pub async fn import(
 #[poise::command(slash_command)]
 pub async fn export(
     ctx: Context<'_>,
-    #[description = "One workbook (the default), or a CSV file for each table"] format: Option<
-        FormatChoice,
-    >,
+    #[description = "One workbook (the default), a CSV file for each table, or the whole ledger"]
+    format: Option<FormatChoice>,
 ) -> Outcome {
     let format = match format {
+        Some(FormatChoice::Ledger) => {
+            return super::ask_as_gm(ctx, forgehand::service::GmRequest::Ledger).await;
+        }
         Some(FormatChoice::Csv) => Format::Csv,
         Some(FormatChoice::Xlsx) | None => Format::Xlsx,
     };

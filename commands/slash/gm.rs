@@ -1,5 +1,6 @@
 //! `/gm`: rulings on characters, their goods and their projects. The service checks the GM role.
 
+use super::finding::{harvest, shop, site};
 use forgehand::service::{CharacterEdit, GmRequest, ProjectEdit, Ref};
 use serenity::all::UserId;
 
@@ -23,6 +24,9 @@ use super::{Context, Outcome, ask_as_gm, needs_subcommand, snowflake, suggest};
         "recipe",
         "enchantment",
         "remove",
+        "site",
+        "harvest",
+        "shop",
         "house",
         "rule",
         "character",
@@ -59,12 +63,14 @@ async fn grant(
     #[description = "One character, several with commas between, or everyone"]
     #[autocomplete = "suggest::gm_party"]
     character: String,
-    #[description = "Such as 2 Steel, 15 gp, recipe Longsword, 3 days"]
+    #[description = "Such as 2 Steel, 2d6 gp, recipe Longsword, 3 days"]
     #[autocomplete = "suggest::gm_goods"]
     what: String,
     #[description = "Why. The player can read this in /history"] reason: Option<String>,
+    #[description = "Post it for the whole channel"] announce: Option<bool>,
 ) -> Outcome {
-    ask_as_gm(ctx, GmRequest::Grant { characters: character, what, reason }).await
+    let announce = announce.unwrap_or(false);
+    ask_as_gm(ctx, GmRequest::Grant { characters: character, what, reason, announce }).await
 }
 
 /// Take materials, items, coins, recipes or downtime from each character
@@ -74,7 +80,7 @@ async fn take(
     #[description = "One character, several with commas between, or everyone"]
     #[autocomplete = "suggest::gm_party"]
     character: String,
-    #[description = "Such as 2 Steel, 15 gp, 3 days"]
+    #[description = "Such as 2 Steel, 15 gp, 3 days, or all days"]
     #[autocomplete = "suggest::gm_belongings"]
     what: String,
     #[description = "Why. The player can read this in /history"] reason: Option<String>,
@@ -93,8 +99,10 @@ async fn loot(
     #[autocomplete = "suggest::gm_goods"]
     what: String,
     #[description = "Why. The player can read this in /history"] reason: Option<String>,
+    #[description = "Post it for the whole channel"] announce: Option<bool>,
 ) -> Outcome {
-    ask_as_gm(ctx, GmRequest::Loot { characters: character, what, reason }).await
+    let announce = announce.unwrap_or(false);
+    ask_as_gm(ctx, GmRequest::Loot { characters: character, what, reason, announce }).await
 }
 
 /// Move the calendar on, giving every active character downtime

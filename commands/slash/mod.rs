@@ -6,12 +6,14 @@ mod character;
 mod choices;
 mod crafting;
 mod files;
+mod finding;
 mod gm;
 mod goods;
 mod looking;
 mod options;
 #[cfg(test)]
 mod reference;
+mod sharing;
 mod suggest;
 
 use std::sync::Arc;
@@ -45,6 +47,11 @@ pub fn commands() -> Vec<Command> {
         goods::discard(),
         goods::give(),
         goods::trade(),
+        finding::gather(),
+        finding::salvage(),
+        sharing::stash(),
+        sharing::commission(),
+        sharing::offers(),
         character::character(),
         campaign::campaign(),
         gm::gm(),

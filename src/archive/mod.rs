@@ -4,6 +4,7 @@
 //! An error that is a [`crate::refusal::Refusal`] is the file's fault; any other is the host's.
 
 mod arrival;
+mod commerce;
 mod inserting;
 mod reading;
 mod rows;
@@ -75,5 +76,5 @@ fn write_json(host: Host<'_>, id: CampaignId, out: &mut dyn Write) -> Result<()>
 /// The settings without what ties them to a host or a guild.
 fn detached(campaign: Campaign) -> Campaign {
     let (id, guild) = (CampaignId::default(), Snowflake::default());
-    Campaign { id, guild, gm_role: None, gm_channel: None, ..campaign }
+    Campaign { id, guild, gm_role: None, gm_channel: None, log_channel: None, ..campaign }
 }

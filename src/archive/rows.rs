@@ -1,7 +1,9 @@
 //! What each kind of row must satisfy. Rows are taken apart by name, so that a new column does not
 //! compile until someone decides how to check it.
 
+use crate::dice::DiceSum;
 use crate::item::Inscription;
+use crate::store::{PostedOffer, Site, Ware};
 use std::collections::BTreeSet;
 
 use anyhow::Result;
@@ -229,6 +231,7 @@ impl Archived for InboxEntry {
                 values::fields(&edits.applied_to(Fields::default()), &vetter.stats)
             }
             Business::Question(words) => values::text(words),
+            Business::Withdrawal(goods) => vetter.goods(goods),
             Business::Purse(coins) => values::amount("coins", coins.0),
             Business::NewCharacter { .. } | Business::Erasure | Business::News(_) => Ok(()),
         }
@@ -238,9 +241,13 @@ impl Archived for InboxEntry {
 impl Archived for LedgerEntry {
     fn detached(mut self) -> Self {
         for change in &mut self.changes {
-            if let Change::Edited { before, after, .. } = change {
-                before.remove("channel");
-                after.remove("channel");
+            if let Change::Edited { before, after, .. } | Change::Settings { before, after } =
+                change
+            {
+                for channel in ["channel", "gm_channel", "log_channel"] {
+                    before.remove(channel);
+                    after.remove(channel);
+                }
             }
         }
         // Only a vast import comes to this. It stays in the history, but can no longer be undone.
@@ -285,13 +292,16 @@ impl Archived for LedgerEntry {
 }
 
 fn vet_story(story: &Story, vetter: &Vetter<'_>) -> Result<()> {
-    let Story { title: _, beats, note, typed_dice: _, secrets, category } = story;
+    let Story { title: _, beats, note, typed_dice: _, secrets, category, cause: _ } = story;
     values::text(note)?;
     values::text(category)?;
     values::list(secrets, |secret| vetter.listed(secret.material, EntryKind::Material))?;
     beats.iter().try_for_each(|beat| match beat {
         Beat::Check(check) => {
-            require(check.roll.faces.len() <= 4, "a roll has too many dice")?;
+            require(
+                check.roll.faces.len() <= DiceSum::MOST_DICE.into(),
+                "a roll has too many dice",
+            )?;
             check.roll.faces.iter().try_for_each(|face| values::signed("a die", *face))?;
             values::list(&check.modifiers, |modifier| {
                 values::signed("a modifier", modifier.amount)
@@ -308,6 +318,7 @@ fn vet_undoing(entry: Id, change: &Change, vetter: &Vetter<'_>) -> Result<()> {
     vetter.in_time()?;
     let (table, id, before) = match change {
         Change::Skipped(time) => return values::amount("the time skipped", time.0),
+        Change::Settings { before, .. } => return vetter.earlier_settings(before),
         Change::Added { table, id } => (table, *id, None),
         Change::Edited { table, id, before, .. } => (table, *id, Some(before)),
     };
@@ -319,6 +330,9 @@ fn vet_undoing(entry: Id, change: &Change, vetter: &Vetter<'_>) -> Result<()> {
         Project::TABLE => vet_earlier::<Project>(id, before, vetter),
         Knowledge::TABLE => vet_earlier::<Knowledge>(id, before, vetter),
         InboxEntry::TABLE => vet_earlier::<InboxEntry>(id, before, vetter),
+        Ware::TABLE => vet_earlier::<Ware>(id, before, vetter),
+        Site::TABLE => vet_earlier::<Site>(id, before, vetter),
+        PostedOffer::TABLE => vet_earlier::<PostedOffer>(id, before, vetter),
         _ => Err(damaged("it changes a table that keeps no history")),
     }
 }

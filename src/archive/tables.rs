@@ -1,5 +1,6 @@
 //! The tables in a file, and what is done to each on the way out and in.
 
+use crate::store::{PostedOffer, Site, Ware};
 use std::io::Write;
 
 use anyhow::Result;
@@ -18,7 +19,7 @@ use crate::store::{
 };
 
 /// A table comes after those that its foreign keys point to.
-pub const TABLES: [Table; 11] = [
+pub const TABLES: [Table; 14] = [
     Table::of::<Listing>(),
     Table::of::<Character>(),
     Table::of::<Member>(),
@@ -27,6 +28,9 @@ pub const TABLES: [Table; 11] = [
     Table::of::<Project>(),
     Table::of::<Knowledge>(),
     Table::of::<InboxEntry>(),
+    Table::of::<Ware>(),
+    Table::of::<Site>(),
+    Table::of::<PostedOffer>(),
     Table::of::<LedgerEntry>(),
     Table::of::<Move>(),
     Table::of::<Mention>(),

@@ -1,5 +1,7 @@
 //! Checks a staged campaign as a whole, and the parts that several of its tables share.
 
+use crate::schedule::Schedule;
+use serde_json::{Map, Value};
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::time::Instant;
@@ -117,7 +119,20 @@ impl Vetter<'_> {
         let house = self.whole_house(&campaign.house);
         self.house(&house)?;
         self.stats = self.rules.stats(&house);
+        campaign.schedule.as_deref().map(Schedule::read).transpose().map_err(damaged)?;
+        values::text(campaign.approve_over.as_deref().unwrap_or_default())?;
         values::fields(&campaign.surroundings, &self.stats)
+    }
+
+    /// What an undo would put back. The table's own checks hold its numbers in range.
+    pub fn earlier_settings(&self, settings: &Map<String, Value>) -> Result<()> {
+        let earlier = Campaign { name: "Any".to_owned(), ..Campaign::default() }
+            .with(settings)
+            .map_err(damaged)?;
+        name::checked(&earlier.name).map_err(damaged)?;
+        earlier.schedule.as_deref().map(Schedule::read).transpose().map_err(damaged)?;
+        self.house(&earlier.house)?;
+        values::fields(&earlier.surroundings, &self.stats)
     }
 
     fn sizes(&self) -> Result<()> {

@@ -36,6 +36,11 @@ pub fn created(viewer: &Viewer<'_>, is_gm: bool, has_others: bool) -> View {
         ),
         (rules, "makes crafting work as it does at your table.", shown.into()),
         (
+            "Sites",
+            "opens places where characters gather materials.",
+            GmRequest::Sites { add_starters: false }.into(),
+        ),
+        (
             "Catalogue",
             "has the starter content. /gm import reads your spreadsheet.",
             GmRequest::Catalogue { of: EntryKind::Recipe }.into(),

@@ -19,6 +19,8 @@ pub enum Span {
     Channel(Snowflake),
     /// An address of the bot's own making, never a member's.
     Link(String),
+    /// A line of the bot's own making that is meant to be copied.
+    Code(String),
 }
 
 impl Span {
@@ -189,6 +191,10 @@ impl Delivery {
 pub enum Sequel {
     /// A new message is this project's public card, and the service must be told its id.
     ProjectCard(CampaignId, Id),
+    /// What only the caller may read of a public reply.
+    Aside(Box<Card>),
+    /// Settings that work only if Discord lets the bot mention this role, or post in this channel.
+    CheckReach { role: Option<Snowflake>, channel: Option<Snowflake> },
 }
 
 /// A project's public card, drawn again because something has changed it.
@@ -213,8 +219,10 @@ pub struct Notice {
     pub channels: Vec<Snowflake>,
     /// The one member that it may ping.
     pub ping: Option<Snowflake>,
+    /// The one role that it may ping.
+    pub role: Option<Snowflake>,
     pub line: Line,
-    pub button: Button<String>,
+    pub button: Option<Button<String>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

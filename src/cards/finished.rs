@@ -32,16 +32,25 @@ pub fn announced(viewer: &Viewer<'_>, project: Id) -> Outcome {
     card(viewer, &project, &viewer.record(Id(project.step))?.unwrap_or_default(), earlier)
 }
 
+pub fn headline(viewer: &Viewer<'_>, project: Id) -> Outcome<String> {
+    let (project, (name, _)) = (viewer.project(project)?, viewer.item(project)?);
+    Ok(format!(
+        "{} {} made the {name}{}",
+        marks::FINISHED,
+        project.crafter,
+        name::batch(project.terms().quantity)
+    ))
+}
+
 fn card(
     viewer: &Viewer<'_>,
     project: &SeenProject<'_>,
     last: &SeenRecord,
     earlier: Vec<SeenRecord>,
 ) -> Outcome {
-    let SeenItem { name, properties, image } = viewer.seen_item(project.id)?;
-    let batch = name::batch(project.terms().quantity);
-    let mut view =
-        View::new(format!("{} {} made the {name}{batch}", marks::FINISHED, project.crafter));
+    let SeenItem { properties, image } = viewer.seen_item(project.id)?;
+
+    let mut view = View::new(headline(viewer, project.id)?);
     (view.card.tone, view.card.image) = (Tone::Good, image);
     view.lines(properties);
     let beats = earlier.iter().chain([last]).flat_map(|record| &record.beats);

@@ -17,6 +17,8 @@ fn verb(deed: Deed) -> &'static str {
         Deed::Sell => "Sell",
         Deed::Give => "Give",
         Deed::Drop => "Drop",
+        Deed::Stow => "Put in",
+        Deed::Fetch => "Take",
     }
 }
 
@@ -87,15 +89,18 @@ pub fn buying(
         true => format!("Each costs {}, and you have {purse}.", on_sale.price),
         false => format!("Each costs {}, which you pay outside the bot.", on_sale.price),
     });
+    view.lines(on_sale.left.map(|_| super::market::line_of(on_sale)));
     for count in handling.count.map_or(COUNTS.to_vec(), |count| vec![count]) {
         let (goods, price) =
             (vec![on_sale.good.clone().counted(count)], on_sale.price.times(count));
-        if price <= purse {
+        if price <= purse && on_sale.left.is_none_or(|left| count <= left) {
             let buy = Request::by(character, PlayerRequest::ConfirmPurchase { goods, price });
             view.button(format!("Buy {count} for {price}"), Look::Main, Control::once(buy));
         }
     }
-    if view.card.buttons.is_empty() {
+    if view.card.buttons.is_empty()
+        && on_sale.left.is_none_or(|left| left >= handling.count.unwrap_or(1))
+    {
         view.line("That is more than you have. You could sell something from your bag.");
         view.button("Bag", Look::Main, Request::by(character, PlayerRequest::Inventory));
     }

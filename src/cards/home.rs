@@ -4,7 +4,7 @@ use crate::cards::list::Pick;
 use crate::cards::{Look, Outcome, View, marks, words};
 use crate::catalogue::Id;
 use crate::fields::Fields;
-use crate::request::{GmRequest, PlayerRequest, Request};
+use crate::request::{Gathering, GmRequest, PlayerRequest, Request};
 use crate::world::viewer::{Character, Standing, Viewer};
 
 const PROJECTS_SHOWN: usize = 4;
@@ -64,6 +64,11 @@ pub fn card(viewer: &Viewer<'_>, character: Id, others: &[Id], inbox: Option<usi
             by(PlayerRequest::Curse { inbox_entry, answer: None, step }),
         );
     }
+    let waiting = viewer.offers()?.iter().filter(|it| it.receiver == Some(character)).count();
+    view.lines(
+        (waiting > 0)
+            .then(|| format!("{} Offers and orders for you: {waiting}.", marks::WAITING_FOR_YOU)),
+    );
     let projects = viewer.projects_of(character)?;
     for (label, project) in projects.iter().take(PROJECTS_SHOWN) {
         view.heading(label);
@@ -78,6 +83,9 @@ pub fn card(viewer: &Viewer<'_>, character: Id, others: &[Id], inbox: Option<usi
         ("Projects", PlayerRequest::Projects),
         ("Bag", PlayerRequest::Inventory),
         ("Shop", PlayerRequest::Buy { what: None }),
+        ("Gather", PlayerRequest::Gather(Gathering::default())),
+        ("Stash", PlayerRequest::Stash),
+        ("Offers", PlayerRequest::Offers),
         ("Character", PlayerRequest::Sheet),
     ] {
         view.button(label, if label == usual { Look::Main } else { Look::Plain }, by(request));

@@ -121,6 +121,13 @@ fn add_item_controls(
         view.button("Name it", Look::Plain, by(PlayerRequest::Inscribe { item }));
     }
     add_partings(view, character, &Good::Item(item));
+    if viewer.house.number("salvage") > 0 {
+        view.button(
+            "Salvage",
+            Look::Danger,
+            by(PlayerRequest::Salvage { item: Ref::Row(item), confirmed: false }),
+        );
+    }
     if viewer.is_gm() {
         view.button("Correct", Look::Plain, GmRequest::HeldItem { item });
     }
@@ -130,6 +137,7 @@ fn add_partings(view: &mut View, character: Id, good: &Good) {
     for (label, look, deed) in [
         ("Give", Look::Plain, Deed::Give),
         ("Sell", Look::Plain, Deed::Sell),
+        ("Stash", Look::Plain, Deed::Stow),
         ("Drop", Look::Danger, Deed::Drop),
     ] {
         view.button(label, look, Request::by(character, Handling::of(deed, good.clone())));

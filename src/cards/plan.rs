@@ -1,12 +1,11 @@
 //! The private plan that comes before a project.
 
-use crate::campaign::Approval;
 use crate::cards::{Error, Line, Look, Outcome, Span, Tone, View, marks, remedies, story, words};
 use crate::catalogue::Id;
 use crate::money::Coins;
 use crate::name;
 use crate::odds::Question;
-use crate::request::{Control, Order, PlanPage, PlayerRequest, Ref, Request};
+use crate::request::{Control, Gathering, Order, PlanPage, PlayerRequest, Ref, Request};
 use crate::rules::{Lack, Task};
 use crate::world::viewer::{OnSale, SeenPlan, Viewer, in_one_line};
 
@@ -153,10 +152,7 @@ fn cautions(
     let plan = &seen.plan;
     let cautions = [
         (private, "Private: nothing about it is posted in the channel."),
-        (
-            viewer.campaign.approval == Approval::All && !plan.at_once,
-            "A GM must approve it before work begins.",
-        ),
+        (seen.needs_approval, "A GM must approve it before work begins."),
         (
             !viewer.campaign.purse && plan.coins > Coins::NONE,
             "This table keeps its gold elsewhere: pay the cost there.",
@@ -229,6 +225,13 @@ fn list_missing(view: &mut View, viewer: &Viewer<'_>, seen: &SeenPlan, order: &O
         if view.states("/learn") {
             view.button("Learn", Look::Plain, Request::by(seen.character, PlayerRequest::Learn));
         }
+    }
+    if seen.plan.lacks.iter().any(|lack| viewer.could_gather(seen.character, lack)) {
+        view.button(
+            "Gather",
+            Look::Plain,
+            Request::by(seen.character, PlayerRequest::Gather(Gathering::default())),
+        );
     }
     if goods.is_empty() {
         return;

@@ -4,7 +4,7 @@ use crate::cards::forms::Form;
 use crate::cards::{Line, Look, View, home};
 use crate::catalogue::Id;
 use crate::name;
-use crate::request::{Input, PlayerRequest, Ref, Request, blank};
+use crate::request::{Gathering, Input, PlayerRequest, Ref, Request, blank};
 use crate::rules::Book;
 
 /// Adds a button for each command that the card names.
@@ -18,6 +18,9 @@ pub fn add(view: &mut View) {
         ("/buy", "Shop", player(PlayerRequest::Buy { what: None })),
         ("/craft", "Craft", player(PlayerRequest::Browse { category: None })),
         ("/recipes", "Craft", player(PlayerRequest::Browse { category: None })),
+        ("/gather", "Gather", player(PlayerRequest::Gather(Gathering::default()))),
+        ("/offers", "Offers", player(PlayerRequest::Offers)),
+        ("/stash see", "Stash", player(PlayerRequest::Stash)),
         ("/projects", "Projects", player(PlayerRequest::Projects)),
         ("/inventory", "Bag", player(PlayerRequest::Inventory)),
         ("/repair", "Bag", player(PlayerRequest::Inventory)),

@@ -7,6 +7,7 @@ use crate::cards::{Line, Span, View, words};
 use crate::fields::labelled;
 use crate::name;
 use crate::request::{CampaignRequest, Input, Request, Settings, blank};
+use crate::schedule::Schedule;
 use crate::world::viewer::Viewer;
 
 /// One setting: its present value in words, and the ways to change it by a tap.
@@ -37,6 +38,13 @@ pub fn card(viewer: &Viewer<'_>, changed: &[&'static str], can_change: bool) -> 
         view.line(Line::strong(label).text(": ").then(value));
         view.picker("Change…", changes.into_iter().filter(|_| can_change));
     }
+    if let Some(schedule) =
+        viewer.campaign.schedule.as_deref().and_then(|it| Schedule::read(it).ok())
+    {
+        view.line(
+            Line::strong("Next downtime: ").then(Span::when(schedule.next_after(viewer.now))),
+        );
+    }
     view.list.again = Some(setting(Settings::default()));
     view
 }
@@ -58,7 +66,7 @@ fn typed(label: &'static str, key: &str, present: impl ToString, meaning: &str) 
         setting(Settings::default()),
     );
     let present = if present.is_empty() { "off" } else { &present };
-    let value = Span::Text(if meaning.is_empty() {
+    let value = Span::Text(if meaning.is_empty() || meaning.starts_with("such as") {
         present.to_owned()
     } else {
         format!("{present} ({meaning})")
@@ -152,6 +160,58 @@ fn listed(viewer: &Viewer<'_>, campaign: &Campaign) -> Vec<Setting> {
             |it, on| it.craft_profit = Some(on),
         ),
         typed("Characters", "@characters_each", campaign.characters_each, "for each member"),
+        typed(
+            "Schedule",
+            "@schedule",
+            campaign.schedule.as_deref().unwrap_or_default(),
+            "such as 7 days every Sunday 18:00 Europe/Berlin",
+        ),
+        switch(
+            "Carry over",
+            !campaign.resets_downtime,
+            ["the schedule adds to unspent downtime", "the schedule replaces unspent downtime"],
+            |it, on| it.carry_over = Some(on),
+        ),
+        Setting {
+            label: "Log channel",
+            value: campaign.log_channel.map_or_else(|| text("off"), Span::Channel),
+            changes: vec![match campaign.log_channel {
+                Some(_) => Pick::new(
+                    "Log channel: off",
+                    "",
+                    setting(Settings { log_here: Some(false), ..Settings::default() }),
+                ),
+                None => Pick::new(
+                    "Log channel: this one",
+                    "a line for each item, trade, haul and advance",
+                    setting(Settings { log_here: Some(true), ..Settings::default() }),
+                ),
+            }],
+        },
+        typed(
+            "Approve over",
+            "@approve_over",
+            campaign.approve_over.as_deref().unwrap_or_default(),
+            "a price or a rarity above which a project waits",
+        ),
+        switch(
+            "Ping the GMs",
+            campaign.ping_gms,
+            ["at most once an hour", "notices ping nobody"],
+            |it, on| it.ping_gms = Some(on),
+        ),
+        switch(
+            "Second GM",
+            campaign.second_gm,
+            ["another GM approves a GM's own character", "a GM may approve their own character"],
+            |it, on| it.second_gm = Some(on),
+        ),
+        switch(
+            "Stash approval",
+            campaign.stash_approval,
+            ["taking from the stash waits for a GM", "anyone may take from the stash"],
+            |it, on| it.stash_approval = Some(on),
+        ),
         Setting {
             label: "Surroundings",
             value: text(&if surroundings.is_empty() {

@@ -47,6 +47,9 @@ pub fn show(viewer: &Viewer<'_>, character: Id, focus: Option<&str>) -> Outcome 
         Request::player(None, PlayerRequest::Reminders { on: true }),
     );
     view.button("New character", Look::Plain, home::creating());
+    if sheet.standing == Standing::Retired {
+        super::stash::offer_to_bequeath(&mut view, viewer, character)?;
+    }
     if !sheet.standing.is_frozen() {
         view.button("Retire", Look::Danger, by(PlayerRequest::Retire { confirmed: false }));
     }
@@ -137,6 +140,7 @@ pub fn for_gm(
     if gm.sheet(character)?.standing.is_frozen() && !gm.projects_of(character)?.is_empty() {
         view.line("They still have projects. /gm project hands one over or ends it.");
     }
+    super::stash::offer_to_bequeath(&mut view, gm, character)?;
     let pages = [
         ("Inventory", PlayerRequest::Inventory),
         ("Projects", PlayerRequest::Projects),
@@ -193,8 +197,9 @@ pub fn ask_to_retire(viewer: &Viewer<'_>, character: Id) -> Outcome {
     Ok(view.with_button("Confirm", Look::Danger, retire))
 }
 
-pub fn retired(viewer: &Viewer<'_>) -> View {
-    story::titled(viewer).with(WHAT_STAYS)
+pub fn retired(viewer: &Viewer<'_>, character: Id) -> Outcome {
+    let mut view = story::titled(viewer).with(WHAT_STAYS);
+    super::stash::offer_to_bequeath(&mut view, viewer, character).map(|()| view)
 }
 
 /// For a GM whose ruling touches a character of their own.

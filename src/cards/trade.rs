@@ -38,12 +38,8 @@ pub fn described(viewer: &Viewer<'_>, goods: &[Good]) -> Outcome<Vec<String>> {
     Ok(lines)
 }
 
-pub fn offer(
-    viewer: &Viewer<'_>,
-    (from, to, gives): Handover<'_>,
-    asks: Option<String>,
-    told: Option<Snowflake>,
-) -> Outcome {
+pub fn offer(viewer: &Viewer<'_>, offer: Offer, told: Option<Snowflake>) -> Outcome {
+    let Offer { from, to, ref gives, ref asks, .. } = offer;
     let (giver, other) = (viewer.name_of(from)?, viewer.name_of(to)?);
     let offered = if gives.is_empty() { "nothing".to_owned() } else { viewer.in_words(gives)? };
     let mut view = View::new(format!("{giver} offers {other} a trade"));
@@ -59,7 +55,7 @@ pub fn offer(
         " can accept once they have it all. Nothing moves until then, and either side can decline.",
     ));
 
-    let offer = Offer { from, to, gives: gives.to_vec(), asks, described, picked: Vec::new() };
+    let offer = Offer { described, ..offer };
     for (label, look, accept) in [("Accept", Look::Main, true), ("Decline", Look::Plain, false)] {
         let request = PlayerRequest::AnswerTrade { offer: offer.clone(), accept };
         view.button(label, look, Control::once(Request::player(None, request)));

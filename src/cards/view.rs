@@ -33,6 +33,10 @@ impl View {
         if viewer.is_everyone() { Self { delivery: Delivery::Public, ..self } } else { self }
     }
 
+    pub(super) fn in_private(self) -> Self {
+        Self { delivery: Delivery::Private, card: Card { ping: None, ..self.card }, ..self }
+    }
+
     /// A card of fixed words, which can hold no secret.
     pub fn note(title: &'static str, lines: &[&'static str]) -> Self {
         let mut view = Self::new(title);

@@ -81,6 +81,20 @@ impl Dialogue {
         refuse!("{question}")
     }
 
+    /// Adds a further option to any question that has been asked about `typed`.
+    pub fn also_offer(&self, typed: &str, label: &str) {
+        let (shown, answer) =
+            (format!("“{typed}”"), Answer { about: label.to_owned(), meant: String::new() });
+        for doubt in self.doubts().iter_mut().filter(|it| it.question.starts_with(&shown)) {
+            doubt.answers.push((label.to_owned(), answer.clone()));
+        }
+    }
+
+    /// Whether the typist took an option from [`Self::also_offer`].
+    pub fn has_chosen(&self, label: &str) -> bool {
+        self.answer(label).is_some()
+    }
+
     /// The one candidate that `typed` means. `what` completes "… is no …", as in "recipe that you know".
     pub fn find<T>(
         &self,

@@ -7,6 +7,11 @@ pub mod blank {
     pub const AMOUNT: &str = "@amount";
     /// The field whose options an editor is showing.
     pub const FIELD: &str = "@field";
+    /// The GM has agreed to add the names that the catalogue lacks.
+    pub const CREATE: &str = "@create";
+    pub const PRICE: &str = "@price";
+    pub const TABLE: &str = "@table";
+    pub const WHAT: &str = "@what";
     pub const IMAGE: &str = "@image";
     pub const MATERIALS: &str = "@materials";
     pub const NAME: &str = "@name";

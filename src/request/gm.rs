@@ -17,6 +17,8 @@ pub enum GmRequest {
         characters: String,
         what: String,
         reason: Option<String>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        announce: bool,
     },
     Take {
         characters: String,
@@ -28,6 +30,8 @@ pub enum GmRequest {
         characters: String,
         what: String,
         reason: Option<String>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        announce: bool,
     },
     Advance {
         days: i64,
@@ -75,6 +79,22 @@ pub enum GmRequest {
         form: Option<usize>,
     },
     Overview,
+    /// Shows, creates or edits a gathering site.
+    Site(SiteEdit),
+    /// Posts a slain creature.
+    Harvest {
+        name: String,
+        table: String,
+        characters: Option<String>,
+    },
+    /// Shows the shop's own stock, after adding any that is named.
+    Shop {
+        what: Option<String>,
+        price: Option<String>,
+        restock: Option<i64>,
+    },
+    /// The whole ledger as a file.
+    Ledger,
     /// Shows a project with a GM's controls, after any correction.
     Project(ProjectEdit),
     /// Shows an item with its secrets, after any correction.
@@ -91,6 +111,23 @@ pub enum GmRequest {
         of: EntryKind,
     },
     Characters,
+    Sites {
+        add_starters: bool,
+    },
+    Ware {
+        entry: Id,
+    },
+    EndOrder {
+        offer: Id,
+        confirmed: bool,
+    },
+    /// Lists what can be approved in one go.
+    Approvals,
+    /// Each inbox entry comes with the step at which the GM saw it.
+    SettleMany {
+        inbox_entries: Vec<(Id, i64)>,
+        approve: bool,
+    },
     /// Shows an item with its secrets, after any correction from a form.
     HeldItem {
         item: Id,
@@ -217,5 +254,26 @@ impl GmRequest {
 
     pub(crate) fn character(id: Id) -> Self {
         Self::Character(CharacterEdit { id: Some(id), ..CharacterEdit::default() })
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SiteEdit {
+    /// In place of the name, on a control.
+    pub id: Option<Id>,
+    pub name: String,
+    pub table: Option<String>,
+    pub stats: Option<String>,
+    pub channel: Option<Snowflake>,
+    /// Binds it to the caller's channel, or with `false` to none.
+    pub here: Option<bool>,
+    /// Asks first, and with `true` removes it.
+    pub remove: Option<bool>,
+}
+
+impl SiteEdit {
+    pub(crate) fn of(site: Id) -> Self {
+        Self { id: Some(site), ..Self::default() }
     }
 }

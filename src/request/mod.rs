@@ -26,7 +26,7 @@ pub use gm::*;
 
 pub use suggest::Suggest;
 
-pub use crate::good::{Good, Quote};
+pub use crate::good::{Good, Offer, Quote};
 
 /// Who is asking, and where.
 #[derive(Debug, Clone, Default)]
@@ -131,6 +131,9 @@ pub enum CampaignRequest {
     List,
     /// The public card that opens the forge.
     Panel,
+    Report {
+        days: Option<i64>,
+    },
     Delete {
         confirmed: bool,
     },
@@ -154,6 +157,24 @@ pub struct Settings {
     pub characters_each: Option<i64>,
     /// Default stats, such as `forge=2`.
     pub surroundings: Option<String>,
+    /// These two take `off`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub schedule: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub approve_over: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub carry_over: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub log_channel: Option<Snowflake>,
+    /// Makes the caller's channel the log, or with `false` stops the log.
+    #[serde(skip_serializing_if = "is_default")]
+    pub log_here: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ping_gms: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub second_gm: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stash_approval: Option<bool>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -218,6 +239,20 @@ pub enum PlayerRequest {
     },
     /// `/forge`.
     Home,
+    /// With nothing given, lists the sites.
+    Gather(Gathering),
+    Salvage {
+        item: Ref,
+        confirmed: bool,
+    },
+    Stash,
+    /// Puts goods into the stash, or takes them out.
+    UseStash {
+        what: String,
+        takes: bool,
+    },
+    Commission(NewOrder),
+    Offers,
 
     // The rest come only from buttons.
     Start {
@@ -266,6 +301,34 @@ pub enum PlayerRequest {
         goods: Vec<Good>,
     },
     Handle(Handling),
+    Site {
+        site: Id,
+    },
+    ConfirmStash {
+        goods: Vec<Good>,
+        takes: bool,
+    },
+    /// Hands over all that a dead or retired character held. With no heir, it asks for one.
+    Bequeath {
+        heir: Option<Heir>,
+        confirmed: bool,
+    },
+    /// What could be ordered.
+    Orderable,
+    ShowOffer {
+        offer: Id,
+    },
+    AcceptOrder {
+        offer: Id,
+    },
+    /// `item` settles which of several.
+    Deliver {
+        offer: Id,
+        item: Option<Id>,
+    },
+    WithdrawOrder {
+        offer: Id,
+    },
     /// The kinds of item that can be made, or the recipes of one kind.
     Browse {
         category: Option<String>,
@@ -343,6 +406,31 @@ pub enum Deed {
     Sell,
     Give,
     Drop,
+    Stow,
+    Fetch,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Gathering {
+    pub site: Option<Ref>,
+    pub times: Option<i64>,
+    pub dice: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct NewOrder {
+    pub item: Ref,
+    pub price: String,
+    pub crafter: Option<String>,
+    pub materials: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Heir {
+    Stash,
+    Character(Id),
 }
 
 /// What a player wants to start.
@@ -411,21 +499,6 @@ pub struct HistoryFilter {
     /// Only entries older than this one.
     #[serde(skip_serializing_if = "is_default")]
     pub before: Option<i64>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Offer {
-    pub from: Id,
-    pub to: Id,
-    pub gives: Vec<Good>,
-    /// As typed: it is looked up in the other's inventory only when they accept.
-    pub asks: Option<String>,
-    /// What the card said of the offered items.
-    #[serde(default)]
-    pub described: Vec<String>,
-    /// Which of several items with one name the other side has chosen to give.
-    #[serde(default)]
-    pub picked: Vec<Id>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,8 +1,8 @@
 //! Which requests **Back** may ask again. Only one that can never change anything is a screen.
 
 use crate::request::{
-    CampaignRequest, CharacterEdit, EntryEdit, GmRequest, Order, PlanPage, PlayerRequest, Ref,
-    Request, Settings, blank,
+    CampaignRequest, CharacterEdit, EntryEdit, Gathering, GmRequest, Order, PlanPage,
+    PlayerRequest, Ref, Request, Settings, SiteEdit, blank,
 };
 use crate::rules::Task;
 
@@ -70,10 +70,11 @@ impl Request {
             self.unwrapped(),
             Self::Player {
                 request: PlayerRequest::Inspect { .. }
+                    | PlayerRequest::ShowOffer { .. }
                     | PlayerRequest::Plan(_)
                     | PlayerRequest::PlanPage { .. },
                 ..
-            } | Self::Gm(GmRequest::InboxEntry { .. })
+            } | Self::Gm(GmRequest::InboxEntry { .. } | GmRequest::Site(_))
         )
     }
 }
@@ -84,6 +85,7 @@ impl PlayerRequest {
             // Identifying rolls as soon as it can.
             Self::Plan(order) if order.task == Task::Identify => None,
             Self::EditCharacter { .. } => Some(Self::Sheet),
+            Self::Gather(gathering) if *gathering == Gathering::default() => Some(self.clone()),
             Self::Switch => Some(Self::Home),
             Self::BuyForPlan { order, .. } => {
                 Some(Self::PlanPage { order: order.clone(), page: PlanPage::Brief })
@@ -101,6 +103,11 @@ impl PlayerRequest {
             | Self::History(_)
             | Self::Details { .. }
             | Self::Buy { what: None }
+            | Self::Stash
+            | Self::Offers
+            | Self::Orderable
+            | Self::Site { .. }
+            | Self::ShowOffer { .. }
             | Self::Sheet => Some(self.clone()),
             _ => None,
         }
@@ -111,6 +118,11 @@ impl GmRequest {
     fn screen(&self) -> Option<Self> {
         match self {
             Self::House { .. } => Some(Self::House { set: None, reset: None }),
+            Self::Sites { .. } => Some(Self::Sites { add_starters: false }),
+            Self::Shop { .. } => Some(Self::Shop { what: None, price: None, restock: None }),
+            Self::Site(SiteEdit { id: Some(id), remove: None, .. }) => {
+                Some(Self::Site(SiteEdit::of(*id)))
+            }
             Self::Rule { .. } => Some(Self::Rule { preset: None, set: None, form: None }),
             Self::Entry(EntryEdit { id: Some(id), .. }) => Some(Self::entry(*id)),
             Self::Character(CharacterEdit { id: Some(id), .. }) => Some(Self::character(*id)),
@@ -121,6 +133,7 @@ impl GmRequest {
             | Self::Catalogue { .. }
             | Self::Characters
             | Self::HeldItem { .. }
+            | Self::Ware { .. }
             | Self::Granting(_) => Some(self.clone()),
             _ => None,
         }

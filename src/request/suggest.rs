@@ -27,6 +27,9 @@ pub enum Suggest {
     Shop,
     /// A list of what the character holds.
     Belongings,
+    /// A list of what the stash holds.
+    Stashed,
+    Sites,
     OwnCharacters,
     /// Any active character.
     Characters,
@@ -47,6 +50,8 @@ pub enum Suggest {
     GmFields(EntryKind),
     GmStats,
     GmHouse,
+    GmSites,
+    GmSiteFields,
     GmRule,
     GmPresets,
     GmItems,

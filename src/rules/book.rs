@@ -59,6 +59,8 @@ pub struct Book {
     pub workday_hours: i64,
     /// The default cap on saved downtime.
     pub cap_days: i64,
+    /// The game's own check, as a formula, for a gathering site that names none.
+    pub gathering_roll: String,
     /// Whether projects are private unless the crafter says otherwise.
     pub private_projects: bool,
     /// The word for a ruined item, such as "Shattered".

@@ -8,6 +8,8 @@ mod common;
 mod custom;
 mod erased;
 mod fifth;
+mod formulas;
+pub mod gathering;
 mod held;
 mod own_rule;
 mod procedure;
@@ -112,6 +114,11 @@ pub trait Ruleset: Sync {
     /// A character's stats, for a ruleset whose house rules can add some.
     fn stats(&self, _house: &Fields) -> Vec<Field> {
         self.book().stat.clone()
+    }
+
+    /// A numeric stat, with whatever the rules work out where it is not set.
+    fn stat(&self, crafter: &Crafter, key: &str) -> i64 {
+        crafter.stats.number(key)
     }
 
     /// Refuses stats that are each in range but break a rule together.

@@ -15,6 +15,8 @@ pub(super) struct World {
     pub channels: HashMap<Id, ChannelState>,
     /// The names of users and roles.
     pub names: HashMap<Id, String>,
+    /// The roles that the bot may ping.
+    pub mentionable: Vec<Id>,
 }
 
 pub(super) struct GuildState {

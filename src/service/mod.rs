@@ -4,6 +4,7 @@
 mod campaigns;
 mod crafting;
 mod dispatch;
+mod finding;
 mod gm;
 mod looking;
 mod people;

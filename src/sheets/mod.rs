@@ -17,6 +17,7 @@ mod workbook;
 
 use std::fmt;
 
+pub use delimited::write as write_csv;
 pub use export::{Format, write};
 pub use schema::{Kind, Schema, column};
 use serde::{Deserialize, Serialize};

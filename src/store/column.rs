@@ -1,6 +1,10 @@
 //! How each type sits in a column.
 
+use super::{Deal, OfferStage};
 use crate::item::Inscription;
+use crate::money::Coins;
+use crate::rules::gathering::Find;
+use crate::story::Cause;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, Value, ValueRef};
 use rusqlite::{Result, ToSql};
 use serde::Deserialize;
@@ -59,15 +63,13 @@ macro_rules! columns {
 }
 
 columns!(i64, bool, String => |this| Ok(this.to_owned().into()), |value| Self::column_result(value));
-columns!(Id, CampaignId, Moment, Minutes => |this| Ok(this.0.into()), |value| value.as_i64().map(Self));
+columns!(Id, CampaignId, Coins, Moment, Minutes => |this| Ok(this.0.into()), |value| value.as_i64().map(Self));
 columns!(Snowflake => |this| Ok(this.0.cast_signed().into()), |value| Ok(Self(value.as_i64()?.cast_unsigned())));
 columns!(
-    Approval, Asset, Capacity, Clock, EntryKind, JobKind, Stage, Standing, Topic, Turn
-    => |this| serde_json::to_value(this).and_then(String::deserialize).map(Value::Text).map_err(unwritable),
+    Approval, Asset, Capacity, Clock, EntryKind, JobKind, OfferStage, Stage, Standing, Topic, Turn => |this| serde_json::to_value(this).and_then(String::deserialize).map(Value::Text).map_err(unwritable),
     |value| Self::deserialize(StrDeserializer::<serde_json::Error>::new(value.as_str()?)).map_err(FromSqlError::other)
 );
-columns!(
-    Business, Curse, Fields, Inscription, Nature, Task, Wait, serde_json::Value, Vec<Entry>, Vec<Id>
+columns!(Business, Cause, Curse, Deal, Vec<Find>, Fields, Inscription, Nature, Task, Wait, serde_json::Value, Vec<Entry>, Vec<Id>
     => |this| Ok(serde_json::to_string(this).map_err(unwritable)?.into()),
     |value| serde_json::from_str(value.as_str()?).map_err(FromSqlError::other)
 );

@@ -23,7 +23,7 @@ const LOG_PATIENCE: Duration = Duration::from_secs(1);
 const OWN: &str = "campaign = ?1";
 /// Each table that can be large, before those that it points to: its name, its key, which rows go,
 /// and how many at once. The rest go with the campaign's own row.
-const SWEPT: [(&str, &str, &str, u32); 14] = [
+const SWEPT: [(&str, &str, &str, u32); 17] = [
     ("uploads", "rowid", OWN, 1),
     ("interactions", "id", OWN, 100),
     (
@@ -36,6 +36,9 @@ const SWEPT: [(&str, &str, &str, u32); 14] = [
     ("moves", "campaign, entry, position", OWN, 500),
     ("ledger", "rowid", OWN, 10),
     ("matters", "rowid", OWN, 100),
+    ("offers", "rowid", OWN, 100),
+    ("sites", "rowid", OWN, 20),
+    ("wares", "rowid", OWN, 500),
     ("knowledge", "campaign, id", OWN, 500),
     ("projects", "rowid", OWN, 100),
     ("items", "rowid", OWN, 100),

@@ -7,8 +7,7 @@ use super::{CampaignStore, Host, Result, UNCLAIMED};
 use crate::campaign::{CampaignId, Moment, Snowflake};
 use crate::time::Minutes;
 
-const IS_AHEAD: &str = "(anchor > ?2
-    OR (SELECT at FROM ledger WHERE campaign = campaigns.id ORDER BY id DESC LIMIT 1) > ?2)";
+const IS_AHEAD: &str = "(anchor > ?2 OR scheduled > ?2 OR (SELECT at FROM ledger WHERE campaign = campaigns.id ORDER BY id DESC LIMIT 1) > ?2)";
 /// A reminder's card says when it was planned.
 const PLANNED_AHEAD: &str = "FROM outbox JOIN cards ON cards.id = card
     WHERE reminder NOT NULL AND drawn > ?2";

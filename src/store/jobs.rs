@@ -16,6 +16,8 @@ use crate::catalogue::Id;
 pub enum JobKind {
     /// A project that works by itself.
     Work,
+    /// The campaign's schedule, which has no subject.
+    Schedule,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -73,6 +75,10 @@ impl CampaignStore<'_> {
 
     /// Wakes the jobs that depend on these characters, or with `None` all. Says whether there are any.
     pub fn wake_jobs(&self, characters: Option<&[Id]>, now: Moment) -> Result<bool> {
+        let schedule = "INSERT INTO jobs SELECT id, ?2, 0, ?3 FROM campaigns WHERE id = ?1 AND schedule NOT NULL
+    ON CONFLICT DO UPDATE SET due = ?3";
+        let is_scheduled =
+            characters.is_none() && self.execute(schedule, &[&JobKind::Schedule, &now])? > 0;
         let sql = format!(
             "INSERT INTO jobs SELECT ?1, ?2, projects.id, ?3 FROM projects INDEXED BY projects_by_themselves
              WHERE campaign = ?1 AND {BY_ITSELF} AND (?4 = 'null' OR character IN (SELECT value FROM json_each(?4))
@@ -81,7 +87,8 @@ impl CampaignStore<'_> {
         );
         Ok(self
             .execute(&sql, &[&JobKind::Work, &now, &serde_json::json!(characters).to_string()])?
-            > 0)
+            > 0
+            || is_scheduled)
     }
 
     /// Oldest first.

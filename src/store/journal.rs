@@ -1,5 +1,7 @@
 //! Saving rows so that the save can be shown and undone.
 
+use super::{PostedOffer, Site, Ware};
+use crate::campaign::Campaign;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -27,13 +29,18 @@ pub enum Change {
         after: Map<String, Value>,
     },
     Skipped(Minutes),
+    /// Only those of [`Campaign::UNDOABLE`] that changed.
+    Settings {
+        before: Map<String, Value>,
+        after: Map<String, Value>,
+    },
 }
 
 impl Change {
     pub fn row(&self) -> Option<(&str, Id)> {
         match self {
             Self::Added { table, id } | Self::Edited { table, id, .. } => Some((table, *id)),
-            Self::Skipped(_) => None,
+            Self::Skipped(_) | Self::Settings { .. } => None,
         }
     }
 }
@@ -80,6 +87,9 @@ journaled! {
     Project,
     Knowledge,
     InboxEntry,
+    Ware,
+    Site,
+    PostedOffer,
 }
 
 /// Passing over a name from the ledger would report an undo that had not happened.
@@ -116,5 +126,51 @@ impl CampaignStore<'_> {
             project NOT NULL AND project NOT IN (SELECT id FROM projects WHERE campaign = ?1)
             OR business ->> '$.curse.item' NOT NULL AND business ->> '$.curse.item' NOT IN (SELECT id FROM items WHERE campaign = ?1))";
         self.execute(sql, &[]).map(drop)
+    }
+}
+
+impl Campaign {
+    /// An undo never changes who the GMs are, or time that has passed.
+    pub const UNDOABLE: [&str; 20] = [
+        "name",
+        "gm_channel",
+        "typed_dice",
+        "approval",
+        "purse",
+        "sell_percent",
+        "craft_profit",
+        "cap_days",
+        "characters_each",
+        "house",
+        "surroundings",
+        "clock",
+        "pace",
+        "schedule",
+        "resets_downtime",
+        "log_channel",
+        "approve_over",
+        "ping_gms",
+        "second_gm",
+        "stash_approval",
+    ];
+
+    pub(crate) fn change_to(&self, new: &Self) -> Result<Option<Change>> {
+        let (mut before, mut after) = (Map::new(), Map::new());
+        for Difference { column, old, new, .. } in self.differences(new)? {
+            if Self::UNDOABLE.contains(&column) {
+                before.insert(column.to_owned(), old);
+                after.insert(column.to_owned(), new);
+            }
+        }
+        Ok((!before.is_empty()).then_some(Change::Settings { before, after }))
+    }
+
+    /// With the settings that a ledger entry has kept.
+    pub(crate) fn with(mut self, settings: &Map<String, Value>) -> Result<Self> {
+        for (column, value) in settings {
+            let set = Self::UNDOABLE.contains(&column.as_str()).then(|| self.set(column, value));
+            set.flatten().ok_or_else(|| unknown("setting", column))??;
+        }
+        Ok(self)
     }
 }

@@ -4,6 +4,7 @@ mod audit;
 mod bulk;
 mod cached;
 mod column;
+mod commerce;
 mod database;
 mod deletion;
 mod future;
@@ -20,12 +21,14 @@ mod rehearsal;
 mod rows;
 mod snapshot;
 mod staging;
+mod summary;
 mod uploads;
 mod wipe;
 mod writer;
 
 pub use bulk::{Holding, Mention};
 pub use cached::CachedStore;
+pub use commerce::{Commission, Deal, OfferStage, PostedOffer, Site, Ware};
 pub use database::{Database, Trouble, breaks_constraint, trouble};
 pub use host::{Host, UNCLAIMED};
 pub use identifies::IDENTIFY_EVERY;
@@ -43,6 +46,7 @@ pub use rows::{
 };
 pub use snapshot::Snapshot;
 pub use staging::Staging;
+pub use summary::Summary;
 
 pub type Error = rusqlite::Error;
 pub type Result<T> = rusqlite::Result<T>;

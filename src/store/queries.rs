@@ -146,7 +146,11 @@ impl CampaignStore<'_> {
     }
 
     pub fn characters(&self) -> Result<Vec<Character>> {
-        self.select("standing != 'struck' ORDER BY id", &[])
+        self.select("standing NOT IN ('struck', 'stash') ORDER BY id", &[])
+    }
+
+    pub fn stash(&self) -> Result<Option<Character>> {
+        Ok(self.select("standing = 'stash'", &[])?.pop())
     }
 
     pub fn characters_of(&self, member: Snowflake) -> Result<Vec<Character>> {

@@ -13,7 +13,7 @@ use crate::campaign::{CampaignId, Snowflake};
 
 /// The rows of each table that are copied, parents first. The history is left out, but for the
 /// entries that say when the campaign began and what the next number is.
-const COPIED: [(&str, &str); 18] = [
+const COPIED: [(&str, &str); 21] = [
     ("campaigns", "guild = {guild}"),
     ("bindings", "campaign IN (SELECT id FROM main.campaigns)"),
     ("members", OWN),
@@ -32,6 +32,9 @@ const COPIED: [(&str, &str); 18] = [
     ("mentions", "false"),
     ("cards", "guild = {guild} AND campaign = {campaign} AND owner = {member}"),
     ("outbox", OWN),
+    ("wares", OWN),
+    ("sites", OWN),
+    ("offers", OWN),
     ("jobs", OWN),
     ("project_cards", OWN),
     ("uploads", OWN),

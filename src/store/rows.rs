@@ -1,5 +1,6 @@
 //! The rows of each table. Their JSON is in the ledger and in exports, so it is a released format.
 
+use crate::good::Good;
 use serde::{Deserialize, Serialize};
 
 use super::Change;
@@ -14,7 +15,8 @@ use crate::story::Story;
 use crate::time::Minutes;
 
 record!(Campaign, "campaigns", id guild name ruleset gm_role gm_channel typed_dice approval purse sell_percent
-    craft_profit cap_days characters_each house surroundings clock pace flowed anchor skipped);
+    craft_profit cap_days characters_each house surroundings clock pace flowed anchor skipped
+    schedule scheduled resets_downtime log_channel approve_over ping_gms gms_pinged second_gm stash_approval);
 record!(Item, "items", id owner maker project face truth materials enchantments damage ruined curse inscription);
 
 /// A person's preferences in one campaign.
@@ -67,6 +69,8 @@ pub enum Standing {
     Dead,
     /// Refused, undone or erased: kept only so that the ledger adds up.
     Struck,
+    /// Not a person: the campaign's shared store.
+    Stash,
 }
 
 impl Standing {
@@ -78,11 +82,12 @@ impl Standing {
             Self::Retired => "retired",
             Self::Dead => "dead",
             Self::Struck => "gone",
+            Self::Stash => "the stash",
         }
     }
 
     pub fn is_frozen(self) -> bool {
-        matches!(self, Self::Retired | Self::Dead | Self::Struck)
+        matches!(self, Self::Retired | Self::Dead | Self::Struck | Self::Stash)
     }
 }
 
@@ -198,6 +203,8 @@ pub enum Business {
     Purse(Coins),
     /// A player's own words, which wait for an answer.
     Question(String),
+    /// Goods that a character has asked to take from the stash.
+    Withdrawal(Vec<Good>),
     /// Something already done that the GMs should see.
     News(String),
 }
@@ -284,8 +291,24 @@ pub struct Outgoing {
     pub reminder: Option<Id>,
     pub text: String,
     pub label: String,
+    /// A line for the log has none, and so no button.
     pub card: i64,
     pub due: Moment,
     pub failures: i64,
+    pub role: Option<Snowflake>,
 }
-record!(Outgoing, "outbox", id member channel avoid reminder text label card due failures);
+record!(Outgoing, "outbox", id member channel avoid reminder text label card due failures role);
+
+impl Business {
+    /// Whether yes or no is all that a GM need say.
+    pub fn is_plain_approval(&self) -> bool {
+        matches!(
+            self,
+            Self::NewCharacter { .. }
+                | Self::Stats(_)
+                | Self::NewProject
+                | Self::Purse(_)
+                | Self::Withdrawal(_)
+        )
+    }
+}

@@ -42,13 +42,16 @@ pub fn appraise(
     let (rate, sight) = (world.campaign.sell_percent, Sight::of(world, Some(seller.id))?);
     let mut costs = Costs { world, seller, planner: None, of_recipes: Vec::new() };
     let (mut at_rate, mut in_full, mut cautions) = (Coins::NONE, Coins::NONE, Vec::new());
+    let offered: BTreeMap<_, _> =
+        world.store.wares()?.into_iter().filter_map(|it| Some((it.entry, it.pays?))).collect();
     let mut at_cost: BTreeMap<String, (i64, Exact)> = BTreeMap::new();
     for good in goods {
         let (name, worth, cost) = match good {
             Good::Material(id, count) => {
                 let entry = world.store.entry(*id)?;
-                if world.rules.sells_in_full(&entry) {
-                    in_full = in_full.plus(entry.price().times(*count));
+                let whole = world.rules.sells_in_full(&entry).then(|| entry.price());
+                if let Some(each) = offered.get(id).copied().or(whole) {
+                    in_full = in_full.plus(each.times(*count));
                     continue;
                 }
                 (entry.name.clone(), entry.price().times(*count), None)
@@ -74,6 +77,14 @@ pub fn appraise(
                 let cost = is_capped.then(|| costs.of(&item)).transpose()?;
                 let enchanting = Exact::share(world.rules.paid_to_enchant(&item), 1, 1);
                 let cost = cost.map(|cost| cost.plus(enchanting));
+                // The shop's own offer is for a plain one, and does not lift the cap on a made one.
+                let is_plain =
+                    item.enchantments.is_empty() && item.face.value == item.face.recipe.price();
+                if let Some(pays) = offered.get(&item.face.recipe.id).filter(|_| is_plain) {
+                    in_full =
+                        in_full.plus(cost.map_or(*pays, |cost| cost.rounded_down().min(*pays)));
+                    continue;
+                }
                 (item.face.name.clone(), world.rules.worth(&item.face, &world.house), cost)
             }
             _ => refuse!("Only materials and items can be sold."),
@@ -111,6 +122,18 @@ pub fn appraise(
     Ok((price.rounded_down().plus(in_full), cautions))
 }
 
+/// What went into an item, and into however many were made with it.
+pub struct Making {
+    pub coins: Coins,
+    pub materials: Vec<Ingredient>,
+    pub parts: i64,
+}
+
+/// As far as its holder can know it. `item` has passed through their [`Sight`].
+pub fn making(world: &World<'_>, holder: &Character, item: &Item) -> Result<Making> {
+    Costs { world, seller: holder, planner: None, of_recipes: Vec::new() }.making(item)
+}
+
 /// What the seller's items cost to make. Each recipe is planned once, however many are sold.
 struct Costs<'a, 'world> {
     world: &'a World<'world>,
@@ -122,6 +145,11 @@ struct Costs<'a, 'world> {
 impl Costs<'_, '_> {
     /// Its share of what its project took. `item` has passed through the seller's [`Sight`].
     fn of(&mut self, item: &Item) -> Result<Exact> {
+        let Making { coins, materials, parts } = self.making(item)?;
+        Ok(Exact::share(with_materials(coins, &materials), 1, parts))
+    }
+
+    fn making(&mut self, item: &Item) -> Result<Making> {
         let is_known_fake = item.truth.is_some();
         // Where an item may not be what it seems, its real cost would betray a fake or a rank.
         let is_open = !self.world.rulebook.identifies_items()
@@ -139,14 +167,15 @@ impl Costs<'_, '_> {
             }
             // An imported project may not say what was paid.
             if coins > Coins::NONE || !materials.is_empty() {
-                return Ok(Exact::share(
-                    with_materials(coins, materials),
-                    1,
-                    terms.quantity.max(1) * most_made(&terms.subject),
-                ));
+                let parts = terms.quantity.max(1) * most_made(&terms.subject);
+                return Ok(Making { coins, materials: materials.clone(), parts });
             }
         }
-        Ok(Exact::share(with_materials(self.planned(&item.face.recipe)?, &item.materials), 1, 1))
+        Ok(Making {
+            coins: self.planned(&item.face.recipe)?,
+            materials: item.materials.clone(),
+            parts: 1,
+        })
     }
 
     /// The coins that a plain one would take today.
@@ -165,7 +194,7 @@ impl Costs<'_, '_> {
     }
 }
 
-fn with_materials(coins: Coins, materials: &[Ingredient]) -> Coins {
+pub fn with_materials(coins: Coins, materials: &[Ingredient]) -> Coins {
     let prices = materials.iter().map(|used| used.fields.coins("price").times(used.quantity));
     prices.fold(coins, Coins::plus)
 }

@@ -76,7 +76,7 @@ pub fn ready_at(world: &World<'_>, project: &Project, action: &Action) -> Result
                 .filter(|wait| wait.action == action.id)
                 .map(|wait| Minutes(wait.since.0 + time.0));
             end.filter(|end| *end > campaign.calendar(world.now))
-                .map(|end| campaign.when_dated(end))
+                .map(|end| campaign.when_dated(world.now, end))
         }
     })
 }
@@ -204,6 +204,16 @@ fn pay_calendar(
         "{} begins. It takes {length} and no downtime; other work on this project would cut it short.",
         action.label
     )))
+}
+
+/// Takes the time for something that is no project. If it is not there, it says when it will be.
+pub fn spend(world: &mut World<'_>, character: Id, time: Minutes) -> Result<Option<Moment>> {
+    let held = in_hand(world, character)?;
+    if let Some(ready) = when_in_hand(world, time, held) {
+        return Ok(Some(ready));
+    }
+    world.record_move(character, Asset::Downtime, (time.0 - held.0).max(0), true)?;
+    world.shift(character, Asset::Downtime, -time.0).map(|()| None)
 }
 
 /// Hands back hours that were paid and not needed.

@@ -7,7 +7,7 @@ use crate::catalogue::{Entry, EntryKind, Id, Slots};
 use crate::good::Good;
 use crate::item::{Item, Nature};
 use crate::store::{Asset, Knowledge, Visible};
-use crate::{name, refuse};
+use crate::{name, refuse, typed};
 
 /// For those who take part. Items go by the name on their face.
 pub fn in_words(world: &World<'_>, goods: &[Good]) -> Result<String> {
@@ -55,6 +55,17 @@ fn words(world: &World<'_>, goods: &[Good], names_lore: bool) -> Result<String> 
         count.map_or_else(|| words.clone(), |count| format!("{count} {words}"))
     });
     Ok(parts.collect::<Vec<_>>().join(", "))
+}
+
+/// The materials among them, as a plan's `materials` would name them.
+pub fn as_materials(world: &World<'_>, goods: &[Good]) -> Result<Option<String>> {
+    let mut named = Vec::new();
+    for good in goods {
+        if let Good::Material(id, count) = good {
+            named.push(format!("{count} {}", typed::quoted(&world.store.entry(*id)?.name)));
+        }
+    }
+    Ok((!named.is_empty()).then(|| named.join(", ")))
 }
 
 pub fn as_holding(good: &Good) -> Option<(Asset, i64)> {

@@ -12,6 +12,8 @@ pub enum Holder<'p> {
     Character(Id),
     /// What it holds is in its terms, so the caller saves it afterwards.
     Project(&'p mut Project),
+    /// A commission, whose own row says what it holds.
+    Escrow,
     /// The rest of the game's world, which has no limit.
     Outside,
 }
@@ -56,7 +58,7 @@ impl Holder<'_> {
                 }
                 adjust(world, &mut project.terms, good, -1)
             }
-            Self::Outside => Ok(()),
+            Self::Escrow | Self::Outside => Ok(()),
         }
     }
 
@@ -64,7 +66,7 @@ impl Holder<'_> {
         match self {
             Self::Character(id) => goods::give(world, *id, good),
             Self::Project(project) => adjust(world, &mut project.terms, good, 1),
-            Self::Outside => Ok(()),
+            Self::Escrow | Self::Outside => Ok(()),
         }
     }
 }

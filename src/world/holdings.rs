@@ -26,7 +26,11 @@ impl World<'_> {
                 "That comes to more than {}, which is the most that a purse holds. Move less at a time.",
                 Coins(MOST_HELD)
             ),
-            Asset::Coins if !self.campaign.purse => return Ok(()),
+            Asset::Coins if !self.campaign.purse => {
+                let sum = self.coins_elsewhere.entry(character).or_default();
+                *sum = sum.plus(Coins(amount));
+                return Ok(());
+            }
             Asset::Downtime => downtime::catch_up(self, character)?,
             _ => {}
         }

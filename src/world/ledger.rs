@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::campaign::Campaign;
 use crate::catalogue::Id;
 use crate::rules::Fact;
 use crate::store::{Asset, Change, Character, Journaled, Project, Record};
@@ -93,6 +94,17 @@ impl World<'_> {
         Ok(self.store.host().save_campaign(&self.campaign)?)
     }
 
+    /// Adopts new settings or house rules, so that they can be undone.
+    pub fn change_settings(&mut self, new: Campaign) -> Result<()> {
+        if let Some(change) = self.campaign.change_to(&new)? {
+            self.entry.changes.push(change);
+            self.mention(Id::NONE);
+        }
+        self.house = new.house.clone().or_defaults(&self.rulebook.house);
+        self.campaign = new;
+        self.save_campaign()
+    }
+
     /// Takes back one change of an earlier entry.
     pub fn revert(&mut self, change: &Change) -> crate::store::Result<()> {
         self.forget_crafter();
@@ -121,6 +133,7 @@ impl World<'_> {
             Change::Edited { table, id, after, .. } => {
                 table == Project::TABLE && *id == project && after.contains_key("stage")
             }
+            Change::Added { table, id } => table == Project::TABLE && *id == project,
             _ => false,
         };
         Ok(self.entry.changes.iter().any(is_changed)

@@ -2,6 +2,7 @@
 //! ledger entry. It knows no request, no card and no ruleset by name.
 
 pub mod appraisal;
+pub mod approval;
 pub mod belongings;
 pub mod characters;
 pub mod claims;
@@ -21,19 +22,23 @@ pub mod lore;
 mod outputs;
 pub mod planner;
 pub mod purses;
+pub mod salvage;
 pub mod scene;
 pub mod shop;
 mod sight;
+pub mod sites;
+pub mod stash;
 mod supplies;
 pub mod viewer;
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use crate::campaign::{Campaign, Moment, Snowflake};
 use crate::catalogue::Id;
 use crate::fields::Fields;
+use crate::money::Coins;
 use crate::refusal::Refusal;
 use crate::rules::{Book, Crafter, Ruleset};
 use crate::store::{self, CachedStore, Host, LedgerEntry, Move};
@@ -61,6 +66,8 @@ pub struct World<'a> {
     pub entry: LedgerEntry,
     /// The first thing in this entry that needs a GM.
     pub call_to_gms: Option<inbox::Call>,
+    /// Where the purse is off, what each character is to add to the one that they keep elsewhere.
+    pub coins_elsewhere: BTreeMap<Id, Coins>,
     /// The last one put together, until a change may have made it stale.
     crafter: RefCell<Option<Crafter>>,
     consulted: RefCell<Vec<scene::Consulted>>,
@@ -91,6 +98,7 @@ impl<'a> World<'a> {
             rules,
             now,
             call_to_gms: None,
+            coins_elsewhere: BTreeMap::new(),
             crafter: RefCell::default(),
             consulted: RefCell::default(),
             ordinary_materials: None,

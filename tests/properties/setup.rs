@@ -55,7 +55,12 @@ pub fn as_stats(book: &Book, entry: &Entry) -> String {
 }
 
 pub fn grant(characters: &str, what: &str) -> GmRequest {
-    GmRequest::Grant { characters: characters.into(), what: what.into(), reason: None }
+    GmRequest::Grant {
+        characters: characters.into(),
+        what: what.into(),
+        reason: None,
+        announce: false,
+    }
 }
 
 pub fn settings(settings: Settings) -> Request {

@@ -397,7 +397,7 @@ impl Table {
                 add(format!("{prefix}{label}"), id, None, home, None);
             }
         }
-        for (at, Notice { button, .. }) in turn.notices.iter().enumerate() {
+        for (at, button) in turn.notices.iter().flat_map(|notice| &notice.button).enumerate() {
             let home = (None, Some(self.new_message(999 - at)));
             add(format!("Notice: {}", button.label), &button.target, Some(Look::Main), home, None);
         }

@@ -6,7 +6,9 @@
 
 use forgehand::catalogue::{Id, Secret};
 use forgehand::rules::Task;
-use forgehand::service::{GmRequest, HistoryFilter, PlayerRequest, Request, Settings, Suggest};
+use forgehand::service::{
+    GmRequest, HistoryFilter, Notice, PlayerRequest, Request, Settings, Suggest,
+};
 use forgehand::typed::quoted;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -343,7 +345,8 @@ fn posted(turn: &Turn) -> Vec<String> {
     let open = turn.notices.iter().filter(|notice| notice.channels.contains(&CHANNEL));
     let refreshed =
         turn.refreshes.iter().map(|it| format!("{:?} {}", it.message, card_in_words(&it.card)));
-    open.map(|notice| format!("{:?} {:?} {}", notice.ping, notice.line, notice.button.label))
+    let label = |notice: &Notice| notice.button.as_ref().map(|it| it.label.clone());
+    open.map(|notice| format!("{:?} {:?} {:?}", notice.ping, notice.line, label(notice)))
         .chain(refreshed)
         .collect()
 }

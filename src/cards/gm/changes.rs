@@ -12,9 +12,24 @@ use crate::time::Minutes;
 use crate::world::viewer::{Change, GmViewer};
 
 /// Columns that only keep the books, or that another column says better.
-const UNTOLD: [&str; 13] = [
-    "step", "touched", "channel", "key", "member", "rolled", "turn", "maker", "project",
-    "invented", "id", "since", "public",
+const UNTOLD: [&str; 17] = [
+    "stocked",
+    "finds",
+    "wants_out",
+    "tries",
+    "step",
+    "touched",
+    "channel",
+    "key",
+    "member",
+    "rolled",
+    "turn",
+    "maker",
+    "project",
+    "invented",
+    "id",
+    "since",
+    "public",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +48,8 @@ pub fn changes_in_words(gm: &GmViewer<'_>, changes: &[Change], told: Told) -> Ou
                 let days = name::counted(time.0 / Minutes::DAY.0, "day");
                 lines.push(format!("the calendar moves {way} {days}"));
             }
+            Change::Settings { .. } => lines
+                .extend(is_undone.then(|| "those settings go back to what they were".to_owned())),
             Change::Added { table, id } => lines.push(format!("{added}: {}", gm.row(table, *id)?)),
             Change::Edited { table, id, before, after } => {
                 let mut parts = Vec::new();
@@ -89,8 +106,8 @@ fn words(gm: &GmViewer<'_>, key: &str, value: &Value) -> Outcome<String> {
         Value::Bool(flag) => if *flag { "yes" } else { "no" }.to_owned(),
         Value::String(text) => spelt_out(text),
         Value::Number(number) => match (key, number.as_i64().unwrap_or_default()) {
-            ("owner" | "character" | "assistants", id) => gm.name_of(Id(id))?,
-            ("price" | "value" | "coins", copper) => Coins(copper).to_string(),
+            ("owner" | "character" | "assistants" | "receiver", id) => gm.name_of(Id(id))?,
+            ("price" | "value" | "coins" | "pays", copper) => Coins(copper).to_string(),
             ("paid" | "time", minutes) => Minutes(minutes).to_string(),
             _ => number.to_string(),
         },

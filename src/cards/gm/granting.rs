@@ -1,14 +1,16 @@
 //! **Grant**: who gets something, and then what.
 
+use crate::campaign::GmProof;
 use crate::cards::forms::Form;
 use crate::cards::list::Pick;
-use crate::cards::{Look, Outcome, View};
-use crate::catalogue::{Entry, EntryKind};
+use crate::cards::{Look, Outcome, View, story};
+use crate::catalogue::{Entry, EntryKind, Id};
 use crate::good::Good;
 use crate::money::Coins;
-use crate::request::{GmRequest, Input, Party, blank};
+use crate::name;
+use crate::request::{Control, GmRequest, Input, Party, Request, blank};
 use crate::time::Minutes;
-use crate::world::viewer::GmViewer;
+use crate::world::viewer::{GmViewer, Viewer};
 
 pub fn card(gm: &GmViewer<'_>, party: Option<Party>) -> Outcome {
     let Some(party) = party else {
@@ -61,4 +63,27 @@ pub fn card(gm: &GmViewer<'_>, party: Option<Party>) -> Outcome {
         view.button(label, Look::Plain, form(label, input, good));
     }
     Ok(view)
+}
+
+/// What each character got, for the whole channel.
+pub fn announced(viewer: &Viewer<'_>, shares: &[(Id, Vec<Good>)]) -> Outcome {
+    let (record, mut view) = (viewer.this_record(), story::titled(viewer));
+    view.lines(story::lines(&record));
+    for (character, goods) in shares.iter().filter(|(_, goods)| !goods.is_empty()) {
+        view.line(format!("{} gets {}.", viewer.name_of(*character)?, viewer.in_words(goods)?));
+    }
+    Ok(view.public(viewer))
+}
+
+/// Adds to a refusal. `again` is the same request, which will first add the names.
+pub fn offer_to_create(view: &mut View, _: GmProof, names: &[String], again: Request) {
+    let names = name::some_of(names, "and");
+    view.line(format!(
+        "Or add {names} to the catalogue now, as material with no price, and go on."
+    ));
+    view.button(
+        format!("Create {names}"),
+        Look::Main,
+        Control::once(again.with(blank::CREATE, "yes")),
+    );
 }

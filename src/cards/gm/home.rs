@@ -4,7 +4,7 @@ use crate::cards::forms::Form;
 use crate::cards::list::Pick;
 use crate::cards::{Look, Outcome, View, marks};
 use crate::catalogue::EntryKind;
-use crate::request::{CampaignRequest, GmRequest, Input, Request, Settings, blank};
+use crate::request::{CampaignRequest, GmRequest, Input, PlayerRequest, Request, Settings, blank};
 use crate::time::Minutes;
 use crate::world::viewer::{GmViewer, Turn};
 
@@ -34,6 +34,8 @@ pub fn card(gm: &GmViewer<'_>) -> Outcome {
         ("Grant", GmRequest::Granting(None)),
         ("Characters", GmRequest::Characters),
         ("Catalogue", GmRequest::Catalogue { of: EntryKind::Recipe }),
+        ("Sites", GmRequest::Sites { add_starters: false }),
+        ("Shop stock", GmRequest::Shop { what: None, price: None, restock: None }),
         ("House rules", GmRequest::House { set: None, reset: None }),
     ];
     jobs.into_iter()
@@ -44,6 +46,8 @@ pub fn card(gm: &GmViewer<'_>) -> Outcome {
         Look::Plain,
         Request::Campaign(CampaignRequest::Settings(Settings::default())),
     );
+    view.button("Report", Look::Plain, Request::Campaign(CampaignRequest::Report { days: None }));
+    view.button("Offers", Look::Plain, Request::player(None, PlayerRequest::Offers));
     view.button("Undo", Look::Plain, GmRequest::Undo { entry: None });
     Ok(view)
 }

@@ -32,6 +32,7 @@ pub fn subject(gm: &GmViewer<'_>, inbox_entry: &InboxEntry) -> Outcome<(String, 
         Business::Claim(_) => "a member asks to play them".to_owned(),
         Business::Stats(_) => "changed stats to approve".to_owned(),
         Business::NewProject => "a new project to approve".to_owned(),
+        Business::Withdrawal(goods) => format!("taking {} from the stash", gm.in_words(goods)?),
         Business::Purse(coins) => format!("a starting purse of {coins} to approve"),
         Business::Erasure => return Ok(("Starting coins".to_owned(), ERASURE.to_owned())),
         Business::News(words) | Business::Question(words) => words.clone(),
@@ -87,6 +88,9 @@ pub fn list(gm: &GmViewer<'_>) -> Outcome {
     }
     view.section("Settled lately", settled);
     add_claims(&mut view, gm)?;
+    if let count @ 2.. = waiting.iter().filter(|it| it.business.is_plain_approval()).count() {
+        view.button(format!("Settle {count} at once"), Look::Main, GmRequest::Approvals);
+    }
     let rolls =
         PlayerRequest::History(HistoryFilter { secret_rolls: true, ..HistoryFilter::default() });
     view.button(
@@ -209,6 +213,37 @@ pub fn claims(gm: &GmViewer<'_>) -> Outcome {
         if !inbox_entries.is_empty() {
             let settle = GmRequest::SettleClaims { inbox_entries: inbox_entries.clone(), approve };
             view.button(label, look, Control::once(settle));
+        }
+    }
+    Ok(view)
+}
+
+/// As many as fit one card, since nothing is settled unread.
+const MOST_AT_ONCE: usize = 20;
+
+pub fn approvals(gm: &GmViewer<'_>) -> Outcome {
+    let mut waiting = gm.inbox(Turn::Gm)?;
+    waiting.retain(|it| it.business.is_plain_approval());
+    let mut view = View::new(format!("To approve ({})", waiting.len()));
+    waiting.truncate(MOST_AT_ONCE);
+    for inbox_entry in &waiting {
+        let (who, what) = subject(gm, inbox_entry)?;
+        let what = match &inbox_entry.business {
+            Business::Stats(edits) => gm.stat_changes(inbox_entry.character, edits)?.join("; "),
+            _ => what,
+        };
+        view.line(Line::labelled(&name::clipped(&who, 80), name::clipped(&what, 90)));
+    }
+    view.keep_whole();
+    let inbox_entries: Vec<_> = waiting.iter().map(|it| (it.id, it.step)).collect();
+    for (verb, look, approve) in [("Approve", Look::Main, true), ("Refuse", Look::Danger, false)] {
+        if !inbox_entries.is_empty() {
+            let settle = GmRequest::SettleMany { inbox_entries: inbox_entries.clone(), approve };
+            view.button(
+                format!("{verb} these {}", inbox_entries.len()),
+                look,
+                Control::once(settle),
+            );
         }
     }
     Ok(view)

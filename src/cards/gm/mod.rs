@@ -12,7 +12,10 @@ pub mod inbox;
 pub mod item;
 pub mod overview;
 pub mod project;
+pub mod report;
 pub mod rule;
+pub mod shop;
+pub mod sites;
 pub mod undo;
 
 use crate::campaign::GmProof;

@@ -11,6 +11,10 @@ use crate::world::viewer::{GmViewer, SeenProject, Standing, Turn};
 /// Real days without a step before a project counts as stalled.
 const STALLED_DAYS: i64 = 7;
 
+pub(super) fn has_stalled(gm: &GmViewer<'_>, project: &SeenProject<'_>) -> bool {
+    project.touched < gm.now.days_earlier(STALLED_DAYS)
+}
+
 pub fn card(gm: &GmViewer<'_>) -> Outcome {
     let (waiting, projects) = (gm.inbox(Turn::Gm)?, gm.open_projects()?);
     let standings: HashMap<_, _> = gm.characters()?.iter().map(|it| (it.id, it.standing)).collect();
@@ -35,9 +39,7 @@ pub fn card(gm: &GmViewer<'_>) -> Outcome {
 
     let standing =
         |it: &SeenProject<'_>| standings.get(&it.character).copied().unwrap_or(Standing::Struck);
-    let is_stalled = |it: &SeenProject<'_>| {
-        standing(it) != Standing::Active || it.touched < gm.now.days_earlier(STALLED_DAYS)
-    };
+    let is_stalled = |it: &SeenProject<'_>| standing(it) != Standing::Active || has_stalled(gm, it);
     let (stalled, moving): (Vec<_>, Vec<_>) = projects.into_iter().partition(is_stalled);
     for (heading, projects) in [("Stalled", stalled), ("Under way", moving)] {
         if !projects.is_empty() {

@@ -10,7 +10,7 @@ use super::formula::{Exact, Formula, Values, whole};
 use super::names::Name;
 use super::project::{Agreed, Progress};
 use super::rule::{Rule, in_setting};
-use super::settings::{Edge, Roll, Throw};
+use super::settings::Roll;
 use crate::dice::Die;
 use crate::money::Coins;
 use crate::refusal::Refusal;
@@ -20,7 +20,6 @@ use crate::rules::srd::{self, helpers, rarity, tools};
 use crate::time::Minutes;
 
 pub const MOST_STRIKES: i64 = 100;
-const LARGEST_POOL: i64 = 6;
 
 #[derive(Clone)]
 pub struct Job<'a> {
@@ -137,23 +136,6 @@ impl<'a> Job<'a> {
     }
 
     pub fn die(&self, roll: &Roll) -> Result<Die, Refusal> {
-        let dice = match &roll.throw {
-            Throw::Dice(dice) => dice,
-            Throw::Pool(size) => {
-                return Ok(match self.whole_number("roll", size)?.min(LARGEST_POOL) {
-                    ..1 => Die::Lower(6),
-                    size => Die::Pool(size as u8),
-                });
-            }
-        };
-        let mut edges = Vec::new();
-        for (edge, test) in &roll.edges {
-            edges.extend(in_setting("roll", test.passes(self))?.then_some(*edge));
-        }
-        Ok(match (edges.contains(&Edge::Advantage), edges.contains(&Edge::Disadvantage)) {
-            (true, false) => Die::Higher(dice.sides),
-            (false, true) => Die::Lower(dice.sides),
-            _ => dice.die(),
-        })
+        in_setting("roll", roll.die(self))
     }
 }

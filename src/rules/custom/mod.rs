@@ -2,18 +2,16 @@
 
 mod bands;
 mod fields;
-mod formula;
-mod grammar;
 mod job;
-mod names;
 mod plan;
 mod project;
 mod ruin;
 mod rule;
-mod settings;
 #[cfg(test)]
 mod tests;
 
+use super::Crafter;
+use super::formulas::{formula, grammar, names, settings};
 use std::sync::LazyLock;
 
 use self::fields::Made;
@@ -52,6 +50,10 @@ impl Ruleset for Custom {
 
     fn is_public(&self, recipe: &Entry) -> bool {
         srd::is_public(recipe)
+    }
+
+    fn stat(&self, crafter: &Crafter, key: &str) -> i64 {
+        tools::stat(crafter, key)
     }
 
     fn starts_with(&self, tool: &str, stats: &Fields) -> bool {

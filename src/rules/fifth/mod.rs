@@ -12,6 +12,7 @@ mod scroll;
 #[cfg(test)]
 mod tests;
 
+use super::Crafter;
 use std::sync::LazyLock;
 
 use super::shared::Research;
@@ -48,6 +49,10 @@ impl Ruleset for Fifth {
 
     fn is_public(&self, recipe: &Entry) -> bool {
         srd::is_public(recipe)
+    }
+
+    fn stat(&self, crafter: &Crafter, key: &str) -> i64 {
+        tools::stat(crafter, key)
     }
 
     fn starts_with(&self, tool: &str, stats: &Fields) -> bool {

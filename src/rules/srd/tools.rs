@@ -85,6 +85,10 @@ pub fn is_proficient(crafter: &Crafter, tool: &str) -> bool {
     proficient(&crafter.stats, tool) > 0
 }
 
+pub fn stat(crafter: &Crafter, key: &str) -> i64 {
+    if key == "proficiency" { proficiency_bonus(crafter) } else { crafter.stats.number(key) }
+}
+
 pub fn proficiency_bonus(crafter: &Crafter) -> i64 {
     let stats = Stats::of(crafter);
     stats.proficiency().unwrap_or(2 + (stats.level() - 1) / 4)

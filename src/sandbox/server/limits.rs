@@ -72,8 +72,11 @@ pub(super) fn mentions(draft: &Draft) -> Answer<()> {
             "a message has content but no allowed_mentions, so it could ping anyone",
         );
     };
-    let listed_only = allowed.parse.is_empty() && allowed.roles.is_empty();
-    require(listed_only, "allowed_mentions lets a message ping more than the users it lists")?;
+    let listed_only = allowed.parse.is_empty() && allowed.roles.len() <= 1;
+    require(
+        listed_only,
+        "allowed_mentions lets a message ping more than the users it lists and one role",
+    )?;
     count("users in allowed_mentions", allowed.users.len(), 0..=100)
 }
 

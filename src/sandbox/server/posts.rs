@@ -64,12 +64,19 @@ impl State {
         }
         // An edit notifies nobody.
         let allowed = draft.allowed_mentions.filter(|_| self.messages.get(message.id).is_none());
-        message.pinged = (allowed.unwrap_or_default().users.iter())
+        let allowed = allowed.unwrap_or_default();
+        let is_pinged = |role: &&Id| {
+            self.world.mentionable.contains(role)
+                && message.content.contains(&format!("<@&{role}>"))
+        };
+        let roles: Vec<_> = allowed.roles.iter().filter(is_pinged).collect();
+        message.pinged = (allowed.users.iter())
             .filter(|user| {
                 [format!("<@{user}>"), format!("<@!{user}>")]
                     .iter()
                     .any(|m| message.content.contains(m))
             })
+            .chain(roles)
             .filter_map(|user| self.world.names.get(user).cloned())
             .collect();
         Ok(self.keep(message))

@@ -51,6 +51,7 @@ pub(super) fn routes(server: Arc<Server>) -> Router {
             "/webhooks/{app}/{token}/messages/{which}",
             get(read_reply).patch(edit_reply).delete(delete_reply),
         )
+        .route("/guilds/{guild}/roles", get(read_roles))
         .route("/channels/{channel}", get(read_channel))
         .route("/channels/{channel}/messages", post(post_notice))
         .route("/channels/{channel}/messages/{message}", patch(edit_notice).delete(delete_notice));
@@ -233,6 +234,19 @@ async fn read_channel(server: Shared, Path(id): Path<u64>) -> Answer<Json<Value>
         return Err(Refusal::MissingAccess.into());
     }
     Ok(Json(wire::channel(channel)))
+}
+
+async fn read_roles(server: Shared, Path(id): Path<u64>) -> Answer<Json<Vec<Value>>> {
+    let world = &server.state().world;
+    let guild = world.guilds.get(&Id(id)).filter(|it| it.presence == Presence::Present);
+    Ok(Json(
+        guild
+            .ok_or(Refusal::MissingAccess)?
+            .roles
+            .iter()
+            .map(|role| wire::role(world, *role))
+            .collect(),
+    ))
 }
 
 async fn post_notice(server: Shared, Path(channel): Path<u64>, body: Body) -> Answer<Json<Value>> {

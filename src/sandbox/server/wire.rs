@@ -56,7 +56,7 @@ pub fn role(world: &World, id: Id) -> Value {
     json!({
         "id": id, "name": name, "permissions": permissions.to_string(), "position": u8::from(permissions == 0),
         "color": 0, "colors": {"primary_color": 0, "secondary_color": null, "tertiary_color": null},
-        "hoist": false, "managed": false, "mentionable": false, "flags": 0,
+        "hoist": false, "managed": false, "mentionable": world.mentionable.contains(&id), "flags": 0,
     })
 }
 

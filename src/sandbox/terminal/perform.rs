@@ -146,6 +146,10 @@ impl<H: Host, W: Write> Terminal<H, W> {
                 ensure!(known, "there is no role called {role}");
                 guild.member(member).remove_role(role);
             }
+            Change::Mentionable(role) => {
+                let role = guild.role(role);
+                self.sandbox.state().world.mentionable.push(role);
+            }
             Change::Admin(member) => guild.member(member).grant_manage_server(),
             Change::Category(name) => drop(guild.category(name)),
             Change::Channel { name, category: parent } => {

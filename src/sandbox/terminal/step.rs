@@ -16,6 +16,7 @@ pub(super) const VERBS: &[(&str, &str)] = &[
     ("rewind 3 days", "put the host's clock back"),
     ("restart", "restart the bot"),
     ("role NAME +ROLE | -ROLE", "give or take a role"),
+    ("mentionable ROLE", "let the bot ping a role"),
     ("admin NAME", "grant Manage Server"),
     ("category NAME", "make a category"),
     ("channel #NAME [in CATEGORY]", "make a channel"),
@@ -73,6 +74,7 @@ pub(super) enum Change<'a> {
     AddRole { member: &'a str, role: &'a str },
     RemoveRole { member: &'a str, role: &'a str },
     Admin(&'a str),
+    Mentionable(&'a str),
     Category(&'a str),
     Channel { name: &'a str, category: Option<&'a str> },
     Forum { name: &'a str, category: Option<&'a str> },
@@ -170,6 +172,7 @@ fn change<'a>(verb: &str, rest: &'a str) -> Option<Change<'a>> {
             }
             _ => return None,
         },
+        ("mentionable", _) => Change::Mentionable(name(rest)?),
         ("admin", _) => Change::Admin(name(rest)?),
         ("category", _) => Change::Category(name(rest)?),
         ("channel", _) => Change::Channel { name: subject?, category: parent },

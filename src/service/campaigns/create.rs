@@ -4,7 +4,7 @@ use crate::campaign::{Campaign, Clock, Snowflake};
 use crate::cards::{self, Outcome};
 use crate::service::shared::{Interaction, RequestState, Transaction, founding};
 use crate::store::Capacity;
-use crate::world::listings;
+use crate::world::{listings, sites};
 use crate::{name, rules};
 
 pub fn create(
@@ -39,6 +39,7 @@ pub fn create(
     for starter in &book.starters {
         listings::store(&mut tx, starter.clone())?;
     }
+    sites::add_starters(&mut tx)?;
     tx.forget_changes();
     (tx.entry.capacity, tx.entry.reversible) = (Capacity::Gm, false);
     let title = format!("{} begins", tx.campaign.name);

@@ -5,4 +5,6 @@ pub mod create;
 pub mod delete;
 pub mod files;
 pub mod list;
+pub mod report;
+pub mod schedule;
 pub mod settings;

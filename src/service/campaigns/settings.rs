@@ -2,27 +2,32 @@
 
 use std::ops::RangeInclusive;
 
-use crate::campaign::Campaign;
-use crate::cards::{self, Look, Outcome};
-use crate::fields::Fields;
+use crate::campaign::{Campaign, Clock};
+use crate::cards::{self, Look, Outcome, Sequel};
 use crate::request::{GmRequest, Settings, blank};
 use crate::rules::Fact;
-use crate::service::shared::{Transaction, founding, reminders};
+use crate::schedule::Schedule;
+use crate::service::shared::{Transaction, campaign_settings};
 use crate::store::Capacity;
-use crate::world::{characters, downtime, listings};
+use crate::world::{approval, listings};
 use crate::{limits, name, refuse, typed};
 
 pub fn settings(tx: &mut Transaction<'_>, settings: Settings) -> Outcome {
     let new = edited(tx, with_answers(tx, settings)?)?;
     let changes = cards::settings::changes(&tx.viewer(None)?, &tx.campaign, &new);
     let (keys, changes): (Vec<_>, Vec<_>) = changes.into_iter().unzip();
+    let mut reach = None;
     if !changes.is_empty() {
-        adopt(tx, new)?;
-        (tx.entry.capacity, tx.entry.reversible, tx.entry.gm_only) = (Capacity::Gm, false, true);
+        let old = tx.campaign.clone();
+        campaign_settings::adopt(tx, new)?;
+        reach = newly_needed(&old, &tx.campaign);
+        (tx.entry.capacity, tx.entry.reversible, tx.entry.gm_only) =
+            (Capacity::Gm, !tx.entry.changes.is_empty(), true);
         tx.set_title("The settings are changed");
         changes.into_iter().for_each(|change| tx.say(Fact::open(change)));
     }
-    let view = cards::settings::card(&tx.viewer(None)?, &keys, tx.is_gm());
+    let mut view = cards::settings::card(&tx.viewer(None)?, &keys, tx.is_gm());
+    reach.into_iter().for_each(|sequel| view.then(sequel));
     Ok(match tx.is_gm() && !listings::missing_starters(tx)?.is_empty() {
         true => view.with_button(
             "Add new starters",
@@ -33,6 +38,26 @@ pub fn settings(tx: &mut Transaction<'_>, settings: Settings) -> Outcome {
     })
 }
 
+fn newly_needed(old: &Campaign, new: &Campaign) -> Option<Sequel> {
+    let pinged = |it: &Campaign| it.gm_role.filter(|_| it.ping_gms);
+    let role = pinged(new).filter(|_| pinged(new) != pinged(old));
+    let channel = new.log_channel.filter(|_| new.log_channel != old.log_channel);
+    role.or(channel).map(|_| Sequel::CheckReach { role, channel })
+}
+
+/// The new value of a setting that can be turned off.
+fn text_or_off(
+    typed: Option<&str>,
+    old: &Option<String>,
+    read: impl Fn(&str) -> Outcome<String>,
+) -> Outcome<Option<String>> {
+    match typed {
+        None => Ok(old.clone()),
+        Some(typed) if ["", "off", "none"].iter().any(|word| name::same(word, typed)) => Ok(None),
+        Some(typed) => read(typed).map(Some),
+    }
+}
+
 /// Adds what a form has brought.
 fn with_answers(tx: &Transaction<'_>, settings: Settings) -> Outcome<Settings> {
     let number =
@@ -40,6 +65,8 @@ fn with_answers(tx: &Transaction<'_>, settings: Settings) -> Outcome<Settings> {
     let pace = tx.blanks.get("@pace").map(typed::thousandths).transpose()?;
     Ok(Settings {
         name: tx.blanks.get(blank::NAME).map(str::to_owned).or(settings.name),
+        schedule: tx.blanks.get("@schedule").map(str::to_owned).or(settings.schedule),
+        approve_over: tx.blanks.get("@approve_over").map(str::to_owned).or(settings.approve_over),
         pace: pace.map(|it| it as f64 / 1000.0).or(settings.pace),
         cap_days: number("@cap_days")?.or(settings.cap_days),
         sell_percent: number("@sell_percent")?.or(settings.sell_percent),
@@ -48,27 +75,15 @@ fn with_answers(tx: &Transaction<'_>, settings: Settings) -> Outcome<Settings> {
     })
 }
 
-fn adopt(tx: &mut Transaction<'_>, new: Campaign) -> Outcome<()> {
-    let time_changes = (new.cap_days, new.clock, new.pace)
-        != (tx.campaign.cap_days, tx.campaign.clock, tx.campaign.pace);
-    let characters = if time_changes { tx.store.characters()? } else { Vec::new() };
-    // What was earned under the old cap is settled first.
-    characters.iter().try_for_each(|character| downtime::catch_up(tx, character.id))?;
-    if new.gm_channel != tx.campaign.gm_channel {
-        tx.store.retry_notices(tx.now)?;
-        tx.queued_notice = true;
-    }
-    tx.campaign = new;
-    characters::checked_stats(tx, &Fields::default())?;
-    tx.save_campaign()?;
-    tx.queued_notice |= tx.store.wake_jobs(None, tx.now)?;
-    characters.iter().try_for_each(|character| reminders::plan(tx, character))
-}
-
 fn edited(tx: &Transaction<'_>, settings: Settings) -> Outcome<Campaign> {
-    let mut old = tx.campaign.clone();
-    if settings.clock.is_some() || settings.pace.is_some() {
-        old.re_anchor(tx.now);
+    let old = tx.campaign.clone();
+    let schedule = text_or_off(settings.schedule.as_deref(), &old.schedule, |it| {
+        Ok(Schedule::read(it)?.to_string())
+    })?;
+    let clock =
+        settings.clock.unwrap_or(if schedule.is_some() { Clock::Manual } else { old.clock });
+    if settings.ping_gms == Some(true) && settings.gm_role.or(old.gm_role).is_none() {
+        refuse!("There is no GM role to ping. Set gm_role first.");
     }
     let name = settings
         .name
@@ -76,9 +91,7 @@ fn edited(tx: &Transaction<'_>, settings: Settings) -> Outcome<Campaign> {
         .map(name::checked)
         .transpose()?
         .unwrap_or_else(|| old.name.clone());
-    if !name::same(&name, &old.name) {
-        founding::require_unused(&tx.interaction, &name)?;
-    }
+
     let pace = match settings.pace {
         Some(pace) if (0.001..=3650.0).contains(&pace) => (pace * 1000.0).round() as i64,
         Some(pace) => {
@@ -93,7 +106,19 @@ fn edited(tx: &Transaction<'_>, settings: Settings) -> Outcome<Campaign> {
         pace,
         gm_role: settings.gm_role.or(old.gm_role),
         gm_channel: settings.gm_channel.or(old.gm_channel),
-        clock: settings.clock.unwrap_or(old.clock),
+        clock,
+        schedule,
+        approve_over: text_or_off(settings.approve_over.as_deref(), &old.approve_over, |it| {
+            Ok(approval::spelt(tx.rulebook, it)?)
+        })?,
+        resets_downtime: settings.carry_over.map_or(old.resets_downtime, |on| !on),
+        log_channel: match settings.log_here {
+            Some(is_on) => is_on.then_some(tx.caller().channel),
+            None => settings.log_channel.or(old.log_channel),
+        },
+        ping_gms: settings.ping_gms.unwrap_or(old.ping_gms),
+        second_gm: settings.second_gm.unwrap_or(old.second_gm),
+        stash_approval: settings.stash_approval.unwrap_or(old.stash_approval),
         typed_dice: settings.typed_dice.unwrap_or(old.typed_dice),
         approval: settings.approval.unwrap_or(old.approval),
         purse: settings.purse.unwrap_or(old.purse),

@@ -3,9 +3,10 @@
 
 use crate::campaign::Moment;
 use crate::cards::{Error, Outcome, View};
+use crate::refuse;
 use crate::request::Caller;
-use crate::service::crafting;
 use crate::service::shared::{Interaction, RequestState, Transaction};
+use crate::service::{campaigns, crafting};
 use crate::store::{Job, JobKind};
 
 /// As many as one transaction runs, so that other guilds wait little.
@@ -43,12 +44,15 @@ pub fn run_due(mut interaction: Interaction<'_>) -> anyhow::Result<bool> {
 fn run(tx: &mut Transaction<'_>, job: Job) -> Outcome<Option<Moment>> {
     match job.kind {
         JobKind::Work => crafting::by_itself::carry_on(tx, job.subject),
+        JobKind::Schedule => campaigns::schedule::give(tx),
     }
 }
 
 fn give_up(tx: &mut Transaction<'_>, job: Job, why: String) -> Outcome<()> {
     match job.kind {
         JobKind::Work => crafting::by_itself::give_up(tx, job.subject, why),
+        // It is tried again later, since no turn may be lost.
+        JobKind::Schedule => refuse!("{why}"),
     }
 }
 

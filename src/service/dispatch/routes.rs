@@ -7,10 +7,11 @@ use super::rights::{
 use crate::cards;
 use crate::request::{CampaignRequest, GmRequest, PlayerRequest, Request, Settings, blank};
 use crate::service::gm::{
-    advance, catalogue, character, claims, curse, damage, grants, house, inbox, item, project,
-    remove, reveal, rule, ruling, settle, starters, take, undo,
+    advance, catalogue, character, claims, curse, damage, grants, harvest, house, inbox, item,
+    ledger, project, remove, reveal, rule, ruling, settle, shop, site, starters, take, undo,
 };
-use crate::service::{campaigns, crafting, looking, people, property, spreadsheet};
+use crate::service::shared::orders;
+use crate::service::{campaigns, crafting, finding, looking, people, property, spreadsheet};
 use crate::world::viewer::Viewer;
 
 pub fn route(request: &Request) -> Route<'_> {
@@ -65,6 +66,7 @@ fn of_campaign(request: &CampaignRequest) -> Route<'_> {
         }
         List => anyone(|interaction, _| campaigns::list::list(&interaction)),
         Panel => gm_or_manager(|tx| Ok(cards::home::panel(&Viewer::everyone(tx)?))),
+        Report { days } => gm(|tx| campaigns::report::report(tx, *days)).surveying(),
         Delete { confirmed } => {
             gm_or_manager(|tx| campaigns::delete::delete(tx, *confirmed)).deleting(*confirmed)
         }
@@ -91,6 +93,13 @@ fn of_player(request: &PlayerRequest) -> Route<'_> {
             member(|tx| people::draft::draft(tx, name, stats, *is_final))
         }
         Explain { terms } => member(|tx| Ok(cards::remedies::explained(tx.rulebook, terms))),
+        Stash => member(|tx| cards::stash::card(&Viewer::everyone(tx)?)),
+        Offers => member(|tx| cards::offers::list(&Viewer::everyone(tx)?)),
+        ShowOffer { offer } => member(|tx| {
+            cards::offers::one(&Viewer::everyone(tx)?, &orders::still_open(tx, *offer)?, tx.is_gm())
+        }),
+        // The order itself says whose players may withdraw it.
+        WithdrawOrder { offer } => member(|tx| property::commission::withdraw(tx, *offer)),
         Claim { name } => member(|tx| people::claim::claim(tx, name)),
         Reminders { on } => member(|tx| people::reminders::set(tx, *on)),
         Details { entry } => member(|tx| looking::history::details(tx, *entry)),
@@ -136,6 +145,14 @@ fn of_player(request: &PlayerRequest) -> Route<'_> {
         })
         .looking(),
         Sheet => owner(|tx, who| cards::sheet::show(&tx.viewer(Some(who.id))?, who.id, tx.focus())),
+        Orderable => {
+            owner(|tx, who| cards::offers::orderable(&Viewer::of(tx, Some(who.id))?, who.id))
+                .surveying()
+        }
+        Bequeath { heir, confirmed } => {
+            owner(|tx, who| property::bequeath::bequeath(tx, who, *heir, *confirmed))
+        }
+        Site { site } => owner(|tx, who| finding::gather::show(tx, who, *site)),
         Switch => owner(people::switch::switch),
         EditCharacter { name, stats } => {
             owner(|tx, who| people::edit::edit(tx, who, name.clone(), stats.clone()))
@@ -159,6 +176,19 @@ fn of_player(request: &PlayerRequest) -> Route<'_> {
         ConfirmDrop { goods } => active(|tx, who| property::discard::confirm(tx, who, goods)),
         ConfirmGift { to, goods } => {
             active(|tx, who| property::trade::confirm_gift(tx, who, *to, goods))
+        }
+        Gather(asked) => active(|tx, who| finding::gather::gather(tx, who, asked)),
+        Salvage { item, confirmed } => {
+            active(|tx, who| finding::salvage::take_apart(tx, who, item, *confirmed))
+        }
+        UseStash { what, takes } => active(|tx, who| property::stash::typed(tx, who, what, *takes)),
+        ConfirmStash { goods, takes } => {
+            active(|tx, who| property::stash::confirm(tx, who, goods, *takes))
+        }
+        Commission(order) => active(|tx, who| property::commission::post(tx, who, order)),
+        AcceptOrder { offer } => active(|tx, who| property::commission::accept(tx, who, *offer)),
+        Deliver { offer, item } => {
+            active(|tx, who| property::commission::deliver(tx, who, *offer, *item))
         }
         Start { order, quote } => active(|tx, who| crafting::start::start(tx, who, order, quote)),
         BuyForPlan { what, goods, order } => {
@@ -188,14 +218,14 @@ fn of_player(request: &PlayerRequest) -> Route<'_> {
 fn of_gm(request: &GmRequest) -> Route<'_> {
     use GmRequest::*;
     match request {
-        Grant { characters, what, reason } => {
-            gm(|tx| grants::grant(tx, characters, what)).because(reason)
+        Grant { characters, what, reason, announce } => {
+            gm(|tx| grants::grant(tx, characters, what, *announce)).because(reason)
         }
         Take { characters, what, reason } => {
             gm(|tx| take::take(tx, characters, what)).because(reason)
         }
-        Loot { characters, what, reason } => {
-            gm(|tx| grants::loot(tx, characters, what)).because(reason)
+        Loot { characters, what, reason, announce } => {
+            gm(|tx| grants::loot(tx, characters, what, *announce)).because(reason)
         }
         Home => gm(|tx| cards::gm::home::card(&tx.gm_viewer())),
         Catalogue { of } => gm(|tx| cards::gm::catalogue::list(&tx.gm_viewer(), *of)).surveying(),
@@ -205,6 +235,23 @@ fn of_gm(request: &GmRequest) -> Route<'_> {
         HeldItem { item } => gm(|tx| item::correct_held(tx, *item)),
         CurseItem { item, secretly } => gm(|tx| curse::begin_on(tx, *item, *secretly)),
         RemoveEntry { entry, confirmed } => gm(|tx| catalogue::remove(tx, *entry, *confirmed)),
+        Site(edit) => gm(|tx| site::edit(tx, edit)),
+        Sites { add_starters } => gm(|tx| site::list(tx, *add_starters)),
+        Harvest { name, table, characters } => {
+            gm(|tx| harvest::post(tx, name, table, characters.as_deref()))
+        }
+        Shop { what, price, restock } => {
+            gm(|tx| shop::stock(tx, what.as_deref(), price.as_deref(), *restock))
+        }
+        Ware { entry } => gm(|tx| shop::ware(tx, *entry)),
+        Ledger => gm(|tx| ledger::export(tx)).surveying(),
+        EndOrder { offer, confirmed } => {
+            gm(|tx| property::commission::end_as_gm(tx, *offer, *confirmed))
+        }
+        Approvals => gm(|tx| cards::gm::inbox::approvals(&tx.gm_viewer())),
+        SettleMany { inbox_entries, approve } => {
+            gm(|tx| settle::many::settle_many(tx, inbox_entries, *approve))
+        }
         Advance { days } => gm(|tx| advance::advance(tx, *days)),
         // A rename rewrites every recipe that names the entry.
         Entry(edit) if edit.rename.is_some() => gm(|tx| catalogue::edit(tx, edit)).rehearsed(),

@@ -28,6 +28,7 @@ pub fn mend(mut interaction: Interaction<'_>, guild: Option<Snowflake>) -> Resul
 fn pull_back(interaction: Interaction<'_>, mut campaign: Campaign, latest: Moment) -> Outcome<()> {
     let now = interaction.now;
     campaign.anchor = campaign.anchor.min(now);
+    campaign.scheduled = campaign.scheduled.min(now);
     let mut tx = Transaction::for_campaign(interaction, campaign)?;
     tx.save_campaign()?;
     tx.store.wake_jobs(None, now)?;

@@ -2,10 +2,7 @@
 
 use crate::cards::Outcome;
 use crate::request::blank;
-use crate::service::shared::AsGm;
-use crate::store::{Asset, Standing};
-use crate::time::Minutes;
-use crate::world::downtime;
+use crate::service::shared::{AsGm, passing_time};
 use crate::{limits, name, refuse, typed};
 
 pub fn advance(tx: &mut AsGm<'_, '_>, days: i64) -> Outcome {
@@ -17,17 +14,9 @@ pub fn advance(tx: &mut AsGm<'_, '_>, days: i64) -> Outcome {
             limits::DAYS
         );
     }
-    let mut active = tx.store.characters()?;
-    active.retain(|character| character.standing == Standing::Active);
-    let earned = tx.rulebook.workday().times(days);
-    for character in &active {
-        tx.shift(character.id, Asset::Downtime, earned.0)?;
-    }
-    downtime::skip(tx, Minutes::DAY.times(days))?;
-    let days = name::counted(days, "day");
-    tx.set_title(format!("Time moves on {days}"));
+    let (active, days) = (passing_time::advance(tx, days, false)?, name::counted(days, "day"));
     Ok(tx.report([format!(
         "{days} of downtime for each of {}.",
-        name::counted(active.len() as i64, "active character")
+        name::counted(active as i64, "active character")
     )]))
 }

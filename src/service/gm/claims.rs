@@ -2,7 +2,7 @@
 
 use crate::cards::{self, Outcome};
 use crate::catalogue::Id;
-use crate::service::shared::{AsGm, claimants};
+use crate::service::shared::{AsGm, claimants, second_gm};
 use crate::store::{Character, Turn};
 use crate::world::{self, claims};
 use crate::{name, refuse};
@@ -16,6 +16,9 @@ pub fn settle_all(tx: &mut AsGm<'_, '_>, listed: &[Id], approve: bool) -> Outcom
     }
     let (outcome, mut names) = (if approve { "Approved" } else { "Refused" }, Vec::new());
     for (inbox_entry, member) in claims {
+        if approve {
+            second_gm::require_another(tx, inbox_entry.character, Some(member))?;
+        }
         let inbox_entry = world::inbox::update(tx, inbox_entry, Turn::Settled, outcome)?;
         claimants::answer(tx, &inbox_entry, member, approve)?;
         tx.say_to(inbox_entry.character, format!("{outcome}: a member asks to play them."));

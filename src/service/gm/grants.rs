@@ -1,53 +1,80 @@
 //! `/gm grant` and `/gm loot`: handing out goods and time.
 
-use crate::cards::{Outcome, View};
+use crate::cards::{self, Outcome, View};
+use crate::catalogue::Id;
+use crate::good::Good;
 use crate::money::Coins;
 use crate::request::{Party, blank};
-use crate::service::Good;
-use crate::service::shared::{AsGm, notices, parties, range};
+use crate::rules::Fact;
+use crate::service::shared::gifts::{self, Gift};
+use crate::service::shared::{AsGm, new_materials, notices, parties};
 use crate::store::{Character, Standing};
 use crate::time::Minutes;
 use crate::world::goods;
 use crate::world::holders::{self, Holder};
+use crate::world::viewer::Viewer;
 use crate::{limits, typed};
 
-fn hand_out(
-    tx: &mut AsGm<'_, '_>,
-    view: &mut View,
-    character: &Character,
-    share: &[Good],
-) -> Outcome<()> {
-    holders::transfer(tx, Holder::Outside, Holder::Character(character.id), share)?;
-    let got = if share.is_empty() { "nothing".to_owned() } else { goods::in_words(tx, share)? };
-    report(tx, view, character, format!("{} gets {got}.", character.name));
-    Ok(())
+/// What each character has been given, and the card that says so.
+struct Handout {
+    view: View,
+    shares: Vec<(Id, Vec<Good>)>,
 }
 
-fn report(tx: &mut AsGm<'_, '_>, view: &mut View, character: &Character, words: String) {
-    view.tell_gm(tx.proof(), words.clone());
-    tx.say_to(character.id, words);
+impl Handout {
+    fn titled(title: &'static str) -> Self {
+        Self { view: View::note(title, &[]), shares: Vec::new() }
+    }
+
+    /// `words` makes a sentence of the goods.
+    fn give(
+        &mut self,
+        tx: &mut AsGm<'_, '_>,
+        to: &Character,
+        share: Vec<Good>,
+        words: impl Fn(&str) -> String,
+    ) -> Outcome<()> {
+        holders::transfer(tx, Holder::Outside, Holder::Character(to.id), &share)?;
+        let words = words(&if share.is_empty() {
+            "nothing".to_owned()
+        } else {
+            goods::in_words(tx, &share)?
+        });
+        self.view.tell_gm(tx.proof(), words.clone());
+        tx.say_to(to.id, words);
+        self.shares.push((to.id, share));
+        Ok(())
+    }
+
+    /// Posts it for the channel, or else pings each of `told` with `news`.
+    fn finish(
+        mut self,
+        tx: &mut AsGm<'_, '_>,
+        announce: bool,
+        told: &[Character],
+        news: &str,
+    ) -> Outcome {
+        if announce {
+            return cards::gm::granting::announced(&Viewer::everyone(tx)?, &self.shares);
+        }
+        notices::tell_owners(tx, &mut self.view, told, news).map(|()| self.view)
+    }
 }
 
-pub fn grant(tx: &mut AsGm<'_, '_>, characters: &str, what: &str) -> Outcome {
-    let (party, goods) = (parties::named(tx, characters)?, range::from_catalogue(tx, what)?);
-    give(tx, &party, &goods)
+pub fn grant(tx: &mut AsGm<'_, '_>, characters: &str, what: &str, announce: bool) -> Outcome {
+    let party = parties::named(tx, characters)?;
+    grant_list(tx, &party, what, announce)
+}
+
+fn grant_list(tx: &mut AsGm<'_, '_>, party: &[Character], what: &str, announce: bool) -> Outcome {
+    new_materials::offering(tx, new_materials::names_in(what), |tx| {
+        let gifts = gifts::read(tx, what)?;
+        give_each(tx, party, &gifts, announce)
+    })
 }
 
 /// The amount comes from a form. With no good, it is a whole list.
 pub fn grant_to(tx: &mut AsGm<'_, '_>, party: Party, good: Option<Good>) -> Outcome {
-    let typed = tx.blanks.get(blank::AMOUNT).unwrap_or_default();
-    let workday = tx.rulebook.workday();
-    let goods = match good {
-        None => range::from_catalogue(tx, typed)?,
-        Some(Good::Coins(_)) => vec![Good::Coins(Coins::read(typed)?)],
-        Some(Good::Downtime(_)) => match Minutes::in_list(typed, workday) {
-            Some(time) => vec![Good::Downtime(time?)],
-            None => {
-                vec![Good::Downtime(workday.times(typed::whole_number(typed, 1, limits::DAYS)?))]
-            }
-        },
-        Some(good) => vec![good.counted(typed::whole_number(typed, 1, limits::QUANTITY)?)],
-    };
     let party = match party {
         Party::Everyone => tx
             .store
@@ -57,54 +84,76 @@ pub fn grant_to(tx: &mut AsGm<'_, '_>, party: Party, good: Option<Good>) -> Outc
             .collect(),
         Party::One(character) => vec![tx.store.get(character)?],
     };
-    give(tx, &party, &goods)
+    let (typed, workday) =
+        (&tx.blanks.get(blank::AMOUNT).unwrap_or_default().to_owned(), tx.rulebook.workday());
+    let good = match good {
+        None => return grant_list(tx, &party, typed, false),
+        Some(Good::Coins(_)) => Good::Coins(Coins::read(typed)?),
+        Some(Good::Downtime(_)) => Good::Downtime(match Minutes::in_list(typed, workday) {
+            Some(time) => time?,
+            None => workday.times(typed::whole_number(typed, 1, limits::DAYS)?),
+        }),
+        Some(good) => good.counted(typed::whole_number(typed, 1, limits::QUANTITY)?),
+    };
+    give_each(tx, &party, &[good.into()], false)
 }
 
-fn give(tx: &mut AsGm<'_, '_>, party: &[Character], goods: &[Good]) -> Outcome {
-    parties::require_few(party.len(), goods)?;
-    let mut view = View::note("Granted", &[]);
-    party.iter().try_for_each(|character| hand_out(tx, &mut view, character, goods))?;
+/// Any dice are rolled anew for each character.
+fn give_each(
+    tx: &mut AsGm<'_, '_>,
+    party: &[Character],
+    gifts: &[Gift],
+    announce: bool,
+) -> Outcome {
+    let mut handout = Handout::titled("Granted");
+    for character in party {
+        let (goods, dice) = gifts::roll(tx, gifts);
+        parties::require_few(party.len(), &goods)?;
+        let dice = dice.map(|dice| format!(" {dice}")).unwrap_or_default();
+        handout
+            .give(tx, character, goods, |got| format!("{} gets {got}.{dice}", character.name))?;
+    }
     tx.set_title("A GM's grant");
-    notices::tell_owners(tx, &mut view, party, "A GM has given {} something.")?;
-    Ok(view)
+    handout.finish(tx, announce, party, "A GM has given {} something.")
+}
+
+pub fn loot(tx: &mut AsGm<'_, '_>, characters: &str, what: &str, announce: bool) -> Outcome {
+    let party = parties::named(tx, characters)?;
+    new_materials::offering(tx, new_materials::names_in(what), |tx| {
+        let gifts = gifts::read(tx, what)?;
+        split(tx, &party, &gifts, announce)
+    })
 }
 
 /// Splits each part evenly. What will not divide goes to the first character named.
-pub fn loot(tx: &mut AsGm<'_, '_>, characters: &str, what: &str) -> Outcome {
-    let party = parties::named(tx, characters)?;
-    let (mut share, mut remainder) = (Vec::new(), Vec::new());
-    for good in range::from_catalogue(tx, what)? {
-        let (amount, part): (i64, Box<dyn Fn(i64) -> Good>) = match good {
-            Good::Coins(coins) => (coins.0, Box::new(|copper| Good::Coins(Coins(copper)))),
-            Good::Downtime(time) => (time.0, Box::new(|minutes| Good::Downtime(Minutes(minutes)))),
-            Good::Material(id, count) => (count, Box::new(move |count| Good::Material(id, count))),
-            Good::NewItems(id, count) => (count, Box::new(move |count| Good::NewItems(id, count))),
-            Good::Token(token, count) => {
-                (count, Box::new(move |count| Good::Token(token.clone(), count)))
-            }
-            Good::Lore(_) | Good::Item(_) => {
-                share.push(good);
-                continue;
-            }
+fn split(tx: &mut AsGm<'_, '_>, party: &[Character], gifts: &[Gift], announce: bool) -> Outcome {
+    let (mut handout, (goods, dice)) =
+        (Handout::titled("The loot is split"), gifts::roll(tx, gifts));
+    if let Some(dice) = dice {
+        handout.view.tell_gm(tx.proof(), dice.clone());
+        tx.say(Fact::open(dice));
+    }
+    let (mut share, mut remainder, heads) = (Vec::new(), Vec::new(), party.len() as i64);
+    for good in goods {
+        let Some(amount) = good.count() else {
+            share.push(good);
+            continue;
         };
-        let heads = party.len() as i64;
-        share.extend((amount / heads > 0).then(|| part(amount / heads)));
-        remainder.extend((amount % heads > 0).then(|| part(amount % heads)));
+        share.extend((amount / heads > 0).then(|| good.clone().counted(amount / heads)));
+        remainder.extend((amount % heads > 0).then(|| good.counted(amount % heads)));
     }
     parties::require_few(party.len(), &share)?;
-    let mut view = View::note("The loot is split", &[]);
-    party.iter().try_for_each(|character| hand_out(tx, &mut view, character, &share))?;
+    for character in party {
+        handout
+            .give(tx, character, share.clone(), |got| format!("{} gets {got}.", character.name))?;
+    }
     if !remainder.is_empty() {
-        holders::transfer(tx, Holder::Outside, Holder::Character(party[0].id), &remainder)?;
-        let words = format!(
-            "The remainder, {}, goes to {}, who was named first.",
-            goods::in_words(tx, &remainder)?,
-            party[0].name
-        );
-        report(tx, &mut view, &party[0], words);
+        let first = &party[0];
+        handout.give(tx, first, remainder, |rest| {
+            format!("The remainder, {rest}, goes to {}, who was named first.", first.name)
+        })?;
     }
     tx.set_title("Loot is split");
-    let sharers = if share.is_empty() { &party[..1] } else { &party };
-    notices::tell_owners(tx, &mut view, sharers, "A GM has given {} a share of some loot.")?;
-    Ok(view)
+    let sharers = if share.is_empty() { &party[..1] } else { party };
+    handout.finish(tx, announce, sharers, "A GM has given {} a share of some loot.")
 }

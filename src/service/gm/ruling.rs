@@ -9,8 +9,8 @@ use crate::catalogue::Id;
 use crate::dice::TableDice;
 use crate::fields::read_form;
 use crate::refuse;
-use crate::rules::Fact;
-use crate::service::shared::{AsGm, Transaction, notices};
+use crate::rules::{Fact, Role};
+use crate::service::shared::{AsGm, Transaction, notices, second_gm};
 use crate::store::{Capacity, LedgerEntry, Project, Stage};
 use crate::world::scene::{self, Running};
 use crate::world::viewer::Viewer;
@@ -39,6 +39,9 @@ pub fn act(tx: &mut AsGm<'_, '_>, project: Id, action: &str, seen: i64) -> Outco
             project.name
         );
     };
+    if matches!(action.role, Role::Ruling(_)) {
+        second_gm::require_another(tx, project.character, None)?;
+    }
     let input = read_form(tx.reader(), &action.form, &tx.answers.clone().unwrap_or_default())?;
     let before = as_the_crafter_sees(tx, &project)?;
     tx.acted_by(project.character);

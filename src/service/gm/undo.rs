@@ -7,7 +7,7 @@ use crate::cards::{self, Outcome};
 use crate::catalogue::Id;
 use crate::refuse;
 use crate::rules::Fact;
-use crate::service::shared::{AsGm, Transaction, notices};
+use crate::service::shared::{AsGm, Transaction, campaign_settings, house_rules, notices};
 use crate::store::{
     self, Asset, Business, CampaignStore, Capacity, Change, Character, InboxEntry, LedgerEntry,
     Listing, Project, Record,
@@ -41,6 +41,13 @@ pub fn confirm(tx: &mut AsGm<'_, '_>, entry: i64) -> Outcome {
     for change in entry.changes.iter().rev() {
         if let Change::Skipped(time) = change {
             downtime::skip(tx, Minutes(-time.0))?;
+        }
+        if let Change::Settings { before, .. } = change {
+            let earlier = tx.campaign.clone().with(before)?;
+            if earlier.house != tx.campaign.house {
+                house_rules::check(tx, &earlier.house.clone().or_defaults(&tx.rulebook.house))?;
+            }
+            campaign_settings::adopt(tx, earlier)?;
         }
         match tx.revert(change) {
             Err(fault) if store::breaks_constraint(&fault) => refuse!(
@@ -83,7 +90,7 @@ fn undoable(tx: &AsGm<'_, '_>, number: Option<i64>) -> Outcome<LedgerEntry> {
     }
     if !entry.reversible {
         refuse!(
-            "Entry {} ({}) cannot be undone. Settings, house rules, new characters and undos are changed with their own commands.",
+            "Entry {} ({}) cannot be undone. The GM role, new characters and undos are changed with their own commands.",
             entry.id.0,
             entry.story.title
         );
@@ -131,6 +138,13 @@ fn blockers(tx: &Transaction<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, R
         }
     }
     for change in &entry.changes {
+        if let Change::Settings { after, .. } = change {
+            let overwrites = |other: &Change| matches!(other, Change::Settings { after: other, .. } if other.keys().any(|key| after.contains_key(key)));
+            let later = standing(Id::NONE)?
+                .into_iter()
+                .filter(|later| later.changes.iter().any(overwrites));
+            blockers.extend(later.map(|later| (later.id, later)));
+        }
         let Some((table, row)) = change.row() else { continue };
         if table == InboxEntry::TABLE
             && tx

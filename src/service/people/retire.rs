@@ -17,5 +17,5 @@ pub fn retire(tx: &mut Transaction<'_>, character: &Character, confirmed: bool) 
     tx.edit_character(character.id, |character| character.standing = Standing::Retired)?;
     characters::withdraw(tx, character.id)?;
     tx.set_title(format!("{} retires", character.name));
-    Ok(cards::sheet::retired(&tx.viewer(Some(character.id))?))
+    cards::sheet::retired(&tx.viewer(Some(character.id))?, character.id)
 }

@@ -31,7 +31,11 @@ pub fn handle(tx: &Transaction<'_>, character: &Character, handling: &Handling) 
         (Deed::Give, None) => return cards::handling::to_whom(&viewer, who, handling),
         _ => {}
     }
-    let all = all_of(tx, who, &handling.good)?;
+    let holder = match handling.deed {
+        Deed::Fetch => tx.store.stash()?.map_or(Id::NONE, |stash| stash.id),
+        _ => who,
+    };
+    let all = all_of(tx, holder, &handling.good)?;
     let most: i64 = all.iter().map(|good| good.count().unwrap_or(1)).sum();
     let goods = match count.or((most == 1).then_some(1)) {
         _ if most == 0 => {
@@ -47,6 +51,9 @@ pub fn handle(tx: &Transaction<'_>, character: &Character, handling: &Handling) 
     };
     match (handling.deed, handling.to) {
         (Deed::Sell, _) => cards::market::ask_to_sell(&viewer, who, goods),
+        (Deed::Stow | Deed::Fetch, _) => {
+            cards::stash::ask_to_use(&viewer, who, goods, handling.deed == Deed::Fetch)
+        }
         (_, Some(to)) => cards::handling::ask_to_give(&viewer, who, to, goods),
         _ => cards::handling::ask_to_drop(&viewer, who, goods),
     }

@@ -8,6 +8,7 @@ use crate::rules::Fact;
 use crate::service::shared::Transaction;
 use crate::service::shared::range::Range;
 use crate::store::Character;
+use crate::story::Cause;
 use crate::world::appraisal::appraise;
 use crate::world::goods;
 use crate::world::holders::{self, Holder};
@@ -50,5 +51,6 @@ fn close_sale(
     );
     tx.set_title(format!("{} sells", character.name));
     tx.say(Fact::open(&words));
+    tx.entry.story.cause = Cause::Selling;
     Ok(cards::market::receipt(&Viewer::everyone(tx)?, tx.own_card))
 }

@@ -1,15 +1,15 @@
 //! Gifts, and trades that both sides confirm.
 
-use crate::campaign::Snowflake;
 use crate::cards::{self, Error, Outcome};
 use crate::catalogue::Id;
 use crate::item::Item;
 use crate::name::{self, Names};
 use crate::request::Offer;
 use crate::service::Good;
+use crate::service::shared::orders::{self, able_to_receive, to_be_told};
 use crate::service::shared::range::Range;
-use crate::service::shared::{Transaction, acting};
-use crate::store::{Character, Standing};
+use crate::service::shared::{Transaction, acting, notices};
+use crate::store::{Character, Deal};
 use crate::world::belongings::{self, Stack};
 use crate::world::holders::{self, Holder};
 use crate::world::viewer::Viewer;
@@ -18,20 +18,6 @@ use crate::{refuse, typed};
 
 fn other_party(tx: &Transaction<'_>, character: &Character, typed: &str) -> Outcome<Character> {
     able_to_receive(character, acting::anyone(tx, typed)?)
-}
-
-fn able_to_receive(character: &Character, other: Character) -> Outcome<Character> {
-    if other.id == character.id {
-        refuse!("{} cannot be on both sides. Name another character.", character.name);
-    }
-    if !matches!(other.standing, Standing::Active | Standing::Paused) {
-        refuse!("{} is {}, and cannot receive anything.", other.name, other.standing.word());
-    }
-    Ok(other)
-}
-
-fn to_be_told(tx: &Transaction<'_>, other: &Character) -> Option<Snowflake> {
-    other.member.filter(|member| *member != tx.caller().member)
 }
 
 /// Moves goods, and tells both parties.
@@ -58,6 +44,9 @@ pub fn confirm_gift(
     let other = able_to_receive(character, tx.store.get(to)?)?;
     hand(tx, character, &other, goods)?;
     tx.set_title(format!("A gift from {} to {}", character.name, other.name));
+    let line =
+        format!("{} gives {} {}.", character.name, other.name, goods::in_public_words(tx, goods)?);
+    notices::log(tx, line)?;
     let gift = (character.id, other.id, goods);
     cards::trade::handed(&Viewer::everyone(tx)?, &[gift], to_be_told(tx, &other))
 }
@@ -80,8 +69,18 @@ pub fn offer(
         refuse!("The trade is empty. Fill in give, get or both.");
     }
     require_deliverable(tx, character, &other, &gives)?;
-    let offered = (character.id, other.id, &gives[..]);
-    cards::trade::offer(&Viewer::everyone(tx)?, offered, asks, to_be_told(tx, &other))
+    let offer = Offer {
+        from: character.id,
+        to: other.id,
+        gives,
+        asks,
+        described: Vec::new(),
+        picked: Vec::new(),
+        id: None,
+    };
+    let id = Some(orders::post(tx, character, Some(other.id), Deal::Trade(offer.clone()))?.id);
+    tx.set_title(format!("{} offers {} a trade", character.name, other.name));
+    cards::trade::offer(&Viewer::everyone(tx)?, Offer { id, ..offer }, to_be_told(tx, &other))
 }
 
 fn items_among(tx: &Transaction<'_>, goods: &[Good]) -> Outcome<Vec<Item>> {
@@ -165,6 +164,9 @@ pub fn answer(tx: &mut Transaction<'_>, offer: &Offer, accept: bool) -> Outcome 
         ),
     };
     let told = to_be_told(tx, if actor.id == to.id { &from } else { &to });
+    if let Some(posted) = offer.id.map(|id| orders::still_open(tx, id)).transpose()? {
+        orders::close(tx, posted)?;
+    }
     tx.acted_by(actor.id);
     tx.involve(from.id);
     tx.involve(to.id);
@@ -195,6 +197,10 @@ pub fn answer(tx: &mut Transaction<'_>, offer: &Offer, accept: bool) -> Outcome 
             hand(tx, giver, receiver, goods)?;
         }
     }
+    let [given, taken] = [&offer.gives, &asked].map(|goods| goods::in_public_words(tx, goods));
+    let [given, taken] =
+        [given?, taken?].map(|words| if words.is_empty() { "nothing".to_owned() } else { words });
+    notices::log(tx, format!("{} trades {given} to {}, for {taken}.", from.name, to.name))?;
     let halves = [(from.id, to.id, &offer.gives[..]), (to.id, from.id, &asked)];
     cards::trade::handed(&Viewer::everyone(tx)?, &halves, told)
 }

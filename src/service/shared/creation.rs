@@ -6,6 +6,7 @@ use crate::fields::Fields;
 use crate::rules::Fact;
 use crate::service::shared::Transaction;
 use crate::store::{Asset, Business, Member, Standing};
+use crate::story::Cause;
 use crate::world::{self, characters, purses};
 
 /// The caller has made sure that the name is free, and that the member may have another.
@@ -25,7 +26,7 @@ pub fn create(tx: &mut Transaction<'_>, member: &Member, name: &str, stats: Fiel
     tx.acted_by(character.id);
     let title = format!("{name} joins {}", tx.campaign.name);
     tx.set_title(title);
-    tx.entry.reversible = false;
+    (tx.entry.reversible, tx.entry.story.cause) = (false, Cause::Starting);
     for change in characters::changes(tx, &Fields::default(), &character.stats) {
         tx.say(Fact::for_crafter(change));
     }

@@ -1,5 +1,6 @@
 //! Changes the house rules, if all that the campaign holds still fits them.
 
+use crate::campaign::Campaign;
 use crate::cards::Outcome;
 use crate::catalogue::EntryKind;
 use crate::fields::{Field, Fields, changes_between};
@@ -14,21 +15,22 @@ use crate::{name, refuse};
 pub fn adopt(tx: &mut AsGm<'_, '_>, own: Fields) -> Outcome<()> {
     let declared = &tx.rulebook.house;
     let house = own.clone().or_defaults(declared);
-    tx.rules.check_house(&house)?;
+
     let changed = changes_between(declared, &tx.house, &house);
     if !changed.is_empty() {
-        check_against_campaign(tx, &house)?;
-        (tx.campaign.house, tx.house) = (own, house);
-        tx.save_campaign()?;
+        check(tx, &house)?;
+        let new = Campaign { house: own, ..tx.campaign.clone() };
+        tx.change_settings(new)?;
         tx.set_title("The house rules are changed");
-        tx.entry.reversible = false;
+
         changed.into_iter().for_each(|change| tx.say(Fact::open(change)));
     }
     Ok(())
 }
 
 /// Refuses rules under which something that the campaign holds could not be typed or imported again.
-fn check_against_campaign(tx: &Transaction<'_>, house: &Fields) -> Outcome<()> {
+pub fn check(tx: &Transaction<'_>, house: &Fields) -> Outcome<()> {
+    tx.rules.check_house(house)?;
     let schema = Schema::new(tx.rules, house);
     if let Some(key) = schema.mistakable_stat() {
         refuse!(

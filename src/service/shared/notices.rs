@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use crate::campaign::{Moment, Snowflake};
-use crate::cards::{Button, Line, Look, Notice, Outcome, Span, View, custom_id};
+use crate::cards::{self, Button, Line, Look, Notice, Outcome, Span, View, custom_id};
 use crate::catalogue::Id;
 use crate::name;
 use crate::request::{GmRequest, HistoryFilter, PlayerRequest, Request};
@@ -11,9 +11,12 @@ use crate::service::shared::{AsGm, Transaction};
 use crate::store::{
     self, CachedStore, Capacity, Character, Host, Member, Outgoing, Project, StoredCard,
 };
+use crate::world::viewer::Viewer;
 
 /// After these, a player's notice goes to the channel in which they turned reminders on.
 const FAILURES_BEFORE_MOVING: i64 = 3;
+const NO_CARD: i64 = 0;
+const SECONDS_BETWEEN_PINGS: i64 = 60 * 60;
 
 pub fn due(host: Host<'_>, now: Moment) -> store::Result<Vec<Notice>> {
     let mut notices = Vec::new();
@@ -30,7 +33,7 @@ pub fn due(host: Host<'_>, now: Moment) -> store::Result<Vec<Notice>> {
         let gm_channel = host
             .campaign(campaign)?
             .and_then(|campaign| campaign.gm_channel)
-            .filter(|_| notice.member.is_none());
+            .filter(|_| notice.member.is_none() && notice.card != NO_CARD);
         let mut channels: Vec<_> = gm_channel
             .into_iter()
             .chain(elsewhere)
@@ -38,13 +41,20 @@ pub fn due(host: Host<'_>, now: Moment) -> store::Result<Vec<Notice>> {
             .filter(|channel| Some(*channel) != notice.avoid)
             .collect();
         channels.dedup();
-        let line = match notice.member {
-            Some(member) => Line::GAP.then(Span::Member(member)).text(format!(" {}", notice.text)),
+        let line = match notice.member.map(Span::Member).or(notice.role.map(Span::Role)) {
+            Some(mention) => Line::GAP.then(mention).text(format!(" {}", notice.text)),
             None => notice.text.into(),
         };
         let button =
             Button { label: notice.label, look: Look::Main, target: custom_id(notice.card, 0) };
-        notices.push(Notice { id: notice.id, channels, ping: notice.member, line, button });
+        notices.push(Notice {
+            id: notice.id,
+            channels,
+            ping: notice.member,
+            role: notice.role,
+            line,
+            button: Some(button).filter(|_| notice.card != NO_CARD),
+        });
     }
     Ok(notices)
 }
@@ -69,12 +79,52 @@ pub fn alert_gms(tx: &mut Transaction<'_>, inbox_entry: Id, private: bool) -> Ou
     let notice = Outgoing {
         channel: (!private).then_some(here),
         avoid: private.then_some(here),
+        role: role_to_ping(tx)?,
         text: format!("Something in {} is waiting for a GM.", tx.campaign.name),
         label: "Reveal".to_owned(),
         due: tx.now,
         ..Outgoing::default()
     };
     queue(tx, notice, GmRequest::InboxEntry { inbox_entry }.into())
+}
+
+fn role_to_ping(tx: &mut Transaction<'_>) -> Outcome<Option<Snowflake>> {
+    let is_too_soon = (0..SECONDS_BETWEEN_PINGS).contains(&(tx.now.0 - tx.campaign.gms_pinged.0));
+    if !tx.campaign.ping_gms || is_too_soon {
+        return Ok(None);
+    }
+    tx.campaign.gms_pinged = tx.now;
+    tx.save_campaign()?;
+    Ok(tx.campaign.gm_role)
+}
+
+/// Posts one line in the campaign's log, if it has one. Everyone may read it.
+pub fn log(tx: &mut Transaction<'_>, text: String) -> Outcome<()> {
+    let Some(channel) = tx.campaign.log_channel else { return Ok(()) };
+    // Mixed with a new row's id, since a seeded generator repeats itself after a restart.
+    let id = tx.interaction.chance.random_range(0..i64::MAX) ^ tx.new_id().0;
+    tx.queued_notice = true;
+    Ok(tx.store.insert(&Outgoing {
+        id,
+        channel: Some(channel),
+        text,
+        card: NO_CARD,
+        due: tx.now,
+        ..Outgoing::default()
+    })?)
+}
+
+pub(super) fn log_any_finished_item(tx: &mut Transaction<'_>) -> Outcome<()> {
+    let Some(project) =
+        tx.entry.project.filter(|_| tx.campaign.log_channel.is_some() && !tx.entry.gm_only)
+    else {
+        return Ok(());
+    };
+    if tx.has_finished(project)? && !tx.store.get::<Project>(project)?.private {
+        let line = cards::finished::headline(&Viewer::everyone(tx)?, project)?;
+        log(tx, line)?;
+    }
+    Ok(())
 }
 
 /// Calls a player to something that only they may read, unless it belongs to a private project.

@@ -1,6 +1,5 @@
 //! Draws a plan, and commits to one: the materials leave the inventory, and the project exists.
 
-use crate::campaign::Approval;
 use crate::cards::{self, Outcome, View};
 use crate::catalogue::Id;
 use crate::item::Item;
@@ -11,7 +10,7 @@ use crate::store::{Business, Character, Project, Stage, Topic};
 use crate::world::holders::{self, Holder};
 use crate::world::planner::{Draft, Planner};
 use crate::world::viewer::Comparison;
-use crate::world::{self, Sight, effects, scene};
+use crate::world::{self, Sight, approval, effects, scene};
 use crate::{limits, name, refuse};
 
 /// More alternatives than this no longer read well on a phone.
@@ -69,7 +68,7 @@ pub fn begin(
     draft: Draft,
 ) -> Outcome<View> {
     let at_once = draft.plan.at_once;
-    let needs_approval = tx.campaign.approval == Approval::All && !at_once;
+    let needs_approval = approval::is_needed(tx, &draft.scene.terms, &draft.plan);
     let private = draft.plan.is_private(order.private, tx.rulebook);
     let mut project = open(tx, character, draft, private)?;
     tx.entry.story.note.clone_from(&project.terms.note);

@@ -8,6 +8,7 @@ use crate::rules::Fact;
 use crate::service::shared::Transaction;
 use crate::service::shared::range::Range;
 use crate::store::Character;
+use crate::story::Cause;
 use crate::world::goods;
 use crate::world::holders::{self, Holder};
 use crate::world::shop::{self, OnSale};
@@ -26,7 +27,9 @@ pub fn buy(
 ) -> Outcome<()> {
     let mut price = Coins::NONE;
     for good in basket {
-        price = price.plus(on_sale(tx, good)?.price.times(good.count().unwrap_or(1)));
+        let (on_sale, count) = (on_sale(tx, good)?, good.count().unwrap_or(1));
+        shop::sell(tx, &on_sale, count)?;
+        price = price.plus(on_sale.price.times(count));
     }
     if let Some(quoted) = quoted.filter(|quoted| *quoted != price) {
         refuse!(
@@ -40,6 +43,7 @@ pub fn buy(
         format!("Bought {} for {}.", goods::in_words(tx, basket)?, goods::in_words(tx, &price)?);
     tx.set_title(format!("{} buys", character.name));
     tx.say(Fact::open(words));
+    tx.entry.story.cause = Cause::Buying;
     Ok(())
 }
 

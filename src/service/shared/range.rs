@@ -12,7 +12,7 @@ use crate::rules::shared::LORE;
 use crate::service::Good;
 use crate::store::{Asset, Character, Visible};
 use crate::time::Minutes;
-use crate::world::{belongings, lore};
+use crate::world::{belongings, downtime, lore, shop};
 use crate::{limits, refuse, typed};
 
 /// The words that can be typed before a name, to say which of several things is meant.
@@ -92,13 +92,14 @@ fn tokens(tx: &Transaction<'_>) -> Vec<Named> {
 
 impl Range {
     pub fn for_sale(tx: &Transaction<'_>, buyer: Option<Id>) -> Outcome<Self> {
-        let listed = tx.store.catalogue(EntryKind::Material, Visible::To(None))?;
-        let named = listed
+        let named = shop::everything(tx)?
             .into_iter()
-            .filter(Entry::is_for_sale)
-            .map(|entry| Named::new("material", entry.name, Source::Material(entry.id)))
+            .map(|it| match it.good {
+                Good::Material(..) => Named::new("material", it.name, Source::Material(it.entry)),
+                _ => Named::new("item", it.name, Source::Recipe(it.entry)),
+            })
             .collect();
-        let what = "material for sale".to_owned();
+        let what = "thing for sale".to_owned();
         Ok(Self { named, what, holder: Id::NONE, visible: Some(Visible::To(buyer)) })
     }
 
@@ -185,6 +186,10 @@ impl Range {
         pieces.iter().try_for_each(|piece| list.read(piece))?;
         Ok(list.goods)
     }
+}
+
+pub fn has_prefix(typed: &str) -> bool {
+    prefixed(typed).is_some()
 }
 
 /// The place of a name's prefix in [`PREFIXES`], and the name.
@@ -336,6 +341,12 @@ impl<'a> List<'a, '_> {
         let (tx, holder) = (self.tx, self.range.holder);
         if holder == Id::NONE {
             refuse!("“all” is only for what a character holds. Type a count, as in 2 {typed}.");
+        }
+        let is_time =
+            ["days", "downtime", "time", "hours"].iter().any(|word| name::same(word, typed));
+        if is_time && !self.bare.names.has(typed) {
+            self.goods.push(Good::Downtime(downtime::in_hand(tx, holder)?));
+            return Ok(());
         }
         let is_purse = ["coins", "money", "gp", "gold"].iter().any(|word| name::same(word, typed));
         if is_purse && !self.bare.names.has(typed) {

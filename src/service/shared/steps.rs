@@ -3,7 +3,8 @@
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use crate::cards::{self, Outcome};
+use crate::campaign::Moment;
+use crate::cards::{self, Error, Outcome};
 use crate::catalogue::Id;
 use crate::dice::TableDice;
 use crate::fields::{Fields, read_form};
@@ -11,7 +12,8 @@ use crate::refusal::Refusal;
 use crate::request::{PlayerRequest, Ref, Request, Work};
 use crate::rules::{Action, Cost, Fact};
 use crate::service::shared::{Transaction, project_cards};
-use crate::store::{InboxEntry, LedgerEntry, Project, Stage, Turn};
+use crate::store::{Character, InboxEntry, LedgerEntry, Project, Stage, Turn};
+use crate::time::Minutes;
 use crate::world::downtime::{self, Payment};
 use crate::world::scene::{self, Running};
 use crate::world::viewer::Viewer;
@@ -32,16 +34,38 @@ pub fn require_current(tx: &Transaction<'_>, project: &Project, step: i64) -> Ou
     Err(cards::project::moved_on(&viewer, project.id, last.member, last.at)?.refused())
 }
 
-pub fn carry_on(tx: &mut Transaction<'_>, mut project: Project, work: &Work) -> Outcome {
-    let times = work.times.unwrap_or(1);
+/// How many steps to take, once it is sure that the caller may type any dice.
+pub fn checked_run(tx: &Transaction<'_>, times: Option<i64>, dice: Option<&str>) -> Outcome<i64> {
+    let times = times.unwrap_or(1);
     if !(1..=limits::STEPS_AT_ONCE).contains(&times) {
         refuse!("times is {times}, which is out of range: use 1 to {}.", limits::STEPS_AT_ONCE);
     }
-    if work.dice.is_some() && !tx.campaign.typed_dice && !tx.is_gm() {
+    if dice.is_some() && !tx.campaign.typed_dice && !tx.is_gm() {
         refuse!(
             "This campaign does not take typed dice. Leave dice out and the bot rolls, or ask a GM to turn typed dice on."
         );
     }
+    Ok(times)
+}
+
+/// The refusal for something that is no project, and for which the downtime is not there.
+pub fn short_of(
+    tx: &Transaction<'_>,
+    character: &Character,
+    what: &str,
+    time: Minutes,
+    ready: Moment,
+) -> Error {
+    let time = time.in_days(tx.rulebook.workday());
+    let why = format!(
+        "{what} needs {time} of downtime, which {} does not have. There will be enough ",
+        character.name
+    );
+    cards::refusals::not_yet(Refusal(why), ready)
+}
+
+pub fn carry_on(tx: &mut Transaction<'_>, mut project: Project, work: &Work) -> Outcome {
+    let times = checked_run(tx, work.times, work.dice.as_deref())?;
     let running = Running::for_crafter(tx, &project)?;
     let mut action = chosen_action(tx, &project, &running, work.action.as_deref())?;
     let answers = tx.answers.clone().or_else(|| work.note.clone().map(|note| vec![note]));

@@ -9,10 +9,11 @@ use std::sync::Arc;
 use crate::campaign::{Campaign, GmProof};
 use crate::cards::{self, Error, Outcome, View};
 use crate::catalogue::Id;
+use crate::money::Coins;
 use crate::name::{self, Dialogue, Names};
-use crate::request::{Blanks, Caller, blank};
+use crate::request::{Blanks, Caller, Request, blank};
 use crate::service::shared::{Interaction, RequestState, notices, project_cards, reminders};
-use crate::store::{Capacity, Character, Visible};
+use crate::store::{Capacity, Change, Character, Visible};
 use crate::world::viewer::{GmViewer, Viewer};
 use crate::world::{Sight, World};
 
@@ -30,6 +31,7 @@ pub struct Transaction<'a> {
     pub dialogue: Arc<Dialogue>,
     /// The values that taps and forms have added to the request.
     pub blanks: Blanks,
+    pub asked: Option<Request>,
     /// The project whose public card, or whose item's card, the reply is.
     pub shows_project: Option<Id>,
     pub queued_notice: bool,
@@ -93,6 +95,7 @@ impl<'a> Transaction<'a> {
             answers: state.answers.clone(),
             dialogue: state.dialogue.clone(),
             blanks: state.blanks.clone(),
+            asked: state.asked.clone(),
             ..Self::for_campaign(interaction, campaign)?
         })
     }
@@ -112,6 +115,7 @@ impl<'a> Transaction<'a> {
             answers: None,
             dialogue: Arc::default(),
             blanks: Blanks::default(),
+            asked: None,
             shows_project: None,
             queued_notice: false,
             known_names: RefCell::default(),
@@ -168,6 +172,16 @@ impl<'a> Transaction<'a> {
         Ok(())
     }
 
+    /// Where the purse is off, gives each character the line that makes the change in Avrae.
+    fn state_coins_elsewhere(&mut self, view: &mut View) -> Outcome<()> {
+        let mut changes = Vec::from_iter(std::mem::take(&mut self.coins_elsewhere));
+        changes.retain(|(_, coins)| *coins != Coins::NONE);
+        for (character, coins) in &changes {
+            self.say_to(*character, format!("For Avrae: {}", coins.for_avrae()));
+        }
+        cards::market::add_lines_for_avrae(view, &Viewer::everyone(self)?, &changes)
+    }
+
     /// Writes the ledger entry, if anything happened.
     pub fn close(mut self, state: &mut RequestState, mut view: View) -> Outcome {
         if !self.has_changes() {
@@ -179,7 +193,12 @@ impl<'a> Transaction<'a> {
             let is_private = call.is_private || self.entry.by_clock;
             notices::alert_gms(&mut self, call.inbox_entry, is_private)?;
         }
-        let passes_time = self.entry.changes.iter().any(|change| change.row().is_none());
+        let passes_time =
+            self.entry.changes.iter().any(|change| matches!(change, Change::Skipped(_)));
+        if !self.coins_elsewhere.is_empty() {
+            self.state_coins_elsewhere(&mut view)?;
+        }
+        notices::log_any_finished_item(&mut self)?;
         for id in self.involved() {
             let character: Character = self.store.get(id)?;
             if self.entry.capacity == Capacity::Gm

@@ -9,6 +9,8 @@ UPDATE sqlite_schema SET sql = replace(sql, 'terms TEXT', 'terms ANY') WHERE nam
 UPDATE sqlite_schema SET sql = replace(sql, 'materials TEXT', 'materials ANY') WHERE name = 'items';
 UPDATE sqlite_schema SET sql = replace(sql, 'controls TEXT', 'controls ANY') WHERE name = 'cards';
 UPDATE sqlite_schema SET sql = replace(sql, 'reply TEXT', 'reply ANY') WHERE name = 'interactions';
+-- The stash holds goods as a character does, so it is a row of the same table.
+UPDATE sqlite_schema SET sql = replace(sql, '''struck''', '''struck'', ''stash''') WHERE name = 'characters';
 PRAGMA writable_schema = RESET;
 
 -- Campaigns that no guild sees any more, and whose rows are still being removed.
@@ -93,3 +95,60 @@ CREATE TABLE project_cards (
     PRIMARY KEY (campaign, id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX project_cards_behind ON project_cards (behind) WHERE behind NOT NULL;
+
+ALTER TABLE campaigns ADD COLUMN schedule TEXT;
+ALTER TABLE campaigns ADD COLUMN scheduled INTEGER NOT NULL DEFAULT 0 CHECK (scheduled BETWEEN 0 AND 1e11);
+ALTER TABLE campaigns ADD COLUMN resets_downtime INTEGER NOT NULL DEFAULT 0 CHECK (resets_downtime IN (0, 1));
+ALTER TABLE campaigns ADD COLUMN log_channel INTEGER;
+ALTER TABLE campaigns ADD COLUMN approve_over TEXT;
+ALTER TABLE campaigns ADD COLUMN ping_gms INTEGER NOT NULL DEFAULT 0 CHECK (ping_gms IN (0, 1));
+ALTER TABLE campaigns ADD COLUMN gms_pinged INTEGER NOT NULL DEFAULT 0 CHECK (gms_pinged BETWEEN 0 AND 1e11);
+ALTER TABLE campaigns ADD COLUMN second_gm INTEGER NOT NULL DEFAULT 0 CHECK (second_gm IN (0, 1));
+ALTER TABLE campaigns ADD COLUMN stash_approval INTEGER NOT NULL DEFAULT 0 CHECK (stash_approval IN (0, 1));
+
+-- The role that a notice to the GMs pings.
+ALTER TABLE outbox ADD COLUMN role INTEGER;
+
+-- The shop's own stock and prices, which outrank the catalogue's.
+CREATE TABLE wares (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    entry INTEGER NOT NULL,
+    price INTEGER CHECK (price BETWEEN 0 AND 1e12),
+    pays INTEGER CHECK (pays BETWEEN 0 AND 1e12),
+    stock INTEGER CHECK (stock BETWEEN 0 AND 1e6),
+    sold INTEGER NOT NULL CHECK (sold BETWEEN 0 AND 1e6),
+    restock INTEGER CHECK (restock BETWEEN 1 AND 36500),
+    stocked INTEGER NOT NULL CHECK (stocked BETWEEN 0 AND 1e15),
+    removed INTEGER NOT NULL CHECK (removed IN (0, 1)),
+    PRIMARY KEY (campaign, id),
+    UNIQUE (campaign, entry)
+) STRICT;
+
+-- Places to gather at, and slain creatures.
+CREATE TABLE sites (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    fields TEXT NOT NULL,
+    finds TEXT NOT NULL,
+    channel INTEGER,
+    creature INTEGER NOT NULL CHECK (creature IN (0, 1)),
+    hunters TEXT NOT NULL,
+    tries INTEGER NOT NULL CHECK (tries BETWEEN 0 AND 1e6),
+    removed INTEGER NOT NULL CHECK (removed IN (0, 1)),
+    PRIMARY KEY (campaign, id)
+) STRICT;
+
+-- Trades and commissions that have been posted.
+CREATE TABLE offers (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    sender INTEGER NOT NULL,
+    receiver INTEGER,
+    deal TEXT NOT NULL,
+    stage TEXT NOT NULL CHECK (stage IN ('open', 'accepted', 'closed')),
+    wants_out INTEGER,
+    PRIMARY KEY (campaign, id)
+) STRICT;
+CREATE INDEX open_offers ON offers (campaign, id) WHERE stage != 'closed';

@@ -2,15 +2,16 @@
 
 use std::ops::Deref;
 
-use crate::campaign::{GmProof, Snowflake};
+use crate::campaign::{GmProof, Moment, Snowflake};
 use crate::catalogue::{Entry, EntryKind, Id, Secret, Slots};
 use crate::fields::Edits;
 use crate::item::Item;
 use crate::money::Coins;
 use crate::name;
+use crate::rules::gathering::Find;
 use crate::store::{
-    Asset, Business, Change, Character, InboxEntry, Knowledge, LedgerEntry, Listing, Project,
-    Record, Topic, Turn, Visible,
+    Asset, Business, Change, Character, InboxEntry, Knowledge, LedgerEntry, Listing, PostedOffer,
+    Project, Record, Site, Summary, Topic, Turn, Visible, Ware,
 };
 use crate::world::curses::Design;
 use crate::world::viewer::{SeenProject, Viewer};
@@ -61,6 +62,23 @@ impl<'w> GmViewer<'w> {
 
     pub fn catalogue(&self, kind: EntryKind) -> Result<Vec<Entry>> {
         Ok(self.world.store.catalogue(kind, Visible::ToGm)?)
+    }
+
+    pub fn all_sites(&self) -> Result<Vec<Site>> {
+        Ok(self.world.store.sites()?)
+    }
+
+    /// As it would be typed.
+    pub fn table(&self, site: &Site) -> Result<Vec<String>> {
+        let line = |find: &Find| {
+            let entry = find.entry.map(|id| self.world.store.entry(id)).transpose()?;
+            Ok(find.line(entry.as_ref().map(|it| it.name.as_str())))
+        };
+        site.finds.iter().map(line).collect()
+    }
+
+    pub fn summary(&self, since: Moment) -> Result<Summary> {
+        Ok(self.world.store.summary(since)?)
     }
 
     pub fn failing_notices(&self) -> Result<i64> {
@@ -175,6 +193,16 @@ impl<'w> GmViewer<'w> {
                 store.find::<Project>(id)?.map(|it| format!("the project {}", it.name))
             }
             Character::TABLE => store.find::<Character>(id)?.map(|it| it.name),
+            Site::TABLE => store.find::<Site>(id)?.map(|it| format!("the site {}", it.name)),
+            Ware::TABLE => {
+                let entry = store.find::<Ware>(id)?.map(|it| store.entry(it.entry)).transpose()?;
+                entry.map(|it| format!("the shop's {}", it.name))
+            }
+            PostedOffer::TABLE => {
+                let sender =
+                    store.find::<PostedOffer>(id)?.map(|it| self.name_of(it.sender)).transpose()?;
+                sender.map(|name| format!("{name}'s offer"))
+            }
             InboxEntry::TABLE => {
                 let subject = store.find(id)?.map(|it| self.subject(&it)).transpose()?;
                 subject.map(|subject| format!("the inbox entry on {}", subject.who()))

@@ -15,7 +15,6 @@ use crate::world::{Result, appraisal, goods};
 
 /// An item, to someone who need not be holding it.
 pub struct SeenItem {
-    pub name: String,
     pub properties: Vec<String>,
     pub image: Option<String>,
 }
@@ -70,8 +69,10 @@ impl Viewer<'_> {
     }
 
     pub fn seen_item(&self, id: Id) -> Result<SeenItem> {
-        let (name, properties) = self.item(id)?;
-        Ok(SeenItem { name, properties, image: self.sight.item(self.world.store.get(id)?).image() })
+        Ok(SeenItem {
+            properties: self.item(id)?.1,
+            image: self.sight.item(self.world.store.get(id)?).image(),
+        })
     }
 
     /// Whether the viewer knows any secret of an item, which need not be their own.

@@ -2,6 +2,7 @@
 //! its viewer does not know taken out.
 
 mod catalogue;
+mod commerce;
 mod gm;
 mod goods;
 mod odds;
@@ -19,6 +20,7 @@ use crate::time::Minutes;
 use crate::world::{Result, Sight, World, characters, claims, downtime, scene};
 
 pub use self::catalogue::{Readiness, SeenRecipe};
+pub use self::commerce::{Outlook, SeenSite};
 pub use self::gm::GmViewer;
 pub use self::goods::SeenItem;
 pub use self::odds::Comparison;
@@ -30,6 +32,7 @@ pub use super::shop::OnSale;
 pub use crate::store::{
     Business, Capacity, Change, Character, InboxEntry, Search, Stage, Standing, Turn,
 };
+pub use crate::store::{Deal, OfferStage, PostedOffer, Site, Summary};
 
 pub struct Viewer<'w> {
     world: &'w World<'w>,

@@ -14,7 +14,7 @@ use crate::world::planner::{Draft, Planner};
 use crate::world::shop::{self, OnSale};
 use crate::world::supplies::Swap;
 use crate::world::viewer::{Comparison, Viewer};
-use crate::world::{Result, downtime, scene};
+use crate::world::{Result, approval, downtime, scene};
 
 pub struct SeenPlan {
     pub character: Id,
@@ -24,6 +24,7 @@ pub struct SeenPlan {
     pub terms: Terms,
     pub item: Option<Id>,
     pub is_veiled: bool,
+    pub needs_approval: bool,
     /// Without its state. A choice between recipes has its options filled in.
     pub plan: Plan<()>,
     pub swaps: Vec<Swap>,
@@ -49,6 +50,7 @@ impl Viewer<'_> {
     ) -> Result<SeenPlan> {
         self.require_privy_to(planner.crafter.id)?;
         let (name, quote) = (draft.name(), draft.quote());
+        let needs_approval = approval::is_needed(self.world, &draft.scene.terms, &draft.plan);
         let has_odds = draft.scene.terms.task != Task::Learn;
         let odds = has_odds.then(|| self.odds_of_plan(&draft, comparisons));
         let scene = scene::veiled(draft.scene, &self.sight);
@@ -76,6 +78,7 @@ impl Viewer<'_> {
             name,
             item: scene.item.as_ref().map(|item| item.id),
             is_veiled: scene::is_veiled(&scene),
+            needs_approval,
             sources: self.sources(planner, &plan.lacks, scene.terms.subject.id)?,
             item_slots: draft.item_slots,
             prices: plan.lacks.iter().filter_map(price).collect(),

@@ -97,7 +97,12 @@ impl Chooser {
                 what: self.belonging(table, character)?,
                 reason: None,
             },
-            1 => GmRequest::Loot { characters: "everyone".into(), what, reason: None },
+            1 => GmRequest::Loot {
+                characters: "everyone".into(),
+                what,
+                reason: None,
+                announce: false,
+            },
             _ => grant(&characters, &what),
         })
     }

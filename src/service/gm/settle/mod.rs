@@ -1,16 +1,17 @@
 //! A GM's verdict on an inbox entry.
 
 mod curse;
+pub mod many;
 mod question;
 
 use crate::cards::{self, Outcome, View};
 use crate::catalogue::Id;
 use crate::request::Verdict;
-use crate::service::shared::{AsGm, claimants, notices, steps};
+use crate::service::shared::{AsGm, claimants, notices, second_gm, steps};
 use crate::store::{
     Asset, Business, Character, InboxEntry, Member, Project, Stage, Standing, Turn,
 };
-use crate::world::{self, characters, effects, scene};
+use crate::world::{self, characters, effects, scene, stash};
 
 pub fn settle(tx: &mut AsGm<'_, '_>, inbox_entry: Id, verdict: Verdict, step: i64) -> Outcome {
     let inbox_entry = world::inbox::stored(tx, inbox_entry)?;
@@ -34,8 +35,11 @@ pub fn settle(tx: &mut AsGm<'_, '_>, inbox_entry: Id, verdict: Verdict, step: i6
     } else {
         tx.say_to(inbox_entry.character, format!("{outcome}: {what}."));
         let project = carry_out(tx, &inbox_entry, approved)?;
-        // Those two are told whether or not they have reminders on.
-        if !matches!(inbox_entry.business, Business::Claim(_) | Business::Purse(_)) {
+        // These are told whether or not they have reminders on.
+        if !matches!(
+            inbox_entry.business,
+            Business::Claim(_) | Business::Purse(_) | Business::Withdrawal(_)
+        ) {
             notices::ruling_made(tx, inbox_entry.character, project.as_ref())?;
         }
     }
@@ -47,6 +51,11 @@ fn carry_out(
     inbox_entry: &InboxEntry,
     approved: bool,
 ) -> Outcome<Option<Project>> {
+    if approved {
+        let claimer =
+            if let Business::Claim(member) = inbox_entry.business { Some(member) } else { None };
+        second_gm::require_another(tx, inbox_entry.character, claimer)?;
+    }
     let character: Character = tx.store.get(inbox_entry.character)?;
     match &inbox_entry.business {
         Business::NewCharacter { brought_coins } if character.standing == Standing::Pending => {
@@ -62,6 +71,13 @@ fn carry_out(
         Business::Purse(coins) => {
             tx.shift(character.id, Asset::Coins, if approved { coins.0 } else { 0 })?;
             let news = "A GM has ruled on {}'s starting coins.";
+            notices::tell_owners(tx, &mut View::note("", &[]), &[character], news)?;
+        }
+        Business::Withdrawal(goods) => {
+            if approved {
+                stash::take(tx, character.id, goods)?;
+            }
+            let news = "A GM has ruled on what {} asked for from the stash.";
             notices::tell_owners(tx, &mut View::note("", &[]), &[character], news)?;
         }
         Business::Stats(edits) if approved => {

@@ -8,8 +8,8 @@ use crate::catalogue::EntryKind;
 use crate::fields::find_field;
 use crate::money::Coins;
 use crate::request::{Order, PlayerRequest, Ref, Work};
-use crate::rules::Task;
 use crate::rules::shared::LORE;
+use crate::rules::{Task, gathering};
 use crate::service::shared::range::Range;
 use crate::service::shared::{
     AsGm, Interaction, RequestState, Transaction, acting, founding, held_items, naming, parties,
@@ -123,6 +123,12 @@ fn for_player(
             [held, entries].concat()
         }
         Suggest::Shop => list(typed, |_| Ok(Range::for_sale(tx, None)?.spellings()))?,
+        Suggest::Stashed => {
+            list(typed, |_| tx.store.stash()?.map_or(Ok(Vec::new()), |stash| held(tx, &stash)))?
+        }
+        Suggest::Sites => {
+            names(typed, tx.viewer(None)?.sites(acting()?.id)?.into_iter().map(|site| site.name))
+        }
         Suggest::Belongings => list(typed, |_| held(tx, &acting()?))?,
         Suggest::OwnCharacters if !tx.is_gm() => {
             characters(typed, tx.store.characters_of(tx.caller().member)?)
@@ -179,6 +185,8 @@ fn for_gm(
         }
         Suggest::GmFields(kind) => fields(tx.rulebook.fields_of(*kind), typed),
         Suggest::GmStats => fields(&tx.rules.stats(&tx.house), typed),
+        Suggest::GmSites => names(typed, tx.store.sites()?.into_iter().map(|site| site.name)),
+        Suggest::GmSiteFields => fields(&gathering::FIELDS, typed),
         Suggest::GmHouse => fields(&tx.rulebook.house, typed),
         Suggest::GmRule => {
             fields(&own_rule.map(|it| it.fields(tx.rulebook)).unwrap_or_default(), typed)

@@ -1,9 +1,11 @@
 //! The settings that are more than one formula, as the grammar reads them.
 
 use super::formula::{Formula, Values};
-use crate::dice::DiceSum;
+use crate::dice::{DiceSum, Die};
 use crate::refusal::Refusal;
 use crate::time::Minutes;
+
+const LARGEST_POOL: i128 = 6;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Test {
@@ -68,6 +70,27 @@ impl Roll {
         let size = if let Throw::Pool(size) = &self.throw { Some(size) } else { None };
         let tests = self.edges.iter().flat_map(|(_, test)| test.formulas());
         size.into_iter().chain(&self.bonus).chain(tests)
+    }
+
+    pub fn die(&self, values: &dyn Values) -> Result<Die, Refusal> {
+        let dice = match &self.throw {
+            Throw::Dice(dice) => dice,
+            Throw::Pool(size) => {
+                return Ok(match size.result(values)?.floor().to_integer().min(LARGEST_POOL) {
+                    ..1 => Die::Lower(6),
+                    size => Die::Pool(size as u8),
+                });
+            }
+        };
+        let mut edges = Vec::new();
+        for (edge, test) in &self.edges {
+            edges.extend(test.passes(values)?.then_some(*edge));
+        }
+        Ok(match (edges.contains(&Edge::Advantage), edges.contains(&Edge::Disadvantage)) {
+            (true, false) => Die::Higher(dice.sides),
+            (false, true) => Die::Lower(dice.sides),
+            _ => dice.die(),
+        })
     }
 
     /// What the dice alone can come to.

@@ -1,5 +1,6 @@
 //! The names that a formula can use, and where each is in place.
 
+use crate::fields::{Field, FieldKind, find_field};
 use crate::refusal::Refusal;
 use crate::{name, refuse};
 
@@ -80,6 +81,27 @@ impl Name {
                 refuse!("I don't know “{shown}”. Did you mean “{near}”?")
             }
             _ => refuse!("I don't know “{shown}”. The names are: {}.", all.join(", ")),
+        }
+    }
+
+    /// One of a ruleset's numeric stats, or a name for the roll.
+    pub fn among(stats: &'static [Field], typed: &str) -> Result<Self, Refusal> {
+        let numeric = || {
+            stats.iter().filter(|stat| stat.kind == FieldKind::Number && !stat.key.contains(' '))
+        };
+        let stat =
+            find_field(stats, typed).filter(|found| numeric().any(|stat| stat.key == found.key));
+        match (stat, Self::read(typed)) {
+            (Some(stat), _) => Ok(Self::Ability(&stat.key)),
+            (_, Ok(name @ (Self::Dc | Self::Total | Self::Margin))) => Ok(name),
+            _ => {
+                let keys: Vec<_> = numeric().map(|stat| stat.key.as_str()).collect();
+                refuse!(
+                    "I don't know “{}”. The names are: {}, total and margin.",
+                    name::clipped(typed, 40),
+                    keys.join(", ")
+                )
+            }
         }
     }
 

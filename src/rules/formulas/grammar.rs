@@ -1,6 +1,7 @@
 //! Reads the text of each setting. No two alternatives share a prefix that can nest, so reading
 //! takes time in proportion to the text.
 
+use crate::fields::Field;
 use std::cell::OnceCell;
 
 use peg::error::ParseError;
@@ -24,12 +25,16 @@ const MARK_CHARS: usize = 40;
 
 /// The first thing found wrong that has better words than a list of what was expected.
 #[derive(Default)]
-pub struct Fault(OnceCell<Refusal>);
+pub struct Fault {
+    first: OnceCell<Refusal>,
+    /// The stats that may be named, where those stand in place of a crafting rule's names.
+    stats: Option<&'static [Field]>,
+}
 
 impl Fault {
     fn unless<T>(&self, read: Result<T, Refusal>) -> Result<T, &'static str> {
         read.map_err(|why| {
-            self.0.get_or_init(|| why);
+            self.first.get_or_init(|| why);
             "something else"
         })
     }
@@ -155,7 +160,7 @@ peg::parser! {
             = text:quiet!{$(digit()+)} {? text.parse().or(Err("a smaller number")) }
             / expected!("a whole number")
 
-        rule name() -> Name = !dice_shape() word:quiet!{word()} {? fault.unless(Name::read(word)) }
+        rule name() -> Name = !dice_shape() word:quiet!{word()} {? fault.unless(fault.stats.map_or_else(|| Name::read(word), |stats| Name::among(stats, word))) }
 
         rule function() -> &'static str
             = keyword("min") { "min" } / keyword("max") { "max" }
@@ -228,6 +233,14 @@ fn call(function: &str, values: Vec<Formula>) -> Result<Formula, Refusal> {
 }
 
 pub fn read<T>(parser: Parser<T>, text: &str) -> Result<T, Refusal> {
+    read_over(None, parser, text)
+}
+
+pub fn read_over<T>(
+    stats: Option<&'static [Field]>,
+    parser: Parser<T>,
+    text: &str,
+) -> Result<T, Refusal> {
     let length = text.chars().count();
     if length > MOST_CHARS {
         refuse!("It has {length} characters, and the limit is {MOST_CHARS}. Shorten it.");
@@ -240,9 +253,9 @@ pub fn read<T>(parser: Parser<T>, text: &str) -> Result<T, Refusal> {
             refuse!("It has brackets more than {MOST_NESTING} deep. Take some out.");
         }
     }
-    let fault = Fault::default();
+    let fault = Fault { stats, ..Fault::default() };
     let parsed = parser(text, &fault);
-    match fault.0.into_inner() {
+    match fault.first.into_inner() {
         Some(why) => Err(why),
         None => parsed.map_err(|error| unexpected(text, &error)),
     }
