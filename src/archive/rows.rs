@@ -162,6 +162,7 @@ fn vet_terms(terms: &Terms, vetter: &Vetter<'_>) -> Result<()> {
         materials,
         items,
         has_other_ingredients: _,
+        recipe_coins,
         coins,
         quantity,
         options,
@@ -180,6 +181,7 @@ fn vet_terms(terms: &Terms, vetter: &Vetter<'_>) -> Result<()> {
     vetter.materials(materials)?;
     values::list(items, |item| vetter.exists::<Item>(*item))?;
     values::amount("coins", coins.0)?;
+    values::amount("coins", recipe_coins.0)?;
     values::number("quantity", *quantity, 1..=limits::ITEMS_AT_ONCE)?;
     values::fields(options, &vetter.rulebook.option)?;
     values::text(note)?;

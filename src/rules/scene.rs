@@ -48,6 +48,9 @@ pub struct Terms {
     /// the subject's `materials`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_other_ingredients: bool,
+    /// The part of `coins` that the recipe's `materials` named.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub recipe_coins: Coins,
     pub quantity: i64,
     /// The book's `[[option]]` fields.
     #[serde(default, skip_serializing_if = "is_default")]

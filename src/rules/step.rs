@@ -178,6 +178,8 @@ pub struct Step<State> {
     pub decision: bool,
     /// Downtime that the action cost but did not need, which is handed back.
     pub unspent: crate::time::Minutes,
+    /// A failure hands back the made items that went in. With this, only those that it returns.
+    pub loses_items: bool,
 }
 
 impl<State> Step<State> {
@@ -190,6 +192,7 @@ impl<State> Step<State> {
             ending: None,
             decision: false,
             unspent: crate::time::Minutes::NONE,
+            loses_items: false,
         }
     }
 
@@ -198,7 +201,12 @@ impl<State> Step<State> {
     }
 
     pub fn map<Other>(self, convert: impl FnOnce(State) -> Other) -> Step<Other> {
-        let Self { state, checks, facts, effects, ending, decision, unspent } = self;
-        Step { state: convert(state), checks, facts, effects, ending, decision, unspent }
+        let Self { state, checks, facts, effects, ending, decision, unspent, loses_items } = self;
+        Step { state: convert(state), checks, facts, effects, ending, decision, unspent, loses_items }
+    }
+
+    /// Whether the world hands back all the made items that went into the project.
+    pub fn spares_items(&self) -> bool {
+        !self.loses_items && self.ending.as_ref().is_some_and(|ending| !ending.succeeded)
     }
 }

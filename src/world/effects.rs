@@ -44,10 +44,7 @@ pub fn apply(
     step: Step<StoredState>,
     dice: &mut dyn Dice,
 ) -> Result<()> {
-    // A made item that went in is lost only to a roll that loses all the rest.
-    let is_return = |effect: &Effect| matches!(effect, Effect::Return(good) if *good != Good::Coins(Coins::NONE));
-    let spares_items = step.ending.as_ref().is_some_and(|ending| !ending.succeeded)
-        && (step.checks.is_empty() || step.effects.iter().any(is_return));
+    let spares_items = step.spares_items();
     if !step.checks.is_empty() {
         project.rolled = true;
         note_secrets(world, scene)?;

@@ -120,6 +120,7 @@ impl Planner {
         let procedure = scene::procedure(world, terms.task)?;
         self.supplies.respell(&mut terms.subject.fields);
         let others = self.take_others(world, &mut terms)?;
+        terms.recipe_coins = others.coins.times(terms.quantity);
         let spared = item.as_ref().map(|item| item.id);
         let mut item_slots = Vec::new();
         for (count, slot) in others.items {
@@ -165,7 +166,7 @@ impl Planner {
         if scene.terms.quantity > plan.batch {
             refuse!("Only {} of this can be made at a time. Lower the quantity.", plan.batch);
         }
-        plan.coins = plan.coins.plus(others.coins.times(scene.terms.quantity));
+        plan.coins = plan.coins.plus(scene.terms.recipe_coins);
         let short = item_slots.iter().filter(|slot| slot.missing > 0);
         gathered.lacks.extend(short.map(|slot| Lack::Goods(slot.name.clone(), slot.missing)));
         let leaving = Vec::from_iter(scene.terms.goods());

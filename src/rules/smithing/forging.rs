@@ -202,6 +202,7 @@ fn craft_check(scene: &Scene, piece: &Piece, dice: &mut dyn Dice) -> Result<Step
     let mut step = Step::to(piece.clone());
     if check.margin() < 0 {
         step.say("The piece collapses into slag, and its materials are gone.");
+        step.loses_items = true;
         step.ending = Some(Ending::failure("Slag"));
     } else {
         let is_master = design.master_threshold().is_some_and(|total| check.total() >= total);

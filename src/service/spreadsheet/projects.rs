@@ -245,10 +245,11 @@ fn terms(
         Ok(store.entry_named(EntryKind::Material, slot)?.is_none()
             && store.entry_named(EntryKind::Recipe, slot)?.is_some())
     };
-    let has_other_ingredients = !Others::take_from(&mut subject, is_item)?.is_empty();
+    let others = Others::take_from(&mut subject, is_item)?;
     Ok(Terms {
         subject,
-        has_other_ingredients,
+        has_other_ingredients: !others.is_empty(),
+        recipe_coins: others.coins.times(quantity),
         quantity,
         options,
         model,

@@ -144,7 +144,11 @@ impl SeenProject<'_> {
     /// What abandoning it would cost.
     pub fn abandoning(&self) -> Result<Vec<String>> {
         let Running { procedure, scene, state, .. } = &self.running;
-        Ok(self.heard(procedure.abandon(scene, state, self.project.rolled)?.facts))
+        let mut step = procedure.abandon(scene, state, self.project.rolled)?;
+        if step.spares_items() && !scene.terms.items.is_empty() {
+            step.say("The made items that went into it come back.");
+        }
+        Ok(self.heard(step.facts))
     }
 
     fn heard(&self, facts: Vec<Fact>) -> Vec<String> {
