@@ -60,7 +60,7 @@ pub fn withdraw(world: &mut World<'_>, assistant: Id) -> Result<()> {
         .into_iter()
         .filter(|project| project.assistants.contains(&assistant))
     {
-        project.assistants.retain(|id| *id != assistant);
+        downtime::release(world, &mut project, assistant)?;
         world.save(&project)?;
     }
     Ok(())

@@ -206,6 +206,57 @@ fn pay_calendar(
     )))
 }
 
+/// Changes who assists, so that no instalment is lost or doubled. It says what became of them.
+pub fn set_assistants(
+    world: &mut World<'_>,
+    project: &mut Project,
+    assistants: Vec<Id>,
+) -> Result<Option<String>> {
+    let before = project.clone();
+    project.assistants = assistants;
+    workers(&before).chain(workers(project)).for_each(|worker| world.involve(worker));
+    if project.paid == Minutes::NONE || project.assistants == before.assistants {
+        return Ok(None);
+    }
+    let (old_time, new_time) = (step_time(world, &before)?, step_time(world, project)?);
+    let (old_crew, new_crew) = (workers(&before).count() as i64, workers(project).count() as i64);
+    let (workday, paid) = (world.rulebook.workday(), before.paid);
+    // Each worker's share may have been rounded by up to a minute.
+    let is_shared_out = old_time.zip(new_time).is_some_and(|(old, new)| {
+        old != new && (old.times(old_crew).0 - new.times(new_crew).0).abs() < old_crew.max(new_crew)
+    });
+    if is_shared_out {
+        let work = paid.times(old_crew).0;
+        project.paid = Minutes(work / new_crew);
+        world.shift(project.character, Asset::Downtime, work % new_crew)?;
+        let each = project.paid.in_days(workday);
+        return Ok(Some(format!("The work so far now counts as {each} from each worker.")));
+    }
+    let paid_in_words = paid.in_days(workday);
+    if old_time == new_time && new_crew < old_crew {
+        for leaver in before.assistants.iter().filter(|it| !project.assistants.contains(it)) {
+            world.shift(*leaver, Asset::Downtime, paid.0)?;
+        }
+        return Ok(Some(format!("Whoever leaves gets back the {paid_in_words} that they put in.")));
+    }
+    hand_back(world, &before, paid)?;
+    project.paid = Minutes::NONE;
+    Ok(Some(format!("The step starts afresh, and each who put in {paid_in_words} gets it back.")))
+}
+
+fn step_time(world: &World<'_>, project: &Project) -> Result<Option<Minutes>> {
+    Ok(match Running::for_crafter(world, project)?.next_action().map(|action| action.cost) {
+        Some(Cost::Downtime(time)) => Some(time),
+        _ => None,
+    })
+}
+
+/// Takes one assistant off a project, as [`set_assistants`] does.
+pub fn release(world: &mut World<'_>, project: &mut Project, leaver: Id) -> Result<Option<String>> {
+    let rest = project.assistants.iter().copied().filter(|id| *id != leaver).collect();
+    set_assistants(world, project, rest)
+}
+
 /// Hands back hours that were paid and not needed.
 pub fn hand_back(world: &mut World<'_>, project: &Project, time: Minutes) -> Result<()> {
     if time > Minutes::NONE {

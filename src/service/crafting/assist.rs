@@ -3,11 +3,12 @@
 use crate::cards::{self, Outcome};
 use crate::catalogue::Id;
 use crate::refuse;
+use crate::rules::Fact;
 use crate::service::shared::{Transaction, steps};
 use crate::store::{Character, Project, Stage};
 use crate::time::Minutes;
-use crate::world::Sight;
 use crate::world::scene::{self, Running};
+use crate::world::{Sight, downtime};
 
 const MOST_ASSISTANTS: usize = 25;
 
@@ -21,15 +22,18 @@ pub fn toggle(tx: &mut Transaction<'_>, assistant: &Character, project: Id) -> O
     let Running { procedure, scene, state, .. } =
         Running::seen(tx, &project, &Sight::of_everyone(tx)?)?;
     let whose = format!("{}'s {}", scene.crafter.name, project.name);
-    if project.assistants.contains(&assistant.id) {
-        project.assistants.retain(|id| *id != assistant.id);
+    let mut assistants = project.assistants.clone();
+    if assistants.contains(&assistant.id) {
+        assistants.retain(|id| *id != assistant.id);
         tx.set_title(format!("{} stops assisting with {whose}", assistant.name));
     } else {
+        let is_mid_roll =
+            project.paid > Minutes::NONE && procedure.stretch(&scene, &state)?.is_none();
         match procedure.assistant_lacks(&scene, &state, &scene::crafter(tx, assistant.id)?)? {
             _ if project.character == assistant.id => {
                 refuse!("This is {}'s own project. Assist is for other characters.", assistant.name)
             }
-            _ if project.paid > Minutes::NONE || project.waiting.is_some() => {
+            _ if is_mid_roll || project.waiting.is_some() => {
                 refuse!("An assistant works the whole roll, and this one has begun. Join after it.")
             }
             _ if project.assistants.len() >= MOST_ASSISTANTS => {
@@ -39,11 +43,13 @@ pub fn toggle(tx: &mut Transaction<'_>, assistant: &Character, project: Id) -> O
             Some(lacks) if !lacks.is_empty() => {
                 refuse!("{} cannot assist. {}", assistant.name, lacks.join(" "))
             }
-            Some(_) => project.assistants.push(assistant.id),
+            Some(_) => assistants.push(assistant.id),
         }
         tx.set_title(format!("{} assists with {whose}", assistant.name));
     }
-    tx.involve(project.character);
+    if let Some(instalments) = downtime::set_assistants(tx, &mut project, assistants)? {
+        tx.say(Fact::open(instalments));
+    }
     scene::save(tx, &mut project)?;
     cards::project::after_assisting(&steps::audience(tx, &project)?, project.id)
 }

@@ -2,10 +2,11 @@
 
 use crate::cards::{self, Outcome, View};
 use crate::request::{PlayerRequest, Work};
+use crate::rules::Fact;
 use crate::service::shared::{Transaction, naming, steps};
 use crate::store::{Character, Project, Stage};
-use crate::world::scene;
 use crate::world::viewer::Viewer;
+use crate::world::{downtime, scene};
 use crate::{name, refuse};
 
 pub fn work(tx: &mut Transaction<'_>, character: &Character, work: Work) -> Outcome {
@@ -42,7 +43,9 @@ fn dismiss_assistants(
     crafter: &Character,
     mut project: Project,
 ) -> Outcome<View> {
-    std::mem::take(&mut project.assistants).into_iter().for_each(|assistant| tx.involve(assistant));
+    if let Some(instalments) = downtime::set_assistants(tx, &mut project, Vec::new())? {
+        tx.say(Fact::open(instalments));
+    }
     tx.set_title(format!("{} goes on with {} alone", crafter.name, project.name));
     scene::save(tx, &mut project)?;
     steps::card(tx, &project)

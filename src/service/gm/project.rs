@@ -9,7 +9,7 @@ use crate::rules::{Fact, Role};
 use crate::service::shared::{AsGm, Transaction, acting, naming, notices};
 use crate::store::{Character, Project, Stage};
 use crate::world::scene::{self, Running};
-use crate::world::{self, belongings, effects};
+use crate::world::{self, belongings, downtime, effects};
 use crate::{limits, refuse};
 
 pub fn edit(tx: &mut AsGm<'_, '_>, edit: &ProjectEdit) -> Outcome {
@@ -126,8 +126,8 @@ fn hand_over(tx: &mut Transaction<'_>, project: &mut Project, heir: &Character) 
             belongings::hand_over(tx, project.character, item, Some(heir.id))?;
         }
     }
+    downtime::release(tx, project, heir.id)?;
     (project.character, project.by_itself) = (heir.id, false);
-    project.assistants.retain(|assistant| *assistant != heir.id);
     tx.involve(heir.id);
     tx.say(Fact::open(format!("{} takes it over.", heir.name)));
     Ok(())
