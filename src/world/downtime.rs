@@ -92,6 +92,13 @@ pub fn next_instalment(
     Ok(when_in_hand(world, due, least_in_hand(world, project)?.0))
 }
 
+/// Whether the crafter has more towards the next instalment than an assistant who is short of it.
+pub fn waits_for_assistant(world: &World<'_>, project: &Project, action: &Action) -> Result<bool> {
+    Ok(!project.assistants.is_empty()
+        && next_instalment(world, project, action)?.is_some()
+        && least_in_hand(world, project)?.0 < in_hand(world, project.character)?)
+}
+
 /// When a stretch will be over if it gets all of the downtime; `None` if enough is there now.
 pub fn done_at(world: &World<'_>, project: &Project, mut left: Minutes) -> Result<Option<Moment>> {
     left.0 -= project.paid.0;

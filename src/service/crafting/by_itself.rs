@@ -78,8 +78,11 @@ pub fn give_up(tx: &mut Transaction<'_>, project: Id, why: String) -> Outcome<()
 /// Spends what downtime there is. It returns when there will be more, or `None` if the stretch is over.
 fn put_time_in(tx: &mut Transaction<'_>, project: &mut Project) -> Outcome<Option<Moment>> {
     let is_active = tx.store.get::<Character>(project.character)?.standing == Standing::Active;
-    if !is_active || waits_its_turn(tx, project)? {
+    if !is_active {
         return Ok(Some(Moment::NEVER));
+    }
+    if let Some(again) = waits_its_turn(tx, project)? {
+        return Ok(Some(again));
     }
     let mut chance = StdRng::from_rng(tx.interaction.chance);
     for _ in 0..limits::STEPS_AT_ONCE {
@@ -108,14 +111,23 @@ fn put_time_in(tx: &mut Transaction<'_>, project: &mut Project) -> Outcome<Optio
     Ok(Some(tx.now))
 }
 
-/// The crafter's oldest project gets the downtime first, unless something holds it up.
-fn waits_its_turn(tx: &Transaction<'_>, project: &Project) -> Outcome<bool> {
+/// The crafter's oldest project gets the downtime first, unless something holds it up. A younger
+/// one is told when to look again.
+fn waits_its_turn(tx: &Transaction<'_>, project: &Project) -> Outcome<Option<Moment>> {
     for older in
         tx.store.projects_by_themselves(project.character)?.iter().filter(|it| it.id < project.id)
     {
-        if Running::for_crafter(tx, older)?.stretch()?.is_some_and(|(_, it)| it.lacks.is_empty()) {
-            return Ok(true);
+        let running = Running::for_crafter(tx, older)?;
+        let Some((_, action)) = running.stretch()? else { continue };
+        if !action.lacks.is_empty() || downtime::waits_for_assistant(tx, older, action)? {
+            continue;
         }
+        // An assistant may spend their downtime elsewhere by then, which wakes only the older one.
+        let again = match older.assistants.is_empty() {
+            true => None,
+            false => downtime::next_instalment(tx, older, action)?,
+        };
+        return Ok(Some(again.unwrap_or(Moment::NEVER)));
     }
-    Ok(false)
+    Ok(None)
 }
