@@ -167,6 +167,7 @@ fn vet_terms(terms: &Terms, vetter: &Vetter<'_>) -> Result<()> {
         quantity,
         options,
         model,
+        model_has_other_ingredients: _,
         note,
         house,
     } = terms;

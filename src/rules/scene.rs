@@ -58,6 +58,9 @@ pub struct Terms {
     /// The recipe named by an option of kind `recipe`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub model: Option<Entry>,
+    /// As `has_other_ingredients`, for the model.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub model_has_other_ingredients: bool,
     /// The player's own words on what they are attempting.
     #[serde(default, skip_serializing_if = "is_default")]
     pub note: String,

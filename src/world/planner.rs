@@ -211,7 +211,9 @@ impl Planner {
             Ok(self.spare_items(world)?.has(slot)
                 || (!self.supplies.slots.has(slot) && is_known_recipe()?))
         };
-        terms.model.iter_mut().try_for_each(|model| Others::take_from(model, is_item).map(drop))?;
+        if let Some(model) = &mut terms.model {
+            terms.model_has_other_ingredients = !Others::take_from(model, is_item)?.is_empty();
+        }
         let others = Others::take_from(&mut terms.subject, is_item)?;
         terms.has_other_ingredients = !others.is_empty();
         Ok(if matches!(terms.task, Task::Craft | Task::Enchant) {

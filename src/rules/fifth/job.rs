@@ -61,7 +61,6 @@ pub fn cost(scene: &Scene) -> Coins {
 pub fn base_cost(base: &Base<'_>) -> Coins {
     match base.source {
         Source::Bought => base.price(),
-        // The project gathers none of the materials that the base's own recipe may name.
         Source::Crafted => {
             Overrides::of(base.recipe).cost().unwrap_or(base.recipe.price().refund(50))
         }

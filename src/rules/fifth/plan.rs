@@ -14,6 +14,7 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
     base::check(scene)?;
     let searching = market::is_needed(scene);
     let mut lacks = requirements::to_work(scene);
+    lacks.extend(requirements::base_apart(scene));
     lacks.extend(market::lack(scene).filter(|_| searching));
     let mut choices = Vec::from_iter(base::choice(scene));
     choices.extend(source_choice(scene));

@@ -35,6 +35,21 @@ pub fn to_work(scene: &Scene) -> Vec<Lack> {
     lacks
 }
 
+/// A project gathers only its own recipe's needs, so a base with needs of its own is made apart.
+pub fn base_apart(scene: &Scene) -> Option<Lack> {
+    let base = Base::of(scene).filter(|base| base.source == Source::Crafted)?.recipe;
+    let has_own_needs = scene.terms.model_has_other_ingredients
+        || !base.fields.amounts("materials").is_empty()
+        || !base.fields.list("keeps").is_empty()
+        || !Overrides::of(base).site().is_empty();
+    has_own_needs.then(|| {
+        Lack::Other(format!(
+            "Base: the recipe for {} has needs of its own. Craft it first and use /enchant, or buy the base.",
+            base.name
+        ))
+    })
+}
+
 /// One tool of each list is needed. A crafted base adds a list if the item's tools cannot make it.
 fn tool_lists(scene: &Scene) -> Vec<Vec<&str>> {
     let base = Base::of(scene);

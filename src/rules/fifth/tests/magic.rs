@@ -7,7 +7,7 @@ use crate::rules::fifth::Fifth;
 use crate::rules::fifth::project::Project;
 use crate::rules::srd::testing::{gold, made};
 use crate::rules::srd::tools;
-use crate::rules::testing::Table;
+use crate::rules::testing::{Table, edited};
 use crate::rules::{Effect, Onlooker, Ruleset};
 
 fn described(table: Table) -> Vec<String> {
@@ -195,4 +195,18 @@ fn an_item_that_the_srd_curses_asks_for_its_curse() {
         described(table("Berserker Axe").based_on("Greataxe")),
         ["Rare weapon", "Needs attunement"]
     );
+}
+
+#[test]
+fn rule_11_a_base_with_needs_of_its_own_is_crafted_first() {
+    for needs in ["materials=3 Iron", "keeps=Anvil", "site=forge"] {
+        for (source, lacks) in [("bought", &[][..]), ("crafted", &["Base"])] {
+            let mut sword = Table::new(&Fifth, MAKER)
+                .crafting("Weapon +1", &[], &format!("base from={source}"))
+                .based_on("Greatsword");
+            let base = sword.scene.terms.model.as_mut().unwrap();
+            base.fields = edited(&Fifth.book().recipe, &base.fields, needs);
+            assert_eq!(sword.lacking(), lacks, "{needs}");
+        }
+    }
 }
