@@ -64,6 +64,8 @@ pub fn apply(
         scene,
         dice,
         item: scene.item.as_ref().map(|item| item.id),
+        made: None,
+        cursed: Vec::new(),
         taken: Vec::new(),
         returned: Vec::new(),
     };
@@ -152,6 +154,9 @@ struct Effects<'a, 'world> {
     dice: &'a mut dyn Dice,
     /// The item just made, or else the scene's.
     item: Option<Id>,
+    /// The items of the last making, which may have given only materials.
+    made: Option<Vec<Id>>,
+    cursed: Vec<Id>,
     taken: Vec<Good>,
     returned: Vec<Good>,
 }
@@ -160,7 +165,10 @@ impl Effects<'_, '_> {
     fn apply(&mut self, effect: Effect) -> Result<()> {
         let crafter = self.project.character;
         match effect {
-            Effect::Make(item, count) => (0..count).try_for_each(|_| self.produce(&item))?,
+            Effect::Make(item, count) => {
+                self.made = Some(Vec::new());
+                (0..count).try_for_each(|_| self.produce(&item))?
+            }
             Effect::Rework(item) => {
                 let old: Item = self.world.store.get(item.id)?;
                 let (item, terms) =
@@ -175,17 +183,13 @@ impl Effects<'_, '_> {
                     )?;
                 }
             }
-            Effect::Curse => {
-                if let Some(item) = self.item {
-                    let business = Business::Curse {
-                        item,
-                        draft: None,
-                        objection: String::new(),
-                        secretly: false,
-                    };
-                    inbox::raise(self.world, crafter, Some(self.project), business)?;
+            Effect::Curse => match self.made.clone() {
+                Some(made) if made.is_empty() => {
+                    self.world.say(Fact::for_crafter("Only an item can bear a curse, so none is laid."))
                 }
-            }
+                Some(made) => made.into_iter().try_for_each(|item| self.curse(item))?,
+                None => self.item.into_iter().try_for_each(|item| self.curse(item))?,
+            },
             Effect::Tally(key, by) => self.world.shift(crafter, Asset::Tally(key), by)?,
             Effect::Teach(id) => {
                 lore::teach(self.world, Some(crafter), id)?;
@@ -208,7 +212,7 @@ impl Effects<'_, '_> {
     fn produce(&mut self, made: &Item) -> Result<()> {
         // A fake is one thing, whatever it is passed off as.
         if made.truth.is_some() || made.face.recipe.fields.get("makes").is_none() {
-            return self.make(made.clone());
+            return self.make(made.clone()).map(drop);
         }
         for output in outputs::roll(self.world, made, self.dice)? {
             match output {
@@ -217,14 +221,30 @@ impl Effects<'_, '_> {
                 }
                 Output::Items(item, count) => {
                     belongings::require_room(self.world, self.project.character, count as usize)?;
-                    (0..count).try_for_each(|_| self.make((*item).clone()))?
+                    for _ in 0..count {
+                        let id = self.make((*item).clone())?;
+                        if outputs::is_cursed(&item.face.recipe) {
+                            self.curse(id)?;
+                        }
+                    }
                 }
             }
         }
         Ok(())
     }
 
-    fn make(&mut self, mut item: Item) -> Result<()> {
+    /// Asks the GMs for an item's curse, once.
+    fn curse(&mut self, item: Id) -> Result<()> {
+        if !self.cursed.contains(&item) {
+            self.cursed.push(item);
+            let business =
+                Business::Curse { item, draft: None, objection: String::new(), secretly: false };
+            inbox::raise(self.world, self.project.character, Some(self.project), business)?;
+        }
+        Ok(())
+    }
+
+    fn make(&mut self, mut item: Item) -> Result<Id> {
         let crafter = self.project.character;
         belongings::require_room(self.world, crafter, 1)?;
         let draft = self
@@ -250,7 +270,8 @@ impl Effects<'_, '_> {
             knowledge::teach(self.world, Some(crafter), Topic::Truth, item.id)?;
         }
         self.item = Some(item.id);
-        Ok(())
+        self.made.get_or_insert_default().push(item.id);
+        Ok(item.id)
     }
 
     fn invent(&mut self, mut entry: Entry) -> Result<()> {

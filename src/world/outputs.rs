@@ -11,6 +11,8 @@ use crate::store::Visible;
 use crate::world::{Result, World, listings};
 use crate::{limits, refuse, typed};
 
+const CURSED: &str = "cursed";
+
 /// Refuses a list that could not be carried out.
 pub fn check(recipe: &Entry) -> Result<()> {
     for (amount, name) in recipe.makes().map_err(|why| Refusal(format!("makes: {why}")))? {
@@ -34,6 +36,25 @@ fn entry_for(world: &World<'_>, name: &str) -> Result<Option<Entry>> {
     let materials = listings::names(world, EntryKind::Material, Visible::ToGm)?;
     let spelt = materials.whole(name).map(|(_, places)| materials.name(places[0]));
     Ok(spelt.map(|name| world.store.entry_named(EntryKind::Material, name)).transpose()?.flatten())
+}
+
+/// Whether every item of this recipe is cursed, in rules that have such recipes.
+pub fn is_cursed(recipe: &Entry) -> bool {
+    recipe.fields.flag(CURSED)
+}
+
+/// Only an item can bear a curse, so a recipe that makes none must not promise one.
+pub fn drop_idle_curse(world: &World<'_>, recipe: &mut Entry) -> Result<()> {
+    if !is_cursed(recipe) || recipe.fields.get("makes").is_none() {
+        return Ok(());
+    }
+    for (_, name) in recipe.makes()? {
+        if entry_for(world, &name)?.is_some_and(|entry| entry.kind == EntryKind::Recipe) {
+            return Ok(());
+        }
+    }
+    recipe.fields.set(CURSED, false);
+    Ok(())
 }
 
 /// What one making of `made`'s recipe gives. A name that the catalogue lacks becomes a material, so

@@ -13,7 +13,7 @@ use crate::rules::{AnyProcedure, Crafter, Lack, Plan, Scene, StoredState, Task, 
 use crate::store::{Character, Project};
 use crate::world::ingredients::{self, ItemSlot, Others, SpareItems};
 use crate::world::supplies::Swap;
-use crate::world::{Result, Sight, World, belongings, scene};
+use crate::world::{Result, Sight, World, belongings, outputs, scene};
 use crate::{limits, name, refuse};
 
 const MOST_PASSED_OVER: usize = 10;
@@ -119,6 +119,9 @@ impl Planner {
     ) -> Result<Draft> {
         let procedure = scene::procedure(world, terms.task)?;
         self.supplies.respell(&mut terms.subject.fields);
+        if terms.task == Task::Craft {
+            outputs::drop_idle_curse(world, &mut terms.subject)?;
+        }
         let others = self.take_others(world, &mut terms)?;
         terms.recipe_coins = others.coins.times(terms.quantity);
         let spared = item.as_ref().map(|item| item.id);
