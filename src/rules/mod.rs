@@ -89,6 +89,11 @@ pub trait Ruleset: Sync {
         false
     }
 
+    /// Whether an item is all that its recipe makes, and not part of a bundle.
+    fn is_whole(&self, _item: &Item) -> bool {
+        true
+    }
+
     /// What an item is worth to a buyer.
     fn worth(&self, nature: &Nature, _house: &Fields) -> Coins {
         nature.value

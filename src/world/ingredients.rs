@@ -62,6 +62,10 @@ pub struct ItemSlot {
     pub options: Vec<(String, Vec<Id>)>,
 }
 
+fn serves(world: &World<'_>, item: &Item) -> bool {
+    !item.ruined && world.rules.is_whole(item)
+}
+
 fn is_plain(item: &Item) -> bool {
     item.curse.is_none()
         && item.enchantments.is_empty()
@@ -76,7 +80,7 @@ impl SpareItems {
         for stack in &mut stacks {
             stack.ids.retain(|id| in_use.iter().all(|(item, ..)| item != id));
         }
-        stacks.retain(|stack| !stack.sample.ruined && !stack.ids.is_empty());
+        stacks.retain(|stack| serves(world, &stack.sample) && !stack.ids.is_empty());
         stacks.sort_by_cached_key(|Stack { sample, .. }| {
             let has_secret = sample.materials.iter().any(crate::rules::shared::is_strange);
             (!is_plain(sample), has_secret, world.rules.worth(&sample.face, &world.house))
@@ -151,7 +155,7 @@ pub fn kept_lacks(world: &World<'_>, scene: &Scene, leaving: &[Good]) -> Result<
         }
         let items =
             world.store.items_by_recipe(scene.crafter.id, |recipe, _| name::same(recipe, kept))?;
-        if items.iter().all(|item| item.ruined || leaving.contains(&Good::Item(item.id))) {
+        if items.iter().all(|item| !serves(world, item) || leaving.contains(&Good::Item(item.id))) {
             lacks.push(Lack::Goods(kept.clone(), 1));
         }
     }

@@ -54,6 +54,10 @@ impl Ruleset for Fifth {
         tools::proficient(stats, tool) > 0
     }
 
+    fn is_whole(&self, item: &Item) -> bool {
+        srd::base::is_whole(item)
+    }
+
     fn worth(&self, nature: &Nature, _: &Fields) -> Coins {
         making::worth(nature)
     }
