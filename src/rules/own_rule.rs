@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Book, Crafter, Ruleset, Scene, Task, Terms};
+use super::{Book, Crafter, Lack, Ruleset, Scene, Task, Terms};
 use crate::catalogue::{Entry, EntryKind};
 use crate::fields::{Field, Fields, Value, read_edits};
 use crate::money::Coins;
@@ -56,6 +56,8 @@ pub struct Sample {
     /// Paid at the start.
     pub coins: Coins,
     pub lines: Vec<String>,
+    /// What stops the sample crafter from starting it.
+    pub lacks: Vec<Lack>,
     /// Slow to answer, like a plan's.
     pub odds: Question,
 }
@@ -129,7 +131,7 @@ impl OwnRule {
                 main,
                 comparisons: Vec::new(),
             };
-            Ok(Sample { coins: plan.coins, lines: plan.lines, odds })
+            Ok(Sample { coins: plan.coins, lines: plan.lines, lacks: plan.lacks, odds })
         };
         let named = |wanted: &String| {
             let mut all = recipes.iter().chain(&book.starters);

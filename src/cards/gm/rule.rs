@@ -28,7 +28,12 @@ pub fn card(gm: &GmViewer<'_>, rule: &OwnRule) -> Outcome {
             Ok(sample) => {
                 view.line(Line::labelled("Cost", format!("{} at the start", sample.coins)));
                 view.lines(sample.lines);
-                view.ask_odds(sample.odds);
+                if sample.lacks.is_empty() {
+                    view.ask_odds(sample.odds);
+                } else {
+                    view.line("This crafter cannot start it:");
+                    view.lines(sample.lacks.iter().map(|it| format!("• {}", cards::words::lack(it))));
+                }
             }
             Err(Refusal(why)) => view.line(format!("It cannot be made. {why}")),
         }
