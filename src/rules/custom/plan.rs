@@ -11,7 +11,7 @@ use crate::money::Coins;
 use crate::name;
 use crate::refusal::Refusal;
 use crate::rules::srd::base::{self, Base, Source};
-use crate::rules::srd::{self, DAY, making, tools};
+use crate::rules::srd::{self, DAY, making, rarity, tools};
 use crate::rules::{Lack, Plan, Scene};
 
 pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
@@ -29,7 +29,10 @@ fn under_the_rule(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
         format!("That includes buying the {}, for {}.", base.recipe.name, base.price())
     }));
     lines.extend(rule_in_words(&job)?);
-    lines.push(format!("It will be worth {}.", making::value(scene)));
+    lines.extend(making::value_in_words(scene));
+    if rarity::tier(&scene.terms.subject).is_none() {
+        lines.clear();
+    }
     Ok(Plan {
         lines,
         lacks: lacks(&job)?,

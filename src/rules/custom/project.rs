@@ -14,7 +14,7 @@ use crate::money::Coins;
 use crate::refusal::Refusal;
 use crate::refuse;
 use crate::rules::srd::helpers::Crew;
-use crate::rules::srd::{self, making, tools};
+use crate::rules::srd::{self, making, rarity, tools};
 use crate::rules::{
     Action, Bar, Check, Cost, Crafter, Effect, Ending, Extras, Fact, Lack, Modifier, Needs, Plan,
     Procedure, Role, Scene, Status, Step, Strategy, Stretch, Terms, showing,
@@ -78,6 +78,7 @@ impl Procedure for Project {
     }
 
     fn stretch(&self, scene: &Scene, state: &Progress) -> Option<Stretch> {
+        rarity::tier(&scene.terms.subject)?;
         let job = Job::of(scene, state).ok().filter(|job| job.rule.roll.is_none())?;
         Some(Stretch { action: WORK, downtime: time_left(&job)?, finishes: true })
     }
@@ -160,6 +161,9 @@ impl Procedure for Project {
     }
 
     fn strategies(&self, scene: &Scene, state: &Progress) -> Vec<Strategy<Progress>> {
+        if rarity::tier(&scene.terms.subject).is_none() {
+            return Vec::new();
+        }
         let rule = Job::of(scene, state).ok().map(|job| job.rule);
         let strikes_matter = state.agreed.strikes.is_some()
             || rule.as_ref().is_some_and(|rule| rule.names(Name::Strikes));

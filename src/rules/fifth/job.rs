@@ -36,6 +36,12 @@ pub fn method(scene: &Scene) -> Method {
     }
 }
 
+/// Nobody can make an artifact, or under the 2014 rules any magic item.
+pub fn can_be_made(scene: &Scene) -> bool {
+    rarity::tier(&scene.terms.subject).is_some()
+        && (!is_2014(scene) || method(scene) == Method::Nonmagical)
+}
+
 fn nonmagical_cost(terms: &Terms) -> Coins {
     let (recipe, quantity) = (&terms.subject, terms.quantity);
     match Overrides::of(recipe).cost() {

@@ -7,7 +7,7 @@ use crate::limits;
 use crate::refusal::Refusal;
 use crate::rules::srd::base::{self, Base, Source};
 use crate::rules::srd::fields::Options;
-use crate::rules::srd::{DAY, making, rarity};
+use crate::rules::srd::{DAY, making};
 use crate::rules::{Choice, Plan, Scene};
 
 pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
@@ -32,9 +32,7 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
 
 fn lines(scene: &Scene) -> Vec<String> {
     let method = job::method(scene);
-    if rarity::tier(&scene.terms.subject).is_none()
-        || (job::is_2014(scene) && method != Method::Nonmagical)
-    {
+    if !job::can_be_made(scene) {
         return Vec::new();
     }
     let time = job::time(scene);
@@ -44,7 +42,7 @@ fn lines(scene: &Scene) -> Vec<String> {
         None => format!("{} of work, alone.", share(1)),
     }];
     lines.extend(Base::of(scene).map(|base| base_in_words(&base)));
-    lines.push(format!("It will be worth {}.", making::value(scene).times(scene.terms.quantity)));
+    lines.extend(making::value_in_words(scene));
     if method == Method::Scribing {
         lines.extend(scroll::lines(scene));
     }

@@ -12,7 +12,7 @@ use crate::refusal::Refusal;
 use crate::rules::srd::{DAY, helpers, making};
 use crate::rules::{
     Action, Bar, Cost, Crafter, Effect, Ending, Extras, Fact, Needs, Plan, Procedure, Role, Scene,
-    Status, Step, Stretch, Terms, showing,
+    Status, Step, Strategy, Stretch, Terms, showing,
 };
 use crate::time::Minutes;
 use crate::{name, refuse};
@@ -86,7 +86,7 @@ impl Procedure for Project {
 
     fn stretch(&self, scene: &Scene, progress: &Progress) -> Option<Stretch> {
         let downtime = progress.time_left(scene);
-        (!progress.searching).then_some(Stretch { action: WORK, downtime, finishes: true })
+        (!progress.searching && job::can_be_made(scene)).then_some(Stretch { action: WORK, downtime, finishes: true })
     }
 
     fn step(
@@ -151,6 +151,10 @@ impl Procedure for Project {
 
     fn conceal(&self, progress: &Progress) -> Progress {
         showing!(progress => Progress { minutes, searching, next_look, hirelings, wages })
+    }
+
+    fn strategies(&self, scene: &Scene, _: &Progress) -> Vec<Strategy<Progress>> {
+        Vec::from_iter(job::can_be_made(scene).then(|| Strategy::plain("Working on", "")))
     }
 
     fn assistant_lacks(

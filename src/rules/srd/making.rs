@@ -35,6 +35,12 @@ pub fn value(scene: &Scene) -> Coins {
     rarity::price(&scene.terms.subject).plus(of_base)
 }
 
+/// Nothing for a recipe that `makes` other things, whose worth is their own.
+pub fn value_in_words(scene: &Scene) -> Option<String> {
+    let makes_itself = scene.terms.subject.fields.get("makes").is_none();
+    makes_itself.then(|| format!("It will be worth {}.", value(scene).times(scene.terms.quantity)))
+}
+
 /// An item that a GM granted from a recipe with no price is worth what its rarity says.
 pub fn worth(nature: &Nature) -> Coins {
     if nature.value > Coins::NONE { nature.value } else { rarity::price(&nature.recipe) }
@@ -106,7 +112,8 @@ pub fn describe(item: &Item) -> Vec<String> {
     let mut phrases = Vec::new();
     if rarity::is_magic(magic) {
         let (initial, rest) = rarity::of(magic).split_at(1);
-        let kind = format!("{}{rest} {}", initial.to_uppercase(), item.category());
+        let category = Some(magic.category()).filter(|it| !it.is_empty());
+        let kind = format!("{}{rest} {}", initial.to_uppercase(), category.unwrap_or(item.category()));
         phrases.push(kind.trim_end().to_owned());
     }
     match Subject::of(magic).attunement() {
