@@ -202,7 +202,16 @@ impl<State> Step<State> {
 
     pub fn map<Other>(self, convert: impl FnOnce(State) -> Other) -> Step<Other> {
         let Self { state, checks, facts, effects, ending, decision, unspent, loses_items } = self;
-        Step { state: convert(state), checks, facts, effects, ending, decision, unspent, loses_items }
+        Step {
+            state: convert(state),
+            checks,
+            facts,
+            effects,
+            ending,
+            decision,
+            unspent,
+            loses_items,
+        }
     }
 
     /// Whether the world hands back all the made items that went into the project.

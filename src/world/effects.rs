@@ -184,9 +184,9 @@ impl Effects<'_, '_> {
                 }
             }
             Effect::Curse => match self.made.clone() {
-                Some(made) if made.is_empty() => {
-                    self.world.say(Fact::for_crafter("Only an item can bear a curse, so none is laid."))
-                }
+                Some(made) if made.is_empty() => self
+                    .world
+                    .say(Fact::for_crafter("Only an item can bear a curse, so none is laid.")),
                 Some(made) => made.into_iter().try_for_each(|item| self.curse(item))?,
                 None => self.item.into_iter().try_for_each(|item| self.curse(item))?,
             },

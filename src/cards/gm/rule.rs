@@ -32,7 +32,9 @@ pub fn card(gm: &GmViewer<'_>, rule: &OwnRule) -> Outcome {
                     view.ask_odds(sample.odds);
                 } else {
                     view.line("This crafter cannot start it:");
-                    view.lines(sample.lacks.iter().map(|it| format!("• {}", cards::words::lack(it))));
+                    view.lines(
+                        sample.lacks.iter().map(|it| format!("• {}", cards::words::lack(it))),
+                    );
                 }
             }
             Err(Refusal(why)) => view.line(format!("It cannot be made. {why}")),

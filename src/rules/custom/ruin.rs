@@ -35,7 +35,8 @@ fn share_of(terms: &Terms, percent: i64) -> Vec<Good> {
     let mut materials: Vec<_> = terms.materials.iter().collect();
     materials.sort_by_key(|held| dearness(held));
     let fraction = |quantity: i64| quantity * percent % 100;
-    let quantities = materials.iter().map(|held| held.quantity).chain(terms.items.iter().map(|_| 1));
+    let quantities =
+        materials.iter().map(|held| held.quantity).chain(terms.items.iter().map(|_| 1));
     let mut further = quantities.map(fraction).sum::<i64>() / 100;
     let mut share = |quantity: i64| {
         let extra = i64::from(further > 0 && fraction(quantity) > 0);

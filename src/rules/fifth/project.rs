@@ -86,7 +86,11 @@ impl Procedure for Project {
 
     fn stretch(&self, scene: &Scene, progress: &Progress) -> Option<Stretch> {
         let downtime = progress.time_left(scene);
-        (!progress.searching && job::can_be_made(scene)).then_some(Stretch { action: WORK, downtime, finishes: true })
+        (!progress.searching && job::can_be_made(scene)).then_some(Stretch {
+            action: WORK,
+            downtime,
+            finishes: true,
+        })
     }
 
     fn step(

@@ -113,7 +113,8 @@ pub fn describe(item: &Item) -> Vec<String> {
     if rarity::is_magic(magic) {
         let (initial, rest) = rarity::of(magic).split_at(1);
         let category = Some(magic.category()).filter(|it| !it.is_empty());
-        let kind = format!("{}{rest} {}", initial.to_uppercase(), category.unwrap_or(item.category()));
+        let kind =
+            format!("{}{rest} {}", initial.to_uppercase(), category.unwrap_or(item.category()));
         phrases.push(kind.trim_end().to_owned());
     }
     match Subject::of(magic).attunement() {

@@ -213,7 +213,8 @@ fn rule_11_a_base_with_needs_of_its_own_is_crafted_first() {
 
 #[test]
 fn magic_ammunition_reads_alike_however_it_is_made() {
-    for arrows in [table("Ammunition +1").based_on("Arrows"), enchanting("Arrows", "Ammunition +1")] {
+    for arrows in [table("Ammunition +1").based_on("Arrows"), enchanting("Arrows", "Ammunition +1")]
+    {
         assert_eq!(described(arrows), ["Uncommon weapon", "10 pieces"]);
     }
 }
