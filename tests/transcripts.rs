@@ -34,6 +34,7 @@ transcripts! {
     ingredients,
     month,
     names,
+    nothing_lost,
     own_rule,
     people,
     reminders,

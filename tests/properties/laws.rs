@@ -103,9 +103,23 @@ fn goods_are_conserved(turn: &Turn, request: &Request, gains: Gains) {
         }
         _ => match with_id(&turn.after.projects, turn.after.entry().int("project")) {
             Some(project) => a_project_gives_only_its_due(turn, project, gains),
-            None => assert!(gains.is_empty(), "lost or doubled: {gains:?}"),
+            None => only_instalments_come_back(turn, gains),
         },
     }
+}
+
+/// The downtime that all of a project's workers have put towards its next step.
+fn paid_in(project: &Row) -> i64 {
+    project.int("paid") * (1 + project.json("assistants").as_array().unwrap().len() as i64)
+}
+
+/// An assistant who is taken out of play frees some.
+fn only_instalments_come_back(turn: &Turn, mut gains: Gains) {
+    if let Some(downtime) = gains.remove("downtime") {
+        let held = |books: &Books| books.projects.iter().map(paid_in).sum::<i64>();
+        assert_eq!(downtime, held(&turn.before) - held(&turn.after), "downtime lost or doubled");
+    }
+    assert!(gains.is_empty(), "lost or doubled: {gains:?}");
 }
 
 /// `what` is one piece of a list.
@@ -149,9 +163,7 @@ fn a_project_gives_only_its_due(turn: &Turn, project: &Row, mut gains: Gains) {
     };
     // The rules keep their own counters, and hand back hours that were paid and not needed.
     gains.retain(|asset, _| !asset.starts_with("tally:"));
-    let paid_in = old.map_or(0, |old| {
-        old.int("paid") * (1 + old.json("assistants").as_array().unwrap().len() as i64)
-    });
+    let paid_in = old.map_or(0, paid_in);
     assert!(gains.remove("downtime").unwrap_or(0) <= paid_in, "work gave downtime");
 
     gains.remove("items");
