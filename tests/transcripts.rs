@@ -39,6 +39,7 @@ transcripts! {
     ingredients,
     month,
     names,
+    nothing_lost,
     own_rule,
     people,
     public_card,

@@ -48,6 +48,9 @@ pub struct Terms {
     /// the subject's `materials`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_other_ingredients: bool,
+    /// The part of `coins` that the recipe's `materials` named.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub recipe_coins: Coins,
     pub quantity: i64,
     /// The book's `[[option]]` fields.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -55,6 +58,9 @@ pub struct Terms {
     /// The recipe named by an option of kind `recipe`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub model: Option<Entry>,
+    /// As `has_other_ingredients`, for the model.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub model_has_other_ingredients: bool,
     /// The player's own words on what they are attempting.
     #[serde(default, skip_serializing_if = "is_default")]
     pub note: String,

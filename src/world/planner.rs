@@ -13,7 +13,7 @@ use crate::rules::{AnyProcedure, Crafter, Lack, Plan, Scene, StoredState, Task, 
 use crate::store::{Character, Project};
 use crate::world::ingredients::{self, ItemSlot, Others, SpareItems};
 use crate::world::supplies::Swap;
-use crate::world::{Result, Sight, World, belongings, scene};
+use crate::world::{Result, Sight, World, belongings, outputs, scene};
 use crate::{limits, name, refuse};
 
 const MOST_PASSED_OVER: usize = 10;
@@ -130,7 +130,11 @@ impl Planner {
     ) -> Result<Draft> {
         let procedure = scene::procedure(world, terms.task)?;
         self.supplies.respell(&mut terms.subject.fields);
+        if terms.task == Task::Craft {
+            outputs::drop_idle_curse(world, &mut terms.subject)?;
+        }
         let others = self.take_others(world, &mut terms)?;
+        terms.recipe_coins = others.coins.times(terms.quantity);
         let spared = item.as_ref().map(|item| item.id);
         let mut item_slots = Vec::new();
         for (count, slot) in others.items {
@@ -176,7 +180,7 @@ impl Planner {
         if scene.terms.quantity > plan.batch {
             refuse!("Only {} of this can be made at a time. Lower the quantity.", plan.batch);
         }
-        plan.coins = plan.coins.plus(others.coins.times(scene.terms.quantity));
+        plan.coins = plan.coins.plus(scene.terms.recipe_coins);
         let short = item_slots.iter().filter(|slot| slot.missing > 0);
         gathered.lacks.extend(short.map(|slot| Lack::Goods(slot.name.clone(), slot.missing)));
         let leaving = Vec::from_iter(scene.terms.goods());
@@ -221,7 +225,9 @@ impl Planner {
             Ok(self.spare_items(world)?.has(slot)
                 || (!self.supplies.slots.has(slot) && is_known_recipe()?))
         };
-        terms.model.iter_mut().try_for_each(|model| Others::take_from(model, is_item).map(drop))?;
+        if let Some(model) = &mut terms.model {
+            terms.model_has_other_ingredients = !Others::take_from(model, is_item)?.is_empty();
+        }
         let others = Others::take_from(&mut terms.subject, is_item)?;
         terms.has_other_ingredients = !others.is_empty();
         Ok(if matches!(terms.task, Task::Craft | Task::Enchant) {

@@ -36,6 +36,12 @@ pub fn method(scene: &Scene) -> Method {
     }
 }
 
+/// Nobody can make an artifact, or under the 2014 rules any magic item.
+pub fn can_be_made(scene: &Scene) -> bool {
+    rarity::tier(&scene.terms.subject).is_some()
+        && (!is_2014(scene) || method(scene) == Method::Nonmagical)
+}
+
 fn nonmagical_cost(terms: &Terms) -> Coins {
     let (recipe, quantity) = (&terms.subject, terms.quantity);
     match Overrides::of(recipe).cost() {
@@ -61,7 +67,6 @@ pub fn cost(scene: &Scene) -> Coins {
 pub fn base_cost(base: &Base<'_>) -> Coins {
     match base.source {
         Source::Bought => base.price(),
-        // The project gathers none of the materials that the base's own recipe may name.
         Source::Crafted => {
             Overrides::of(base.recipe).cost().unwrap_or(base.recipe.price().refund(50))
         }

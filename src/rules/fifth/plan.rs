@@ -7,13 +7,14 @@ use crate::limits;
 use crate::refusal::Refusal;
 use crate::rules::srd::base::{self, Base, Source};
 use crate::rules::srd::fields::Options;
-use crate::rules::srd::{DAY, making, rarity};
+use crate::rules::srd::{DAY, making};
 use crate::rules::{Choice, Plan, Scene};
 
 pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
     base::check(scene)?;
     let searching = market::is_needed(scene);
     let mut lacks = requirements::to_work(scene);
+    lacks.extend(requirements::base_apart(scene));
     lacks.extend(market::lack(scene).filter(|_| searching));
     let mut choices = Vec::from_iter(base::choice(scene));
     choices.extend(source_choice(scene));
@@ -30,14 +31,8 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
     })
 }
 
-/// Whether the rules in force give a way to make it at all.
-fn is_makeable(scene: &Scene) -> bool {
-    rarity::tier(&scene.terms.subject).is_some()
-        && (!job::is_2014(scene) || job::method(scene) == Method::Nonmagical)
-}
-
 fn warnings(scene: &Scene) -> Vec<String> {
-    if !is_makeable(scene) {
+    if !job::can_be_made(scene) {
         return Vec::new();
     }
     let search = market::is_needed(scene).then(|| market::in_words(scene));
@@ -46,7 +41,7 @@ fn warnings(scene: &Scene) -> Vec<String> {
 }
 
 fn lines(scene: &Scene) -> Vec<String> {
-    if !is_makeable(scene) {
+    if !job::can_be_made(scene) {
         return Vec::new();
     }
     let time = job::time(scene);
@@ -56,7 +51,7 @@ fn lines(scene: &Scene) -> Vec<String> {
         None => format!("{} of work, alone.", share(1)),
     }];
     lines.extend(Base::of(scene).map(|base| base_in_words(&base)));
-    lines.push(format!("It will be worth {}.", making::value(scene).times(scene.terms.quantity)));
+    lines.extend(making::value_in_words(scene));
     if job::method(scene) == Method::Scribing {
         lines.extend(scroll::lines(scene));
     }
