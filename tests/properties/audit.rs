@@ -128,23 +128,29 @@ pub fn undo_restores(table: &mut Table, before: &Books) {
     let is_tombstone = |row: &Row, was: &[Row], column, value: &str| {
         with_id(was, row.id()).is_none() && (row.text(column) == value)
     };
-    let characters = after
-        .characters
-        .iter()
-        .filter(|row| !is_tombstone(row, &before.characters, "standing", "struck"));
+    let characters = after.characters.iter().filter(|row| {
+        !is_tombstone(row, &before.characters, "standing", "struck")
+            && !is_tombstone(row, &before.characters, "standing", "stash")
+    });
     let catalogue = after
         .catalogue
         .iter()
         .filter(|row| row.int("removed") == 0 || with_id(&before.catalogue, row.id()).is_some());
-    let tables: [(&[Row], Vec<&Row>); 7] = [
+    let tables: [(&[Row], Vec<&Row>); 9] = [
+        (&before.sites, after.sites.iter().collect()),
+        (&before.wares, after.wares.iter().collect()),
+        (&before.offers, after.offers.iter().collect()),
         (&before.characters, characters.collect()),
         (&before.catalogue, catalogue.collect()),
-        (&before.campaign, after.campaign.iter().collect()),
         (&before.items, after.items.iter().collect()),
         (&before.projects, after.projects.iter().collect()),
         (&before.knowledge, after.knowledge.iter().collect()),
         (&before.matters, after.matters.iter().collect()),
     ];
+    // An undo never turns back time.
+    let [was, is] = [before, after]
+        .map(|it| it.settings().without(&["anchor", "flowed", "scheduled", "gms_pinged"]));
+    assert_eq!(was, is, "after undo");
     for (was, is) in tables {
         for at in 0..was.len().max(is.len()) {
             assert_eq!(was.get(at), is.get(at).copied(), "after undo");

@@ -22,6 +22,10 @@ impl Row {
         &self.values[at.unwrap_or_else(|| panic!("no column {column} in {self:?}"))]
     }
 
+    pub fn has(&self, column: &str) -> bool {
+        *self.value(column) != Value::Null
+    }
+
     /// NULL reads as 0.
     pub fn int(&self, column: &str) -> i64 {
         if let Value::Integer(number) = self.value(column) { *number } else { 0 }
@@ -34,6 +38,14 @@ impl Row {
 
     pub fn json(&self, column: &str) -> serde_json::Value {
         serde_json::from_str(self.text(column)).unwrap()
+    }
+
+    pub fn without(&self, columns: &[&str]) -> Vec<(&String, &Value)> {
+        self.columns
+            .iter()
+            .zip(&self.values)
+            .filter(|(name, _)| !columns.contains(&name.as_str()))
+            .collect()
     }
 
     pub fn id(&self) -> i64 {
@@ -72,6 +84,9 @@ pub struct Books {
     pub projects: Vec<Row>,
     pub knowledge: Vec<Row>,
     pub matters: Vec<Row>,
+    pub sites: Vec<Row>,
+    pub wares: Vec<Row>,
+    pub offers: Vec<Row>,
     /// By character and asset. Downtime leaves out what came with the passing of time.
     pub holdings: BTreeMap<(i64, String), i64>,
 }
@@ -103,6 +118,9 @@ impl Books {
             projects: table("unpack(terms) AS terms, *", "projects"),
             knowledge: table("*", "knowledge"),
             matters: table("*", "matters"),
+            sites: table("*", "sites"),
+            wares: table("*", "wares"),
+            offers: table("*", "offers"),
             holdings,
         }
     }
@@ -141,7 +159,12 @@ impl Books {
         with_id(table, known.int("subject")).map_or("", |row| row.text(column))
     }
 
-    /// How much there is of each thing, in anyone's hands or held by a project under way.
+    /// Those that are someone's to play, or once were.
+    pub fn people(&self) -> impl Iterator<Item = &Row> {
+        self.characters.iter().filter(|it| !["struck", "stash"].contains(&it.text("standing")))
+    }
+
+    /// How much there is of each thing, in anyone's hands or held by a project or an order.
     pub fn totals(&self) -> BTreeMap<String, i64> {
         let mut totals = BTreeMap::new();
         let mut add = |asset: String, amount| *totals.entry(asset).or_default() += amount;
@@ -152,6 +175,24 @@ impl Books {
             }
             for held in terms["materials"].as_array().unwrap() {
                 add(format!("material:{}", held["id"]), held["quantity"].as_i64().unwrap());
+            }
+        }
+        for offer in self.offers.iter().filter(|it| it.text("stage") != "closed") {
+            let order = &offer.json("deal")["commission"];
+            add(
+                "coins".to_owned(),
+                order["price"].as_i64().unwrap_or(0) * self.settings().int("purse"),
+            );
+            for held in order["materials"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter(|_| offer.text("stage") == "open")
+            {
+                add(
+                    format!("material:{}", held["material"][0]),
+                    held["material"][1].as_i64().unwrap(),
+                );
             }
         }
         add("items".to_owned(), self.items_in_play().count() as i64);

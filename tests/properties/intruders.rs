@@ -10,7 +10,7 @@ use super::cast::Who;
 use super::markers::markers;
 use super::moves::every_list;
 use super::seeds::in_every_ruleset;
-use super::setup::{STRANGE, curse_text, own, plain_recipe, settings};
+use super::setup::{SITE, STRANGE, curse_text, own, plain_recipe, settings};
 use super::table::{Table, bare, in_words, is_for_gms};
 
 in_every_ruleset!(get_nothing);
@@ -19,6 +19,7 @@ fn get_nothing(ruleset: &str) {
     let mut table = Table::new(ruleset, 0, Clock::Free);
     table.hide_entries();
     table.equip();
+    table.open_for_business();
     look_behind_the_screen(&mut table);
     tap_behind_the_screen(&mut table);
     let before = table.books.clone();
@@ -77,7 +78,9 @@ fn shape(request: &Request) -> (bool, String) {
 fn tap_behind_the_screen(table: &mut Table) {
     let item = &plain_recipe(table.book).name;
     let house_rule = table.book.house[0].label();
-    let paths: [&[&str]; 7] = [
+    let paths: [&[&str]; 9] = [
+        &["Sites", SITE, "Edit"],
+        &["Shop", &plain_recipe(table.book).name],
         &["Advance time"],
         &["Grant", "Brenna", "Coins"],
         &["Characters", "Brenna", "Edit"],

@@ -102,6 +102,15 @@ fn goods_are_conserved(turn: &Turn, request: &Request, gains: Gains) {
             let is_sale = gains.iter().all(|(asset, gain)| (asset == "coins") == (*gain > 0));
             assert!(is_sale && gains.keys().any(|asset| asset != "coins"), "a sale gave {gains:?}");
         }
+        Request::Player { request: Gather(_), .. } => found_what_a_site_has(turn, gains),
+        Request::Player { request: Salvage { .. }, .. } => {
+            let is_loss = |asset: &str| ["items", "downtime"].contains(&asset);
+            assert!(
+                gains["items"] == -1
+                    && gains.iter().all(|(asset, gain)| is_loss(asset) == (*gain < 0)),
+                "salvage gave {gains:?}"
+            );
+        }
         Request::Gm(GmRequest::Advance { .. }) => {
             assert!(gains.keys().all(|asset| asset == "downtime"))
         }
@@ -120,7 +129,7 @@ fn goods_are_conserved(turn: &Turn, request: &Request, gains: Gains) {
 }
 
 fn count_of(good: &Good) -> i64 {
-    if let Good::Material(_, count) = good { *count } else { 1 }
+    if let Good::Material(_, count) | Good::NewItems(_, count) = good { *count } else { 1 }
 }
 
 /// Each of the party gets the amount that was typed into the form.
@@ -173,14 +182,35 @@ fn moved_as_typed(turn: &Turn, gains: &Gains, what: &str, sign: i64) {
     );
 }
 
+fn found_what_a_site_has(turn: &Turn, mut gains: Gains) {
+    assert!(gains.remove("downtime").unwrap_or(0) <= 0, "gathering gave downtime");
+    gains.retain(|asset, _| !asset.starts_with("tally:"));
+    for (asset, gain) in gains {
+        let line = format!("\"entry\":{},", asset.trim_start_matches("material:"));
+        assert!(
+            gain > 0 && turn.before.sites.iter().any(|site| site.text("finds").contains(&line)),
+            "found {gain} of {asset}"
+        );
+    }
+}
+
 fn paid_the_price(turn: &Turn, gains: &Gains) {
-    let mut owed = 0;
+    let (books, mut owed) = (&turn.after, 0);
     for (asset, count) in gains.iter().filter(|(asset, _)| *asset != "coins") {
-        let id = asset.strip_prefix("material:").unwrap().parse().unwrap();
-        let fields: forgehand::fields::Fields =
-            serde_json::from_str(with_id(&turn.after.catalogue, id).unwrap().text("fields"))
-                .unwrap();
-        owed += count * fields.coins("price").0 * turn.after.settings().int("purse");
+        let id = match asset.strip_prefix("material:") {
+            Some(id) => id.parse().unwrap(),
+            None => books.items.last().unwrap().json("face")["recipe"]["id"].as_i64().unwrap(),
+        };
+        let entry = with_id(&books.catalogue, id).unwrap();
+        let fields: forgehand::fields::Fields = serde_json::from_str(entry.text("fields")).unwrap();
+        let ware = books.wares.iter().find(|it| it.int("entry") == id && it.int("removed") == 0);
+        assert!(
+            ware.is_none_or(|it| !it.has("stock") || it.int("sold") <= it.int("stock")),
+            "oversold: {ware:?}"
+        );
+        let price =
+            ware.filter(|it| it.has("price")).map_or(fields.coins("price").0, |it| it.int("price"));
+        owed += count * price * books.settings().int("purse");
     }
     assert_eq!(gains.get("coins").copied().unwrap_or(0), -owed, "a purchase gave {gains:?}");
 }

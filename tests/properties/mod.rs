@@ -3,8 +3,10 @@
 mod audit;
 mod books;
 mod cast;
+mod circles;
 mod cursed_trade;
 mod edge_cases;
+mod hidden_finds;
 mod intruders;
 mod laws;
 mod markers;

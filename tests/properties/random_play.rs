@@ -12,10 +12,10 @@ use super::laws::Laws;
 use super::moves::Chooser;
 use super::seeds::{CLOCKS, Coverage, clock_for, in_every_ruleset, play_each};
 use super::setup::{STRANGE, plain_recipe, settings, strange_material};
-use super::table::{Move, Table, Turn};
+use super::table::{Move, Table, Turn, bare};
 
 const USUAL_SEEDS: u64 = CLOCKS.len() as u64;
-const MOVES: usize = 150;
+const MOVES: usize = 170;
 const MOVES_BETWEEN_AUDITS: usize = 50;
 
 in_every_ruleset!(keeps_the_laws);
@@ -39,6 +39,7 @@ fn game(ruleset: &str, seed: u64, coverage: &mut Coverage) {
     table.hide_entries();
     table.equip();
     table.hand_out_worn_items();
+    table.open_for_business();
     table.curse(PLAYERS[0].1, &plain_recipe(table.book).name, true, chooser.serial());
     table.command(Who::Gm, settings(Settings { clock: None, ..chooser.settings() }));
     let mut laws = Laws::default();
@@ -62,9 +63,7 @@ fn game(ruleset: &str, seed: u64, coverage: &mut Coverage) {
         }
         if is_audit {
             audit::holdings_are_the_sums_of_the_ledger(&table);
-            for character in
-                turn.after.characters.iter().filter(|it| it.text("standing") != "struck")
-            {
+            for character in turn.after.people() {
                 audit::inventory_shows_the_ledger(&mut table, character);
             }
         }
@@ -135,6 +134,15 @@ fn count(coverage: &mut Coverage, next: &Move, turn: &Turn) {
         "an item repaired",
         turn.changed() && after.entry().text("title").ends_with("Repaired"),
     );
+    let done = turn.request.as_ref().map(bare).filter(|_| turn.changed());
+    let played =
+        if let Some(Request::Player { request, .. }) = done { Some(request) } else { None };
+    coverage.count("a gathering", matches!(played, Some(PlayerRequest::Gather(_))));
+    coverage.count("the stash used", matches!(played, Some(PlayerRequest::UseStash { .. })));
+    coverage.count("an order accepted", matches!(played, Some(PlayerRequest::AcceptOrder { .. })));
+    coverage.note("an order delivered", matches!(played, Some(PlayerRequest::Deliver { .. })));
+    coverage.note("an item salvaged", matches!(played, Some(PlayerRequest::Salvage { .. })));
+    coverage.note("the shop's stock changed", turn.changed() && before.wares != after.wares);
     coverage.count("a refusal", turn.looks_refused());
     coverage.count("a notice", !turn.notices.is_empty());
     coverage.note("a restart", matches!(next, Move::Restart { .. }));

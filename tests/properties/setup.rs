@@ -4,7 +4,7 @@ use forgehand::catalogue::{Entry, EntryKind};
 use forgehand::fields::find_field;
 use forgehand::rules::Book;
 use forgehand::service::{
-    CampaignRequest, Clock, EntryEdit, GmRequest, PlayerRequest, Request, Settings, Tone,
+    CampaignRequest, Clock, EntryEdit, GmRequest, PlayerRequest, Request, Settings, SiteEdit, Tone,
 };
 use forgehand::typed::quoted;
 
@@ -20,6 +20,9 @@ pub const HIDDEN: [(EntryKind, &str); 3] = [
     (EntryKind::Recipe, "Kingslayer"),
     (EntryKind::Enchantment, "Doomcall"),
 ];
+
+/// Where [`STRANGE`] can be gathered.
+pub const SITE: &str = "Crater";
 
 const ROLLED_RULE: &str = "fee=1, step=4 hours, goal=2, roll=d20 + tool, advantage if helpers, \
     bands=nat 20: 1d4, mark Fine; nat 1: strike, pay 2; dc: 1; else: strike, strikes=2, refund 50%, safe=10";
@@ -168,6 +171,22 @@ impl Table {
                 GmRequest::Item { character: name.into(), item: item.clone(), stats, reason: None },
             );
         }
+        self.reread();
+    }
+
+    /// Opens [`SITE`], and stocks the shop with a material and an item.
+    pub fn open_for_business(&mut self) {
+        let table = format!("2: 1d3 {}, 1: {} [stock 2], 1: nothing", STRANGE[0], STRANGE[1]);
+        let site = SiteEdit {
+            name: SITE.into(),
+            table: Some(table),
+            stats: Some("dc=8".into()),
+            ..SiteEdit::default()
+        };
+        self.must(Who::Gm, GmRequest::Site(site));
+        let what =
+            Some(format!("5 {}, 3 item {}", STRANGE[0], quoted(&plain_recipe(self.book).name)));
+        self.must(Who::Gm, GmRequest::Shop { what, price: Some("9 gp".into()), restock: Some(2) });
         self.reread();
     }
 

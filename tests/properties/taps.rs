@@ -28,6 +28,7 @@ fn always_lead_on(ruleset: &str) {
         table.hide_entries();
         table.equip();
         table.hand_out_worn_items();
+        table.open_for_business();
         table.curse(PLAYERS[0].1, &plain_recipe(table.book).name, true, chooser.serial());
         for (who, taps) in WALKS {
             for number in 0..taps {
@@ -45,7 +46,7 @@ fn always_lead_on(ruleset: &str) {
         audit::holdings_are_the_sums_of_the_ledger(&table);
         let books = table.books.clone();
         books.open_projects().for_each(|project| audit::has_a_way_on(&mut table, project));
-        for character in books.characters.iter().filter(|it| it.text("standing") != "struck") {
+        for character in books.people() {
             audit::inventory_shows_the_ledger(&mut table, character);
         }
     });

@@ -62,6 +62,7 @@ impl Twins<'_> {
         for table in &mut self.tables {
             table.equip();
             table.hand_out_worn_items();
+            table.open_for_business();
             table.must(Who::Gm, settings(chosen.clone()));
             table.reread();
         }
@@ -334,6 +335,11 @@ fn outcome(books: &Books) -> Vec<String> {
         };
         facts.push(format!("{knower} knows {} {:?} {secret}", name(subject), place(subject)));
     }
+    let lists = [(&books.wares, "sold"), (&books.sites, "tries"), (&books.offers, "wants_out")];
+    for (rows, column) in lists {
+        facts.extend(rows.iter().map(|row| format!("{column} {}", row.int(column))));
+    }
+    facts.extend(books.offers.iter().map(|offer| offer.text("stage").to_owned()));
     for offer in books.matters.iter().filter(|matter| matter.text("turn") == "crafter") {
         facts.push(offer.text("business").to_owned());
     }

@@ -11,7 +11,7 @@ use rand::seq::IteratorRandom;
 
 use super::Chooser;
 use crate::properties::books::{Row, with_id};
-use crate::properties::cast::{GM_CHANNEL, Who};
+use crate::properties::cast::{CHANNEL, GM_CHANNEL, Who};
 use crate::properties::setup::{STRANGE, grant, settings, strange_material};
 use crate::properties::table::{Move, Table};
 
@@ -74,6 +74,12 @@ impl Chooser {
             purse: self.maybe(30, |this| this.percent(60)),
             craft_profit: self.maybe(20, |_| true),
             cap_days: self.maybe(20, |this| this.pick(&[1, 400])),
+            schedule: self
+                .maybe(10, |this| this.pick(&["2 days every day 18:00", "off"]).to_owned()),
+            approve_over: self.maybe(15, |this| this.pick(&["20 gp", "off"]).to_owned()),
+            log_channel: self.maybe(40, |_| CHANNEL),
+            ping_gms: self.maybe(20, |_| true),
+            stash_approval: self.maybe(30, |this| this.percent(60)),
             ..Settings::default()
         }
     }

@@ -1,5 +1,6 @@
 //! Chooses the next move: mostly what someone at a table would do, and sometimes what they may not.
 
+mod commerce;
 mod gm;
 mod player;
 mod taps;
@@ -105,7 +106,7 @@ impl Chooser {
     }
 
     fn fresh(&mut self, table: &Table) -> Option<Move> {
-        match self.chance.random_range(0..100) {
+        match self.chance.random_range(0..116) {
             0..19 => self.plan(table),
             19..38 => self.work(table),
             38..47 => self.look(table),
@@ -116,7 +117,8 @@ impl Chooser {
             82..91 => self.press_anything(table),
             91..96 => self.autocomplete(table),
             96..99 => Some(Move::Wait { seconds: self.pick(&[60, 20_000, 86_400, 4_000_000]) }),
-            _ => Some(Move::Restart { seed: self.chance.random_range(0..3) }),
+            99 => Some(Move::Restart { seed: self.chance.random_range(0..3) }),
+            _ => self.do_business(table),
         }
     }
 
@@ -136,6 +138,7 @@ impl Chooser {
                 request:
                     PlayerRequest::ConfirmSale { .. }
                     | PlayerRequest::Abandon { .. }
+                    | PlayerRequest::Salvage { confirmed: true, .. }
                     | PlayerRequest::Work(_),
                 ..
             } => true,
@@ -177,9 +180,10 @@ impl Chooser {
             Request::Player { request: PlayerRequest::AnswerTrade { offer, .. }, .. } => {
                 player_of(offer.to.0)
             }
-            Request::Player { request: PlayerRequest::Assist { .. }, .. } => {
-                Some(self.pick(&PLAYERS).0)
-            }
+            Request::Player {
+                request: PlayerRequest::Assist { .. } | PlayerRequest::AcceptOrder { .. },
+                ..
+            } => Some(self.pick(&PLAYERS).0),
             Request::Player { character: Some(Ref::Row(id)), .. }
                 if control.drawn_for.is_none() =>
             {
@@ -191,7 +195,8 @@ impl Chooser {
     }
 
     fn character<'a>(&mut self, table: &'a Table) -> &'a Row {
-        let all = &table.books.characters;
+        let all: Vec<_> =
+            table.books.characters.iter().filter(|it| it.text("standing") != "stash").collect();
         let active = all.iter().filter(|each| each.text("standing") == "active");
         let active = active.choose(&mut self.chance).filter(|_| self.percent(90));
         active.unwrap_or_else(|| all.choose(&mut self.chance).unwrap())
