@@ -64,13 +64,17 @@ fn new_design(scene: &Scene) -> Result<Project, Refusal> {
     let level = stated_level(scene);
     if asks_lowering(scene) {
         if level.lowered().is_none() {
-            refuse!("Only levels 2 to 5 can be lowered, and this is level {level}. Set lower=no.");
+            refuse!(
+                "Only levels 2 to 5 can be lowered, and this is level {level}. Keep its level."
+            );
         }
         if Workmanship::of(&scene.terms.subject).fixed_flaw() > 0 {
-            refuse!("This artifact's level has been lowered once already. Set lower=no.");
+            refuse!("This artifact's level has been lowered once already. Keep its level.");
         }
         if Options::of(scene).lower() == "maintenance" && is_maintained(scene) {
-            refuse!("This artifact has a maintenance flaw already. Set lower=flaw, or lower=no.");
+            refuse!(
+                "This artifact has a maintenance flaw already. Lower it with another flaw, or keep its level."
+            );
         }
         let rating = Options::of(scene).flaw_rating();
         if rating.is_some_and(|rating| rating < level.number().into()) {

@@ -101,8 +101,7 @@ pub fn lacks(crafter: &Crafter, recipe: &Entry) -> Vec<Lack> {
     let mut lacks = tool_lacks(crafter, recipe);
     if Recipe::of(recipe).engineering() && !Stats::of(crafter).engineering() {
         lacks.push(Lack::Other(
-            "Knowledge (engineering): once you have it, set engineering=yes with /character edit."
-                .to_owned(),
+            "Knowledge (engineering): once you have it, add it with /character edit.".to_owned(),
         ));
     }
     lacks

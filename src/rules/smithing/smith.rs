@@ -46,7 +46,7 @@ fn forge_lack(scene: &Scene) -> Option<Lack> {
         _ => format!("working {}", name::some_of(too_hard.map(|material| &material.name), "and")),
     };
     Some(Lack::Other(format!(
-        "Forge: {work} takes {}, and {} has {}. A GM can set forge={needed} with /gm character.",
+        "Forge: {work} takes {}, and {} has {}. A GM can raise it to {needed} with /gm character.",
         forge_name(needed),
         smith.name,
         forge_name(forge),

@@ -2,7 +2,7 @@
 
 use crate::cards::Outcome;
 use crate::catalogue::EntryKind;
-use crate::fields::{Field, Fields, changes_between};
+use crate::fields::{Field, Fields, changes_between, find_field};
 use crate::refusal::Refusal;
 use crate::rules::Fact;
 use crate::service::shared::{AsGm, Transaction};
@@ -14,7 +14,9 @@ use crate::{name, refuse};
 pub fn adopt(tx: &mut AsGm<'_, '_>, own: Fields) -> Outcome<()> {
     let declared = &tx.rulebook.house;
     let house = own.clone().or_defaults(declared);
-    tx.rules.check_house(&house)?;
+    tx.rules
+        .check_house(&house)
+        .map_err(|why| if tx.own_card { by_label(declared, why) } else { why })?;
     let changed = changes_between(declared, &tx.house, &house);
     if !changed.is_empty() {
         check_against_campaign(tx, &house)?;
@@ -71,4 +73,11 @@ fn misfit<'a>(declared: &'a [Field], stats: &Fields) -> Option<&'a str> {
         })
     };
     declared.iter().find(is_misfit).map(|field| &*field.key)
+}
+
+/// The rules name a setting by its key, which someone who filled in a form has never seen.
+fn by_label(declared: &[Field], Refusal(why): Refusal) -> Refusal {
+    let named =
+        why.split_once(": ").and_then(|(key, rest)| Some((find_field(declared, key)?, rest)));
+    Refusal(named.map_or_else(|| why.clone(), |(field, rest)| format!("{}: {rest}", field.label())))
 }
