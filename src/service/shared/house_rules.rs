@@ -3,7 +3,7 @@
 use crate::campaign::Campaign;
 use crate::cards::Outcome;
 use crate::catalogue::EntryKind;
-use crate::fields::{Field, Fields, changes_between};
+use crate::fields::{Field, Fields, changes_between, find_field};
 use crate::refusal::Refusal;
 use crate::rules::Fact;
 use crate::service::shared::{AsGm, Transaction};
@@ -30,7 +30,10 @@ pub fn adopt(tx: &mut AsGm<'_, '_>, own: Fields) -> Outcome<()> {
 
 /// Refuses rules under which something that the campaign holds could not be typed or imported again.
 pub fn check(tx: &Transaction<'_>, house: &Fields) -> Outcome<()> {
-    tx.rules.check_house(house)?;
+    let declared = &tx.rulebook.house;
+    tx.rules
+        .check_house(house)
+        .map_err(|why| if tx.own_card { by_label(declared, why) } else { why })?;
     let schema = Schema::new(tx.rules, house);
     if let Some(key) = schema.mistakable_stat() {
         refuse!(
@@ -73,4 +76,11 @@ fn misfit<'a>(declared: &'a [Field], stats: &Fields) -> Option<&'a str> {
         })
     };
     declared.iter().find(is_misfit).map(|field| &*field.key)
+}
+
+/// The rules name a setting by its key, which someone who filled in a form has never seen.
+fn by_label(declared: &[Field], Refusal(why): Refusal) -> Refusal {
+    let named =
+        why.split_once(": ").and_then(|(key, rest)| Some((find_field(declared, key)?, rest)));
+    Refusal(named.map_or_else(|| why.clone(), |(field, rest)| format!("{}: {rest}", field.label())))
 }
