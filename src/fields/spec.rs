@@ -33,6 +33,8 @@ pub enum FieldKind {
 pub struct Field {
     /// Lower case, with spaces: `work dc`.
     pub key: String,
+    /// Read it through [`Self::label`].
+    pub label: Option<String>,
     pub kind: FieldKind,
     /// One short sentence, shown in forms, suggestions and help.
     pub help: String,
@@ -64,6 +66,14 @@ pub struct Field {
 impl Field {
     pub fn new(key: &str, kind: FieldKind, help: &str) -> Self {
         Self { key: key.to_owned(), kind, help: help.to_owned(), ..Self::default() }
+    }
+
+    /// What a form or a card calls it: its declared label, or else its key with a capital.
+    pub fn label(&self) -> String {
+        self.label.clone().unwrap_or_else(|| {
+            let mut letters = self.key.chars();
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        })
     }
 
     pub fn default_value(&self) -> Option<Value> {

@@ -35,6 +35,16 @@ pub struct RuleNote {
     pub origin: Origin,
 }
 
+/// One of a game's own words, explained for someone who has read nothing.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Term {
+    /// Spelt as it is on cards.
+    pub name: String,
+    /// One sentence, to follow the name and a colon.
+    pub meaning: String,
+}
+
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Book {
@@ -66,6 +76,7 @@ pub struct Book {
     pub example_surroundings: String,
     pub example_grant: Vec<String>,
     pub rule: Vec<RuleNote>,
+    pub term: Vec<Term>,
 
     /// The keys of `data/common.toml` that mean nothing in this game.
     pub without: Vec<String>,
@@ -276,6 +287,36 @@ mod tests {
         let mut ore = book.starters[0].times(1);
         ore.veil(&book.material);
         assert_eq!(["aura", "secret", "weight"].map(|key| ore.fields.text(key)), ["", "", "Light"]);
+    }
+
+    #[test]
+    fn every_field_has_a_label_of_its_own_and_help_that_fit_a_form() {
+        for book in RULESETS.iter().map(|rules| rules.book()) {
+            let Book { stat, material, recipe, enchantment, item, option, house, .. } = book;
+            for section in [stat, material, recipe, enchantment, item, option, house] {
+                for field in section {
+                    let (label, place) = (field.label(), format!("{}: {}", book.name, field.key));
+                    assert!((1..=45).contains(&label.chars().count()), "{place}");
+                    assert!(!field.help.is_empty(), "{place}");
+                    let alike = section.iter().filter(|other| other.label() == label);
+                    assert_eq!(alike.count(), 1, "{place}");
+                }
+            }
+            // Discord cuts a form's hint at 100 characters.
+            let long = stat.iter().find(|field| field.help.chars().count() > 100);
+            assert_eq!(long, None);
+        }
+    }
+
+    #[test]
+    fn every_ruleset_explains_each_of_its_terms_once_and_in_one_sentence() {
+        for book in RULESETS.iter().map(|rules| rules.book()) {
+            assert!(!book.term.is_empty(), "{}", book.name);
+            for term in &book.term {
+                assert!(term.meaning.ends_with('.') && !term.meaning.contains(". "), "{term:?}");
+                assert_eq!(book.term.iter().filter(|other| other.name == term.name).count(), 1);
+            }
+        }
     }
 
     #[test]

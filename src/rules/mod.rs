@@ -23,7 +23,7 @@ mod step;
 pub(crate) mod testing;
 mod typed;
 
-pub use book::{Book, Origin, RuleNote, Starters};
+pub use book::{Book, Origin, RuleNote, Starters, Term};
 pub use erased::{AnyProcedure, StoredState};
 pub use held::HeldItems;
 pub use own_rule::{OwnRule, Preset, Preview, RuleForm, Sample};

@@ -176,8 +176,12 @@ pub struct Choice {
 #[derive(Debug, Clone)]
 pub struct Plan<State> {
     pub state: State,
-    /// Time, targets and what can be lost. The service adds the materials, coins and odds.
+    /// The details: time, targets and how it goes. The service adds the materials, coins and odds.
     pub lines: Vec<String>,
+    /// A short phrase for what can be lost besides the time, such as "The Steel, on the last roll".
+    pub risk: Option<String>,
+    /// The few sentences that a player must see before starting. `lines` does not repeat them.
+    pub warnings: Vec<String>,
     /// The service adds any shortfall in [`Needs`] or `coins`.
     pub lacks: Vec<Lack>,
     /// What it cannot be finished without, though it can be started.
@@ -200,6 +204,8 @@ impl<State> Plan<State> {
         Self {
             state,
             lines: Vec::new(),
+            risk: None,
+            warnings: Vec::new(),
             lacks: Vec::new(),
             later: Vec::new(),
             unfit: Vec::new(),
@@ -212,19 +218,19 @@ impl<State> Plan<State> {
     }
 
     pub fn map<Other>(self, convert: impl FnOnce(State) -> Other) -> Plan<Other> {
-        let Self { state, lines, lacks, later, unfit, coins, choices, batch, at_once, secret } =
-            self;
         Plan {
-            state: convert(state),
-            lines,
-            lacks,
-            later,
-            unfit,
-            coins,
-            choices,
-            batch,
-            at_once,
-            secret,
+            state: convert(self.state),
+            lines: self.lines,
+            risk: self.risk,
+            warnings: self.warnings,
+            lacks: self.lacks,
+            later: self.later,
+            unfit: self.unfit,
+            coins: self.coins,
+            choices: self.choices,
+            batch: self.batch,
+            at_once: self.at_once,
+            secret: self.secret,
         }
     }
 }

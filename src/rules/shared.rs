@@ -35,6 +35,18 @@ pub fn surplus(terms: &super::Terms) -> Option<String> {
     })
 }
 
+/// What a project holds, to open a [`Plan::risk`]: "The Steel", or "The 12 gp" where `coins` is all.
+pub fn stake(terms: &super::Terms, coins: Coins) -> Option<String> {
+    let mut names: Vec<_> = terms.materials.iter().map(|held| &held.name).collect();
+    names.dedup();
+    match (names.len(), coins > Coins::NONE, terms.has_other_ingredients) {
+        (0, false, false) => None,
+        (0, true, false) => Some(format!("The {coins}")),
+        (1..=2, false, false) => Some(format!("The {}", name::some_of(names, "and"))),
+        _ => Some("The materials".to_owned()),
+    }
+}
+
 /// What each item of a batch is made of.
 pub fn materials_of_one(terms: &super::Terms) -> Vec<Ingredient> {
     let share = |held: &Ingredient| Ingredient {
@@ -175,15 +187,17 @@ impl Procedure for QuickJob {
             _ => {}
         }
         let bonus = Modifier::total(&(self.bonus)(scene, item));
-        let lines = vec![
-            format!(
-                "One check (a house rule): {} {bonus:+} against {}.",
-                self.die,
-                self.target(scene, item)
-            ),
-            "A failure costs the time, and bars another try until the next game day.".to_owned(),
-        ];
-        Ok(Plan { lines, lacks: self.lacks(scene), at_once: true, ..Plan::new(Attempt::default()) })
+        let target = self.target(scene, item);
+        Ok(Plan {
+            lines: vec![format!(
+                "One check (a house rule): {} {bonus:+} against {target}.",
+                self.die
+            )],
+            risk: Some("No second try until the next game day".to_owned()),
+            lacks: self.lacks(scene),
+            at_once: true,
+            ..Plan::new(Attempt::default())
+        })
     }
 
     fn actions(&self, scene: &Scene, state: &Attempt) -> Vec<Action> {
@@ -298,10 +312,10 @@ impl Procedure for Research {
                 "Say what to research, as in /learn what:a way to work dragon hide. Another character can also teach you, with /give."
             );
         }
-        let lines = vec![
+        let warnings = vec![
             "A GM decides what this research can teach, and how much downtime it takes.".to_owned(),
         ];
-        Ok(Plan { lines, ..Plan::new(Study::default()) })
+        Ok(Plan { warnings, ..Plan::new(Study::default()) })
     }
 
     fn actions(&self, scene: &Scene, state: &Study) -> Vec<Action> {
@@ -329,7 +343,7 @@ impl Procedure for Research {
             },
             Field {
                 default: Some("8 h".to_owned()),
-                ..Field::new("downtime", FieldKind::Time, "How long the study takes.")
+                ..Field::new("downtime", FieldKind::Time, "The game time that the study takes.")
             },
         ];
         vec![

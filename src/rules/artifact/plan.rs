@@ -192,7 +192,7 @@ fn lines(scene: &Scene, project: &Project, attempt: &Attempt) -> Vec<String> {
             Phase::Construction => format!("Construction takes {successes}."),
             _ => format!("Design takes {successes}, then construction as many again."),
         },
-        format!("Each roll is {}, after {}.", attempt.summary(), attempt.time()),
+        format!("Each roll is {}, after {} of game time.", attempt.summary(), attempt.time()),
         "If one falls short, you choose: fail, or succeed with a flaw.".to_owned(),
     ];
     lines.splice(1..1, status::flaw_lines(scene, project));
@@ -207,14 +207,15 @@ fn lines(scene: &Scene, project: &Project, attempt: &Attempt) -> Vec<String> {
     if !scene.terms.materials.is_empty() {
         lines.push("The materials that you named are set aside now.".to_owned());
     }
-    match project.phase {
-        Phase::Proposal => lines.push("A GM confirms an invention's level first.".to_owned()),
-        Phase::Figures => {
-            lines.push("A GM sets the figures first: these are the least.".to_owned())
-        }
-        _ => {}
-    }
     lines
+}
+
+fn warning(project: &Project) -> Option<String> {
+    match project.phase {
+        Phase::Proposal => Some("A GM confirms an invention's level first.".to_owned()),
+        Phase::Figures => Some("A GM sets the figures first: these are the least.".to_owned()),
+        _ => None,
+    }
 }
 
 pub fn plan(scene: &Scene) -> Result<Plan<Project>, Refusal> {
@@ -240,5 +241,7 @@ pub fn plan(scene: &Scene) -> Result<Plan<Project>, Refusal> {
         )));
     }
     let choices = if is_held { Vec::new() } else { choices(scene, &project) };
-    Ok(Plan { lines, lacks, later, choices, ..Plan::new(project.clone()) })
+    let risk = Some("Lost time or a flaw, on each roll that falls short".to_owned());
+    let warnings = Vec::from_iter(warning(&project));
+    Ok(Plan { lines, risk, warnings, lacks, later, choices, ..Plan::new(project.clone()) })
 }

@@ -29,6 +29,8 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
     let stage = if Options::of(terms).example() { Stage::Example } else { Stage::FirstHalf };
     Ok(Plan {
         lines: lines(scene),
+        risk: Some(risk(terms)),
+        warnings: warnings(scene),
         lacks: requirements::to_start(scene),
         coins: raw_cost(terms, extra),
         choices: choices(scene),
@@ -41,13 +43,19 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
     })
 }
 
+fn risk(terms: &Terms) -> String {
+    let masterwork =
+        if masterwork::is_declared(terms) { "The Masterwork, and extra" } else { "Extra" };
+    format!("{masterwork} work or half the materials, if the checks go badly")
+}
+
 fn lines(scene: &Scene) -> Vec<String> {
-    let (terms, tool_set) = (&scene.terms, job::tool_set(scene));
+    let terms = &scene.terms;
     let full = job::time(terms);
     let left = |outcome: Outcome| outcome.time_left(full, House::of(terms));
     let mut lines = vec![
         format!(
-            "{full} in all. After {}, roll for 3 successes before 3 failures.",
+            "{full} of downtime in all. After {}, roll for 3 successes before 3 failures.",
             score::first_half(full)
         ),
         job::checks_in_words(scene),
@@ -61,18 +69,20 @@ fn lines(scene: &Scene) -> Vec<String> {
         "Abandoning after the first check loses half the materials.".to_owned(),
     ];
     lines.extend(job::first_die(scene, false).1);
-    if Options::of(terms).example() {
-        lines.push(
-            "A GM judges your example first. If it suits, the first check has Fortune.".to_owned(),
-        );
-    }
     if masterwork::is_declared(terms) {
         lines.push("A Masterwork if you win; an ordinary item if you lose.".to_owned());
     }
-    if !training::is_trained(&scene.crafter, tool_set) {
-        lines.push(format!("You are not trained in {tool_set}, so your ranks do not count."));
-    }
     lines
+}
+
+fn warnings(scene: &Scene) -> Vec<String> {
+    let tool_set = job::tool_set(scene);
+    let example = Options::of(scene).example().then(|| {
+        "A GM judges your example first. If it suits, the first check has Fortune.".to_owned()
+    });
+    let untrained = (!training::is_trained(&scene.crafter, tool_set))
+        .then(|| format!("You are not trained in {tool_set}, so your ranks do not count."));
+    example.into_iter().chain(untrained).collect()
 }
 
 fn choices(scene: &Scene) -> Vec<Choice> {

@@ -10,6 +10,7 @@ use super::{bands, project, ruin};
 use crate::money::Coins;
 use crate::name;
 use crate::refusal::Refusal;
+use crate::rules::shared::stake;
 use crate::rules::srd::base::{self, Base, Source};
 use crate::rules::srd::{self, DAY, making, rarity, tools};
 use crate::rules::{Lack, Plan, Scene};
@@ -33,13 +34,45 @@ fn under_the_rule(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
     if rarity::tier(&scene.terms.subject).is_none() {
         lines.clear();
     }
+    let coins = job.state.agreed.cost.plus(bought.map_or(Coins::NONE, |base| base.price()));
     Ok(Plan {
         lines,
+        risk: risk(&job, coins),
+        warnings: Vec::from_iter(further_cost(&job)?),
         lacks: lacks(&job)?,
-        coins: job.state.agreed.cost.plus(bought.map_or(Coins::NONE, |base| base.price())),
+        coins,
         choices: Vec::from_iter(base::choice(scene)),
         ..Plan::new(job.state)
     })
+}
+
+fn risk(job: &Job<'_>, coins: Coins) -> Option<String> {
+    let strikes = name::counted(job.state.agreed.strikes?, "strike");
+    let paid = stake(&job.scene.terms, coins);
+    let lost = match (&job.scene.item, job.rule.refund_percent()) {
+        (Some(held), _) => format!("{} itself", held.face.name),
+        (None, 100..) => return None,
+        (None, 0) => paid?,
+        (None, back) => format!("{}, less a {back}% refund", paid?),
+    };
+    Some(format!("{lost}, after {strikes}"))
+}
+
+/// What the work can take beyond the coins paid at the start.
+fn further_cost(job: &Job<'_>) -> Result<Option<String>, Refusal> {
+    let largest = match &job.rule.roll {
+        Some(roll) => bands::largest_payment(&job.clone().with_dc()?, roll)?,
+        None => Coins::NONE,
+    };
+    let fee = job.fee()?;
+    let costs: Vec<_> = [
+        (fee > Coins::NONE).then(|| format!("Each step costs {fee}.")),
+        (largest > Coins::NONE).then(|| format!("A roll can cost up to {largest} more.")),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    Ok((!costs.is_empty()).then(|| costs.join(" ")))
 }
 
 fn lacks(job: &Job<'_>) -> Result<Vec<Lack>, Refusal> {
@@ -88,16 +121,12 @@ pub fn step_in_words(job: &Job<'_>) -> Result<String, Refusal> {
 fn rule_in_words(job: &Job<'_>) -> Result<Vec<String>, Refusal> {
     let (rule, goal) = (&job.rule, job.state.goal());
     let mut lines = vec![step_in_words(job)?];
-    if let Some(roll) = &rule.roll {
-        let largest = bands::largest_payment(&job.clone().with_dc()?, roll)?;
+    if rule.roll.is_some() {
         lines.push(format!(
             "It is made at {} progress. Rolls: {}.",
             name::grouped(goal),
             job.scene.terms.house.text("bands")
         ));
-        lines.extend(
-            (largest > Coins::NONE).then(|| format!("A roll can cost up to {largest} more.")),
-        );
     } else if goal > 1 {
         let in_all =
             project::time_left(job).map(|time| format!(", which is {} in all", time.in_days(DAY)));

@@ -30,7 +30,7 @@ pub fn is_needed(scene: &Scene) -> bool {
 
 pub fn in_words(scene: &Scene) -> String {
     format!(
-        "First look for the materials: they are on sale here on a d100 of {} or less. After a miss, wait {DAYS_AFTER_A_MISS} days.",
+        "First look for the materials: they are on sale here on a d100 of {} or less. After a miss, wait {DAYS_AFTER_A_MISS} game days.",
         chance(scene)
     )
 }

@@ -22,6 +22,7 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
     let shares_days = job::is_2014(scene) && job::method(scene) == Method::Nonmagical;
     Ok(Plan {
         lines: lines(scene),
+        warnings: warnings(scene),
         lacks,
         coins: job::cost(scene),
         choices,
@@ -30,8 +31,16 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
     })
 }
 
+fn warnings(scene: &Scene) -> Vec<String> {
+    if !job::can_be_made(scene) {
+        return Vec::new();
+    }
+    let search = market::is_needed(scene).then(|| market::in_words(scene));
+    let is_scroll = job::method(scene) == Method::Scribing;
+    search.into_iter().chain(scroll::warning(scene).filter(|_| is_scroll)).collect()
+}
+
 fn lines(scene: &Scene) -> Vec<String> {
-    let method = job::method(scene);
     if !job::can_be_made(scene) {
         return Vec::new();
     }
@@ -43,10 +52,9 @@ fn lines(scene: &Scene) -> Vec<String> {
     }];
     lines.extend(Base::of(scene).map(|base| base_in_words(&base)));
     lines.extend(making::value_in_words(scene));
-    if method == Method::Scribing {
+    if job::method(scene) == Method::Scribing {
         lines.extend(scroll::lines(scene));
     }
-    lines.extend(market::is_needed(scene).then(|| market::in_words(scene)));
     if job::is_2014(scene) {
         lines.push(
             "While you work, a modest lifestyle is free and a comfortable one is half price."

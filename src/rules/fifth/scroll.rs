@@ -65,18 +65,18 @@ pub fn lines(scene: &Scene) -> Vec<String> {
     if !recipe.spell_focus().is_empty() {
         lines.push(format!("{} must be at hand, and is kept.", recipe.spell_focus()));
     }
-    if !recipe.spell_consumes().is_empty() {
-        lines.push(format!(
-            "{} must be at hand, and is used up at the end.",
-            recipe.spell_consumes()
-        ));
-    }
     if caster.save_dc().is_none() || caster.spell_attack().is_none() {
         lines.push(
-            "The scroll records your save dc and spell attack, if your sheet has them.".into(),
+            "The scroll records your save DC and spell attack, if your sheet has them.".into(),
         );
     }
     lines
+}
+
+pub fn warning(scene: &Scene) -> Option<String> {
+    let component = Recipe::of(&scene.terms.subject).spell_consumes();
+    (!component.is_empty())
+        .then(|| format!("{component} must be at hand, and is used up at the end."))
 }
 
 pub fn consumed(scene: &Scene) -> Option<Effect> {

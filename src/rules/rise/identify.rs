@@ -121,7 +121,8 @@ impl Procedure for Identify {
         if let Some(why) = spent_try(crafter, item) {
             refuse!("{why}");
         }
-        Ok(Plan { at_once: true, secret: true, ..Plan::new(Examination {}) })
+        let risk = Some("Your one try at this item".to_owned());
+        Ok(Plan { risk, at_once: true, secret: true, ..Plan::new(Examination {}) })
     }
 
     fn actions(&self, scene: &Scene, _: &Examination) -> Vec<Action> {

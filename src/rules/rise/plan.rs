@@ -48,6 +48,7 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
     let progress = Progress { rebuild, other_category, ..Progress::default() };
     Ok(Plan {
         lines: lines(&progress, scene),
+        warnings: warnings(&progress, terms),
         lacks,
         coins: job.coins(terms),
         choices: choices(job, terms),
@@ -82,35 +83,40 @@ pub fn item_trouble(job: Job, scene: &Scene) -> Option<String> {
 fn lines(progress: &Progress, scene: &Scene) -> Vec<String> {
     let (terms, job) = (&scene.terms, progress.job(&scene.terms));
     let (rank, time) = (job.rank(terms), job.time(terms));
-    let mut lines: Vec<_> = deception::aim(job, terms).into_iter().collect();
-    lines.push(match job {
+    let mut lines = vec![match job {
         Job::Create => format!("A {rank} item: {time} of work."),
         Job::Disguise | Job::Forge => format!("Made as {rank}: {time} of work."),
         Job::Repair if is_blind(scene) => "A repair: it takes no materials.".to_owned(),
         Job::Repair => format!("A repair: {time} of work, and no materials."),
         Job::Rebuild => format!("A rebuild, so made as {rank}: {time} of work."),
-    });
+    }];
     lines.extend(progress.checks_in_words(scene));
     let faster = if House::of(terms).doubling() { "doubles that" } else { "adds as much again" };
     lines.push(format!(
         "A success does {} of it, and each 5 over {faster}. A failure costs only the time.",
         House::of(terms).check_time()
     ));
+    lines
+}
+
+fn warnings(progress: &Progress, terms: &Terms) -> Vec<String> {
+    let job = progress.job(terms);
+    let mut warnings = Vec::from_iter(deception::aim(job, terms));
     if job != Job::Disguise && terms.model.is_some() {
-        lines.push(
+        warnings.push(
             "It will not be disguised: imitates counts only with style:disguised.".to_owned(),
         );
     }
     if deception::is_far_fetched(progress, terms) {
-        lines.push("The two may be too unalike, so a GM must agree first.".to_owned());
+        warnings.push("The two may be too unalike, so a GM must agree first.".to_owned());
     }
     if job.is_ill_suited(terms) {
-        lines.push(format!(
+        warnings.push(format!(
             "Ill-suited materials: a GM must agree first. They add at least {} to the difficulty, and may mar the item.",
             rulings::ILL_SUITED
         ));
     }
-    lines
+    warnings
 }
 
 fn choices(job: Job, terms: &Terms) -> Vec<Choice> {

@@ -8,6 +8,7 @@ use super::smith::{self, REVELATION};
 use crate::dice::{Dice, Die};
 use crate::fields::Fields;
 use crate::item::{Item, Nature};
+use crate::money::Coins;
 use crate::name::counted;
 use crate::refusal::Refusal;
 use crate::rules::{
@@ -69,7 +70,7 @@ impl Procedure for Forging {
             )));
         }
         let mut lines = vec![format!(
-            "{} on Work checks of {} each, then one Craft check, all at {:+}.",
+            "{} on Work checks, each taking {} of downtime, then one Craft check, all at {:+}.",
             successes(design.work_checks(), ""),
             House::of(terms).work_check_time(),
             smith::bonus(&scene.crafter),
@@ -78,11 +79,13 @@ impl Procedure for Forging {
         if design.hardship > 0 {
             lines.push(format!("Difficult materials have added {} to each DC.", design.hardship));
         }
-        lines.extend(shared::surplus(terms));
         lines.push(
             "A failed Work check costs only time. A failed Craft check costs the materials.".into(),
         );
-        Ok(Plan { lines, lacks, ..Plan::new(Piece::default()) })
+        let risk =
+            shared::stake(terms, Coins::NONE).map(|held| format!("{held}, on the last roll"));
+        let warnings = Vec::from_iter(shared::surplus(terms));
+        Ok(Plan { lines, risk, warnings, lacks, ..Plan::new(Piece::default()) })
     }
 
     fn actions(&self, scene: &Scene, piece: &Piece) -> Vec<Action> {

@@ -106,18 +106,19 @@ impl Procedure for Learning {
 
     fn plan(&self, scene: &Scene) -> Result<Plan<Inspiration>, Refusal> {
         let smith = &scene.crafter;
-        let mut lines = vec![format!(
+        let warnings = vec![format!(
             "{} has {}. You choose a category and a rarity; chance chooses the design.",
             smith.name,
             counted(smith.tally(REVELATION), REVELATION)
         )];
-        lines.extend(CATEGORIES.map(|category| {
+        let lines = Vec::from(CATEGORIES.map(|category| {
             let costs =
                 Cell::row(category).map(|cell| format!("{} {}", cell.rarity, cell.cost(smith)));
             format!("Cost for {category}: {}", costs.join(" · "))
         }));
         Ok(Plan {
             lines,
+            warnings,
             lacks: lacks(scene),
             choices: vec![
                 choice("category", CATEGORIES),

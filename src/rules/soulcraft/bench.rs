@@ -17,7 +17,8 @@ use crate::money::Coins;
 use crate::name;
 use crate::refusal::Refusal;
 use crate::rules::{
-    Action, Audience, Bar, Cost, Effect, Ending, Fact, Lack, Modifier, Role, Scene, Status, Step,
+    Action, Audience, Bar, Cost, Effect, Ending, Fact, Lack, Modifier, Plan, Role, Scene, Status,
+    Step,
 };
 
 /// The house keys of each Grade's TTV and Progress Goal.
@@ -162,7 +163,21 @@ impl<'a> Bench<'a> {
         lacks
     }
 
-    pub fn plan_lines(&self) -> Vec<String> {
+    pub fn plan<State>(&self, state: State) -> Plan<State> {
+        let doubts = self.scene.terms.materials.iter().filter_map(|held| self.warning(held));
+        let magic = magic::warning(self.has_magic_at_stake(), &Vec::from_iter(self.materials()));
+        let ones = name::counted(self.house().failures_to_curse(), "natural 1");
+        Plan {
+            lines: self.plan_lines(),
+            risk: Some(format!("A Curse on the item, after {ones}")),
+            warnings: doubts.chain(magic).collect(),
+            lacks: self.lacks(),
+            unfit: self.unfit(),
+            ..Plan::new(state)
+        }
+    }
+
+    fn plan_lines(&self) -> Vec<String> {
         let house = self.house();
         let bonus = Modifier::total(&self.modifiers());
         let mut lines = vec![
@@ -176,7 +191,7 @@ impl<'a> Bench<'a> {
                 ),
             },
             format!(
-                "Each test takes {}. A success adds 1 progress, and 1 more for each full {} over.",
+                "Each test takes {} of downtime. A success adds 1 progress, and 1 more for each full {} over.",
                 house.test_time(),
                 house.degree()
             ),
@@ -188,8 +203,6 @@ impl<'a> Bench<'a> {
         if self.is_masterwork(&Work::default()) {
             lines.push("It will be a Masterwork if no test fails.".to_owned());
         }
-        lines.extend(self.scene.terms.materials.iter().filter_map(|held| self.warning(held)));
-        lines.extend(magic::warning(self.has_magic_at_stake(), &Vec::from_iter(self.materials())));
         lines
     }
 
@@ -198,7 +211,7 @@ impl<'a> Bench<'a> {
     }
 
     /// What would be lost as unsuitable, or would cost the item its magic.
-    pub fn unfit(&self) -> Vec<Id> {
+    fn unfit(&self) -> Vec<Id> {
         let is_unfit = |held: &&Ingredient| {
             (!self.is_experiment && materials::is_unsuitable(held, self.category()))
                 || self.is_expected_to_spoil(held)

@@ -74,19 +74,14 @@ impl Procedure for Craft {
     fn plan(&self, scene: &Scene) -> Result<Plan<Work>, Refusal> {
         let work = Work::default();
         let bench = bench(scene, &work);
-        let mut plan = Plan {
-            lines: bench.plan_lines(),
-            lacks: bench.lacks(),
-            unfit: bench.unfit(),
-            ..Plan::new(Work::default())
-        };
+        let mut plan = bench.plan(Work::default());
         if bench.is_experiment {
             experiment::explain(&scene.terms, &mut plan);
         } else {
             plan.coins = shared::raw_cost(&scene.terms, 0);
         }
-        plan.lines.extend(shared::surplus(&scene.terms).filter(|_| !bench.is_experiment));
-        plan.lines.extend(
+        plan.warnings.extend(shared::surplus(&scene.terms).filter(|_| !bench.is_experiment));
+        plan.warnings.extend(
             unjudged(scene, &work).map(|odd| format!("A GM must first agree to the use of {odd}.")),
         );
         Ok(plan)

@@ -263,7 +263,7 @@ impl Procedure for Enchant {
     fn plan(&self, scene: &Scene) -> Result<Plan<Casting>, Refusal> {
         let (item, mut plan) = (item_of(scene)?, Plan::new(Casting::default()));
         if scene.terms.is_invention() {
-            plan.lines = first_spell::plan_lines(scene, item)?;
+            plan = first_spell::plan(scene, item, plan.state)?;
         } else {
             check_item(&scene.terms.subject, item)?;
             (plan.lacks, plan.at_once) = (lacks(scene), true);
@@ -272,9 +272,7 @@ impl Procedure for Enchant {
             } else {
                 plan.lines.push(test_in_words(scene, item, None));
             }
-            plan.lines.push(
-                "A failure costs the time, and bars another try until after a Long Rest.".into(),
-            );
+            plan.risk = Some("No second try until after a Long Rest".to_owned());
         }
         plan.lacks.extend(materials::repelling_magic(&item.materials).map(|material| {
             Lack::Other(format!(

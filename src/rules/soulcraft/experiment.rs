@@ -17,11 +17,11 @@ pub fn is_chosen(options: &Fields) -> bool {
 }
 
 pub fn explain(terms: &Terms, plan: &mut Plan<Work>) {
-    plan.lines
-        .insert(0, "A GM sets the details in private. Success teaches a new recipe.".to_owned());
-    plan.lines.push("The odds are a guess: they cannot use the hidden Grade.".to_owned());
+    plan.lines.insert(0, "Success teaches a new recipe.".to_owned());
+    plan.warnings.push("A GM sets the details in private, so the odds are a guess.".to_owned());
     if terms.note.is_empty() {
-        plan.lines.push("Tell the GM how you use the materials: add a note to /craft.".to_owned());
+        plan.warnings
+            .push("Tell the GM how you use the materials: add a note to /craft.".to_owned());
     }
     if terms.materials.is_empty() {
         plan.lacks.push(Lack::Other(

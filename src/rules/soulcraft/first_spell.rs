@@ -7,7 +7,7 @@ use super::properties::{self, ItemKind};
 use crate::fields::{Field, FieldKind, Fields};
 use crate::item::Item;
 use crate::refusal::Refusal;
-use crate::rules::{Action, Effect, Ending, Fact, Role, Scene, Step};
+use crate::rules::{Action, Effect, Ending, Fact, Plan, Role, Scene, Step};
 use crate::{name, refuse};
 
 /// Which spell each kind of Masterwork keeps.
@@ -49,16 +49,19 @@ fn check_open(scene: &Scene, item: &Item) -> Result<&'static str, Refusal> {
     }
 }
 
-pub fn plan_lines(scene: &Scene, item: &Item) -> Result<Vec<String>, Refusal> {
+pub fn plan<State>(scene: &Scene, item: &Item, state: State) -> Result<Plan<State>, Refusal> {
     let fitting = check_open(scene, item)?;
-    Ok(vec![
-        format!(
+    Ok(Plan {
+        lines: vec![
+            format!("It keeps {fitting}."),
+            "It needs a GM's yes, and no caster, test or time.".to_owned(),
+        ],
+        warnings: vec![format!(
             "“{}” is no enchantment's whole name, so this records it as the Masterwork's one spell.",
             scene.terms.subject.name
-        ),
-        format!("It keeps {fitting}."),
-        "It needs a GM's yes, and no caster, test or time.".to_owned(),
-    ])
+        )],
+        ..Plan::new(state)
+    })
 }
 
 fn form(kind: ItemKind) -> Vec<Field> {

@@ -193,11 +193,10 @@ impl Procedure for Repair {
         let (item, mut plan) = (item_of(scene)?, Plan::new(Mending::default()));
         let name = &item.face.name;
         if item.ruined {
-            let bench = bench(scene, item);
-            plan.lines.push(format!("{name} is Shattered, so it is crafted anew from its pieces."));
-            plan.lines.extend(bench.plan_lines());
-            plan.lines.extend(magic_warning(scene, item));
-            (plan.lacks, plan.unfit) = (bench.lacks(), bench.unfit());
+            plan = bench(scene, item).plan(plan.state);
+            plan.lines
+                .insert(0, format!("{name} is Shattered, so it is crafted anew from its pieces."));
+            plan.warnings.extend(magic_warning(scene, item));
         } else if item.damage <= 0 {
             refuse!("{name} is not damaged, so there is nothing to repair.");
         } else if !scene.terms.materials.is_empty() {
@@ -206,6 +205,7 @@ impl Procedure for Repair {
             plan.lines.push(mend_in_words(scene, item));
             plan.lines
                 .push("A failure mends it by half your SB. A natural 1 Shatters it.".to_owned());
+            plan.risk = Some(format!("{name} Shatters on a natural 1"));
             plan.at_once = true;
         }
         Ok(plan)

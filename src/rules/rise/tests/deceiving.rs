@@ -71,7 +71,7 @@ fn rule_4_a_gm_judges_any_disguise_within_the_catch_all_category() {
         assert!(table.started().action("allow disguise").is_for_gm());
     }
     let honest = table("bone=6", "Bone Dice", "");
-    assert!(honest.plan().lines.iter().all(|line| !line.contains("GM")));
+    assert!(honest.plan().warnings.is_empty());
 }
 
 #[test]

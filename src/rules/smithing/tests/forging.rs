@@ -240,3 +240,10 @@ fn a_run_stops_once_the_craft_check_cannot_fail_as_far_as_anyone_can_see() {
         assert!(table.take("work", "20").decision);
     }
 }
+
+#[test]
+fn the_plan_names_the_materials_that_the_craft_check_stakes() {
+    let plan = breastplate("Steel").plan();
+    assert_eq!(plan.risk.as_deref(), Some("The Steel, on the last roll"));
+    assert!(plan.warnings.is_empty());
+}

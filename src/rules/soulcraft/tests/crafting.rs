@@ -202,7 +202,7 @@ fn rule_8_an_unsuitable_material_is_lost_after_one_test_whatever_the_roll() {
             returned.eq([&Effect::Return(Good::Material(table.scene.terms.materials[1].id, 1))])
         );
         table.scene.terms.materials[0].veil(&BOOK.material);
-        assert!(table.plan().lines.concat().contains("Mithral has proved unsuitable"));
+        assert!(table.plan().warnings.concat().contains("Mithral has proved unsuitable"));
     }
     let mut table = experiment();
     table.try_take("unsuitable", "", "material=Oak").unwrap();
