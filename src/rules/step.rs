@@ -117,6 +117,10 @@ pub enum Effect {
     Make(Box<Item>, i64),
     /// Replaces the scene's item with this changed copy. Its owner and curse stay.
     Rework(Box<Item>),
+    /// Gives another of the crafter's items this copy's face, enchantments and `ruined`. The rules
+    /// see such an item without its secrets, so the rest of it stays as it is. It is not for a
+    /// ruleset whose items need identifying.
+    Refit(Box<Item>),
     /// Asks the GM to design a curse for the item made in this step, or else the scene's item.
     Curse,
     /// Adds to one of the crafter's counters, which never go below 0.

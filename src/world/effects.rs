@@ -183,6 +183,15 @@ impl Effects<'_, '_> {
                     )?;
                 }
             }
+            Effect::Refit(item) => {
+                let Item { id, face, enchantments, ruined, .. } = *item;
+                self.world.save(&Item {
+                    face,
+                    enchantments,
+                    ruined,
+                    ..self.world.store.get(id)?
+                })?;
+            }
             Effect::Curse => match self.made.clone() {
                 Some(made) if made.is_empty() => self
                     .world
