@@ -14,16 +14,6 @@ use tracing::level_filters::LevelFilter;
 
 use crate::bot::{Access, Running};
 
-/// Each ruleset's story.
-const STORIES: &[(&str, &str)] = &[
-    ("5e", include_str!("../data/play/5e.play")),
-    ("custom", include_str!("../data/play/custom.play")),
-    ("smithing", include_str!("../data/play/smithing.play")),
-    ("soulcraft", include_str!("../data/play/soulcraft.play")),
-    ("challenge", include_str!("../data/play/challenge.play")),
-    ("artifact", include_str!("../data/play/artifact.play")),
-    ("rise", include_str!("../data/play/rise.play")),
-];
 const DEFAULT_RULES: &str = "smithing";
 /// Its story has a secret material, a curse and the GM's private view.
 const DEFAULT_STORY: &str = "5e";
@@ -59,11 +49,7 @@ pub struct Demo {
 
 impl Demo {
     pub fn run(self) -> Result<()> {
-        let name = &rules::named(&self.rules)?.book().name;
-        let (_, story) = STORIES
-            .iter()
-            .find(|(rules, _)| rules == name)
-            .with_context(|| format!("{name} has no story; try `forgehand play --rules {name}`"))?;
+        let story = rules::named(&self.rules)?.story();
         let (rules, seed) = (self.rules, Some(STORY_SEED));
         Play { script: None, rules, seed, empty: true, database: None }.perform(Some(story))
     }

@@ -391,28 +391,36 @@ fn check_prints_what_it_would_import_and_fails_on_errors() {
     }
 }
 
+/// The tables that end the manual's page, one for each ruleset.
 #[test]
-fn the_manual_lists_every_column() {
-    let manual = include_str!("../docs/spreadsheets.md");
+fn the_reference_lists_every_column() {
+    const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/spreadsheets.md");
+    let old = std::fs::read_to_string(PAGE).unwrap();
+    let first = format!("\n### {}\n", RULESETS[0].book().name);
+    let mut page = old.split_once(&first).unwrap().0.to_owned();
     for rules in RULESETS {
         let book = rules.book();
         let schema = Schema::new(*rules, &Fields::default().or_defaults(&book.house));
-        let section = manual.split(&format!("### {}\n", book.name)).nth(1).unwrap();
-        for (kind, line) in Kind::ALL.into_iter().zip(section.lines().skip(3)) {
-            let listed = match kind.of_entries() {
-                Some(entries) => book.fields_of(entries).to_vec(),
-                None if kind == Kind::Character => schema.stats.clone(),
-                None => schema.progress.iter().map(|(field, _)| field.clone()).collect(),
-            };
-            let keys: Vec<_> = listed
-                .iter()
+        let progress = schema.progress.iter().map(|(field, _)| field.clone()).collect();
+        page += &format!("\n### {}\n\n| Table | Columns |\n|---|---|\n", book.name);
+        for (table, fields) in [
+            ("Materials", &book.material),
+            ("Recipes", &book.recipe),
+            ("Enchantments", &book.enchantment),
+            ("Stats", &schema.stats),
+            ("Progress", &progress),
+        ] {
+            let keys: Vec<_> = (fields.iter())
                 .map(|field| format!("{}{}", field.key, if field.required { "*" } else { "" }))
                 .collect();
-            assert!(
-                line.contains(&format!("`{}`", keys.join(", "))),
-                "{}: {line}: {keys:?}",
-                book.name
-            );
+            page += &format!("| {table} | `{}` |\n", keys.join(", "));
         }
     }
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        return std::fs::write(PAGE, page).unwrap();
+    }
+    assert!(
+        old == page,
+        "docs/spreadsheets.md is out of date: run UPDATE_DOCS=1 cargo test reference"
+    );
 }

@@ -41,15 +41,30 @@ use crate::item::{Item, Nature};
 use crate::money::Coins;
 use crate::refusal::Refusal;
 
-pub static RULESETS: &[&dyn Ruleset] = &[
-    &fifth::Fifth,
-    &custom::Custom,
-    &smithing::Smithing,
-    &soulcraft::Soulcraft,
-    &challenge::Challenge,
-    &artifact::Artifact,
-    &rise::Rise,
-];
+/// The one list of rulesets, each as its module and its type. It hands them to another macro, after
+/// any arguments, so that a test suite can make a test for each.
+#[macro_export]
+macro_rules! with_rulesets {
+    ($then:ident $(, $argument:tt)*) => {
+        $then! {
+            $($argument,)*
+            fifth::Fifth
+            custom::Custom
+            smithing::Smithing
+            soulcraft::Soulcraft
+            challenge::Challenge
+            artifact::Artifact
+            rise::Rise
+        }
+    };
+}
+
+macro_rules! register {
+    ($($module:ident::$rules:ident)+) => {
+        pub static RULESETS: &[&dyn Ruleset] = &[$(&$module::$rules),+];
+    };
+}
+with_rulesets!(register);
 
 pub fn named(name: &str) -> Result<&'static dyn Ruleset, Refusal> {
     crate::name::find(name, "ruleset", RULESETS.iter().copied(), |rules| &rules.book().name)
@@ -58,6 +73,9 @@ pub fn named(name: &str) -> Result<&'static dyn Ruleset, Refusal> {
 pub trait Ruleset: Sync {
     /// Its fields, house numbers, starter content and rule notes, from `data/`.
     fn book(&self) -> &'static Book;
+
+    /// The script that `forgehand demo` plays, from `data/play/`.
+    fn story(&self) -> &'static str;
 
     /// How it goes about a task. Crafting, enchanting, repair and learning must all have one.
     fn procedure(&self, task: Task) -> Option<&'static dyn AnyProcedure>;

@@ -4,13 +4,13 @@ use forgehand::rules::RULESETS;
 
 use super::{Folder, GUILDS, first_export, restoring, script, unpacked};
 
-/// The rulesets that have no fixture of the first format, each with house rules to play under.
-const NEWER: [(&str, &str); 2] =
+/// The rulesets that build on a base item, each with house rules to play under.
+const WITH_BASES: [(&str, &str); 2] =
     [("5e", "city chance=100"), ("custom", "goal=4, step=1 day, roll=d20, bands=else: 1")];
 
 #[test]
-fn a_restored_campaign_of_a_newer_ruleset_finishes_its_project() {
-    for (rules, house) in NEWER {
+fn a_restored_project_keeps_its_base_item() {
+    for (rules, house) in WITH_BASES {
         let old = Folder::empty();
         let begin = format!(
             "/campaign create name:Deep rules:{rules} gm_role:@GM clock:free
@@ -35,9 +35,27 @@ fn a_restored_campaign_of_a_newer_ruleset_finishes_its_project() {
     }
 }
 
+/// Its story stands in for the fixture that a ruleset newer than the first format does not have.
+#[test]
+fn the_story_of_every_newer_ruleset_is_restored_whole() {
+    let is_newer = |name: &str| GUILDS.iter().all(|(first, _)| *first != name);
+    for rules in RULESETS.iter().filter(|rules| is_newer(&rules.book().name)) {
+        let (old, new) = (Folder::empty(), Folder::empty());
+        old.play("1", rules.story());
+        old.run(&["export", "out"]).unwrap();
+        new.run(&["restore", old.path("out").to_str().unwrap(), "--guild", "5"]).unwrap();
+        new.run(&["export", "out"]).unwrap();
+        let [before, after] = [&old, &new].map(|host| unpacked(&host.path("out")));
+        for table in ["catalogue", "characters", "projects", "items", "moves"] {
+            assert!(before[table].is_array(), "there is no table {table}");
+            assert!(before[table] == after[table], "{}: {table} has drifted", rules.book().name);
+        }
+        new.run(&["doctor"]).unwrap();
+    }
+}
+
 #[test]
 fn restored_campaigns_of_the_first_rulesets_play_on_identically() {
-    assert_eq!(GUILDS.len() + NEWER.len(), RULESETS.len(), "add the new ruleset to NEWER");
     let (old, new) = (Folder::empty(), Folder::empty());
     old.play("1", &script("campaigns.play"));
     new.play("1", &restoring(old.0.path()));

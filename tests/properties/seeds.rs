@@ -65,18 +65,16 @@ pub fn play_each(usual: u64, game: impl Fn(u64, &mut Coverage)) {
 /// One test for each ruleset, so that they run side by side.
 macro_rules! in_every_ruleset {
     ($check:ident) => {
-        $crate::properties::seeds::in_every_ruleset!($check:
-            fifth="5e" custom="custom" smithing="smithing" soulcraft="soulcraft"
-            challenge="challenge" artifact="artifact" rise="rise"
-        );
+        forgehand::with_rulesets!(in_every_ruleset, $check);
     };
-    ($check:ident: $($test:ident=$ruleset:literal)*) => {
+    ($check:ident, $($module:ident::$rules:ident)+) => {
         mod $check {
+            const MODULES: &[&str] = &[$(stringify!($module)),+];
             $(#[test]
-            fn $test() {
-                assert_eq!(forgehand::rules::RULESETS.len(), 7, "list the new ruleset here");
-                super::$check($ruleset);
-            })*
+            fn $module() {
+                let at = MODULES.iter().position(|it| *it == stringify!($module)).unwrap();
+                super::$check(&forgehand::rules::RULESETS[at].book().name);
+            })+
         }
     };
 }

@@ -57,6 +57,10 @@ impl Ruleset for Artifact {
         &BOOK
     }
 
+    fn story(&self) -> &'static str {
+        include_str!("../../../data/play/artifact.play")
+    }
+
     fn procedure(&self, task: Task) -> Option<&'static dyn AnyProcedure> {
         match task {
             Task::Craft => Some(&craft::Craft),

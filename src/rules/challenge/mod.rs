@@ -53,6 +53,10 @@ impl Ruleset for Challenge {
         &BOOK
     }
 
+    fn story(&self) -> &'static str {
+        include_str!("../../../data/play/challenge.play")
+    }
+
     fn procedure(&self, task: Task) -> Option<&'static dyn AnyProcedure> {
         match task {
             Task::Craft | Task::Enchant => Some(&project::Project),

@@ -37,6 +37,10 @@ impl Ruleset for Custom {
         &BOOK
     }
 
+    fn story(&self) -> &'static str {
+        include_str!("../../../data/play/custom.play")
+    }
+
     fn procedure(&self, task: Task) -> Option<&'static dyn AnyProcedure> {
         match task {
             Task::Craft | Task::Enchant => Some(&project::Project),

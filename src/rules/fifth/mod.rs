@@ -33,6 +33,10 @@ impl Ruleset for Fifth {
         &BOOK
     }
 
+    fn story(&self) -> &'static str {
+        include_str!("../../../data/play/5e.play")
+    }
+
     fn procedure(&self, task: Task) -> Option<&'static dyn AnyProcedure> {
         match task {
             Task::Craft | Task::Enchant => Some(&project::Project),

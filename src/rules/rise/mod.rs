@@ -49,6 +49,10 @@ impl Ruleset for Rise {
         &BOOK
     }
 
+    fn story(&self) -> &'static str {
+        include_str!("../../../data/play/rise.play")
+    }
+
     fn procedure(&self, task: Task) -> Option<&'static dyn AnyProcedure> {
         Some(match task {
             Task::Craft | Task::Repair => &work::Work,

@@ -42,6 +42,10 @@ impl Ruleset for Smithing {
         &BOOK
     }
 
+    fn story(&self) -> &'static str {
+        include_str!("../../../data/play/smithing.play")
+    }
+
     fn procedure(&self, task: Task) -> Option<&'static dyn AnyProcedure> {
         match task {
             Task::Craft => Some(&forging::Forging),

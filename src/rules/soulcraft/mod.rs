@@ -41,6 +41,10 @@ impl Ruleset for Soulcraft {
         &BOOK
     }
 
+    fn story(&self) -> &'static str {
+        include_str!("../../../data/play/soulcraft.play")
+    }
+
     fn procedure(&self, task: Task) -> Option<&'static dyn AnyProcedure> {
         match task {
             Task::Craft => Some(&craft::Craft),
