@@ -202,8 +202,19 @@ impl Book {
         whole.try_into()
     }
 
+    /// Reads starters from a file whose columns are field keys, with cells as a GM would type them.
+    /// It panics as [`Self::load`] does.
+    pub(super) fn starters_in_csv(&self, kind: EntryKind, file: &str) -> Vec<Entry> {
+        let entry = |row: csv::Result<BTreeMap<String, String>>| {
+            let row = row.unwrap_or_else(|error| panic!("starter data: {error}"));
+            let cells = row.iter().filter(|(_, text)| !text.is_empty());
+            self.starter(kind, cells).unwrap_or_else(|why| panic!("starter {row:?}: {why}"))
+        };
+        csv::Reader::from_reader(file.as_bytes()).into_deserialize().map(entry).collect()
+    }
+
     /// Reads a row of keys, each with its value as it would be typed.
-    pub(super) fn starter<'a>(
+    fn starter<'a>(
         &self,
         kind: EntryKind,
         cells: impl Iterator<Item = (&'a String, impl AsRef<str>)>,

@@ -173,6 +173,31 @@ pub struct Choice {
     pub compared: bool,
 }
 
+impl Choice {
+    pub fn new(
+        key: &'static str,
+        prompt: impl Into<String>,
+        options: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) -> Self {
+        let options = options.into_iter().map(|(value, label)| (value.into(), label.into()));
+        Self {
+            key,
+            prompt: prompt.into(),
+            options: options.collect(),
+            chosen: None,
+            compared: false,
+        }
+    }
+
+    pub fn set_to(self, value: &str) -> Self {
+        Self { chosen: Some(value.to_owned()), ..self }
+    }
+
+    pub fn compared(self) -> Self {
+        Self { compared: true, ..self }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Plan<State> {
     pub state: State,

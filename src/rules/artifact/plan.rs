@@ -106,10 +106,6 @@ fn held_design(scene: &Scene) -> Result<Project, Refusal> {
     Ok(project)
 }
 
-fn select(key: &'static str, prompt: &str, options: Vec<(String, String)>) -> Choice {
-    Choice { key, prompt: prompt.to_owned(), options, chosen: None, compared: false }
-}
-
 fn pair(value: &str, label: &str) -> (String, String) {
     (value.to_owned(), label.to_owned())
 }
@@ -131,7 +127,7 @@ fn material_choice(scene: &Scene, project: &Project) -> Choice {
         }
     };
     options.extend(names.into_iter().map(material));
-    Choice { chosen: Some(chosen.to_owned()), ..select("material", "Magical material", options) }
+    Choice::new("material", "Magical material", options).set_to(chosen)
 }
 
 fn choices(scene: &Scene, project: &Project) -> Vec<Choice> {
@@ -139,7 +135,7 @@ fn choices(scene: &Scene, project: &Project) -> Vec<Choice> {
     if scene.terms.is_invention() {
         let levels = Level::all()
             .map(|level| (level.to_string(), format!("Level {level}: {}", level.row().guide)));
-        choices.push(select("level", "Level to propose", levels.collect()));
+        choices.push(Choice::new("level", "Level to propose", levels));
     }
     if magical::named(scene).next().is_none() {
         choices.push(material_choice(scene, project));
@@ -153,13 +149,13 @@ fn choices(scene: &Scene, project: &Project) -> Vec<Choice> {
             let label = format!("Level {lowered}, with a maintenance flaw (magitech)");
             ways.push(pair("maintenance", &label));
         }
-        choices.push(select("lower", "Lower the level?", ways));
+        choices.push(Choice::new("lower", "Lower the level?", ways));
     }
     // A card has room for three selects beside its buttons. The option can always be typed.
     if choices.len() < 3 && !document::is_magitech(&scene.terms.subject.fields) {
-        let kinds = vec![pair("no", "Traditional craft"), pair("yes", "Magitech")];
-        let chosen = Some(if project.magitech { "yes" } else { "no" }.to_owned());
-        choices.push(Choice { chosen, ..select("magitech", "Magitech?", kinds) });
+        let kinds = [("no", "Traditional craft"), ("yes", "Magitech")];
+        let chosen = if project.magitech { "yes" } else { "no" };
+        choices.push(Choice::new("magitech", "Magitech?", kinds).set_to(chosen));
     }
     choices
 }

@@ -86,20 +86,13 @@ fn warnings(scene: &Scene) -> Vec<String> {
 }
 
 fn choices(scene: &Scene) -> Vec<Choice> {
-    let choice = |key, prompt: &str, options: [(&str, &str); 2], compared| Choice {
-        key,
-        prompt: prompt.to_owned(),
-        options: options.map(|(value, label)| (value.to_owned(), label.to_owned())).into(),
-        chosen: None,
-        compared,
-    };
     let terms = &scene.terms;
     let mut choices = Vec::new();
     if masterwork::is_within_reach(scene) || masterwork::is_declared(terms) {
         let styles = [("plain", "Plain"), ("masterwork", "Masterwork: +5 DC, +50% materials")];
-        choices.push(choice("style", "Declare a Masterwork?", styles, true));
+        choices.push(Choice::new("style", "Declare a Masterwork?", styles).compared());
     }
     let offers = [("no", "No example"), ("yes", "Offer an example, for a GM to judge")];
-    choices.push(choice("example", "Do you have an example to copy?", offers, false));
+    choices.push(Choice::new("example", "Do you have an example to copy?", offers));
     choices
 }

@@ -80,10 +80,7 @@ fn source_choice(scene: &Scene) -> Option<Choice> {
     let source = Base::of(scene)?.source;
     let options = [("bought", "Buy the base at full price"), ("crafted", "Craft the base too")];
     (source != Source::Held).then(|| Choice {
-        key: Options::BASE_FROM,
-        prompt: "Buy the base, or craft it?".to_owned(),
-        options: options.map(|(value, label)| (value.to_owned(), label.to_owned())).into(),
         chosen: (source == Source::Bought).then(|| "bought".to_owned()),
-        compared: false,
+        ..Choice::new(Options::BASE_FROM, "Buy the base, or craft it?", options)
     })
 }

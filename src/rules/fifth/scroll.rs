@@ -50,13 +50,7 @@ pub fn choice(scene: &Scene) -> Option<Choice> {
     let prepared = Caster::of(scene).prepared().iter().filter(|_| is_blank(scene));
     let unlisted = prepared.filter(|spell| catalogue::spell_named(spell).is_none());
     let options: Vec<_> = unlisted.map(|spell| (spell.clone(), spell.clone())).collect();
-    (!options.is_empty()).then(|| Choice {
-        key: Options::SPELL,
-        prompt: "Which spell?".to_owned(),
-        options,
-        chosen: None,
-        compared: false,
-    })
+    (!options.is_empty()).then(|| Choice::new(Options::SPELL, "Which spell?", options))
 }
 
 pub fn lines(scene: &Scene) -> Vec<String> {

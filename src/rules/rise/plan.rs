@@ -120,13 +120,6 @@ fn warnings(progress: &Progress, terms: &Terms) -> Vec<String> {
 }
 
 fn choices(job: Job, terms: &Terms) -> Vec<Choice> {
-    let choice = |key, prompt: &str, options: &[(&str, &str)]| Choice {
-        key,
-        prompt: prompt.to_owned(),
-        options: options.iter().map(|&(value, label)| (value.into(), label.into())).collect(),
-        chosen: None,
-        compared: key == "style",
-    };
     let mut choices = Vec::new();
     if terms.task == Task::Craft {
         let styles = [
@@ -134,14 +127,15 @@ fn choices(job: Job, terms: &Terms) -> Vec<Choice> {
             ("disguised", "Disguised: one rank higher"),
             ("forgery", "Forgery: one rank lower"),
         ];
-        choices.push(choice("style", "Honest or fake?", &styles));
+        choices.push(Choice::new("style", "Honest or fake?", styles).compared());
     }
     if job == Job::Disguise {
-        choices.push(choice("imitates", "What should it pass for?", &[]));
+        let any_recipe: [(&str, &str); 0] = [];
+        choices.push(Choice::new("imitates", "What should it pass for?", any_recipe));
     }
     if job.buys_materials(terms) && !terms.materials.is_empty() {
         let uses = [("no", "Add them to bought materials"), ("yes", "Use them alone: ill-suited")];
-        choices.push(choice("ill-suited", "How are your own materials used?", &uses));
+        choices.push(Choice::new("ill-suited", "How are your own materials used?", uses));
     }
     choices
 }

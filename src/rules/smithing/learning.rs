@@ -93,8 +93,7 @@ fn lacks(scene: &Scene) -> Vec<Lack> {
 }
 
 fn choice(key: &'static str, words: [&str; 3]) -> Choice {
-    let options = words.map(|word| (word.to_owned(), format!("{word} design"))).into();
-    Choice { key, prompt: format!("Which {key}?"), options, chosen: None, compared: false }
+    Choice::new(key, format!("Which {key}?"), words.map(|word| (word, format!("{word} design"))))
 }
 
 impl Procedure for Learning {

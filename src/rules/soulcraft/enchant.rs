@@ -107,13 +107,9 @@ fn plan_activation(scene: &Scene, item: &Item, plan: &mut Plan<Casting>) -> Resu
         ));
     }
     if candidates.len() > 1 {
-        plan.choices.push(Choice {
-            key: "activate",
-            prompt: "Activate which material?".to_owned(),
-            options: candidates.iter().map(|&name| (name.to_owned(), name.to_owned())).collect(),
-            chosen: plan.state.material.clone(),
-            compared: false,
-        });
+        let names = candidates.iter().map(|&name| (name, name));
+        let choice = Choice::new("activate", "Activate which material?", names);
+        plan.choices.push(Choice { chosen: plan.state.material.clone(), ..choice });
     }
     Ok(())
 }

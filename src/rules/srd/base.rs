@@ -117,11 +117,5 @@ pub fn choice(scene: &Scene) -> Option<Choice> {
     bases.sort_by_cached_key(|base| {
         tools::untrained(&scene.crafter, &tools::for_making(subject, Some(base))).is_some()
     });
-    Some(Choice {
-        key: "base",
-        prompt: "Made from which base?".to_owned(),
-        options: bases.iter().map(|base| (base.name.clone(), base.name.clone())).collect(),
-        chosen: None,
-        compared: false,
-    })
+    Some(Choice::new("base", "Made from which base?", bases.iter().map(|it| (&it.name, &it.name))))
 }

@@ -1,6 +1,5 @@
 //! The starters of both rulesets, built from the files in `data/srd/` when first asked for.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -12,16 +11,15 @@ use crate::catalogue::{Entry, EntryKind};
 use crate::fields::Fields;
 use crate::money::Coins;
 use crate::name;
-use crate::rules::Book;
 
 pub static STARTERS: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     let book = super::book("");
     let equipment =
-        entries(&book, EntryKind::Recipe, include_str!("../../../data/srd/equipment.csv"));
+        book.starters_in_csv(EntryKind::Recipe, include_str!("../../../data/srd/equipment.csv"));
     let magic =
-        entries(&book, EntryKind::Recipe, include_str!("../../../data/srd/magic-items.csv"));
-    let goods =
-        entries(&book, EntryKind::Material, include_str!("../../../data/srd/trade-goods.csv"));
+        book.starters_in_csv(EntryKind::Recipe, include_str!("../../../data/srd/magic-items.csv"));
+    let goods = book
+        .starters_in_csv(EntryKind::Material, include_str!("../../../data/srd/trade-goods.csv"));
 
     let goods = goods
         .into_iter()
@@ -80,15 +78,6 @@ pub fn spell_named(typed: &str) -> Option<&'static str> {
 pub(super) fn rows<Row: DeserializeOwned>(file: &str) -> Vec<Row> {
     let rows = csv::Reader::from_reader(file.as_bytes()).into_deserialize();
     rows.collect::<Result<_, _>>().unwrap_or_else(|error| panic!("SRD data: {error}"))
-}
-
-/// The columns are field keys, and the cells are as a GM would type them.
-fn entries(book: &Book, kind: EntryKind, file: &str) -> Vec<Entry> {
-    let entry = |row: BTreeMap<String, String>| {
-        let cells = row.iter().filter(|(_, text)| !text.is_empty());
-        book.starter(kind, cells).unwrap_or_else(|why| panic!("SRD row {row:?}: {why}"))
-    };
-    rows(file).into_iter().map(entry).collect()
 }
 
 fn on_sale(name: String, fields: Fields) -> Entry {
