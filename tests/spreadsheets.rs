@@ -5,7 +5,7 @@ use std::process::{Command, Output};
 
 use forgehand::fields::Fields;
 use forgehand::rules::RULESETS;
-use forgehand::sheets::{Kind, Schema};
+use forgehand::sheets::Schema;
 use tempfile::TempDir;
 
 const TABLES: [&str; 5] = ["materials", "recipes", "enchantments", "characters", "projects"];

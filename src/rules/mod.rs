@@ -10,6 +10,7 @@ mod erased;
 mod fifth;
 mod held;
 mod own_rule;
+mod pf2e;
 mod procedure;
 mod rise;
 mod scene;
@@ -55,6 +56,7 @@ macro_rules! with_rulesets {
             challenge::Challenge
             artifact::Artifact
             rise::Rise
+            pf2e::Pf2e
         }
     };
 }

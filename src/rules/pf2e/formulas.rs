@@ -1,0 +1,59 @@
+//! Who has a formula, and what one formula covers.
+
+use super::fields::{Recipe, Rune, Stats, Subject};
+use crate::catalogue::{Entry, EntryKind};
+use crate::name;
+use crate::rules::typed::Includes;
+use crate::rules::{Crafter, Effect, Ending, Fact, Scene, Step};
+
+const BASIC_BOOK: &str = "Basic Crafter's Book";
+
+pub fn is_common(subject: &Entry) -> bool {
+    matches!(Subject::of(subject).rarity(), "common" | "")
+}
+
+pub fn is_known(crafter: &Crafter, subject: &Entry) -> bool {
+    crafter.taught.contains(&subject.id)
+        || (Recipe::of(subject).basic() && crafter.has_tool(BASIC_BOOK))
+}
+
+pub fn has_access(scene: &Scene, subject: &Entry) -> bool {
+    Stats::of(scene).access().includes(&subject.name)
+}
+
+/// The days of work before the check.
+pub fn days(crafter: &Crafter, subject: &Entry) -> i64 {
+    if is_known(crafter, subject) { 1 } else { 2 }
+}
+
+pub fn are_versions(one: &Entry, other: &Entry) -> bool {
+    let family = Subject::of(one).family();
+    one.kind == other.kind && !family.is_empty() && name::same(family, Subject::of(other).family())
+}
+
+pub fn is_higher_version(higher: &Entry, lower: &Entry) -> bool {
+    are_versions(higher, lower) && Subject::of(higher).level() > Subject::of(lower).level()
+}
+
+/// The catalogue without what is hidden from the crafter.
+pub fn in_sight(scene: &Scene) -> impl Iterator<Item = &Entry> {
+    let is_hidden = |entry: &Entry| match entry.kind {
+        EntryKind::Enchantment => Rune::of(entry).hidden(),
+        _ => Recipe::of(entry).hidden(),
+    };
+    scene.catalogue.iter().filter(move |it| !is_hidden(it) || scene.crafter.taught.contains(&it.id))
+}
+
+/// Teaches a formula with its higher versions, and ends the project.
+pub fn teach<State>(scene: &Scene, subject: &Entry, step: &mut Step<State>) {
+    let is_news = |entry: &&Entry| !scene.crafter.taught.contains(&entry.id);
+    let higher: Vec<_> =
+        in_sight(scene).filter(|it| is_higher_version(it, subject)).filter(is_news).collect();
+    let also = if higher.is_empty() { "" } else { ", which covers its higher versions" };
+    step.facts.push(Fact::for_crafter(format!(
+        "{} has the formula for {}{also}.",
+        scene.crafter.name, subject.name
+    )));
+    step.effects.extend([subject].into_iter().chain(higher).map(|entry| Effect::Teach(entry.id)));
+    step.ending = Some(Ending::success("Learnt"));
+}
