@@ -263,6 +263,13 @@ impl Book {
         }
     }
 
+    /// The house rules that a new campaign has set: the first preset, where the GM writes the rule.
+    pub fn first_house(&self) -> Fields {
+        let first =
+            |rule: &OwnRule| Some(rule.with_preset(rule.presets.first()?, Fields::default()));
+        self.own_rule.as_ref().and_then(first).unwrap_or_default()
+    }
+
     pub fn identifies_items(&self) -> bool {
         !self.unidentified.is_empty()
     }

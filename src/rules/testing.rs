@@ -37,7 +37,7 @@ impl Table {
     /// A crafter with these stats, the kit and 1,000 gp, under the default house rules.
     pub fn new(rules: &'static dyn Ruleset, stats: &str) -> Self {
         let book = rules.book();
-        let house = Fields::default().or_defaults(&book.house);
+        let house = book.first_house().or_defaults(&book.house);
         let stats = edited(&rules.stats(&house), &Fields::default(), stats);
         let numbered =
             book.starters.iter().zip(1..).map(|(entry, id)| Entry { id: Id(id), ..entry.clone() });

@@ -26,6 +26,7 @@ pub fn create(
         purse: true,
         sell_percent: 50,
         cap_days: book.cap_days,
+        house: book.first_house(),
         characters_each: 3,
         clock,
         pace: 1000,

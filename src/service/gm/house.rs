@@ -1,7 +1,7 @@
 //! House rules: the numbers and switches that a GM can change.
 
 use crate::cards::{self, Outcome};
-use crate::fields::{Fields, find_field};
+use crate::fields::find_field;
 use crate::service::shared::{AsGm, house_rules};
 use crate::{name, typed};
 
@@ -11,7 +11,7 @@ pub fn house(tx: &mut AsGm<'_, '_>, set: Option<&str>, reset: Option<&str>) -> O
     for key in typed::pieces(reset.unwrap_or_default())? {
         match find_field(declared, &key) {
             Some(field) => own.remove(&field.key),
-            None if name::same(&key, "all") => own = Fields::default(),
+            None if name::same(&key, "all") => own = tx.rulebook.first_house(),
             None => {
                 own.remove(&tx.dialogue.find(&key, "house rule", declared, |field| &field.key)?.key)
             }

@@ -35,7 +35,15 @@ fn check(run: &Played, ending: &str, paid: f64, days: f64) {
 fn flat() {
     check(&played(under("flat", "Chain Mail"), &[""]), "Made", 37.5, 3.0);
     check(&played(under("flat", "Dart"), &[""]), "Made", 0.03, 1.0);
-    assert_eq!(own_rule().preset_of(Custom.book(), &Fields::default()).unwrap().name, "flat");
+    assert_eq!(
+        own_rule().preset_of(Custom.book(), &Custom.book().first_house()).unwrap().name,
+        "flat"
+    );
+}
+
+#[test]
+fn a_blank_step_takes_one_day() {
+    check(&played(under("flat", "Chain Mail").house("step="), &[""]), "Made", 37.5, 1.0);
 }
 
 #[test]
