@@ -122,7 +122,8 @@ impl Attempt {
             step.say(format!("Assurance: {total} against DC {}. {}.", self.dc, degree.name()));
             return Ok(degree);
         }
-        let roll = dice.roll(Die::D20)?;
+        let roll =
+            dice.roll_grouped(Die::D20, &|one, other| self.on_face(one) == self.on_face(other))?;
         let degree = self.on_face(roll.value());
         let check = Check::new(&self.label, roll, self.modifiers.clone(), self.dc);
         step.checks.push(Check { verdict: degree.name().to_owned(), ..check });

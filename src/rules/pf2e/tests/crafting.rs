@@ -1,7 +1,6 @@
 //! The check, the requirements, the two halves of the Price, and upgrades.
 
 use super::*;
-use crate::odds::{Deadline, Solver};
 use crate::rules::pf2e::degree::Degree;
 use crate::rules::pf2e::rank::Rank;
 use crate::rules::pf2e::tables;
@@ -205,8 +204,7 @@ fn raw_materials_sell_in_full_and_tools_do_not() {
 #[test]
 fn the_odds_give_all_four_degrees_and_weigh_assurance() {
     let table = etching(&format!("{EXPERT}, Assurance"), "Striking", "Longsword", &[]).started();
-    let patience = Deadline::after(std::time::Duration::from_secs(600));
-    let mut solver = Solver::new(table.procedure(), &table.scene, &table.state, patience).unwrap();
+    let mut solver = solver(&table);
     // At +13 against 19: a 1, then 2 to 5, 6 to 15, and 16 to 20.
     let odds = solver.solve(0).unwrap();
     let degrees = ["Critical failure", "Failure", "Success", "Critical success"];

@@ -133,3 +133,13 @@ fn craft_anything_waives_all_but_feats_level_rank_and_costs() {
     let questions = |recipe| planned(&crafting(stats, recipe, "")).questions.len();
     assert_eq!(["Medusa's Scream", "Moonlit Chain"].map(questions), [0, 1]);
 }
+
+#[test]
+fn the_odds_cover_a_crew_of_four_helpers() {
+    let mut table = etching(&format!("{EXPERT}, Communal Crafting"), "Striking", "Longsword", &[]);
+    let helper = |id| crate::rules::Crafter { id: Id(id), ..crafter("level=5").scene.crafter };
+    table.scene.assistants.extend((1..=4).map(helper));
+    let table = table.started();
+    // At +13 against 19, any face from 6 succeeds.
+    assert!((solver(&table).solve(1).unwrap().success().value - 0.75).abs() < 1e-12);
+}

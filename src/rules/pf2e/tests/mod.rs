@@ -14,6 +14,7 @@ use crate::fields::Fields;
 use crate::good::Good;
 use crate::item::{Item, Nature};
 use crate::money::Coins;
+use crate::odds::{Deadline, Solver};
 use crate::rules::testing::{Table, edited};
 use crate::rules::{Cost, Effect, Lack, Ruleset, Step, StoredState, Task};
 
@@ -146,4 +147,9 @@ fn bonus(table: &Table) -> i64 {
 fn stock(table: &mut Table, material: &str) {
     let held = table.starter(EntryKind::Material, material).times(1);
     table.scene.crafter.stock.push(held);
+}
+
+fn solver(table: &Table) -> Solver<'_> {
+    let patience = Deadline::after(std::time::Duration::from_secs(600));
+    Solver::new(table.procedure(), &table.scene, &table.state, patience).unwrap()
 }
