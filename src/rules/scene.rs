@@ -127,6 +127,14 @@ impl Crafter {
             .sum()
     }
 
+    /// A lack, unless their purse covers `due`. `need` leads up to the sum: "a success uses up".
+    pub fn coin_lack(&self, need: &str, due: Coins) -> Option<super::Lack> {
+        let purse = self.coins;
+        (due > purse).then(|| {
+            super::Lack::Other(format!("Coins: {need} {due}, and the purse holds {purse}."))
+        })
+    }
+
     /// A lack, unless they hold this tool.
     pub fn tool_lack(&self, tool: &str) -> Option<super::Lack> {
         (!self.has_tool(tool)).then(|| super::Lack::Goods(tool.to_owned(), 1))

@@ -22,6 +22,15 @@ pub fn item_of(scene: &Scene) -> Result<&Item, Refusal> {
     scene.item.as_ref().ok_or_else(|| Refusal("That item is gone. Abandon the project.".to_owned()))
 }
 
+/// For an action that a procedure did not list.
+pub fn not_open() -> Refusal {
+    Refusal("That step is not open now. Use /projects to see what is.".to_owned())
+}
+
+pub fn nothing_to_repair(item: &Item) -> String {
+    format!("{} is not damaged, so there is nothing to repair.", item.face.name)
+}
+
 /// A warning for a plan that uses more materials than its recipe asks for.
 pub fn surplus(terms: &super::Terms) -> Option<String> {
     let slots = Recipe::of(&terms.subject).materials();
@@ -159,10 +168,7 @@ impl QuickJob {
     }
 
     fn lacks(&self, scene: &Scene) -> Vec<Lack> {
-        let (price, purse) = (Self::price(scene), scene.crafter.coins);
-        let coins = (price > purse).then(|| {
-            Lack::Other(format!("Coins: a success uses up {price}, and the purse holds {purse}."))
-        });
+        let coins = scene.crafter.coin_lack("a success uses up", Self::price(scene));
         let rest = scene.item.as_ref().and_then(|item| Self::BAR.lack(scene, item));
         let tools = scene.item.iter().flat_map(|item| (self.tool_lacks)(scene, item));
         coins.into_iter().chain(rest).chain(tools).collect()
@@ -182,7 +188,7 @@ impl Procedure for QuickJob {
                 refuse!("{name} already has {}. Choose another enchantment.", subject.name)
             }
             Task::Repair if item.damage == 0 && !item.ruined => {
-                refuse!("{name} is not damaged, so there is nothing to repair.")
+                return Err(Refusal(nothing_to_repair(item)));
             }
             _ => {}
         }

@@ -12,11 +12,10 @@ use crate::dice::{Dice, Die};
 use crate::fields::Fields;
 use crate::item::{Item, Nature};
 use crate::refusal::Refusal;
-use crate::refuse;
 use crate::rules::shared::{item_of, materials_of_one};
 use crate::rules::{
     Action, Bar, Check, Cost, Effect, Ending, Fact, Lack, Needs, Plan, Procedure, Role, Scene,
-    Status, Step, Strategy, Stretch, Task, Terms, showing,
+    Status, Step, Strategy, Stretch, Task, Terms, shared, showing,
 };
 use crate::time::Minutes;
 
@@ -152,7 +151,7 @@ impl Procedure for Project {
             ("finish", Some(outcome)) => finish(scene, outcome, &mut step)?,
             ("return essence", _) => abandon::settle_essence(terms, true, &mut step),
             ("waste essence", _) => abandon::settle_essence(terms, false, &mut step),
-            _ => refuse!("That step is not open now. Use /projects to see what is."),
+            _ => return Err(shared::not_open()),
         }
         Ok(step)
     }

@@ -12,12 +12,11 @@ use crate::fields::Fields;
 use crate::good::Good;
 use crate::money::Coins;
 use crate::refusal::Refusal;
-use crate::refuse;
 use crate::rules::srd::helpers::Crew;
 use crate::rules::srd::{self, making, rarity, tools};
 use crate::rules::{
     Action, Bar, Check, Cost, Crafter, Effect, Ending, Extras, Fact, Lack, Modifier, Needs, Plan,
-    Procedure, Role, Scene, Status, Step, Strategy, Stretch, Terms, showing,
+    Procedure, Role, Scene, Status, Step, Strategy, Stretch, Terms, shared, showing,
 };
 use crate::time::Minutes;
 
@@ -106,7 +105,7 @@ impl Procedure for Project {
                 }
                 bands::Applied::default()
             }
-            _ => refuse!("That step is not open now. Use /projects to see what is."),
+            _ => return Err(shared::not_open()),
         };
         if let paid @ Coins(1..) = fee.plus(applied.paid) {
             step.effects.push(Effect::Spend(Good::Coins(paid)));
@@ -211,12 +210,7 @@ fn lacks(job: &Job<'_>) -> Result<Vec<Lack>, Refusal> {
     let crafter = &job.scene.crafter;
     let mut lacks = Vec::from_iter(srd::unsettled(job.scene));
     lacks.extend(job.tool.and_then(|tool| crafter.tool_lack(tool)));
-    lacks.extend((most > crafter.coins).then(|| {
-        Lack::Other(format!(
-            "Coins: this step can cost {most}, and the purse holds {}.",
-            crafter.coins
-        ))
-    }));
+    lacks.extend(crafter.coin_lack("this step can cost", most));
     lacks.extend(crew(job).to_work(job.scene));
     Ok(lacks)
 }

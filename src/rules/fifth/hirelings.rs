@@ -33,10 +33,7 @@ pub fn wages(scene: &Scene, progress: &Progress) -> Coins {
 }
 
 pub fn lack(scene: &Scene, progress: &Progress) -> Option<Lack> {
-    let (wages, purse) = (wages(scene, progress), scene.crafter.coins);
-    (wages > purse).then(|| {
-        Lack::Other(format!("Coins: the day's wages are {wages}, and the purse holds {purse}."))
-    })
+    scene.crafter.coin_lack("the day's wages are", wages(scene, progress))
 }
 
 pub fn actions(scene: &Scene, progress: &Progress) -> impl Iterator<Item = Action> {

@@ -8,14 +8,14 @@ use crate::dice::Dice;
 use crate::fields::Fields;
 use crate::good::Good;
 use crate::money::Coins;
+use crate::name;
 use crate::refusal::Refusal;
 use crate::rules::srd::{DAY, helpers, making};
 use crate::rules::{
     Action, Bar, Cost, Crafter, Effect, Ending, Extras, Fact, Needs, Plan, Procedure, Role, Scene,
-    Status, Step, Strategy, Stretch, Terms, showing,
+    Status, Step, Strategy, Stretch, Terms, shared, showing,
 };
 use crate::time::Minutes;
-use crate::{name, refuse};
 
 const WORK: &str = "work";
 /// Every day that is left at once, which only the odds take.
@@ -112,7 +112,7 @@ impl Procedure for Project {
             }
             hirelings::HIRE => step.state.hirelings = hirelings::at_work(scene, progress) + 1,
             hirelings::LET_GO => step.state.hirelings = hirelings::at_work(scene, progress) - 1,
-            _ => refuse!("That step is not open now. Use /projects to see what is."),
+            _ => return Err(shared::not_open()),
         }
         Ok(step)
     }

@@ -13,8 +13,8 @@ use crate::good::Good;
 use crate::money::Coins;
 use crate::refusal::Refusal;
 use crate::rules::{
-    Action, Bar, Cost, Crafter, Effect, Ending, Extras, Fact, Lack, Needs, Plan, Procedure, Role,
-    Scene, Status, Step, Strategy, Stretch, Task, Terms, showing,
+    Action, Bar, Cost, Crafter, Effect, Ending, Extras, Fact, Needs, Plan, Procedure, Role, Scene,
+    Status, Step, Strategy, Stretch, Task, Terms, shared, showing,
 };
 use crate::{name, refuse};
 
@@ -105,7 +105,7 @@ impl Procedure for Project {
                 step.say("The rest is paid.");
                 step.effects.push(Effect::Spend(Good::Coins(work.owed())));
             }
-            _ => refuse!("That step is not open now. Use /projects to see what is."),
+            _ => return Err(shared::not_open()),
         }
         if action == PAY || (step.state.succeeded && step.state.owed() == Coins::NONE) {
             finish(scene, &mut step)?;
@@ -168,15 +168,12 @@ impl Procedure for Project {
 }
 
 fn pay_or_work(scene: &Scene, work: &Work) -> Vec<Action> {
-    let (owed, purse) = (work.owed(), scene.crafter.coins);
+    let owed = work.owed();
     let mut lacks = requirements::to_finish(scene, work);
     if owed == Coins::NONE {
         return vec![Action::new(PAY, "Finish", Role::Default).lacking(lacks)];
     }
-    lacks.extend(
-        (owed > purse)
-            .then(|| Lack::Other(format!("Coins: {owed} is owed, and the purse holds {purse}."))),
-    );
+    lacks.extend(scene.crafter.coin_lack("the rest is", owed));
     vec![
         Action::new(WORK, "Work a day", Role::Default)
             .costing(Cost::Downtime(DAY))

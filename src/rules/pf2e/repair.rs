@@ -12,7 +12,7 @@ use crate::dice::{Dice, Die};
 use crate::fields::Fields;
 use crate::item::Item;
 use crate::refusal::Refusal;
-use crate::rules::shared::item_of;
+use crate::rules::shared::{item_of, nothing_to_repair};
 use crate::rules::{
     Action, Cost, Effect, Ending, Fact, Lack, Plan, Procedure, Scene, Status, Step, Strategy,
     showing,
@@ -41,7 +41,7 @@ fn trouble(item: &Item) -> Option<String> {
             "{name} is destroyed, and a destroyed item cannot be repaired. Craft a new one."
         ));
     }
-    (item.damage <= 0).then(|| format!("{name} is not damaged, so there is nothing to repair."))
+    (item.damage <= 0).then(|| nothing_to_repair(item))
 }
 
 fn lacks(scene: &Scene) -> Vec<Lack> {

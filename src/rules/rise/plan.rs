@@ -7,7 +7,7 @@ use super::{deception, rulings, skill};
 use crate::item::Item;
 use crate::refusal::Refusal;
 use crate::refuse;
-use crate::rules::shared::item_of;
+use crate::rules::shared::{item_of, nothing_to_repair};
 use crate::rules::{Choice, Extras, Lack, Needs, Plan, Scene, Task, Terms};
 
 pub fn needs(terms: &Terms) -> Needs {
@@ -76,8 +76,7 @@ pub fn item_trouble(job: Job, scene: &Scene) -> Option<String> {
             "{name} is now destroyed. Abandon this, and rebuild it with /repair."
         ));
     }
-    (item.damage == 0 && !item.ruined)
-        .then(|| format!("{name} is not damaged, so there is nothing to repair."))
+    (item.damage == 0 && !item.ruined).then(|| nothing_to_repair(item))
 }
 
 fn lines(progress: &Progress, scene: &Scene) -> Vec<String> {

@@ -132,7 +132,7 @@ fn modifiers(scene: &Scene, item: &Item) -> Vec<Modifier> {
 /// What stops the crafter, apart from materials that repel magic.
 fn lacks(scene: &Scene) -> Vec<Lack> {
     let (crafter, subject) = (&scene.crafter, &scene.terms.subject);
-    let (price, purse, name) = (subject.price(), crafter.coins, &subject.name);
+    let name = &subject.name;
     let (enchantment, lists) = (Enchantment::of(subject), Stats::of(crafter).spell_list());
     let mut lacks = Vec::new();
     if Stats::of(crafter).casting().is_none() {
@@ -147,12 +147,10 @@ fn lacks(scene: &Scene) -> Vec<Lack> {
         let lists = name::some_of(lists, "or");
         lacks.push(format!("Spell list: {lists} magic cannot lay {name}. Ask another caster."));
     }
-    if price > purse {
-        lacks.push(format!("Coins: a success uses up {price}, and the purse holds {purse}."));
-    }
+    let coins = crafter.coin_lack("a success uses up", subject.price());
     let rest = scene.item.as_ref().and_then(|item| LONG_REST.lack(scene, item));
     let slot = scene.item.as_ref().and_then(|item| gemstones::lack(subject, item));
-    lacks.into_iter().map(Lack::Other).chain(rest).chain(slot).collect()
+    lacks.into_iter().map(Lack::Other).chain(coins).chain(rest).chain(slot).collect()
 }
 
 /// Refuses what the item cannot take, whatever it is made of.

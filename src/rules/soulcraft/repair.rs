@@ -15,7 +15,7 @@ use crate::fields::Fields;
 use crate::item::Item;
 use crate::refusal::Refusal;
 use crate::refuse;
-use crate::rules::shared::{is_strange, item_of};
+use crate::rules::shared::{is_strange, item_of, nothing_to_repair};
 use crate::rules::{
     Action, Check, Cost, Effect, Ending, Extras, Fact, Modifier, Needs, Plan, Procedure, Role,
     Scene, Status, Step, Strategy, Terms, showing,
@@ -198,7 +198,7 @@ impl Procedure for Repair {
                 .insert(0, format!("{name} is Shattered, so it is crafted anew from its pieces."));
             plan.warnings.extend(magic_warning(scene, item));
         } else if item.damage <= 0 {
-            refuse!("{name} is not damaged, so there is nothing to repair.");
+            return Err(Refusal(nothing_to_repair(item)));
         } else if !scene.terms.materials.is_empty() {
             refuse!("Only a Shattered item takes added materials. Repair {name} without them.");
         } else {
