@@ -62,7 +62,7 @@ pub fn complete(
     let attempt = work.attempt(scene);
     plan.coins = raw_materials::coins(terms, &work.job);
     plan.lacks.extend(requirements::to_attempt(scene, work));
-    plan.risk = raw_materials::ruined_in_words(terms, plan.coins)
+    plan.risk = raw_materials::ruined_in_words(terms, plan.coins.plus(terms.recipe_coins))
         .map(|lost| format!("{lost}, on a critical failure"));
     plan.lines.extend([
         format!(
