@@ -3,6 +3,7 @@
 use super::fields::{Recipe, Rune, Stats, Subject};
 use crate::catalogue::{Entry, EntryKind};
 use crate::name;
+use crate::refusal::Refusal;
 use crate::rules::typed::Includes;
 use crate::rules::{Crafter, Effect, Ending, Fact, Scene, Step};
 
@@ -42,6 +43,14 @@ pub fn in_sight(scene: &Scene) -> impl Iterator<Item = &Entry> {
         _ => Recipe::of(entry).hidden(),
     };
     scene.catalogue.iter().filter(move |it| !is_hidden(it) || scene.crafter.taught.contains(&it.id))
+}
+
+/// A family's name, such as Healing Potion, means its lowest version, which covers the rest.
+pub fn named<'a>(scene: &'a Scene, typed: &str) -> Result<&'a Entry, Refusal> {
+    name::find(typed, "item or rune", in_sight(scene), |entry| &entry.name).or_else(|why| {
+        let family = in_sight(scene).filter(|it| name::same(Subject::of(*it).family(), typed));
+        family.min_by_key(|it| Subject::of(*it).level()).ok_or(why)
+    })
 }
 
 /// Teaches a formula with its higher versions, and ends the project.

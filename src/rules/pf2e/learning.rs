@@ -172,7 +172,7 @@ impl Procedure for Learning {
         if typed.is_empty() {
             refuse!("Say which item or rune you want the formula for, as in /learn what:Striking.");
         }
-        match name::find(typed, "item or rune", formulas::in_sight(scene), |entry| &entry.name) {
+        match formulas::named(scene, typed) {
             Ok(subject) => plan_formula(scene, subject),
             Err(Refusal(why)) => {
                 let mut plan = Research.plan(scene)?.map(Lesson::Research);

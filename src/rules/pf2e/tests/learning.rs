@@ -78,3 +78,10 @@ fn a_hidden_recipe_plans_just_like_one_that_does_not_exist() {
     absent.scene.catalogue.retain(|entry| entry.name != "Longsword");
     assert_eq!(format!("{:?}", hidden.plan()), format!("{:?}", absent.plan()));
 }
+
+#[test]
+fn a_familys_name_means_its_lowest_version() {
+    let table = learning(EXPERT, "healing potion", "");
+    let minor = table.starter(EntryKind::Recipe, "Healing Potion (Minor)").id;
+    assert_eq!(table.plan().state["gift"]["job"]["source"], minor.0);
+}
