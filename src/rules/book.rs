@@ -204,8 +204,19 @@ impl Book {
         whole.try_into()
     }
 
+    /// Reads starters from a file whose columns are field keys, with cells as a GM would type them.
+    /// It panics as [`Self::load`] does.
+    pub(super) fn starters_in_csv(&self, kind: EntryKind, file: &str) -> Vec<Entry> {
+        let entry = |row: csv::Result<BTreeMap<String, String>>| {
+            let row = row.unwrap_or_else(|error| panic!("starter data: {error}"));
+            let cells = row.iter().filter(|(_, text)| !text.is_empty());
+            self.starter(kind, cells).unwrap_or_else(|why| panic!("starter {row:?}: {why}"))
+        };
+        csv::Reader::from_reader(file.as_bytes()).into_deserialize().map(entry).collect()
+    }
+
     /// Reads a row of keys, each with its value as it would be typed.
-    pub(super) fn starter<'a>(
+    fn starter<'a>(
         &self,
         kind: EntryKind,
         cells: impl Iterator<Item = (&'a String, impl AsRef<str>)>,
@@ -252,6 +263,13 @@ impl Book {
             EntryKind::Recipe => &self.recipe,
             EntryKind::Enchantment => &self.enchantment,
         }
+    }
+
+    /// The house rules that a new campaign has set: the first preset, where the GM writes the rule.
+    pub fn first_house(&self) -> Fields {
+        let first =
+            |rule: &OwnRule| Some(rule.with_preset(rule.presets.first()?, Fields::default()));
+        self.own_rule.as_ref().and_then(first).unwrap_or_default()
     }
 
     pub fn identifies_items(&self) -> bool {

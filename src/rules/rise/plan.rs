@@ -7,7 +7,7 @@ use super::{deception, rulings, skill};
 use crate::item::Item;
 use crate::refusal::Refusal;
 use crate::refuse;
-use crate::rules::shared::item_of;
+use crate::rules::shared::{item_of, nothing_to_repair};
 use crate::rules::{Choice, Extras, Lack, Needs, Plan, Scene, Task, Terms};
 
 pub fn needs(terms: &Terms) -> Needs {
@@ -75,8 +75,7 @@ pub fn item_trouble(job: Job, scene: &Scene) -> Option<String> {
             "{name} is now destroyed. Abandon this, and rebuild it with /repair."
         ));
     }
-    (item.damage == 0 && !item.ruined)
-        .then(|| format!("{name} is not damaged, so there is nothing to repair."))
+    (item.damage == 0 && !item.ruined).then(|| nothing_to_repair(item))
 }
 
 fn lines(progress: &Progress, scene: &Scene) -> Vec<String> {
@@ -119,13 +118,6 @@ fn warnings(progress: &Progress, terms: &Terms) -> Vec<String> {
 }
 
 fn choices(job: Job, terms: &Terms) -> Vec<Choice> {
-    let choice = |key, prompt: &str, options: &[(&str, &str)]| Choice {
-        key,
-        prompt: prompt.to_owned(),
-        options: options.iter().map(|&(value, label)| (value.into(), label.into())).collect(),
-        chosen: None,
-        compared: key == "style",
-    };
     let mut choices = Vec::new();
     if terms.task == Task::Craft {
         let styles = [
@@ -133,14 +125,15 @@ fn choices(job: Job, terms: &Terms) -> Vec<Choice> {
             ("disguised", "Disguised: one rank higher"),
             ("forgery", "Forgery: one rank lower"),
         ];
-        choices.push(choice("style", "Honest or fake?", &styles));
+        choices.push(Choice::new("style", "Honest or fake?", styles).compared());
     }
     if job == Job::Disguise {
-        choices.push(choice("imitates", "What should it pass for?", &[]));
+        let any_recipe: [(&str, &str); 0] = [];
+        choices.push(Choice::new("imitates", "What should it pass for?", any_recipe));
     }
     if job.buys_materials(terms) && !terms.materials.is_empty() {
         let uses = [("no", "Add them to bought materials"), ("yes", "Use them alone: ill-suited")];
-        choices.push(choice("ill-suited", "How are your own materials used?", &uses));
+        choices.push(Choice::new("ill-suited", "How are your own materials used?", uses));
     }
     choices
 }

@@ -105,13 +105,9 @@ fn plan_activation(scene: &Scene, item: &Item, plan: &mut Plan<Casting>) -> Resu
         plan.lacks.push(Lack::Other("A material to activate: pick one below.".to_owned()));
     }
     if candidates.len() > 1 {
-        plan.choices.push(Choice {
-            key: "activate",
-            prompt: "Activate which material?".to_owned(),
-            options: candidates.iter().map(|&name| (name.to_owned(), name.to_owned())).collect(),
-            chosen: plan.state.material.clone(),
-            compared: false,
-        });
+        let names = candidates.iter().map(|&name| (name, name));
+        let choice = Choice::new("activate", "Activate which material?", names);
+        plan.choices.push(Choice { chosen: plan.state.material.clone(), ..choice });
     }
     Ok(())
 }
@@ -134,7 +130,7 @@ fn modifiers(scene: &Scene, item: &Item) -> Vec<Modifier> {
 /// What stops the crafter, apart from materials that repel magic.
 fn lacks(scene: &Scene) -> Vec<Lack> {
     let (crafter, subject) = (&scene.crafter, &scene.terms.subject);
-    let (price, purse, name) = (subject.price(), crafter.coins, &subject.name);
+    let name = &subject.name;
     let (enchantment, lists) = (Enchantment::of(subject), Stats::of(crafter).spell_list());
     let mut lacks = Vec::new();
     if Stats::of(crafter).casting().is_none() {
@@ -149,12 +145,10 @@ fn lacks(scene: &Scene) -> Vec<Lack> {
         let lists = name::some_of(lists, "or");
         lacks.push(format!("Spell list: {lists} magic cannot lay {name}. Ask another caster."));
     }
-    if price > purse {
-        lacks.push(format!("Coins: a success uses up {price}, and the purse holds {purse}."));
-    }
+    let coins = crafter.coin_lack("a success uses up", subject.price());
     let rest = scene.item.as_ref().and_then(|item| LONG_REST.lack(scene, item));
     let slot = scene.item.as_ref().and_then(|item| gemstones::lack(subject, item));
-    lacks.into_iter().map(Lack::Other).chain(rest).chain(slot).collect()
+    lacks.into_iter().map(Lack::Other).chain(coins).chain(rest).chain(slot).collect()
 }
 
 /// Refuses what the item cannot take, whatever it is made of.
