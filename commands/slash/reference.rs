@@ -47,3 +47,9 @@ fn the_reference_lists_every_command_and_option() {
     let is_current = std::fs::read_to_string(PAGE).unwrap() == page;
     assert!(is_current, "docs/commands.md is out of date: run UPDATE_DOCS=1 cargo test reference");
 }
+
+#[test]
+fn gm_stays_within_discords_25_subcommands() {
+    let gm = commands().into_iter().find(|command| command.name == "gm").unwrap();
+    assert!(gm.subcommands.len() <= 25, "put the next job behind a button of the GM's card");
+}

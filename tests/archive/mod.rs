@@ -3,6 +3,7 @@
 mod command_line;
 mod deleting;
 mod earlier;
+mod economy;
 mod round_trip;
 mod untrusted;
 

@@ -7,6 +7,7 @@ mod campaigns;
 mod catalogue;
 mod figures;
 mod largest;
+mod month;
 mod moving;
 mod odds;
 mod starters;
@@ -18,7 +19,7 @@ use futures_util::future::LocalBoxFuture;
 
 type Part = fn() -> LocalBoxFuture<'static, Result<()>>;
 
-const PARTS: [(&str, Part); 8] = [
+const PARTS: [(&str, Part); 9] = [
     ("work", || Box::pin(work::beside_baseline())),
     ("hoard", || Box::pin(work::with_a_hoard())),
     ("scale", || Box::pin(work::at_scale())),
@@ -26,6 +27,7 @@ const PARTS: [(&str, Part); 8] = [
     ("catalogue", || Box::pin(catalogue::measure())),
     ("moving", || Box::pin(moving::measure())),
     ("largest", || Box::pin(largest::measure())),
+    ("month", || Box::pin(month::measure())),
     ("odds", || Box::pin(odds::measure())),
 ];
 
