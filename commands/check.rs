@@ -33,10 +33,11 @@ impl Check {
             gm_role: None,
             gm_channel: None,
             clock: None,
+            starters: None,
         };
         service.handle(gm.clone(), Request::Campaign(create)).await;
 
-        let mut errors = 0;
+        let (mut errors, mut questions) = (0, 0);
         for path in &self.files {
             let file = name::one_line(&path.file_name().unwrap_or_default().to_string_lossy());
             let bytes = read(path).with_context(|| format!("cannot read {path:?}"))?;
@@ -45,10 +46,11 @@ impl Check {
             let heading = (self.files.len() > 1).then(|| format!("== {file}"));
             match print(heading.iter().chain(&found.lines)) {
                 Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
-                _ => errors += found.errors,
+                _ => (errors, questions) = (errors + found.errors, questions + found.questions),
             }
         }
         ensure!(errors == 0, "found {}", name::counted(errors as i64, "error"));
+        ensure!(questions == 0, "found {} to answer", name::counted(questions as i64, "question"));
         Ok(())
     }
 }

@@ -14,6 +14,9 @@ use crate::typed;
 
 /// A material's field, for a ruleset that asks for materials by name long after a project starts.
 pub const FORMER_NAMES: &str = "former names";
+/// The fields that keep a spreadsheet's other columns, for an entry or a character.
+pub const GM_NOTES: &str = "gm notes";
+pub const PUBLIC_NOTES: &str = "public notes";
 
 /// Names a row within one campaign. Ids grow with age, so none is ever shown to a player.
 #[derive(
@@ -86,12 +89,21 @@ impl Entry {
         !self.removed && self.fields.flag("for sale") && self.fields.get("price").is_some()
     }
 
+    /// The fields that a copy takes along into a project or an item, where a GM's notes have no place.
+    pub fn fields_to_copy(&self) -> Fields {
+        let mut fields = self.fields.clone();
+        if fields.get(GM_NOTES).is_some() {
+            fields.remove(GM_NOTES);
+        }
+        fields
+    }
+
     pub fn times(&self, quantity: i64) -> Ingredient {
         Ingredient {
             id: self.id,
             name: self.name.clone(),
             quantity,
-            fields: self.fields.clone(),
+            fields: self.fields_to_copy(),
             substitute: false,
             veiled: false,
         }

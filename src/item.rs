@@ -41,7 +41,7 @@ impl Nature {
     pub fn of(recipe: &Entry) -> Self {
         Self {
             name: recipe.name.clone(),
-            recipe: recipe.clone(),
+            recipe: Entry { fields: recipe.fields_to_copy(), ..recipe.clone() },
             value: recipe.price(),
             fields: Fields::default(),
             grasp: Grasp::Plain,

@@ -31,6 +31,7 @@ pub const SHEET_LISTED_NAMES: usize = 500_000;
 pub const SHEET_REMARKS: usize = 20_000;
 /// Stocks, items, lessons and projects that one import hands to characters.
 pub const SHEET_HOLDINGS: usize = 20_000;
+pub const SHEET_HEADERS_REMEMBERED: i64 = 100;
 
 pub const MEGABYTE: u64 = 1_000_000;
 /// Just under what Discord lets anyone attach.

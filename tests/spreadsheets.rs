@@ -5,7 +5,7 @@ use std::process::{Command, Output};
 
 use forgehand::fields::Fields;
 use forgehand::rules::RULESETS;
-use forgehand::sheets::Schema;
+use forgehand::sheets::{Schema, notes};
 use tempfile::TempDir;
 
 const TABLES: [&str; 5] = ["materials", "recipes", "enchantments", "characters", "projects"];
@@ -330,22 +330,29 @@ fn a_preview_that_has_gone_stale_is_shown_again() {
 }
 
 #[test]
-fn every_error_is_listed_and_nothing_is_imported() {
-    let rows: String = (3..=60).map(|row| format!("Smith {row},2 Unobtainium\n")).collect();
-    let folder = Folder::new().with("party.csv", format!("name,stock\nMaren,Steel\n{rows}"));
+fn the_good_rows_are_imported_and_the_others_come_back_with_their_causes() {
+    let rows: String = (3..=60).map(|row| format!("Smith {row},2 Steel,Plan {row}\n")).collect();
+    let party = format!("name,stock,recipes\nMaren,Steel,\n{rows}Osk,\"Steel,\nPip,Steel,");
+    let folder = Folder::new().with("party.csv", party);
     folder.play(
         "smithing",
-        "as gm\n/gm import party.csv\nexpect Errors (58)\nexpect no Confirm
-        save import-report.txt report.txt\n/gm export\nexpect 2 characters",
+        "as gm\n/gm import party.csv\nexpect Errors (59)\nexpect no Confirm
+        expect Likewise in rows 4, 5, 6 and 54 more
+        expect Row 61, column B (stock): A quotation mark
+        save import-report.txt report.txt\n/gm export\nexpect 2 characters
+        press Import the rest\nexpect Characters: 2 new\nexpect Left out: 59 rows
+        save rows-to-correct.csv bad.csv\n/gm export\nexpect 4 characters",
     );
-    let report = folder.read("report.txt");
+    let (report, bad) = (folder.read("report.txt"), folder.read("bad.csv"));
     for row in 3..=60 {
-        assert!(
-            report.contains(&format!(
-                "Row {row}, column B (stock): There is no material “Unobtainium”"
-            ))
-        );
+        let cause = format!("C (recipes): There is no recipe “Plan {row}”");
+        assert!(report.contains(&format!("Row {row}, column {cause}")) && bad.contains(&cause));
     }
+    assert_eq!(bad.lines().count(), 60);
+    folder.with("bad.csv", bad.replace(",Plan 3\n", ",Dagger\n")).play(
+        "smithing",
+        "as gm\n/gm import bad.csv\nexpect Characters: 1 new\nexpect no import error",
+    );
 }
 
 #[test]
@@ -359,6 +366,37 @@ fn a_project_that_the_rules_cannot_run_is_refused() {
         expect Row 3, column B (item): There is no recipe
         expect Row 4, column C (materials): Dagger takes a choice of metal
         expect Row 5, column D (successes)\nexpect Row 6, column E (saved state)",
+    );
+}
+
+#[test]
+fn a_pasted_table_is_corrected_by_menu_and_its_notes_reach_only_gms() {
+    Folder::new().play(
+        "smithing",
+        "as gm\n/gm import
+        fill The table: Herb;In town;Lore;Smell;for sale\\nMoss;3;Poisons kings;Damp;yes
+        expect Kept as notes for GMs: In town, Lore, Smell
+        press Change\nchoose In town\nchoose price\nchoose In town\nchoose price in sp
+        choose Smell\nchoose a public note
+        press Preview\nexpect price: 3 sp\npress Confirm\nexpect Imported
+        as ann\n/inspect Moss\nexpect Smell: Damp\nexpect no kings
+        /buy what:Moss\n/inspect Moss\nexpect no kings\n/history\nexpect no kings
+        as gm\n/gm material Moss\nexpect Lore: Poisons kings\npress Make the notes public
+        as ann\n/inspect Moss\nexpect Lore: Poisons kings",
+    );
+}
+
+#[test]
+fn a_character_is_reserved_for_the_member_whom_the_sheet_names() {
+    let party = "Character,Player,STR,Gold,Past\nMaren,@cat,16,1E+02,Spy\nOsk,dan,9,900,";
+    Folder::new().with("party.csv", party).play(
+        "smithing",
+        "as gm\n/gm import party.csv\npress Scores\npress Confirm
+        as dan\n/character claim Maren\nexpect reserved for another member
+        /character claim Osk\nexpect A GM must approve
+        as cat\n/character claim Maren\nexpect You now play Maren
+        expect strength: 3\nexpect 100 gp\nexpect no Spy\n/character sheet\nexpect no Spy
+        as gm\n/gm character Maren\nexpect Past: Spy\nexpect no player: @cat",
     );
 }
 
@@ -385,7 +423,8 @@ fn check_prints_what_it_would_import_and_fails_on_errors() {
     let bad = folder.run("check faulty.csv --rules smithing");
     let printed = String::from_utf8_lossy(&bad.stdout);
     assert_eq!(bad.status.code(), Some(1));
-    for remark in ["Row 5, column E (Work DC): #N/A", "G (Weight)", "duplicate of “Chain Shirt”"]
+    for remark in
+        ["Row 5, column E (Work DC): #N/A", "notes for GMs: Weight", "duplicate of “Chain Shirt”"]
     {
         assert!(printed.contains(remark), "{printed}");
     }
@@ -411,6 +450,7 @@ fn the_reference_lists_every_column() {
             ("Progress", &progress),
         ] {
             let keys: Vec<_> = (fields.iter())
+                .filter(|field| !notes::KEYS.contains(&&*field.key))
                 .map(|field| format!("{}{}", field.key, if field.required { "*" } else { "" }))
                 .collect();
             page += &format!("| {table} | `{}` |\n", keys.join(", "));

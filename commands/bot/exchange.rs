@@ -117,6 +117,7 @@ impl Bot {
             interaction: Snowflake(exchange.id.get()),
             guild: Snowflake(guild.get()),
             member: Snowflake(member.user.id.get()),
+            username: member.user.name.clone(),
             roles: roles.map(Snowflake).collect(),
             manages_server: allows(member.permissions, Permissions::MANAGE_GUILD),
             channel: Snowflake(exchange.channel_id.get()),

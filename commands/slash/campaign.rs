@@ -34,6 +34,8 @@ async fn create(
     #[channel_types("Text", "News", "PublicThread", "PrivateThread")]
     gm_channel: Option<ChannelId>,
     #[description = "How game days pass"] clock: Option<ClockChoice>,
+    #[description = "False begins with an empty catalogue, but for what the rules need"]
+    starters: Option<bool>,
 ) -> Outcome {
     let request = CampaignRequest::Create {
         name,
@@ -41,6 +43,7 @@ async fn create(
         gm_role: gm_role.map(snowflake),
         gm_channel: gm_channel.map(snowflake),
         clock: clock.map(Into::into),
+        starters,
     };
     set_up(ctx, gm_channel, |service, caller| async move {
         service.handle(caller, Request::Campaign(request)).await

@@ -82,11 +82,11 @@ pub async fn enchantment(
     ask_as_gm(ctx, GmRequest::Entry(edit)).await
 }
 
-/// Remove a material, recipe or enchantment from the catalogue
+/// Remove materials, recipes or enchantments from the catalogue
 #[poise::command(slash_command)]
 pub async fn remove(
     ctx: Context<'_>,
-    #[description = "What to remove"]
+    #[description = "A name, a list, a kind such as all metal or all recipes, or unused starters"]
     #[autocomplete = "suggest::gm_entries"]
     name: String,
 ) -> Outcome {

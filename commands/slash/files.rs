@@ -1,11 +1,11 @@
 //! `/gm import` and `/gm export`.
 
 use forgehand::limits;
-use forgehand::service::Service;
+use forgehand::service::{GmRequest, Service};
 use forgehand::sheets::Format;
 use serenity::all::Attachment;
 
-use super::{Context, Outcome};
+use super::{Context, Outcome, ask_as_gm};
 use crate::download;
 
 #[derive(poise::ChoiceParameter)]
@@ -18,12 +18,14 @@ enum FormatChoice {
     Ledger,
 }
 
-/// Preview and import a spreadsheet of materials, recipes, enchantments, characters or projects
+/// Preview and import a spreadsheet of materials, recipes, characters, shop stock and more
 #[poise::command(slash_command)]
 pub async fn import(
     ctx: Context<'_>,
-    #[description = "A CSV, TSV or xlsx file. /gm export gives a template"] file: Attachment,
+    #[description = "A CSV, TSV or xlsx file. Without one, a form takes a pasted table"]
+    file: Option<Attachment>,
 ) -> Outcome {
+    let Some(file) = file else { return ask_as_gm(ctx, GmRequest::PasteTable).await };
     let work = |service: Service, caller| async move {
         let download = download::attachment(&file, limits::SHEET_BYTES);
         service.import(caller, file.filename.clone(), download).await

@@ -18,7 +18,7 @@ use crate::item::Item;
 use crate::rules::{Scene, Terms};
 use crate::store::{
     Business, Change, Character, Holding, InboxEntry, Journaled, Knowledge, LedgerEntry, Listing,
-    Member, Mention, Move, Project, Record, Topic,
+    Member, Mention, Move, Project, Record, Remembered, Topic,
 };
 use crate::story::{Beat, Story};
 use crate::{limits, name};
@@ -40,11 +40,12 @@ impl Archived for Listing {
 
 impl Archived for Character {
     fn vet(&self, vetter: &Vetter<'_>) -> Result<()> {
-        let Self { id, member, name, standing: _, stats, earned } = self;
+        let Self { id, member, name, standing: _, stats, earned, notes } = self;
         vetter.id(*id)?;
         values::member(*member)?;
         name::checked(name).map_err(damaged)?;
         values::amount("earned", earned.0)?;
+        values::fields(notes, &[])?;
         values::fields(stats, &vetter.stats)
     }
 }
@@ -59,6 +60,18 @@ impl Archived for Member {
         values::member(Some(*id))?;
         values::amount("allowance", allowance.unwrap_or_default())?;
         vetter.character(*playing)
+    }
+}
+
+impl Archived for Remembered {
+    const SINCE: u64 = 2;
+
+    /// The importer passes over whatever in a correction does not fit the table.
+    fn vet(&self, vetter: &Vetter<'_>) -> Result<()> {
+        let Self { id, at: _, correction: _ } = self;
+        values::number("id", id.0, 0..=u32::MAX.into())?;
+        let count = vetter.store.count::<Self>()? as i64;
+        values::number("their number", count, 0..=limits::SHEET_HEADERS_REMEMBERED)
     }
 }
 

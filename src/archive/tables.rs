@@ -15,11 +15,11 @@ use super::vetting::{Vetter, constrained, within_place};
 use crate::item::Item;
 use crate::store::{
     CampaignStore, Character, Holding, InboxEntry, Knowledge, LedgerEntry, Listing, Member,
-    Mention, Move, Project, Record,
+    Mention, Move, Project, Record, Remembered,
 };
 
 /// A table comes after those that its foreign keys point to.
-pub const TABLES: [Table; 14] = [
+pub const TABLES: [Table; 15] = [
     Table::of::<Listing>(),
     Table::of::<Character>(),
     Table::of::<Member>(),
@@ -34,6 +34,7 @@ pub const TABLES: [Table; 14] = [
     Table::of::<LedgerEntry>(),
     Table::of::<Move>(),
     Table::of::<Mention>(),
+    Table::of::<Remembered>(),
 ];
 
 pub trait Archived: Record + Serialize + DeserializeOwned + Send + 'static {

@@ -14,11 +14,12 @@ use crate::world::viewer::{Character, GmViewer, Standing, Viewer};
 const WHAT_STAYS: &str = "Their belongings and history stay, frozen. A GM can hand over or end their projects, or bring them back.";
 
 pub(super) fn card(viewer: &Viewer<'_>, character: Id) -> Outcome {
-    let Character { name, member, standing, stats, .. } = viewer.sheet(character)?;
+    let Character { name, member, standing, stats, notes, .. } = viewer.sheet(character)?;
     let player = member.map_or_else(|| Span::Text("nobody yet".to_owned()), Span::Member);
     let mut view = View::new(name)
         .with(Line::from("Played by ").then(player).text(format!(", and {}.", standing.word())));
     view.lines(labelled(&viewer.rules.stats(viewer.house), &stats).map(|(_, line)| line));
+    view.lines(notes.iter().map(|(key, _)| format!("{key}: {}", notes.text(key))));
     if viewer.campaign.purse {
         view.line(format!("Purse: {}", viewer.purse(character)?));
     }

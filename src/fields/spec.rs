@@ -47,7 +47,7 @@ pub struct Field {
     pub open: bool,
     pub aliases: Vec<String>,
     pub required: bool,
-    /// A stat that only a GM sets.
+    /// A stat that only a GM sets, or an entry's field that only a GM sees.
     pub gm_only: bool,
     /// A material's field that is part of its secret, when it has one. No data sets this: it
     /// holds for every `[[material]]` that is not declared `visible`.

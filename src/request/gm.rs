@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Ref;
+use super::{ImportChoices, ImportPart, Ref};
 use crate::campaign::Snowflake;
 use crate::catalogue::{EntryKind, Id};
 use crate::defaults::is_default;
@@ -39,6 +39,7 @@ pub enum GmRequest {
     /// Shows, creates or edits a material, recipe or enchantment.
     Entry(EntryEdit),
     Character(CharacterEdit),
+    /// Removes one entry, or previews removing a list, a kind or the unused starters.
     Remove {
         name: String,
     },
@@ -104,6 +105,8 @@ pub enum GmRequest {
         stats: Option<String>,
         reason: Option<String>,
     },
+    /// Opens the form into which a table is pasted.
+    PasteTable,
 
     // The rest come only from buttons.
     Home,
@@ -147,6 +150,9 @@ pub enum GmRequest {
         party: Party,
         good: Option<Good>,
     },
+    ConfirmRemoval {
+        entries: Vec<Id>,
+    },
     ConfirmUndo {
         entry: i64,
     },
@@ -154,6 +160,21 @@ pub enum GmRequest {
     Import {
         upload: Snowflake,
         previewed: Option<u64>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        choices: ImportChoices,
+    },
+    ChangeImport {
+        upload: Snowflake,
+        choices: ImportChoices,
+        tab: usize,
+        part: ImportPart,
+    },
+    /// Takes a form's answers for these required fields of a tab, and previews again.
+    FillImport {
+        upload: Snowflake,
+        choices: ImportChoices,
+        tab: usize,
+        keys: Vec<String>,
     },
     /// Adds the starter entries that the campaign has never had.
     Starters {

@@ -6,6 +6,7 @@
 mod blanks;
 mod control;
 mod gm;
+mod import;
 mod screens;
 mod suggest;
 
@@ -23,6 +24,7 @@ use crate::{limits, typed};
 pub use blanks::{Blanks, blank};
 pub use control::{Control, Given, Input, Manner};
 pub use gm::*;
+pub use import::{ImportChoices, ImportPart};
 
 pub use suggest::Suggest;
 
@@ -34,6 +36,8 @@ pub struct Caller {
     pub interaction: Snowflake,
     pub guild: Snowflake,
     pub member: Snowflake,
+    /// Unique on Discord, unlike a nickname.
+    pub username: String,
     /// The roles held at this moment. The guild's own id stands for @everyone.
     pub roles: Vec<Snowflake>,
     pub manages_server: bool,
@@ -120,6 +124,9 @@ pub enum CampaignRequest {
         gm_role: Option<Snowflake>,
         gm_channel: Option<Snowflake>,
         clock: Option<Clock>,
+        /// Whether the catalogue begins with the ruleset's starters, as it does by default.
+        #[serde(default, skip_serializing_if = "is_default")]
+        starters: Option<bool>,
     },
     /// Shows the settings, after changing any that are given.
     Settings(Settings),

@@ -67,6 +67,8 @@ pub struct Book {
     pub ruined: String,
     /// The starter materials that a new character may get, and cannot trade.
     pub kit: Vec<String>,
+    /// The kinds of starter material that the rules themselves ask for, besides tools.
+    pub needed_kinds: Vec<String>,
     /// Tallies that characters can see and give to each other, in the singular.
     pub tokens: Vec<String>,
     /// The recipe fields that an item hides, with its enchantments and value, until it is identified.
@@ -270,6 +272,13 @@ impl Book {
         let first =
             |rule: &OwnRule| Some(rule.with_preset(rule.presets.first()?, Fields::default()));
         self.own_rule.as_ref().and_then(first).unwrap_or_default()
+    }
+
+    /// Whether the rules would lack something without this starter, whatever the recipes are.
+    pub fn needs(&self, starter: &Entry) -> bool {
+        let kind = starter.fields.text("kind");
+        starter.kind == EntryKind::Material
+            && (kind == "tool" || self.needed_kinds.iter().any(|needed| needed == kind))
     }
 
     pub fn identifies_items(&self) -> bool {

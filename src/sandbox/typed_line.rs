@@ -90,8 +90,9 @@ impl<'a> TypedLine<'a> {
 
         let text = rest[..end_of(0)].trim();
         if !text.is_empty() {
-            let option =
-                self.unused().find(|option| option.required).ok_or_else(|| self.stray(text))?;
+            let is_meant = |required| required || self.command.options.len() == 1;
+            let option = self.unused().find(|option| is_meant(option.required));
+            let option = option.ok_or_else(|| self.stray(text))?;
             self.values.insert(0, TypedValue { option, text, start: offset });
         }
         Ok(())

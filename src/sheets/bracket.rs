@@ -1,12 +1,10 @@
-//! What a header says in brackets. It can change a column's unit or who may read it, so one that is
-//! not understood is an error.
+//! What a header says in brackets. It can change a column's unit or who may read it, so a column
+//! whose bracket is not understood is not taken for a field.
 
-use super::column;
+use super::{column, units};
 use crate::fields::{Field, FieldKind};
-use crate::money::Coins;
 use crate::refusal::Refusal;
 use crate::refuse;
-use crate::time::Minutes;
 
 /// Words that change nothing, as in `(in sp each)` and `(optional)`.
 const FILLER: [&str; 14] = [
@@ -24,31 +22,22 @@ pub fn unit(aside: &str, field: &Field) -> Result<Option<String>, Refusal> {
     let all_among = |known: &[&str]| words.iter().all(|word| known.contains(word));
     if words.is_empty()
         || (field.kind == FieldKind::Flag && all_among(&YES_OR_NO))
-        || (field.key == "secret" && all_among(&SECRECY))
+        || (["secret", column::GM_NOTES].contains(&&*field.key) && all_among(&SECRECY))
     {
         return Ok(None);
     }
-    if words.iter().any(|word| SECRECY.contains(word)) {
-        refuse!(
-            "“{aside}” would not keep this from the players. Take it out of the header, or delete the column. A material's secret goes in a column called secret."
-        );
+    if is_secret(aside) {
+        refuse!("“{aside}” says that it is not for the players");
     }
-    let one = format!("1 {}", words[0]);
-    let (is_unit, units) = match field.kind {
-        FieldKind::Coins => (Coins::in_list(&one).is_some(), "(pp), (gp), (ep), (sp) or (cp)"),
-        FieldKind::Time => {
-            (Minutes::in_list(&one, Minutes::DAY).is_some(), "(days), (hours) or (minutes)")
+    match words[..] {
+        [word] if units::measure_of(word).is_some_and(|it| Some(it) == units::measure(field)) => {
+            Ok(Some(word.to_owned()))
         }
-        _ if field.key == column::DOWNTIME => {
-            (Minutes::in_list(&one, Minutes::DAY).is_some(), "(weeks), (days) or (hours)")
-        }
-        _ => refuse!(
-            "“{aside}” is not understood. If the column is simply {}, take that out of the header.",
-            field.key
-        ),
-    };
-    if !is_unit || words.len() > 1 || !words[0].chars().all(char::is_alphabetic) {
-        refuse!("“{aside}” is no unit for {}. Give the column in {units}.", field.key);
+        _ => refuse!("“{aside}” is not understood for {}", field.key),
     }
-    Ok(Some(words[0].to_owned()))
+}
+
+fn is_secret(aside: &str) -> bool {
+    let mut words = aside.split(|mark: char| !mark.is_alphabetic());
+    words.any(|word| SECRECY.iter().any(|secret| secret.eq_ignore_ascii_case(word)))
 }

@@ -1,5 +1,9 @@
-//! Keeping a cell's text from being taken for a formula, on the way out and back.
+//! What a cell's text says, and keeping it from being taken for a formula on the way out.
 
+use std::borrow::Cow;
+
+use super::column;
+use crate::fields::Field;
 use crate::refusal::Refusal;
 use crate::refuse;
 
@@ -40,9 +44,53 @@ pub fn read(text: &str) -> Result<&str, Refusal> {
     if is_error(text) {
         refuse!("{text} is a spreadsheet error. Fix the formula, type a value or clear the cell.");
     }
-    Ok(match text.strip_prefix('\'') {
-        Some(rest) if needs_guard(rest) => rest,
-        _ if is_dash(text) => "",
+    Ok(if is_dash(text) { "" } else { unguarded(text) })
+}
+
+fn unguarded(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
+}
+
+/// For a cell that is written out again, to be read as it was. An error stays one: it is no formula.
+pub fn guarded_again(text: &str) -> String {
+    if is_error(text) || is_dash(text) { text.to_owned() } else { guarded(unguarded(text)) }
+}
+
+/// Words that stand for a blank where a number or a choice belongs.
+pub fn is_nothing(text: &str) -> bool {
+    ["n/a", "na", "none", "null", "nan", "--"].iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// A stock that never runs out.
+pub fn is_endless(text: &str) -> bool {
+    ["∞", "unlimited", "infinite"].iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// Spells out the notation in which a spreadsheet saves some numbers, such as `1E+02`.
+pub fn plain_number(text: &str) -> Cow<'_, str> {
+    let has_exponent = ["E+", "e+", "E-", "e-"].iter().any(|mark| text.contains(mark));
+    match has_exponent.then(|| text.replace(',', ".").parse::<f64>()) {
+        Some(Ok(number)) if number.abs() < 1e24 => number.to_string().into(),
+        _ => text.into(),
+    }
+}
+
+/// A number without the words that repeat its column, as in `DC 12`, `x3`, `7 days` or `15%`.
+pub fn figure<'a>(field: &Field, text: &'a str) -> Cow<'a, str> {
+    let bare = match &*field.key {
+        key if key.ends_with(column::DC) => text.trim_start_matches("DC"),
+        column::QUANTITY => text.trim_matches(['x', '×']),
+        column::RESTOCK => text.trim_end_matches('s').trim_end_matches("day"),
+        column::CHANCE => text.trim_end_matches('%'),
         _ => text,
-    })
+    };
+    plain_number(bare.trim())
+}
+
+/// The ends of `2-5`. On percentile dice, `00` is 100.
+pub fn range(text: &str) -> Option<(i64, i64)> {
+    let (low, high) = text.split_once(['-', '–'])?;
+    let high = if high.trim() == "00" { 100 } else { high.trim().parse::<u16>().ok()? };
+    let low = low.trim().parse::<u16>().ok()?;
+    (low <= high).then_some((low.into(), high.into()))
 }

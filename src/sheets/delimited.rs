@@ -9,8 +9,8 @@ use crate::refuse;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
-/// Splits at whichever delimiter gives the header that `score` likes best.
-pub fn read(bytes: &[u8], score: impl Fn(&Grid) -> i64) -> Result<Grid, Refusal> {
+/// Splits at whichever delimiter gives the table that `score` likes best.
+pub fn read<S: Ord>(bytes: &[u8], score: impl Fn(&Grid) -> S) -> Result<Grid, Refusal> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
@@ -27,43 +27,79 @@ pub fn read(bytes: &[u8], score: impl Fn(&Grid) -> i64) -> Result<Grid, Refusal>
     };
     let top = |delimiter: &u8| split(text, *delimiter, header::ROWS_SEARCHED);
     let best =
-        DELIMITERS.into_iter().rev().max_by_key(|each| top(each).map_or(0, |top| score(&top)));
-    split(text, best.unwrap_or(b','), usize::MAX)
+        DELIMITERS.into_iter().rev().max_by_key(|each| top(each).ok().map(|top| score(&top)));
+    let best = best.unwrap_or(b',');
+    match pasted_under_header(text, best.into()) {
+        Some(text) => split(&text, b'\t', usize::MAX),
+        None => split(text, best, usize::MAX),
+    }
 }
 
-fn split(text: &str, delimiter: u8, most_lines: usize) -> Result<Grid, Refusal> {
+/// Rows that were pasted with tabs under a header that was typed, with tabs in the header too.
+fn pasted_under_header(text: &str, delimiter: char) -> Option<String> {
+    let (header, rows) = text.split_once('\n')?;
+    let tabs = header.matches(delimiter).count();
+    let first = rows.lines().next()?;
+    (delimiter != '\t'
+        && tabs > 0
+        && first.matches('\t').count() == tabs
+        && !first.contains(delimiter))
+    .then(|| format!("{}\n{rows}", header.replace(delimiter, "\t")))
+}
+
+fn split(mut text: &str, delimiter: u8, most_lines: usize) -> Result<Grid, Refusal> {
     let mut builder = csv::ReaderBuilder::new();
-    let mut reader =
-        builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    builder.delimiter(delimiter).has_headers(false).flexible(true);
+    let (mut reader, mark) = (builder.from_reader(text.as_bytes()), char::from(delimiter));
     let (mut grid, mut budget) = (Grid::default(), Budget::default());
     let (mut record, mut number, mut start) = (csv::StringRecord::new(), 0, 0);
     while grid.lines.len() < most_lines && reader.read_record(&mut record).map_err(failed)? {
         let end = reader.position().byte() as usize;
         let source = text.get(start..end).unwrap_or_default();
-        start = end;
         // The reader skips blank lines, which a spreadsheet counts.
-        number += 1 + source.bytes().take_while(|byte| *byte == b'\n').count();
+        let blanks = source.bytes().take_while(|byte| *byte == b'\n').count();
+        number += 1 + blanks;
+        let quotes = quotes(&record, source, mark);
+        match source[blanks..].split_once('\n') {
+            // A stray quote swallows the rows after it, so reading starts again at the next one.
+            Some((own, after))
+                if matches!(quotes, Quotes::Stray(_)) && is_row(after, own, mark) =>
+            {
+                budget.text(after)?;
+                record = own.split(mark).collect();
+                text = &text[start + blanks + own.len() + 1..];
+                (reader, start) = (builder.from_reader(text.as_bytes()), 0);
+            }
+            _ => start = end,
+        }
         let cells = record.iter().enumerate().map(|(at, text)| budget.cell(at, text));
         let cells: Vec<_> = cells.filter_map(Result::transpose).collect::<Result<_, _>>()?;
         if !cells.is_empty() {
             budget.row()?;
-            let quotes = quotes(&record, source, delimiter.into());
             grid.lines.push(Line { number, cells, width: record.len(), quotes });
         }
     }
     Ok(grid)
 }
 
+/// Whether `text` begins with a row like `model`, and not with the rest of a long cell.
+fn is_row(text: &str, model: &str, delimiter: char) -> bool {
+    let before_quote = model.split('"').next().unwrap_or_default();
+    let least = before_quote.matches(delimiter).count();
+    let first = text.trim_start_matches('\n').lines().next();
+    first.is_some_and(|line| line.matches(delimiter).count() >= least)
+}
+
 /// The reader takes any quotation mark without complaint, so its cells are held against their source.
 fn quotes(record: &csv::StringRecord, source: &str, delimiter: char) -> Quotes {
     let (mut rest, mut quotes) = (source.trim_start_matches('\n'), Quotes::Sound);
-    for cell in record {
+    for (at, cell) in record.iter().enumerate() {
         let mut length = cell.len();
         if let Some(inside) = rest.strip_prefix('"') {
             let written = cell.replace('"', "\"\"");
             let after = inside.strip_prefix(written.trim_end());
             if !after.is_some_and(|after| after.trim_start().starts_with('"')) {
-                return Quotes::Stray;
+                return Quotes::Stray(at);
             }
             let rows_worth = cell.matches('\n').count() * (record.len() - 1);
             if rows_worth > 0 && cell.matches(delimiter).count() == rows_worth {
@@ -76,11 +112,16 @@ fn quotes(record: &csv::StringRecord, source: &str, delimiter: char) -> Quotes {
     quotes
 }
 
-/// With a byte-order mark, without which Excel would not read it as UTF-8.
 pub fn write(rows: &[Vec<String>]) -> Result<Vec<u8>, Refusal> {
-    let mut writer = csv::Writer::from_writer("\u{FEFF}".as_bytes().to_vec());
+    write_with(rows, cell::guarded)
+}
+
+/// With a byte-order mark, without which Excel would not read it as UTF-8.
+pub fn write_with(rows: &[Vec<String>], guard: fn(&str) -> String) -> Result<Vec<u8>, Refusal> {
+    let start = "\u{FEFF}".as_bytes().to_vec();
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(start);
     for row in rows {
-        writer.write_record(row.iter().map(|text| cell::guarded(text))).map_err(failed)?;
+        writer.write_record(row.iter().map(|text| guard(text))).map_err(failed)?;
     }
     writer.into_inner().map_err(failed)
 }

@@ -55,7 +55,7 @@ fn fitted(schema: &Schema, part: &Part<'_>, format: Format) -> Result<Vec<Vec<u8
     let count: usize = part.iter().map(|(_, rows)| rows.len()).sum();
     if count <= limits::SHEET_ROWS {
         let tab = |(kind, rows): &(Kind, &[Row])| {
-            (format!("{}s", kind.word()), cells(schema.columns(*kind), rows))
+            (format!("{}s", kind.word()), cells(&schema.exported_columns(*kind), rows))
         };
         let tabs: Vec<_> = part.iter().map(tab).collect();
         // Any cell may gain an apostrophe.

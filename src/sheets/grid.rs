@@ -1,5 +1,8 @@
 //! A tab as rows of text, and the limits on how much of it is read.
 
+use serde::{Deserialize, Serialize};
+
+use crate::defaults::is_default;
 use crate::refusal::Refusal;
 use crate::{limits, name, refuse};
 
@@ -8,30 +11,32 @@ const MOST_CELLS: usize = 1_000_000;
 /// Room for titles and headers, which do not count against the limit on rows.
 const SPARE_ROWS: usize = 1_000;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Grid {
     pub tab: String,
     /// Without the empty ones.
     pub lines: Vec<Line>,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Line {
     pub number: usize,
     /// The cells that hold something, each with its column, from left to right.
     pub cells: Vec<(usize, String)>,
     /// In a text file, how many cells it has, blank ones too. In a workbook, 0.
     pub width: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub quotes: Quotes,
 }
 
 pub const STRAY_QUOTE: &str = "A quotation mark opens here, and none closes at the end of its cell. Take it out, or put the whole cell in quotes and double those inside it.";
 
-#[derive(Default, Clone, Copy, PartialEq, Eq)]
+#[derive(Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Quotes {
     #[default]
     Sound,
-    Stray,
+    /// In this column.
+    Stray(usize),
     /// Well formed, but around what looks like whole rows, as two ditto marks would be.
     AroundRows,
 }

@@ -1,255 +1,154 @@
-//! Finds a tab's header row, and from its columns the kind of table.
+//! Finds where a tab's table begins, and lists its columns.
 
-use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
 
+use super::content::{self, Sample};
 use super::grid::{self, Grid, Line};
-use super::{Kind, Remark, Schema, Sheet, bracket};
-use crate::fields::{Field, FieldKind};
+use super::heading::{self, Heading};
+use super::{Kind, Schema};
 use crate::name;
-use crate::refusal::Refusal;
 
 pub const ROWS_SEARCHED: usize = 20;
-const QUANTITY_WORDS: [&str; 5] = ["quantity", "qty", "amount", "count", "number"];
 
-/// What speaks for a kind of table.
-const OWN_KEY: i64 = 3;
-const OTHER_SPELLING: i64 = 2;
-const NAMED_IN_TITLE: i64 = 3;
-const LACKS_REQUIRED: i64 = -2;
-
-pub struct Header<'a> {
-    pub kind: Kind,
-    /// Its place among the grid's lines.
-    at: usize,
-    /// The fields that have a column; the first names the row.
-    pub fields: Vec<(&'a Field, Vec<Column>)>,
-    ignored: Vec<String>,
-    /// Two columns that claim one value.
-    clashes: Vec<(String, String)>,
-    score: i64,
-}
-
-#[derive(Clone)]
-pub struct Column {
+pub struct Column<'a> {
     pub at: usize,
-    pub label: String,
-    /// The header from its first bracket on.
-    aside: String,
-    /// From a header such as `Price (sp)`.
-    pub unit: Option<String>,
-    /// The column that counts this one's ingredient.
-    pub counted_in: Option<Box<Column>>,
-    /// From a header such as `Ingredient 2`.
-    number: String,
-    is_own_key: bool,
+    /// Blank, if it has no heading.
+    pub text: String,
+    pub heading: Heading,
+    pub sample: Sample<'a>,
 }
 
-impl Header<'_> {
-    pub fn line<'g>(&self, grid: &'g Grid) -> &'g Line {
-        &grid.lines[self.at]
-    }
-
-    pub fn body<'g>(&self, grid: &'g Grid) -> &'g [Line] {
-        &grid.lines[self.at + 1..]
-    }
-
-    pub fn name_column(&self) -> &Column {
-        &self.fields[0].1[0]
-    }
-
-    /// Whether an export wrote this line, which is then a row whatever it is called.
-    pub fn is_exported(&self, line: &Line) -> bool {
-        let ids = self.fields.iter().find(|(field, _)| field.key == super::column::EXPORT_ID);
-        ids.is_some_and(|(_, columns)| line.cell(columns[0].at).starts_with(super::EXPORT_ID_START))
-    }
-}
-
-pub fn best_score(grid: &Grid, schema: &Schema) -> i64 {
-    readings(grid, schema).iter().map(|header| 10 + header.score).max().unwrap_or_default()
-}
-
-/// With no header to be sure of, says why in `sheet`.
-pub fn find<'a>(grid: &Grid, schema: &'a Schema, sheet: &mut Sheet) -> Option<Header<'a>> {
-    let mut readings = readings(grid, schema);
-    for header in &mut readings {
-        let titles = grid.lines[..header.at].iter().map(|line| line.cells[0].1.as_str());
-        let own_name = if grid.tab.is_empty() { &sheet.file } else { &grid.tab };
-        let names_kind = |title: &str| title.to_lowercase().contains(header.kind.word());
-        if titles.chain([own_name.as_str()]).any(names_kind) {
-            header.score += NAMED_IN_TITLE;
+impl Column<'_> {
+    pub fn label(&self) -> String {
+        match self.text.as_str() {
+            "" => grid::letters(self.at),
+            text => format!("{} ({text})", grid::letters(self.at)),
         }
     }
-    // A later header belongs to a second table, which the rows will report.
-    let first = readings.iter().find(|header| header.fields.len() > 1).or(readings.first());
-    let Some(at) = first.map(|header| header.at) else {
-        sheet.warnings.push(Remark::new(&grid.tab, 0, "", "Ignored: it has no name column."));
-        return None;
-    };
-    readings.retain(|header| header.at == at);
-    readings.sort_by_key(|header| Reverse(header.score));
-    let best = readings[0].score;
-    readings.retain(|header| header.score == best);
-    let remark =
-        |column: &str, text: &str| Remark::new(&grid.tab, grid.lines[at].number, column, text);
-    if readings.len() > 1 {
-        let kinds =
-            name::some_of(readings.iter().map(|each| format!("{}s", each.kind.word())), "or");
-        let place = if grid.tab.is_empty() { "file" } else { "tab" };
-        let text = format!("These columns fit {kinds}. Put the right word in the {place}'s name.");
-        sheet.errors.push(remark("", &text));
-        return None;
-    }
-    let mut header = readings.pop()?;
-    for (field, columns) in &mut header.fields {
-        for column in columns {
-            for column in [Some(&*column), column.counted_in.as_deref()].into_iter().flatten() {
-                if let Err(Refusal(why)) = bracket::unit(&column.aside, field) {
-                    sheet.errors.push(remark(&column.label, &why));
-                }
-            }
-            column.unit = bracket::unit(&column.aside, field).unwrap_or_default();
+
+    pub fn title(&self) -> String {
+        match self.text.as_str() {
+            "" => format!("Column {}", grid::letters(self.at)),
+            text => text.to_owned(),
         }
     }
-    for (first, second) in &header.clashes {
-        sheet.errors.push(remark(second, &format!("Column {first} gives this too. Delete one.")));
-    }
-    if !header.ignored.is_empty() {
-        let text = format!("Ignored columns: {}.", header.ignored.join(", "));
-        sheet.warnings.push(Remark { text, ..remark("", "") });
-    }
-    Some(header)
 }
 
-/// Every way of taking one of the first lines as the header of some kind of table.
-fn readings<'a>(grid: &Grid, schema: &'a Schema) -> Vec<Header<'a>> {
-    let lines = grid.lines.iter().take(ROWS_SEARCHED).enumerate();
-    let each = lines.flat_map(|(at, line)| Kind::ALL.map(|kind| reading(line, at, kind, schema)));
-    each.flatten().collect()
+pub struct Outline<'a> {
+    pub titles: &'a [Line],
+    pub header: Option<&'a Line>,
+    pub body: &'a [Line],
+    pub columns: Vec<Column<'a>>,
+    /// The words that all the headings begin with.
+    pub prefix: String,
 }
 
-fn reading<'a>(line: &Line, at: usize, kind: Kind, schema: &'a Schema) -> Option<Header<'a>> {
-    let declared = schema.columns(kind);
-    let mut found: Vec<Vec<Column>> = vec![Vec::new(); declared.len()];
-    let (mut quantities, mut ignored, mut clashes) = (Vec::new(), Vec::new(), Vec::new());
-    let spellings = Spellings::of(declared);
-    for (at, text) in &line.cells {
-        let (word, mut column) = column(*at, text);
-        match spellings.field(&word, &column.number) {
-            Some(field) => {
-                column.is_own_key = spelling(&declared[field].key) == word;
-                found[field].push(column);
-            }
-            None if spellings.is_quantity(&word) => quantities.push(column),
-            None => ignored.push(column),
+impl<'a> Outline<'a> {
+    /// `has_header` is the GM's word on it, if they have given one.
+    pub fn of(grid: &'a Grid, schema: &Schema, has_header: Option<bool>) -> Self {
+        let (at, is_header) = start(grid, schema);
+        let (titles, header, body) = match has_header.unwrap_or(is_header) {
+            true => (&grid.lines[..at], grid.lines.get(at), &grid.lines[at + 1..]),
+            false => (&[][..], None, &grid.lines[..]),
+        };
+        let (headings, prefix) = header.map(headings).unwrap_or_default();
+        let mut columns = BTreeMap::new();
+        for ((at, text), heading) in header.iter().flat_map(|line| &line.cells).zip(headings) {
+            let (text, sample) = (grid::label(text), Sample::default());
+            columns.insert(*at, Column { at: *at, text, heading, sample });
         }
-    }
-    for quantity in quantities {
-        let amounts =
-            declared.iter().zip(&mut found).filter(|(field, _)| field.kind == FieldKind::Amounts);
-        let free = amounts.flat_map(|(_, columns)| columns).filter(|column| {
-            column.counted_in.is_none()
-                && (quantity.number.is_empty() || column.number == quantity.number)
-        });
-        match free.min_by_key(|column| column.at.abs_diff(quantity.at)) {
-            Some(column) => column.counted_in = Some(Box::new(quantity)),
-            None => ignored.push(quantity),
-        }
-    }
-    for (field, columns) in declared.iter().zip(&mut found).filter(|(field, _)| !is_many(field)) {
-        columns.sort_by_key(|column| !column.is_own_key);
-        for other in columns.split_off(columns.len().min(1)) {
-            match other.is_own_key == columns[0].is_own_key && field.key != declared[0].key
-                || other.is_own_key
-            {
-                true => clashes.push((columns[0].label.clone(), other.label)),
-                false => ignored.push(other),
+        let width = header.map(|line| line.width).filter(|width| *width > 0);
+        let rows = body.iter().filter(|line| header.is_none_or(|top| top.cells != line.cells));
+        // A row of one cell may head a section, and says nothing of its column.
+        let (full, lone): (Vec<_>, Vec<_>) = rows.partition(|line| line.cells.len() > 1);
+        for (at, text) in full.into_iter().chain(lone).flat_map(|line| &line.cells) {
+            if width.is_none_or(|width| *at < width) {
+                let (at, heading, sample) = (*at, Heading::default(), Sample::default());
+                let unnamed = Column { at, text: String::new(), heading, sample };
+                columns.entry(at).or_insert(unnamed).sample.add(text);
             }
         }
+        Self { titles, header, body, columns: columns.into_values().collect(), prefix }
     }
-    let lacks_required =
-        declared.iter().zip(&found).any(|(field, columns)| field.required && columns.is_empty());
-    let name = found[0].first()?;
-    // A project is nothing without its crafter, and its other columns are everyday words.
-    if kind == Kind::Project && lacks_required && found.iter().flatten().count() < line.cells.len()
-    {
-        return None;
+
+    /// The same for any file with these headings in these places.
+    pub fn header_id(&self) -> Option<i64> {
+        let mut sum = flate2::Crc::new();
+        for (at, text) in &self.header?.cells {
+            sum.update(format!("{at} {}\n", name::key(text)).as_bytes());
+        }
+        Some(sum.sum().into())
     }
-    // A column called `character` speaks as much for projects as for characters.
-    let has_crafter = kind == Kind::Project && found[1].iter().any(|column| column.is_own_key);
-    let names_kind = has_crafter || spelling(line.cell(name.at)).contains(kind.word());
-    let worth = |column: &Column| if column.is_own_key { OWN_KEY } else { OTHER_SPELLING };
-    let score = found[1..].iter().filter_map(|columns| columns.first()).map(worth).sum::<i64>()
-        + if names_kind { NAMED_IN_TITLE + OWN_KEY } else { 0 }
-        + if lacks_required { LACKS_REQUIRED } else { 0 };
-    ignored.sort_by_key(|column| column.at);
-    let ignored = ignored.into_iter().map(|column| column.label).collect();
-    let fields = declared.iter().zip(found).filter(|(_, columns)| !columns.is_empty()).collect();
-    Some(Header { kind, at, fields, ignored, clashes, score })
 }
 
-/// A column whose own key, as a header, would be taken for another column or for none.
-pub fn mistakable(declared: &[Field]) -> Option<&Field> {
-    let spellings = Spellings::of(declared);
-    let is_mistaken = |(at, field): &(usize, &Field)| {
-        let (word, column) = column(*at, &field.key);
-        spellings.field(&word, &column.number) != Some(*at)
+fn headings(line: &Line) -> (Vec<Heading>, String) {
+    let mut headings: Vec<_> = line.cells.iter().map(|(_, text)| Heading::of(text)).collect();
+    let prefix = heading::strip_shared_prefix(&mut headings);
+    (headings, prefix)
+}
+
+/// How many of a line's cells name a field, for the kind that it suits best, and whether one of
+/// them is the name.
+fn known(line: &Line, schema: &Schema) -> (bool, usize) {
+    let (headings, _) = headings(line);
+    let for_kind = |kind: Kind| {
+        let matches = headings.iter().map(|heading| schema.spellings(kind).matches(heading));
+        let matches: Vec<_> = matches.filter(|found| !found.is_empty()).collect();
+        (matches.iter().flatten().any(|found| found.field == 0), matches.len())
     };
-    declared.iter().enumerate().find(is_mistaken).map(|(_, field)| field)
+    Kind::ALL.into_iter().map(for_kind).max().unwrap_or_default()
 }
 
-pub fn is_many(field: &Field) -> bool {
-    matches!(field.kind, FieldKind::Amounts | FieldKind::List)
+fn figures(line: &Line) -> usize {
+    line.cells.iter().filter(|(_, text)| content::is_figure(text)).count()
 }
 
-/// A header's letters, without its number or whatever is in brackets, and its column.
-fn column(at: usize, text: &str) -> (String, Column) {
-    let text = grid::label(text);
-    let (word, aside) = text.split_at(text.find(['(', '[']).unwrap_or(text.len()));
-    let column = Column {
-        at,
-        label: format!("{} ({text})", grid::letters(at)),
-        aside: aside.to_owned(),
-        unit: None,
-        counted_in: None,
-        number: word.chars().filter(char::is_ascii_digit).collect(),
-        is_own_key: false,
+/// The first line that names a row and another field, with how many fields it names.
+fn plain_header(grid: &Grid, schema: &Schema) -> Option<(usize, usize)> {
+    grid.lines.iter().take(ROWS_SEARCHED).enumerate().find_map(|(at, line)| {
+        let (has_name, fields) = known(line, schema);
+        (has_name && fields > (2 * figures(line)).max(1)).then_some((at, fields))
+    })
+}
+
+/// The line at which the table begins, and whether it is a header.
+fn start(grid: &Grid, schema: &Schema) -> (usize, bool) {
+    let top = &grid.lines[..grid.lines.len().min(ROWS_SEARCHED)];
+    let widest = top.iter().map(|line| line.cells.len()).max().unwrap_or_default();
+    let is_wide = |line: &Line| 2 * line.cells.len() > widest;
+    let at = top.iter().position(is_wide).unwrap_or_default();
+    let is_named = |line: &Line| figures(line) == 0 && known(line, schema).0;
+    let (first, below) = (&top[at], &top[at + 1..]);
+    let is_value = |text: &str| content::is_figure(text) || content::is_rarity(text);
+    let tops_values = |(column, _): &(usize, String)| {
+        Sample(below.iter().map(|line| line.cell(*column)).collect()).mostly(is_value)
     };
-    (spelling(word), column)
-}
-
-fn spelling(text: &str) -> String {
-    text.chars().filter(|letter| letter.is_alphabetic()).flat_map(char::to_lowercase).collect()
-}
-
-/// What each field may be called: keys first, so that they win over aliases.
-struct Spellings<'a> {
-    declared: &'a [Field],
-    words: Vec<(String, usize)>,
-}
-
-impl<'a> Spellings<'a> {
-    fn of(declared: &'a [Field]) -> Self {
-        let fields = || declared.iter().zip(0..);
-        let keys = fields().map(|(field, at)| (spelling(&field.key), at));
-        let aliases = fields()
-            .flat_map(|(field, at)| field.aliases.iter().map(move |alias| (spelling(alias), at)));
-        Self { declared, words: keys.chain(aliases).collect() }
+    let is_header = !first.cells.iter().any(|(_, text)| is_value(text))
+        && (known(first, schema).1 > 0 || first.cells.iter().any(tops_values));
+    match plain_header(grid, schema) {
+        // Words that name fields can stand in a row too.
+        Some((later, fields)) if later > at && is_header && fields < known(first, schema).1 => {
+            (at, true)
+        }
+        Some((at, _)) => (at, true),
+        None if widest == 1 => {
+            top.iter().take(3).rposition(is_named).map_or((0, false), |at| (at, true))
+        }
+        None => (at, is_header),
     }
+}
 
-    /// Only a list can have numbered columns, and those are often named in the singular.
-    fn field(&self, word: &str, number: &str) -> Option<usize> {
-        let lists = || self.words.iter().filter(|(_, at)| is_many(&self.declared[*at]));
-        let plain = self.words.iter().find(|(known, _)| known == word && number.is_empty());
-        let listed =
-            || lists().find(|(known, _)| known == word || known.strip_suffix('s') == Some(word));
-        plain.or_else(listed).map(|(_, at)| *at)
-    }
-
-    /// `Qty 1`, or `Ingredient 1 qty`.
-    fn is_quantity(&self, word: &str) -> bool {
-        let rest = QUANTITY_WORDS
-            .iter()
-            .find_map(|quantity| word.strip_suffix(quantity).or(word.strip_prefix(quantity)));
-        rest.is_some_and(|rest| rest.is_empty() || self.field(rest, "1").is_some())
+/// How well a delimiter has split a file: by its header, or else by how even its rows are.
+pub fn likeness_to_a_table(grid: &Grid, schema: &Schema) -> (usize, i64) {
+    let mut widths = HashMap::<usize, i64>::new();
+    grid.lines.iter().for_each(|line| *widths.entry(line.width).or_default() += 1);
+    let usual = widths.into_iter().max_by_key(|(width, lines)| (*lines, *width));
+    let (width, lines) = usual.unwrap_or_default();
+    match plain_header(grid, schema) {
+        Some((_, fields)) => (fields, 0),
+        None if width > 1 => (0, 1_000 * lines + width as i64),
+        // A header of one column holds no delimiter, so none is to be preferred.
+        None if grid.lines.first().is_some_and(|line| known(line, schema).0) => (0, 0),
+        None => (0, lines - grid.lines.len() as i64),
     }
 }

@@ -2,28 +2,47 @@
 
 mod bracket;
 mod cell;
+mod cells;
+mod columns;
+mod content;
 mod delimited;
 mod export;
 mod grid;
 mod header;
+mod heading;
+mod kinds;
+mod layout;
+pub mod notes;
 mod number_format;
+mod reading;
+mod rejects;
 mod rows;
 mod schema;
+mod sections;
+mod spellings;
 #[cfg(test)]
 mod tests;
 mod twins;
+pub mod units;
 mod unpacking;
+mod values;
 mod workbook;
 
 use std::fmt;
 
+pub use cells::Cells;
 pub use delimited::write as write_csv;
 pub use export::{Format, write};
+pub use reading::{ColumnReading, Correction, Question, Reading, Repeats, Use};
+pub use rows::is_mistakable;
 pub use schema::{Kind, Schema, column};
 use serde::{Deserialize, Serialize};
+pub use spellings::is_many;
 pub use twins::Lookalikes;
+pub use values::amount;
 
-use crate::fields::{Fields, Reader, Value};
+use crate::fields::{Fields, Value};
+use crate::money::Coins;
 use crate::refusal::Refusal;
 use crate::{limits, name, refuse};
 
@@ -31,6 +50,7 @@ use crate::{limits, name, refuse};
 pub const EXPORT_ID_START: &str = "fh-";
 
 /// What a file holds, with everything that can be said against it before looking at a campaign.
+/// Format 1 stored an upload in this form.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sheet {
     pub file: String,
@@ -38,6 +58,9 @@ pub struct Sheet {
     pub tables: Vec<Table>,
     pub errors: Vec<Remark>,
     pub warnings: Vec<Remark>,
+    /// One for each tab, in the file's order.
+    #[serde(skip)]
+    pub readings: Vec<Reading>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -52,6 +75,12 @@ pub struct Table {
     /// The keys of the columns in which some cell looks like an ability score.
     #[serde(default)]
     pub scores: Vec<String>,
+    /// The titles of all its columns, under which a row's notes are kept.
+    #[serde(skip)]
+    pub titles: Vec<String>,
+    /// The GM's values for required fields, for a new row that has none.
+    #[serde(skip)]
+    pub fixed: Fields,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -79,7 +108,7 @@ impl Row {
 }
 
 /// An error or a warning, with where it is.
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Remark {
     pub tab: String,
     /// 0 for the whole tab.
@@ -103,18 +132,25 @@ pub fn require_few(errors: &[Remark]) -> Result<(), Refusal> {
     Ok(())
 }
 
-impl fmt::Display for Remark {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let row = match (self.tab.as_str(), self.row) {
-            ("", 0) => return out.write_str(&self.text),
+impl Remark {
+    /// As if it were about these rows, as in `rows 2, 3 and 5`.
+    pub fn about(&self, rows: &str) -> String {
+        let place = match (self.tab.as_str(), self.row) {
+            ("", 0) => return self.text.clone(),
             (tab, 0) => format!("Tab {tab}"),
-            ("", row) => format!("Row {row}"),
-            (tab, row) => format!("Tab {tab}, row {row}"),
+            ("", _) => format!("R{}", &rows[1..]),
+            (tab, _) => format!("Tab {tab}, {rows}"),
         };
         match self.column.as_str() {
-            "" => write!(out, "{row}: {}", self.text),
-            column => write!(out, "{row}, column {column}: {}", self.text),
+            "" => format!("{place}: {}", self.text),
+            column => format!("{place}, column {column}: {}", self.text),
         }
+    }
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.about(&format!("row {}", self.row)))
     }
 }
 
@@ -130,59 +166,47 @@ impl Table {
     }
 
     /// `fields` after a row: a blank cell clears its field, and a missing column leaves it alone.
-    pub fn laid_over(&self, row: &Row, mut fields: Fields) -> Fields {
+    pub fn laid_over(&self, row: &Row, old: Fields) -> Result<Fields, Refusal> {
+        let mut fields = old.clone();
         self.columns.iter().for_each(|(key, _)| fields.remove(key));
-        row.values.clone().or(&fields)
+        let mut fields = row.values.clone().or(&fields);
+        self.merge_notes(row, &old, &mut fields);
+        if self.has(column::COST_TO_MAKE) {
+            let mut materials = fields.amounts(column::MATERIALS).to_vec();
+            let is_coins = |(count, name): &(i64, String)| Coins::in_amounts(*count, name);
+            let listed = row.values.amounts(column::MATERIALS).iter().filter_map(is_coins);
+            let cost = listed.fold(fields.coins(column::COST_TO_MAKE), Coins::plus);
+            materials.retain(|amount| is_coins(amount).is_none());
+            if cost > Coins::NONE {
+                materials.insert(0, cost.as_amount()?);
+            }
+            [column::COST_TO_MAKE, column::MATERIALS].iter().for_each(|key| fields.remove(key));
+            if !materials.is_empty() {
+                fields.set(column::MATERIALS, materials);
+            }
+        }
+        Ok(fields)
+    }
+
+    /// Gives `new` the row's notes, after any `old` ones from columns that this table lacks.
+    pub fn merge_notes(&self, row: &Row, old: &Fields, new: &mut Fields) {
+        for key in notes::KEYS {
+            let before = old.text(key).to_owned();
+            if !before.is_empty() || row.values.get(key).is_some() {
+                new.set(key, if self.has(key) { String::new() } else { before });
+                notes::remove(new, key, &self.titles);
+                notes::append(new, key, row.values.text(key));
+            }
+        }
     }
 }
 
-/// Reads CSV, TSV or xlsx, whatever the file is called. `comma_names` are the campaign's names
-/// that hold a comma, which a list may then give without quotes.
+/// The best reading of a file, with no corrections.
 pub fn read(
     file: &str,
     bytes: &[u8],
     schema: &Schema,
-    comma_names: &[String],
+    whole_names: &[String],
 ) -> Result<Sheet, Refusal> {
-    if bytes.len() > limits::SHEET_BYTES {
-        refuse!("That file is larger than the limit of {} MB.", limits::SHEET_BYTES >> 20);
-    }
-    let mut sheet = Sheet { file: grid::label(file), ..Sheet::default() };
-    let grids = match bytes.starts_with(b"PK\x03\x04") {
-        true => workbook::read(bytes, &mut sheet.warnings)?,
-        false => vec![delimited::read(bytes, |grid| header::best_score(grid, schema))?],
-    };
-    let mut found = Vec::new();
-    for grid in grids.iter().filter(|grid| !grid.lines.is_empty()) {
-        found.extend(header::find(grid, schema, &mut sheet).map(|header| (grid, header)));
-    }
-    if found.is_empty() && sheet.errors.is_empty() {
-        if grids.iter().all(|grid| grid.lines.is_empty()) {
-            refuse!("That file is empty. /gm export gives a template to fill in.");
-        }
-        let mut lines = grids.iter().flat_map(|grid| &grid.lines);
-        if let Some(line) = lines.find(|line| line.quotes == grid::Quotes::Stray) {
-            refuse!("Row {}: {}", line.number, grid::STRAY_QUOTE);
-        }
-        refuse!(
-            "That file has no header row. One of its first {} rows needs a column called name, beside columns such as {}. /gm export gives a template.",
-            header::ROWS_SEARCHED,
-            schema.examples()
-        );
-    }
-    if found.iter().map(|(grid, header)| header.body(grid).len()).sum::<usize>()
-        > limits::SHEET_ROWS
-    {
-        return Err(grid::too_many_rows());
-    }
-    found.sort_by_key(|(_, header)| header.kind);
-    let comma_names = rows::comma_names(comma_names, &found);
-    let reader =
-        Reader { workday: Some(schema.workday), comma_names: Some(&comma_names), dialogue: None };
-    for (grid, header) in &found {
-        let table = rows::read(grid, header, reader, &mut sheet)?;
-        sheet.tables.push(table);
-    }
-    twins::settle(&mut sheet);
-    Ok(sheet)
+    Cells::of(file, bytes, schema)?.read(schema, whole_names, |_, _| Correction::default())
 }

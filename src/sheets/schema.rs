@@ -1,8 +1,9 @@
-//! The five kinds of table, and their columns under one ruleset.
+//! The kinds of table, and their columns under one ruleset.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
+use super::spellings::Spellings;
 use crate::catalogue::EntryKind;
 use crate::fields::{Field, FieldKind, Fields};
 use crate::limits;
@@ -11,7 +12,15 @@ use crate::time::Minutes;
 
 /// The keys of the columns that no ruleset declares.
 pub mod column {
+    pub use crate::catalogue::{GM_NOTES, PUBLIC_NOTES};
+
     pub const NAME: &str = "name";
+    pub const PRICE: &str = "price";
+    pub const RARITY: &str = "rarity";
+    pub const DESCRIPTION: &str = "description";
+    /// Coins that go among a recipe's materials, in rules that have no field for them.
+    pub const COST_TO_MAKE: &str = "cost to make";
+    pub const PLAYER: &str = "player";
     /// Ties an exported row to what it was written from.
     pub const EXPORT_ID: &str = "export id";
     pub const STANDING: &str = "standing";
@@ -36,6 +45,18 @@ pub mod column {
     pub const NOTE: &str = "note";
     /// The parts of a project's state that fit no column, as JSON.
     pub const SAVED_STATE: &str = "saved state";
+
+    pub const OWNER: &str = "owner";
+    pub const SHOP_PAYS: &str = "shop pays";
+    pub const RESTOCK: &str = "restock";
+    pub const SITE: &str = "site";
+    pub const DC: &str = "dc";
+    pub const CHANCE: &str = "chance";
+    /// The unit of a column of chances that lists the faces of a die.
+    pub const FACES: &str = "faces";
+    /// The unit of a column in a list of goods whose heading is a thing, and whose cells count it.
+    pub const OF_ITS_HEADING: &str = "counts";
+    pub const HIDDEN: &str = "hidden";
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -46,10 +67,23 @@ pub enum Kind {
     Enchantment,
     Character,
     Project,
+    Holding,
+    Stock,
+    Site,
 }
 
 impl Kind {
-    pub const ALL: [Self; 5] =
+    pub const ALL: [Self; 8] = [
+        Self::Material,
+        Self::Recipe,
+        Self::Enchantment,
+        Self::Character,
+        Self::Project,
+        Self::Holding,
+        Self::Stock,
+        Self::Site,
+    ];
+    pub const EXPORTED: [Self; 5] =
         [Self::Material, Self::Recipe, Self::Enchantment, Self::Character, Self::Project];
 
     pub fn word(self) -> &'static str {
@@ -59,6 +93,19 @@ impl Kind {
             Self::Enchantment => "enchantment",
             Self::Character => "character",
             Self::Project => "project",
+            Self::Holding => "holding",
+            Self::Stock => "stock",
+            Self::Site => "site",
+        }
+    }
+
+    /// What a table of this kind holds.
+    pub fn plural(self) -> String {
+        match self {
+            Self::Holding => "who holds what".to_owned(),
+            Self::Stock => "shop stock".to_owned(),
+            Self::Site => "gathering sites".to_owned(),
+            kind => format!("{}s", kind.word()),
         }
     }
 
@@ -67,9 +114,20 @@ impl Kind {
     }
 }
 
+impl From<EntryKind> for Kind {
+    fn from(kind: EntryKind) -> Self {
+        match kind {
+            EntryKind::Material => Self::Material,
+            EntryKind::Recipe => Self::Recipe,
+            EntryKind::Enchantment => Self::Enchantment,
+        }
+    }
+}
+
 pub struct Schema {
     /// For each kind, the column that names a row and then the rest.
-    columns: [Vec<Field>; 5],
+    columns: [Vec<Field>; Kind::ALL.len()],
+    spellings: [Spellings; Kind::ALL.len()],
     pub stats: Vec<Field>,
     pub workday: Minutes,
     /// The state of a craft project on which nothing has been done.
@@ -86,37 +144,62 @@ impl Schema {
         let blank_state = blank.and_then(|state| state.as_object().cloned()).unwrap_or_default();
         let progress: Vec<_> = blank_state.iter().filter_map(progress_column).collect();
         let columns = Kind::ALL.map(|kind| {
-            let rest = match kind.of_entries() {
-                Some(entries) => book.fields_of(entries).to_vec(),
-                None if kind == Kind::Character => {
+            let mut rest = match (kind, kind.of_entries()) {
+                (_, Some(entries)) => book.fields_of(entries).to_vec(),
+                (Kind::Character, _) => {
                     let lore = field(column::LORE, FieldKind::List, &["known materials"]);
                     let lore = book.teaches_materials().then_some(lore);
-                    [stats.clone(), holdings(), lore.into_iter().collect()].concat()
+                    let notes = [column::PLAYER, column::GM_NOTES, column::PUBLIC_NOTES].map(text);
+                    [stats.clone(), holdings(), lore.into_iter().collect(), notes.into()].concat()
                 }
-                None => project_columns(&progress),
+                (Kind::Holding, _) => holding_columns(),
+                (Kind::Stock, _) => stock_columns(),
+                (Kind::Site, _) => site_columns(),
+                _ => project_columns(&progress),
             };
-            [vec![name_column(kind)], rest, vec![field(column::EXPORT_ID, FieldKind::Text, &[])]]
-                .concat()
+            if kind == Kind::Recipe && rest.iter().all(|field| field.key != "cost") {
+                rest.push(field(column::COST_TO_MAKE, FieldKind::Coins, &[]));
+            }
+            rest.extend(Kind::EXPORTED.contains(&kind).then(|| text(column::EXPORT_ID)));
+            [vec![name_column(kind)], rest].concat()
         });
-        Self { columns, stats, workday: book.workday(), blank_state, progress }
+        let spellings = Kind::ALL.map(|kind| Spellings::of(kind, &columns[kind as usize]));
+        Self { columns, spellings, stats, workday: book.workday(), blank_state, progress }
     }
 
     pub fn columns(&self, kind: Kind) -> &[Field] {
         &self.columns[kind as usize]
     }
 
-    /// The key of a character's column that a file could not tell from the others.
-    pub fn mistakable_stat(&self) -> Option<&str> {
-        super::header::mistakable(self.columns(Kind::Character)).map(|field| &*field.key)
+    /// Without the column whose value is kept in another's field.
+    pub fn exported_columns(&self, kind: Kind) -> Vec<Field> {
+        let columns = self.columns(kind).iter();
+        columns.filter(|field| field.key != column::COST_TO_MAKE).cloned().collect()
     }
 
-    pub(super) fn examples(&self) -> String {
-        let some = |kind: Kind| {
-            let keys: Vec<_> = self.columns(kind)[1..4].iter().map(|field| &*field.key).collect();
-            format!("{} for {}s", keys.join(", "), kind.word())
-        };
-        format!("{}, or {}", some(Kind::Material), some(Kind::Recipe))
+    pub fn field(&self, kind: Kind, key: &str) -> Option<&Field> {
+        self.columns(kind).iter().find(|field| field.key == key)
     }
+
+    pub(super) fn spellings(&self, kind: Kind) -> &Spellings {
+        &self.spellings[kind as usize]
+    }
+
+    /// The key of a character's column that a file could not tell from the others.
+    pub fn mistakable_stat(&self) -> Option<&str> {
+        let mut fields = self.columns(Kind::Character).iter().enumerate();
+        let spellings = self.spellings(Kind::Character);
+        let mistaken = fields.find(|(at, field)| !spellings.finds(&field.key, *at));
+        mistaken.map(|(_, field)| &*field.key)
+    }
+}
+
+fn text(key: &str) -> Field {
+    field(key, FieldKind::Text, &[])
+}
+
+fn count(key: &str, least: i64, most: i64) -> Field {
+    Field { min: Some(least), max: Some(most), ..field(key, FieldKind::Number, &[]) }
 }
 
 fn field(key: &str, kind: FieldKind, aliases: &[&str]) -> Field {
@@ -129,6 +212,9 @@ fn name_column(kind: Kind) -> Field {
         Kind::Material | Kind::Recipe => (column::NAME, &["item", "item name"]),
         Kind::Enchantment | Kind::Character => (column::NAME, &[]),
         Kind::Project => (column::ITEM, &["name", "recipe", "item name"]),
+        Kind::Holding | Kind::Stock | Kind::Site => {
+            return field(column::NAME, FieldKind::Recipe, &[]);
+        }
     };
     let long = format!("{} name", kind.word());
     field(key, FieldKind::Recipe, &[&[kind.word(), &long], others].concat())
@@ -144,6 +230,37 @@ fn holdings() -> Vec<Field> {
         field(column::ENCHANTMENTS, FieldKind::List, &["known enchantments"]),
         field(column::DOWNTIME, FieldKind::Text, &["days"]),
         Field { options: standings, ..field(column::STANDING, FieldKind::Choice, &["status"]) },
+    ]
+}
+
+fn holding_columns() -> Vec<Field> {
+    let owner = Field::new(column::OWNER, FieldKind::Recipe, "The character who holds these.");
+    vec![Field { required: true, ..owner }, count(column::QUANTITY, 0, limits::QUANTITY)]
+}
+
+fn stock_columns() -> Vec<Field> {
+    vec![
+        count(column::QUANTITY, 0, limits::QUANTITY),
+        field(column::PRICE, FieldKind::Coins, &[]),
+        field(column::SHOP_PAYS, FieldKind::Coins, &[]),
+        count(column::RESTOCK, 1, limits::DAYS),
+        text("kind"),
+        text(column::DESCRIPTION),
+    ]
+}
+
+fn site_columns() -> Vec<Field> {
+    let site = Field::new(column::SITE, FieldKind::List, "The place where these are found.");
+    vec![
+        Field { required: true, ..site },
+        count(column::DC, 0, 100),
+        text(column::QUANTITY),
+        count(column::CHANCE, 1, 1_000),
+        count(column::STOCK, 0, limits::QUANTITY),
+        field(column::HIDDEN, FieldKind::Flag, &[]),
+        field(column::PRICE, FieldKind::Coins, &[]),
+        text("kind"),
+        text(column::DESCRIPTION),
     ]
 }
 

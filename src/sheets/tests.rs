@@ -55,7 +55,9 @@ fn every_way_of_saving_a_table_reads_alike() {
             .flat_map(order)
             .collect()
     };
-    let forms: [Vec<u8>; 12] = [
+    let forms: [Vec<u8>; 14] = [
+        clean.replace("2.5", "2.5E+00").replace(",2,", ",２,").into(),
+        semicolons.replace(';', "\t").replacen('\t', ";", 5).into(),
         clean.clone().into(),
         format!("\u{FEFF}{clean}").into(),
         clean.replace('\n', "\r\n").into(),
@@ -142,38 +144,46 @@ fn a_unit_may_be_spelt_out() {
 }
 
 #[test]
-fn a_bracket_that_is_not_understood_is_an_error() {
+fn a_column_whose_bracket_is_not_understood_is_a_note_for_gms() {
     for (header, cause) in [
-        ("Notes (secret)", "“(secret)” would not keep this from the players"),
-        ("Effect (secret)", "“(secret)” would not keep this from the players"),
-        ("Description (GM only)", "“(GM only)” would not keep this from the players"),
-        ("Description (spoilers)", "“(spoilers)” is not understood"),
-        ("Difficulty (sp)", "“(sp)” is not understood"),
-        ("Price (sp/lb)", "“(sp/lb)” is no unit for price"),
-        ("Price (ryo)", "“(ryo)” is no unit for price"),
-        ("Price (thousands)", "“(thousands)” is no unit for price"),
-        ("Price (100 gp)", "“(100 gp)” is no unit for price"),
-        ("Price (100gp)", "“(100gp)” is no unit for price"),
-        ("Price (gp) per 10", "“(gp) per 10” is no unit for price"),
-        ("Price (days)", "“(days)” is no unit for price"),
+        ("Notes (secret)", "“(secret)” says that it is not for the players"),
+        ("Effect (secret)", "“(secret)” says that it is not for the players"),
+        ("Description (GM only)", "“(GM only)” says that it is not for the players"),
+        ("Description (spoilers)", "“(spoilers)” is not understood for description"),
+        ("Difficulty (sp)", "“(sp)” is not understood for difficulty"),
+        ("Price (sp/lb)", "“(sp/lb)” is not understood for price"),
+        ("Price (ryo)", "“(ryo)” is not understood for price"),
+        ("Price (thousands)", "“(thousands)” is not understood for price"),
+        ("Price (100 gp)", "“(100 gp)” is not understood for price"),
+        ("Price (100gp)", "“(100gp)” is not understood for price"),
+        ("Price (gp) per 10", "“(gp) per 10” is not understood for price"),
+        ("Price (days)", "“(days)” is not understood for price"),
     ] {
-        let errors = shown(&sheet(format!("material,kind,{header}\nTin,metal,2")).errors);
-        let expected = format!("Row 1, column C ({header}): {cause}");
-        assert!(errors.len() == 1 && errors[0].starts_with(&expected), "{header}: {errors:?}");
+        let sheet = sheet(format!("material,kind,{header}\nTin,metal,2"));
+        let noted =
+            Fields::default().with("kind", "metal").with("gm notes", format!("{header}: 2"));
+        assert_eq!(*contents(&sheet)[0].2, noted);
+        assert_eq!(sheet.readings[0].columns[2].doubt.as_deref(), Some(cause));
     }
     let counted = sheet("recipe,ingredient,qty (dozens)\nAxe,Steel,2");
-    assert!(shown(&counted.errors)[0].contains("column C (qty (dozens)): “(dozens)”"));
+    assert!(counted.readings[0].columns[2].doubt.as_ref().unwrap().contains("“(dozens)”"));
 }
 
 #[test]
 fn a_stray_quote_loses_no_row_unremarked() {
     let with = |rows: &str| sheet(format!("name,kind,description\n{rows}"));
+    let stray = "Row 2, column C (description): A quotation mark";
     for rows in ["Bb,metal,\"open\nCc,metal,six\" long\n", "Aa,metal,\"Big\" ore", "Aa,metal,\"x"] {
-        assert!(shown(&with(rows).errors)[0].starts_with("Row 2: A quotation mark"), "{rows}");
+        assert!(shown(&with(rows).errors)[0].starts_with(stray), "{rows}");
     }
+    let swallowed = with("Bb,metal,\"open\nCc,metal,soft\nDd,metal,hard");
+    let names: Vec<_> =
+        swallowed.tables[0].rows.iter().map(|row| (row.number, &*row.name)).collect();
+    assert_eq!(names, [(3, "Cc"), (4, "Dd")]);
     let dittos = with("Bb,metal,\"\nCc,metal,\"\n");
     assert!(shown(&dittos.warnings)[0].starts_with("Row 2: A cell in quotes runs on"));
-    assert!(refusal("\"Ores\nname,kind\nTin,metal").starts_with("Row 1: A quotation mark"));
+    let titled = sheet("\"Ores\nname,kind\nTin,metal");
+    assert!(shown(&titled.errors)[0].starts_with("Row 1, column A: A quotation mark"));
 
     let sound = with("Aa,\"\",\"\"\"Big\"\" ore,\nsoft\" \n6\" Bar,metal,\"é\"");
     let texts: Vec<_> = contents(&sound)
@@ -219,7 +229,7 @@ fn errors_name_the_row_as_a_spreadsheet_numbers_it() {
         "Row 7, column A (name): This cell is blank",
         "Row 8, column E (price): “1.500” could be a decimal or thousands",
         "Row 9: This row has 7 cells, and the header has 6",
-        "Row 10: A quotation mark opens here",
+        "Row 10, column A (name): A quotation mark opens here",
     ];
     assert_eq!(errors.len(), expected.len(), "{errors:#?}");
     for (error, start) in errors.iter().zip(expected) {
@@ -228,16 +238,11 @@ fn errors_name_the_row_as_a_spreadsheet_numbers_it() {
 }
 
 #[test]
-fn columns_that_are_not_read_are_named() {
+fn columns_that_have_no_field_are_kept_as_notes() {
     let sheet = sheet("name,Weight,kind,,price,cost\nTin,3,metal,x,1,2");
-    assert_eq!(contents(&sheet)[0].2.coins("price"), Coins::gold(1));
-    assert_eq!(
-        shown(&sheet.warnings),
-        [
-            "Row 1: Ignored columns: B (Weight), F (cost).",
-            "Row 1: Ignored columns with no header: D."
-        ]
-    );
+    let values = contents(&sheet)[0].2;
+    assert_eq!(values.coins("price"), Coins::gold(1));
+    assert_eq!(values.text("gm notes"), "Weight: 3 | Column D: x | cost: 2");
 }
 
 #[test]
@@ -248,41 +253,38 @@ fn a_total_or_a_divider_is_no_row() {
 }
 
 #[test]
-fn a_doubled_column_or_a_second_table_is_an_error() {
-    assert!(
-        sheet("name,kind,price,Price\nTin,metal,1,2").errors[0]
-            .text
-            .contains("C (price) gives this too")
-    );
+fn a_second_table_is_an_error_in_each_of_its_rows() {
     let stacked = sheet(format!("{MATERIALS},,\nTin,metal,common,0,1,,,\n{RECIPES}\n"));
     assert!(shown(&stacked.errors)[0].starts_with("Row 3: A second table"));
     let wider = sheet(format!("name,kind\nTin,metal\n{RECIPES}\nAxe,weapon,common,Tin,3,10,12,"));
     let errors = shown(&wider.errors);
-    assert!(errors.len() == 1 && errors[0].starts_with("Row 3: A second table"), "{errors:?}");
+    assert!(errors.len() == 2 && errors[0].starts_with("Row 3: A second table"), "{errors:?}");
 }
 
 #[test]
 fn the_columns_decide_the_kind_and_a_name_breaks_a_tie() {
     let kind = |file: &str, header: &str| {
         let sheet = read(file, header.as_bytes(), &smithing(), &[]).unwrap();
-        sheet.tables.first().map(|table| table.kind).ok_or_else(|| sheet.errors[0].text.clone())
+        (sheet.tables[0].kind, sheet.readings[0].is_guess)
     };
-    assert_eq!(kind("materials.csv", RECIPES), Ok(Kind::Recipe));
-    assert_eq!(kind("a.csv", "name,difficulty,effect,rare"), Ok(Kind::Enchantment));
-    assert_eq!(kind("a.csv", "Character,Player,Str,Gold,Inventory"), Ok(Kind::Character));
-    assert_eq!(kind("a.csv", "Character,Recipe,Materials,Progress"), Ok(Kind::Project));
-    assert!(
-        kind("a.csv", "name,difficulty,price").unwrap_err().contains("materials or enchantments")
-    );
-    assert_eq!(kind("My Enchantments.csv", "name,difficulty,price"), Ok(Kind::Enchantment));
-    assert_eq!(kind("a.csv", "Enchantment,difficulty,price"), Ok(Kind::Enchantment));
+    assert_eq!(kind("materials.csv", RECIPES), (Kind::Recipe, false));
+    assert_eq!(kind("a.csv", "name,difficulty,effect,rare"), (Kind::Enchantment, false));
+    assert_eq!(kind("a.csv", "Character,Player,Str,Gold,Inventory"), (Kind::Character, false));
+    assert_eq!(kind("a.csv", "Character,Recipe,Materials,Progress"), (Kind::Project, false));
+    assert_eq!(kind("a.csv", "Character,Item"), (Kind::Project, true));
+    assert_eq!(kind("a.csv", "Character,Item,Quantity"), (Kind::Holding, false));
+    assert_eq!(kind("materials.csv", "name,owner,value").0, Kind::Material);
+    assert_eq!(kind("a.csv", "name,kind,price,quantity").0, Kind::Material);
+    assert_eq!(kind("a.csv", "name,difficulty,price"), (Kind::Material, true));
+    assert_eq!(kind("My Enchantments.csv", "name,difficulty,price"), (Kind::Enchantment, false));
+    assert_eq!(kind("a.csv", "Enchantment,difficulty,price"), (Kind::Enchantment, false));
 }
 
 #[test]
 fn every_exported_header_is_known_by_its_columns_alone() {
     for rules in RULESETS {
         let schema = schema_of(*rules);
-        for kind in Kind::ALL {
+        for kind in Kind::EXPORTED {
             let files = write(&schema, &[(kind, Vec::new())], Format::Csv).unwrap();
             let sheet = read("a.csv", &files[0].1, &schema, &[]).unwrap();
             assert_eq!(
@@ -293,7 +295,7 @@ fn every_exported_header_is_known_by_its_columns_alone() {
             );
             assert_eq!(
                 (sheet.tables[0].kind, sheet.tables[0].columns.len()),
-                (kind, schema.columns(kind).len())
+                (kind, schema.exported_columns(kind).len())
             );
         }
     }
@@ -308,10 +310,10 @@ fn one_name_twice_is_taken_once_unless_the_rows_disagree() {
     };
     assert_eq!(contents(&with(10)).len(), 1);
     assert!(
-        shown(&with(10).warnings)[0]
-            .contains("“Mariner’s mail” is a duplicate of “Mariner's Mail” in row 2")
+        shown(&with(10).warnings)[0].contains("“Mariner’s mail” repeats “Mariner's Mail” in row 2")
     );
-    assert!(shown(&with(11).errors)[0].contains("in row 2, with other values"));
+    assert_eq!(with(10).readings[0].questions, []);
+    assert!(with(11).readings[0].questions[0].text.contains("variants to keep apart"));
 }
 
 #[test]
@@ -355,7 +357,10 @@ fn a_workbook_is_read_tab_by_tab() {
     assert!(shown(&sheet.errors)[0].starts_with("Tab Ores, row 6, column D (Price): #N/A"));
     assert_eq!(
         shown(&sheet.warnings),
-        ["Tab Old: Ignored: it is hidden.", "Tab Read me: Ignored: it has no name column."]
+        [
+            "Tab Old: Ignored: it is hidden.",
+            "Tab Read me: Left out: no column seems to hold names. Choose one with Change."
+        ]
     );
 }
 
@@ -416,7 +421,6 @@ fn the_limit_on_rows_is_exact_and_an_export_keeps_within_it() {
 fn what_is_too_large_or_no_table_is_refused() {
     assert!(refusal(vec![b'a'; limits::SHEET_BYTES + 1]).contains("5 MB"));
     assert!(refusal("").contains("empty"));
-    assert!(refusal("Tin,metal,3").contains("no header row"));
     assert!(refusal(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").contains("not CSV, TSV or xlsx"));
     assert!(refusal(b"PK\x03\x04 cut short").contains("damaged"));
 

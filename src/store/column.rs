@@ -17,6 +17,7 @@ use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
 use crate::fields::Fields;
 use crate::item::{Curse, Nature};
 use crate::rules::{Task, Terms};
+use crate::sheets::Correction;
 use crate::story::Story;
 use crate::time::Minutes;
 
@@ -69,7 +70,7 @@ columns!(
     Approval, Asset, Capacity, Clock, EntryKind, JobKind, OfferStage, Stage, Standing, Topic, Turn => |this| serde_json::to_value(this).and_then(String::deserialize).map(Value::Text).map_err(unwritable),
     |value| Self::deserialize(StrDeserializer::<serde_json::Error>::new(value.as_str()?)).map_err(FromSqlError::other)
 );
-columns!(Business, Cause, Curse, Deal, Vec<Find>, Fields, Inscription, Nature, Task, Wait, serde_json::Value, Vec<Entry>, Vec<Id>
+columns!(Business, Cause, Correction, Curse, Deal, Vec<Find>, Fields, Inscription, Nature, Task, Wait, serde_json::Value, Vec<Entry>, Vec<Id>
     => |this| Ok(serde_json::to_string(this).map_err(unwritable)?.into()),
     |value| serde_json::from_str(value.as_str()?).map_err(FromSqlError::other)
 );

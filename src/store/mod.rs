@@ -47,6 +47,7 @@ pub use rows::{
 pub use snapshot::Snapshot;
 pub use staging::Staging;
 pub use summary::Summary;
+pub use uploads::Remembered;
 
 pub type Error = rusqlite::Error;
 pub type Result<T> = rusqlite::Result<T>;

@@ -13,7 +13,7 @@ use crate::campaign::{CampaignId, Snowflake};
 
 /// The rows of each table that are copied, parents first. The history is left out, but for the
 /// entries that say when the campaign began and what the next number is.
-const COPIED: [(&str, &str); 21] = [
+const COPIED: [(&str, &str); 22] = [
     ("campaigns", "guild = {guild}"),
     ("bindings", "campaign IN (SELECT id FROM main.campaigns)"),
     ("members", OWN),
@@ -38,6 +38,7 @@ const COPIED: [(&str, &str); 21] = [
     ("jobs", OWN),
     ("project_cards", OWN),
     ("uploads", OWN),
+    ("corrections", OWN),
 ];
 const OWN: &str = "campaign = {campaign}";
 

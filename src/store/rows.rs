@@ -102,8 +102,11 @@ pub struct Character {
     pub stats: Fields,
     /// [`Campaign::earned`] when their downtime was last brought up to date.
     pub earned: Minutes,
+    /// From a spreadsheet: notes for the GMs, notes for their player, and who that is to be.
+    #[serde(default, skip_serializing_if = "crate::defaults::is_default")]
+    pub notes: Fields,
 }
-record!(Character, "characters", id member name standing stats earned);
+record!(Character, "characters", id member name standing stats earned notes);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

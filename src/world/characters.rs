@@ -4,7 +4,7 @@ use crate::campaign::Snowflake;
 use crate::catalogue::{EntryKind, Id};
 use crate::fields::{Fields, changes_between};
 use crate::store::{Asset, Character, Member, Standing};
-use crate::world::{Result, World, downtime, scene};
+use crate::world::{Result, World, claims, downtime, scene};
 use crate::{limits, refuse};
 
 /// Stores a new character with the starting kit. The caller has made sure that the name is free.
@@ -28,6 +28,7 @@ pub fn add(
         standing,
         stats,
         earned: downtime::earned_by_now(world),
+        notes: Fields::default(),
     };
     world.save(&character)?;
     world.involve(character.id);
@@ -49,7 +50,10 @@ pub fn checked_stats(world: &World<'_>, own: &Fields) -> Result<()> {
 /// The character's purse stands in for the member's starting coins.
 pub fn hand_to(world: &mut World<'_>, character: Id, member: Snowflake) -> Result<Character> {
     world.store.save_member(&Member { had_coins: true, ..world.store.member(member)? })?;
-    world.edit_character(character, |character| character.member = Some(member))
+    world.edit_character(character, |character| {
+        character.member = Some(member);
+        character.notes.remove(claims::RESERVED_FOR);
+    })
 }
 
 /// Takes a character who can no longer work off every project that they assist with.

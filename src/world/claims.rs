@@ -4,6 +4,20 @@ use crate::campaign::Snowflake;
 use crate::store::{Business, Character, InboxEntry, Turn};
 use crate::world::{Result, World};
 
+/// Among a character's notes, the player whom a spreadsheet named.
+pub const RESERVED_FOR: &str = crate::sheets::column::PLAYER;
+
+/// Whether a character is reserved for this member, if for anyone. Only a user name after `@`, or an
+/// id, reserves: any other name could be taken by a stranger.
+pub fn is_reserved_for(character: &Character, member: Snowflake, username: &str) -> Option<bool> {
+    let player = character.notes.text(RESERVED_FOR);
+    let id = player.trim_start_matches(['<', '@', '!']).trim_end_matches('>');
+    match id.parse::<u64>() {
+        Ok(id) if player.starts_with('<') || id > u32::MAX.into() => Some(id == member.0),
+        _ => Some(player.strip_prefix('@')?.eq_ignore_ascii_case(username)),
+    }
+}
+
 pub fn unclaimed(world: &World<'_>) -> Result<Vec<Character>> {
     let mut all = world.store.characters()?;
     all.retain(|each| each.member.is_none() && !each.standing.is_frozen());

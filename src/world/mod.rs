@@ -28,6 +28,7 @@ pub mod shop;
 mod sight;
 pub mod sites;
 pub mod stash;
+pub mod starters;
 mod supplies;
 pub mod viewer;
 

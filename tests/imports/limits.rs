@@ -118,18 +118,17 @@ async fn tabs_cannot_share_one_part() {
 }
 
 #[tokio::test]
-async fn errors_and_warnings_are_listed_up_to_a_limit() {
-    let faulty = "Ore,q,q,q\n".repeat(7_000);
+async fn errors_are_listed_up_to_a_limit_and_a_repeated_warning_once() {
+    let faulty = "Ore,1.500,1.500\n".repeat(11_000);
     let why = "too many errors to list. This is the first. Row 2, column";
-    assert_refused(format!("material,price,difficulty,listed\n{faulty}"), why).await;
+    assert_refused(format!("material,price,difficulty\n{faulty}"), why).await;
 
-    let unknown: Vec<_> = (0..100).map(|n| format!("Ore {n}")).collect();
-    let rows: String =
-        (0..210).map(|n| format!("Pin {n},utility,1,5,5,{}\n", unknown.join(";"))).collect();
-    let file = format!("recipe,category,work checks,work dc,craft dc,materials\n{rows}");
+    let rows = (0..11_000).map(|n| format!("Ore {n},{},often\n", ["1", "1", "varies"][n % 3]));
+    let file = format!("material,price,rarity\n{}", rows.collect::<String>());
+    let card = Campaign::new("smithing").await.preview(file).await;
     assert_says(
-        &Campaign::new("smithing").await.preview(file).await,
-        &["Recipes: 210 new", "Warnings (20001)\n• There are more warnings than can be listed."],
+        &card,
+        &["Materials: 11000 new", "Rows 4, 7, 10 and 3,663 more, column B (price): “varies”"],
     );
 }
 

@@ -1,9 +1,12 @@
 //! What a preview warns of and what it refuses, asked of the service itself.
 
 mod cautions;
+mod corrections;
 mod limits;
 mod long_lists;
 mod names;
+mod removal;
+mod shapes;
 
 use std::sync::Arc;
 
@@ -57,6 +60,41 @@ impl Campaign {
     async fn press(&self, reply: &Reply, button: usize) -> Reply {
         let press = Press { id: reply.card.buttons[button].target.clone(), ..Press::default() };
         self.service.press(gm(), press).await
+    }
+
+    /// Presses the button, or picks the menu's option, whose label begins so.
+    async fn tap(&self, reply: &Reply, label: &str) -> Reply {
+        self.submit(reply, label, None).await
+    }
+
+    async fn submit(&self, reply: &Reply, label: &str, answers: Option<&[&str]>) -> Reply {
+        let buttons = reply.card.buttons.iter().map(|button| (&button.label, &button.target));
+        let options = reply.card.selects.iter().flat_map(|select| &select.options);
+        let mut controls = buttons.chain(options.map(|(label, target)| (label, target)));
+        let found = controls.find(|(own, _)| own.starts_with(label));
+        let (_, id) = found.unwrap_or_else(|| panic!("no “{label}” on:\n{}", text(reply)));
+        let answers = answers.map(|all| all.iter().map(|it| (*it).to_owned()).collect());
+        self.service.press(gm(), Press { id: id.clone(), answers }).await
+    }
+
+    async fn taps(&self, mut reply: Reply, labels: &[&str]) -> Reply {
+        for label in labels {
+            reply = self.tap(&reply, label).await;
+        }
+        reply
+    }
+
+    async fn import(&self, file: &str) {
+        assert_says(&text(&self.tap(&self.upload(file).await, "Confirm").await), &["Imported"]);
+    }
+
+    /// A GM's card for a material, a recipe or an enchantment.
+    async fn entry(&self, kind: &str, name: &str) -> String {
+        text(&self.ask(json!({"gm": {"entry": {"of": kind, "name": name}}})).await)
+    }
+
+    async fn inventory(&self, name: &str) -> String {
+        text(&self.ask(json!({"player": {"character": name, "request": "inventory"}})).await)
     }
 
     fn uploads(&self) -> i64 {

@@ -6,10 +6,6 @@ use super::{Campaign, assert_says};
 use crate::released::text;
 
 impl Campaign {
-    async fn import(&self, file: &str) {
-        assert_says(&self.confirm(&self.upload(file).await).await, &["Imported"]);
-    }
-
     async fn sheet(&self, name: &str) -> String {
         text(&self.ask(json!({"gm": {"character": {"name": name}}})).await)
     }
@@ -29,6 +25,17 @@ async fn a_column_of_scores_is_asked_about_once() {
         assert_says(&campaign.sheet("Korg").await, &[high, "Intelligence modifier: 1"]);
         assert_says(&campaign.sheet("Pip").await, &[low, "Intelligence modifier: 9"]);
     }
+}
+
+#[tokio::test]
+async fn one_answer_serves_every_column_of_scores() {
+    let campaign = Campaign::new("5e").await;
+    let question = campaign.upload("character,STR,Dex Score,INT\nKorg,18,12,7").await;
+    campaign.taps(question, &["Scores", "Confirm"]).await;
+    assert_says(
+        &campaign.sheet("Korg").await,
+        &["strength: 4", "dexterity: 1", "intelligence: -2"],
+    );
 }
 
 #[tokio::test]

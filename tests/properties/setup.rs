@@ -102,6 +102,7 @@ impl Table {
         let mut table = Self::empty(ruleset, seed);
         for (name, role) in [("The Marches", GM_ROLE), ("The Rivals", RIVAL_ROLE)] {
             let create = CampaignRequest::Create {
+                starters: None,
                 name: name.into(),
                 rules: ruleset.into(),
                 gm_role: Some(role),

@@ -86,6 +86,7 @@ fn card(gm: &GmViewer<'_>, entry: &Entry) -> Outcome {
             entry.name
         ));
     }
+    super::import::offer_to_publish_notes(&mut view, entry);
     view.section("Known to", gm.knowers(entry.id)?);
     for slot in gm.unfillable(entry)? {
         view.line(format!(
@@ -127,7 +128,7 @@ pub fn edited(gm: &GmViewer<'_>, entry: &Entry) -> Outcome {
 pub fn ask_to_add_starters(_: GmProof, starters: &[&Entry]) -> View {
     let mut view = View::new(format!("Add {} starter entries?", starters.len()));
     view.line(
-        "These came with a later version of the bot. Nothing that is in the catalogue changes.",
+        "These come with the rules, and this campaign has never had them. Nothing that is in the catalogue changes.",
     );
     for kind in EntryKind::ALL {
         let names = starters.iter().filter(|it| it.kind == kind).map(|it| &it.name);

@@ -13,6 +13,7 @@ pub mod item;
 pub mod overview;
 pub mod project;
 pub mod report;
+pub mod removal;
 pub mod rule;
 pub mod shop;
 pub mod sites;

@@ -56,7 +56,7 @@ fn forge_lack(scene: &Scene) -> Option<Lack> {
 fn forge_for(material: &Ingredient, house: House<'_>) -> i64 {
     match Material::of(material).rarity() {
         "rare" => house.rare_forge(),
-        "very rare" => house.very_rare_forge(),
+        "very rare" | "legendary" => house.very_rare_forge(),
         _ => VILLAGE_FORGE,
     }
 }

@@ -11,7 +11,7 @@ pub fn create(
     interaction: Interaction<'_>,
     state: &mut RequestState,
     name: &str,
-    rules: &str,
+    (rules, with_starters): (&str, bool),
     (gm_role, gm_channel): (Option<Snowflake>, Option<Snowflake>),
     clock: Clock,
 ) -> Outcome {
@@ -37,7 +37,7 @@ pub fn create(
     state.campaign = Some(campaign.id);
     let has_others = interaction.host.campaigns(campaign.guild)?.len() > 1;
     let mut tx = Transaction::for_campaign(interaction, campaign)?;
-    for starter in &book.starters {
+    for starter in book.starters.iter().filter(|it| with_starters || book.needs(it)) {
         listings::store(&mut tx, starter.clone())?;
     }
     sites::add_starters(&mut tx)?;

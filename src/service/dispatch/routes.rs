@@ -50,16 +50,18 @@ pub fn route(request: &Request) -> Route<'_> {
 fn of_campaign(request: &CampaignRequest) -> Route<'_> {
     use CampaignRequest::*;
     match request {
-        Create { name, rules, gm_role, gm_channel, clock } => manager(|interaction, state| {
-            campaigns::create::create(
-                interaction,
-                state,
-                name,
-                rules,
-                (*gm_role, *gm_channel),
-                clock.unwrap_or_default(),
-            )
-        }),
+        Create { name, rules, gm_role, gm_channel, clock, starters } => {
+            manager(|interaction, state| {
+                campaigns::create::create(
+                    interaction,
+                    state,
+                    name,
+                    (rules, starters.unwrap_or(true)),
+                    (*gm_role, *gm_channel),
+                    clock.unwrap_or_default(),
+                )
+            })
+        }
         // Only the campaigns that the caller runs can be named.
         Here { name, place } => {
             anyone(|interaction, state| campaigns::bind::bind(interaction, state, name, *place))
@@ -257,6 +259,7 @@ fn of_gm(request: &GmRequest) -> Route<'_> {
         Entry(edit) if edit.rename.is_some() => gm(|tx| catalogue::edit(tx, edit)).rehearsed(),
         Entry(edit) => gm(|tx| catalogue::edit(tx, edit)),
         Remove { name } => gm(|tx| remove::remove(tx, name)),
+        ConfirmRemoval { entries } => gm(|tx| remove::confirm(tx, entries)).rehearsed(),
         Character(edit) => gm(|tx| character::edit(tx, edit)).because(&edit.reason),
         Inbox => gm(|tx| cards::gm::inbox::list(&tx.gm_viewer())),
         InboxEntry { inbox_entry } => gm(|tx| inbox::open(tx, *inbox_entry)),
@@ -282,8 +285,15 @@ fn of_gm(request: &GmRequest) -> Route<'_> {
         Undo { entry } => gm(|tx| undo::preview(tx, *entry)).surveying(),
         ConfirmUndo { entry } => gm(|tx| undo::confirm(tx, *entry)),
         House { set, reset } => gm(|tx| house::house(tx, set.as_deref(), reset.as_deref())),
-        Import { upload, previewed } => {
-            gm(|tx| spreadsheet::import(tx, *upload, *previewed)).rehearsed()
+        PasteTable => gm(|tx| Ok(cards::gm::import::paste_form(tx.proof()))),
+        Import { upload, previewed, choices } => {
+            gm(|tx| spreadsheet::import(tx, *upload, choices, *previewed)).rehearsed()
+        }
+        ChangeImport { upload, choices, tab, part } => {
+            gm(|tx| spreadsheet::change(tx, *upload, choices, *tab, *part)).surveying()
+        }
+        FillImport { upload, choices, tab, keys } => {
+            gm(|tx| spreadsheet::fill(tx, *upload, choices, *tab, keys)).rehearsed()
         }
         Starters { confirmed } => gm(|tx| starters::add(tx, *confirmed)),
         // Its preview plans every recipe.

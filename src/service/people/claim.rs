@@ -11,6 +11,13 @@ use crate::world::{self, characters, claims, purses};
 pub fn claim(tx: &mut Transaction<'_>, typed: &str) -> Outcome {
     let member = tx.store.member(tx.caller().member)?;
     let character = acting::among(tx, typed, "unclaimed character", claims::unclaimed(tx)?)?;
+    let is_theirs = claims::is_reserved_for(&character, member.id, &tx.caller().username);
+    if is_theirs == Some(false) && !tx.is_gm() {
+        refuse!(
+            "{} is reserved for another member. If that is a mistake, a GM can hand them to you with /gm character.",
+            character.name
+        );
+    }
     let mut asked = claims::waiting(tx)?;
     asked.retain(|(_, by)| *by == member.id);
     if asked.iter().any(|(inbox_entry, _)| inbox_entry.character == character.id) {
@@ -18,7 +25,7 @@ pub fn claim(tx: &mut Transaction<'_>, typed: &str) -> Outcome {
     }
     players::require_allowance(tx, &member, asked.len())?;
     tx.acted_by(character.id);
-    let is_guarded = !tx.is_gm() && !tx.house.flag("open claims");
+    let is_guarded = !tx.is_gm() && !tx.house.flag("open claims") && is_theirs.is_none();
     if tx.campaign.approval >= Approval::Sheets
         || (is_guarded && holds_more_than_a_new_one(tx, character.id, &member)?)
     {

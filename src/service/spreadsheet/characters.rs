@@ -3,14 +3,15 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{Import, Rejection, Taken, export, in_column, not_in_catalogue};
+use super::holdings::{self, Belonging};
+use super::{Import, Taken, export, in_column, not_in_catalogue};
 use crate::cards::Outcome;
 use crate::catalogue::{EntryKind, Id};
 use crate::fields::{Fields, Value};
 use crate::name;
 use crate::refusal::Refusal;
 use crate::service::Standing;
-use crate::sheets::{Kind, Lookalikes, Row, Table, column};
+use crate::sheets::{Kind, Lookalikes, Row, Table, column, notes};
 use crate::store::{Asset, Character, Topic};
 use crate::time::Minutes;
 use crate::world::goods::OrdinaryMaterials;
@@ -24,6 +25,7 @@ const GOODS: [&str; 6] = [
     column::ENCHANTMENTS,
     column::LORE,
 ];
+const NOTES: [&str; 3] = [column::PLAYER, column::GM_NOTES, column::PUBLIC_NOTES];
 /// The column for each kind of thing that a character can have been taught.
 pub const LESSONS: [(&str, EntryKind); 3] = [
     (column::RECIPES, EntryKind::Recipe),
@@ -46,12 +48,19 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
             old.as_ref().map(|old| old.name.as_str()),
             &mut lookalikes,
         );
-        let mut stats =
-            table.laid_over(row, old.as_ref().map(|old| old.stats.clone()).unwrap_or_default());
-        GOODS.iter().chain(&[column::DOWNTIME, column::STANDING]).for_each(|key| stats.remove(key));
+        if row.faulty {
+            return Ok(());
+        }
+        let before = old.as_ref().map(|old| old.notes.clone().or(&old.stats)).unwrap_or_default();
+        let (mut stats, mut notes) = (table.laid_over(row, before)?, Fields::default());
+        for key in NOTES {
+            stats.get(key).into_iter().for_each(|note| notes.set(key, note.clone()));
+        }
+        let others = GOODS.iter().chain(&NOTES).chain(&[column::DOWNTIME, column::STANDING]);
+        others.for_each(|key| stats.remove(key));
         match old {
-            Some(old) => update(import, table, row, &old, stats),
-            None => add(import, table, row, stats, &ordinary),
+            Some(old) => update(import, table, row, &old, stats, notes),
+            None => add(import, table, row, (stats, notes), &ordinary).map(drop),
         }
     })
 }
@@ -62,6 +71,7 @@ fn update(
     row: &Row,
     old: &Character,
     stats: Fields,
+    mut notes: Fields,
 ) -> Taken {
     let held = export::holdings(import.tx, old, &mut 0)?;
     let compared = GOODS.into_iter().chain([column::STANDING]);
@@ -78,10 +88,25 @@ fn update(
         );
         import.warn(table, row, "", &text);
     }
-    import.report.compare(Kind::Character, &old.name, &import.schema.stats, &old.stats, &stats);
+    if old.member.is_some() {
+        notes.remove(column::PLAYER);
+    }
     if stats != old.stats {
         characters::checked_stats(import.tx, &stats)?;
-        import.tx.edit_character(old.id, |character| character.stats = stats)?;
+    }
+    let [before, after] =
+        [(&old.stats, &old.notes), (&stats, &notes)].map(|(a, b)| a.clone().or(b));
+    import.report.compare(
+        Kind::Character,
+        &old.name,
+        import.schema.columns(Kind::Character),
+        &before,
+        &after,
+    );
+    if before != after {
+        import.tx.edit_character(old.id, |character| {
+            (character.stats, character.notes) = (stats, notes)
+        })?;
     }
     Ok(())
 }
@@ -97,18 +122,24 @@ fn contents(values: &Fields, key: &str) -> BTreeSet<(String, i64)> {
     }
 }
 
+/// Adds a character of whom only the name is known.
+pub fn add_named(
+    import: &mut Import<'_, '_>,
+    table: &Table,
+    name: &str,
+    ordinary: &OrdinaryMaterials,
+) -> Taken<Id> {
+    let row = Row { name: name.to_owned(), ..Row::default() };
+    add(import, table, &row, Default::default(), ordinary)
+}
+
 fn add(
     import: &mut Import<'_, '_>,
     table: &Table,
     row: &Row,
-    stats: Fields,
+    (stats, notes): (Fields, Fields),
     ordinary: &OrdinaryMaterials,
-) -> Taken {
-    let standings = [Standing::Paused, Standing::Retired, Standing::Dead];
-    let standing =
-        standings.into_iter().find(|standing| standing.word() == row.values.text(column::STANDING));
-    let sound_stats = characters::checked_stats(import.tx, &stats).map_err(Rejection::from);
-    let id = characters::add(import.tx, None, &row.name, stats, standing.unwrap_or_default())?.id;
+) -> Taken<Id> {
     // A file that says nothing of coins or downtime leaves them as for any new character.
     let mut values = row.values.clone();
     if !table.has(column::COINS) {
@@ -124,87 +155,91 @@ fn add(
     if !table.has(column::DOWNTIME) {
         values.set(column::DOWNTIME, name::counted(import.tx.house.number("starting days"), "day"));
     }
-    import.report.add(Kind::Character, &row.name, import.schema.columns(Kind::Character), &values);
-    import.tx.shift(id, Asset::Coins, values.number(column::COINS))?;
-    let outcomes = [
-        sound_stats,
-        give_downtime(import, id, values.text(column::DOWNTIME)),
-        give(import, id, row, column::STOCK, ordinary),
-        give(import, id, row, column::ITEMS, ordinary),
-    ];
-    let lessons = LESSONS.map(|(key, kind)| teach(import, id, row, key, kind));
-    Ok(outcomes
-        .into_iter()
-        .chain(lessons)
-        .try_for_each(|outcome| import.note(table, row, outcome))?)
-}
-
-/// A bare number is workdays.
-fn give_downtime(import: &mut Import<'_, '_>, character: Id, text: &str) -> Taken {
-    let read = |text: &str| Minutes::in_list(text, import.tx.rulebook.workday());
-    let time = match read(text).or_else(|| read(&format!("{text} days"))) {
-        _ if text.is_empty() => return Ok(()),
-        Some(time) => time,
-        None => Err(Refusal(format!("“{text}” is not a time. Type it like 3 days or 12 h."))),
-    };
-    let time = time.map_err(in_column(column::DOWNTIME))?;
-    Ok(import.tx.shift(character, Asset::Downtime, time.0)?)
-}
-
-/// Stock may hold tokens and made items as well as materials, as a hand-kept inventory does.
-fn give(
-    import: &mut Import<'_, '_>,
-    character: Id,
-    row: &Row,
-    key: &'static str,
-    ordinary: &OrdinaryMaterials,
-) -> Taken {
-    let (is_stock, mut unknown) = (key == column::STOCK, Vec::new());
-    for (count, name) in row.values.amounts(key) {
-        let tokens = &import.tx.rulebook.tokens;
-        let token = tokens.iter().find(|token| name::same(token, name.trim_end_matches('s')));
-        let material =
-            import.entry(EntryKind::Material, name)?.map(|entry| Asset::Material(entry.id));
-        let asset = material.or(token.cloned().map(Asset::Tally));
-        let recipe = if is_stock && asset.is_some() {
-            None
-        } else {
-            import.entry(EntryKind::Recipe, name)?
-        };
-        match (recipe, asset) {
-            (Some(recipe), _) => {
-                ordinary.make(import.tx, character, &recipe, *count).map_err(in_column(key))?;
-                import.holdings += *count as usize;
-            }
-            (None, Some(asset)) => {
-                import.tx.shift(character, asset, *count)?;
-                import.holdings += 1;
-            }
-            (None, None) => unknown.push(name.as_str()),
+    characters::checked_stats(import.tx, &stats)?;
+    let time = downtime(import, values.text(column::DOWNTIME))?;
+    let mut goods = Vec::new();
+    for (key, first) in [(column::STOCK, EntryKind::Material), (column::ITEMS, EntryKind::Recipe)] {
+        for (count, name) in row.values.amounts(key) {
+            goods.push((Belonging::named(import, name, first).map_err(in_column(key))?, *count));
         }
     }
-    not_in_catalogue(&unknown, if is_stock { EntryKind::Material } else { EntryKind::Recipe })
-        .map_err(in_column(key))
-}
+    holdings::require_room(0, &goods)?;
+    let mut subjects = BTreeSet::new();
+    for (key, kind) in LESSONS {
+        subjects.extend(lessons(import, row, key, kind)?);
+    }
 
-fn teach(
-    import: &mut Import<'_, '_>,
-    character: Id,
-    row: &Row,
-    key: &'static str,
-    kind: EntryKind,
-) -> Taken {
-    let (mut subjects, mut unknown) = (BTreeSet::new(), Vec::new());
-    for name in row.values.list(key) {
-        match import.entry(kind, name)? {
-            Some(entry) => subjects.extend([entry.id]),
-            None => unknown.push(name.as_str()),
-        }
+    let standings = [Standing::Paused, Standing::Retired, Standing::Dead];
+    let standing =
+        standings.into_iter().find(|standing| standing.word() == row.values.text(column::STANDING));
+    let id = characters::add(import.tx, None, &row.name, stats, standing.unwrap_or_default())?.id;
+    if notes != Fields::default() {
+        import.tx.edit_character(id, |character| character.notes = notes)?;
+    }
+    import.report.add(Kind::Character, &row.name, import.schema.columns(Kind::Character), &values);
+    import.tx.shift(id, Asset::Coins, values.number(column::COINS))?;
+    import.tx.shift(id, Asset::Downtime, time.0)?;
+    for (belonging, count) in goods {
+        belonging.flag_bundles(import, table, row, count);
+        belonging.give(import, id, count, ordinary)?;
     }
     import.holdings += subjects.len();
     for subject in subjects {
-        let lesson = knowledge::lesson(import.tx, Some(character), Topic::Lore, subject);
+        let lesson = knowledge::lesson(import.tx, Some(id), Topic::Lore, subject);
         import.tx.save(&lesson)?;
     }
-    not_in_catalogue(&unknown, kind).map_err(in_column(key))
+    Ok(id)
+}
+
+/// A bare number is workdays.
+fn downtime(import: &Import<'_, '_>, text: &str) -> Taken<Minutes> {
+    let read = |text: &str| Minutes::in_list(text, import.tx.rulebook.workday());
+    let time = match read(text).or_else(|| read(&format!("{text} days"))) {
+        _ if text.is_empty() => Ok(Minutes::NONE),
+        Some(time) => time,
+        None => Err(Refusal(format!("“{text}” is not a time. Type it like 3 days or 12 h."))),
+    };
+    time.map_err(in_column(column::DOWNTIME))
+}
+
+fn lessons(
+    import: &Import<'_, '_>,
+    row: &Row,
+    key: &'static str,
+    kind: EntryKind,
+) -> Taken<Vec<Id>> {
+    let (mut subjects, mut unknown) = (Vec::new(), Vec::new());
+    for name in row.values.list(key) {
+        match import.entry(kind, name)? {
+            Some(entry) => subjects.push(entry.id),
+            None => unknown.push(name.as_str()),
+        }
+    }
+    not_in_catalogue(&unknown, kind).map_err(in_column(key))?;
+    Ok(subjects)
+}
+
+/// Keeps the notes of a row that is about something of a character's among that character's own.
+pub fn keep_notes(import: &mut Import<'_, '_>, character: Id, table: &Table, row: &Row) -> Taken {
+    let old = import.tx.store.get::<Character>(character)?.notes;
+    let mut kept = old.clone();
+    for key in notes::KEYS {
+        let text = notes::as_one(&row.values, key);
+        if !text.is_empty() && !old.text(key).contains(&format!("{}: {text}", row.name)) {
+            notes::remove(&mut kept, key, std::slice::from_ref(&row.name));
+            if !notes::add(&mut kept, key, &row.name, &text) {
+                import.warn(
+                    table,
+                    row,
+                    "",
+                    "The character's notes are full, so this row's are not kept.",
+                );
+                return Ok(());
+            }
+        }
+    }
+    if kept != old {
+        import.tx.edit_character(character, |character| character.notes = kept)?;
+    }
+    Ok(())
 }

@@ -8,9 +8,11 @@ use crate::catalogue::{Entry, EntryKind, Slots};
 use crate::fields::{FieldKind, Fields};
 use crate::money::Coins;
 use crate::name::{self, Names};
-use crate::sheets::{Lookalikes, Row, Table, column};
+use crate::sheets::{Kind, Lookalikes, Row, Table, column};
 use crate::store::Visible;
 use crate::world::listings;
+
+const KEEPS: &str = "keeps";
 
 pub fn import(import: &mut Import<'_, '_>, kind: EntryKind, tables: &[&Table]) -> Outcome<()> {
     let listed = import.tx.store.catalogue(kind, Visible::ToGm)?;
@@ -18,7 +20,7 @@ pub fn import(import: &mut Import<'_, '_>, kind: EntryKind, tables: &[&Table]) -
     listed.iter().for_each(|entry| lookalikes.add(&entry.name));
     let mut listed: HashMap<_, _> =
         listed.into_iter().map(|entry| (name::key(&entry.name), entry)).collect();
-    let ingredients = Ingredients::of(import, kind, tables)?;
+    let mut ingredients = Ingredients::of(import, kind, tables)?;
     import.each_row(tables, |import, table, row| {
         let old = listed.remove(&name::key(&row.name));
         import.flag_lookalike(
@@ -27,61 +29,55 @@ pub fn import(import: &mut Import<'_, '_>, kind: EntryKind, tables: &[&Table]) -
             old.as_ref().map(|old| old.name.as_str()),
             &mut lookalikes,
         );
-        ingredients.flag_unknown(import, kind, table, row);
-        match old {
-            Some(old) => update(import, table, row, old),
-            None => add(import, table, row, kind),
-        }
-    })?;
-    Ok(listings::require_room(import.tx, 0)?)
-}
-
-fn update(import: &mut Import<'_, '_>, table: &Table, row: &Row, old: Entry) -> Taken {
-    let declared = import.tx.rulebook.fields_of(old.kind);
-    let new = Entry {
-        fields: table.laid_over(row, old.fields.clone()).or_defaults(declared),
-        ..old.clone()
-    };
-    import.report.compare(table.kind, &old.name, declared, &old.fields, &new.fields);
-    if new != old {
-        let new = listings::checked(import.tx, new)?;
-        cautions::raise(import, Some(&old), &new);
-        listings::store(import.tx, new)?;
-    }
-    Ok(())
-}
-
-fn add(import: &mut Import<'_, '_>, table: &Table, row: &Row, kind: EntryKind) -> Taken {
-    let declared = import.tx.rulebook.fields_of(kind);
-    let missing: Vec<_> = declared
-        .iter()
-        .filter(|field| field.required && !table.has(&field.key))
-        .map(|field| &field.key)
-        .collect();
-    if !missing.is_empty() {
-        let text = format!(
-            "New {}s need {}. Add a column for each.",
-            kind.word(),
-            name::some_of(missing, "and")
-        );
-        import.report.errors.push(table.remark(table.header_row, "", &text));
-        return Ok(());
-    }
-    let mut entry = Entry::new(kind, &row.name, table.laid_over(row, Fields::default()));
-    // Whatever stock is left of a removed entry counts as this one again.
-    let removed = import.tx.store.entry_named(kind, &row.name)?;
-    entry.id = removed.as_ref().map_or(entry.id, |removed| removed.id);
-    let entry = listings::checked(import.tx, entry)?;
-    if let Some(removed) = &removed {
-        import.report.count_overwritten(table.kind, declared, &removed.fields, &entry.fields);
-    }
-    let entry = listings::store(import.tx, entry)?;
-    cautions::raise(import, removed.as_ref(), &entry);
-    import.report.add(table.kind, &row.name, declared, &row.values);
-    Ok(())
+        let written = match old {
+            _ if row.faulty => None,
+            Some(old) => {
+                let fields = table.laid_over(row, old.fields.clone())?;
+                import.update_entry(old, fields)?
+            }
+            None => Some(import.add_entry(kind, &row.name, import.completed(table, row)?)?),
+        };
+        written.map_or(Ok(()), |entry| ingredients.add_unknown(import, table, row, &entry))
+    })
 }
 
 impl Import<'_, '_> {
+    /// Returns the entry if it has changed.
+    pub(super) fn update_entry(&mut self, old: Entry, fields: Fields) -> Taken<Option<Entry>> {
+        let (kind, declared) = (Kind::from(old.kind), self.tx.rulebook.fields_of(old.kind));
+        let new = Entry { fields: fields.or_defaults(declared), ..old.clone() };
+        if new == old {
+            self.report.keep(kind);
+            return Ok(None);
+        }
+        let new = listings::checked(self.tx, new)?;
+        self.report.compare(kind, &old.name, declared, &old.fields, &new.fields);
+        cautions::raise(self, Some(&old), &new);
+        Ok(Some(listings::store(self.tx, new)?))
+    }
+
+    pub(super) fn add_entry(
+        &mut self,
+        kind: EntryKind,
+        name: &str,
+        values: Fields,
+    ) -> Taken<Entry> {
+        let declared = self.tx.rulebook.fields_of(kind);
+        let mut entry = Entry::new(kind, name, values.clone());
+        // Whatever stock is left of a removed entry counts as this one again.
+        let removed = self.tx.store.entry_named(kind, name)?;
+        entry.id = removed.as_ref().map_or(entry.id, |removed| removed.id);
+        let entry = listings::checked(self.tx, entry)?;
+        if let Some(removed) = &removed {
+            self.report.count_overwritten(kind.into(), declared, &removed.fields, &entry.fields);
+        }
+        let entry = listings::store(self.tx, entry)?;
+        cautions::raise(self, removed.as_ref(), &entry);
+        self.report.add(kind.into(), name, declared, &values);
+        self.note_name(&entry);
+        Ok(entry)
+    }
+
     pub(super) fn note_spelling(&mut self, table: &Table, row: &Row, existing: &str) {
         let text = format!(
             "“{}” is taken to be the existing “{existing}”, which keeps its spelling.",
@@ -117,8 +113,8 @@ impl Import<'_, '_> {
 #[derive(Default)]
 struct Ingredients {
     slots: Slots,
-    /// Made items, those of this file included.
-    items: Names,
+    /// Made items, those of this file included, and the materials that it has added.
+    others: Names,
     lookalikes: Lookalikes,
 }
 
@@ -128,12 +124,12 @@ impl Ingredients {
         if user != EntryKind::Material {
             let materials = import.tx.store.catalogue(EntryKind::Material, Visible::ToGm)?;
             known.slots = Slots::of(&materials);
-            known.items = listings::names(import.tx, EntryKind::Recipe, Visible::ToGm)?;
+            known.others = listings::names(import.tx, EntryKind::Recipe, Visible::ToGm)?;
             if user == EntryKind::Recipe {
                 tables
                     .iter()
                     .flat_map(|table| &table.rows)
-                    .for_each(|row| known.items.add(row.name.clone()));
+                    .for_each(|row| known.others.add(row.name.clone()));
             }
             let kinds: HashSet<_> = materials.iter().map(|it| it.fields.text("kind")).collect();
             let names = materials.iter().map(|material| material.name.as_str());
@@ -142,32 +138,34 @@ impl Ingredients {
         Ok(known)
     }
 
-    fn flag_unknown(&self, import: &mut Import<'_, '_>, kind: EntryKind, table: &Table, row: &Row) {
-        for field in import
-            .tx
-            .rulebook
-            .fields_of(kind)
-            .iter()
-            .filter(|field| field.kind == FieldKind::Amounts)
-        {
-            for (_, name) in row.values.amounts(&field.key).iter().filter(|(count, name)| {
-                !self.slots.has(name)
-                    && !self.items.has(name)
-                    && Coins::in_amounts(*count, name).is_none()
-            }) {
-                let remedy = match self.lookalikes.of(name) {
-                    Some(meant) => format!("Did you mean {meant}?"),
-                    None => {
-                        "Add a material of that name or kind, or nobody can supply it.".to_owned()
-                    }
-                };
-                import.warn(
-                    table,
-                    row,
-                    &field.key,
-                    &format!("“{name}” is an unknown ingredient. {remedy}"),
-                );
+    /// Makes a material of each name that an entry uses up or keeps, and that nothing answers to.
+    fn add_unknown(
+        &mut self,
+        import: &mut Import<'_, '_>,
+        table: &Table,
+        row: &Row,
+        entry: &Entry,
+    ) -> Taken {
+        let declared = import.tx.rulebook.fields_of(entry.kind).iter();
+        let used = declared.filter(|field| field.kind == FieldKind::Amounts).flat_map(|field| {
+            let amounts = row.values.amounts(&field.key).iter();
+            let named = amounts.filter(|(count, name)| Coins::in_amounts(*count, name).is_none());
+            named.map(|(_, name)| (&*field.key, name))
+        });
+        for (key, name) in used.chain(row.values.list(KEEPS).iter().map(|name| (KEEPS, name))) {
+            if self.slots.has(name) || self.others.has(name) || name::checked(name).is_err() {
+                continue;
             }
+            if let Some(meant) = self.lookalikes.of(name) {
+                let text = format!(
+                    "“{name}” becomes a new material. If “{meant}” is meant, spell them alike."
+                );
+                import.warn(table, row, key, &text);
+            }
+            import.add_material(name)?;
+            self.others.add(name.clone());
+            self.lookalikes.add(name);
         }
+        Ok(())
     }
 }

@@ -55,7 +55,7 @@ pub fn gather(tx: &AsGm<'_, '_>) -> Outcome<Gathered> {
             Kind::Character,
             character.id,
             character.name.clone(),
-            holdings(tx, &character, &mut left_out)?.or(&character.stats),
+            holdings(tx, &character, &mut left_out)?.or(&character.stats).or(&character.notes),
         ));
         names.insert(character.id, character.name);
     }

@@ -6,30 +6,33 @@ mod cautions;
 mod characters;
 mod entries;
 mod export;
+mod holdings;
 mod origin;
 mod projects;
-
 mod scores;
+mod things;
+mod uploads;
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use self::origin::Seal;
+use self::uploads::Upload;
 use super::Reply;
 use crate::campaign::{CampaignId, Snowflake};
-use crate::cards::gm::import::{Findings, Report};
-use crate::cards::{Error, Look, Outcome, View};
+use crate::cards::gm::import::{self as import_cards, Draft, Findings, Report};
+use crate::cards::{Error, Outcome, View};
 use crate::catalogue::{Entry, EntryKind};
+use crate::fields::Fields;
 use crate::name::{self, Dialogue, Names};
 use crate::refusal::Refusal;
-use crate::request::{Caller, Control, GmRequest, Request};
+use crate::request::{Caller, GmRequest, ImportChoices, ImportPart};
 use crate::rules::Fact;
 use crate::service::shared::{AsGm, Interaction, RequestState, Transaction};
 use crate::service::{Service, without_controls};
-use crate::sheets::{self, Format, Kind, Row, Schema, Sheet, Table};
+use crate::sheets::{self, Cells, Format, Kind, Row, Schema, Sheet, Table};
 use crate::store::Visible;
 use crate::world::listings;
 use crate::{limits, refuse};
@@ -43,8 +46,8 @@ impl Service {
         download: impl Future<Output = Result<Vec<u8>, Refusal>>,
     ) -> Reply {
         let stored = async {
-            let (campaign, sheet) = self.read_sheet(&caller, file, download).await?;
-            let sheet = off_thread(move || serde_json::to_string(&sheet)).await?.map_err(fault)?;
+            let (campaign, cells, _) = self.read_sheet(&caller, file, download).await?;
+            let sheet = off_thread(move || serde_json::to_string(&cells)).await?.map_err(fault)?;
             let (upload, now) = (caller.interaction, (self.clock)());
             let kept = self.database.write(move |host| {
                 let exists = host.campaign(campaign)?.is_some();
@@ -62,7 +65,11 @@ impl Service {
         };
         match stored.await {
             Ok(()) => {
-                let request = GmRequest::Import { upload: caller.interaction, previewed: None };
+                let request = GmRequest::Import {
+                    upload: caller.interaction,
+                    previewed: None,
+                    choices: ImportChoices::default(),
+                };
                 self.handle(caller, request.into()).await
             }
             Err(error) => without_controls(Err(error), &caller),
@@ -77,7 +84,7 @@ impl Service {
         bytes: Vec<u8>,
     ) -> anyhow::Result<Findings> {
         let rehearsal = async {
-            let (_, sheet) = self.read_sheet(&caller, file, async { Ok(bytes) }).await?;
+            let (.., sheet) = self.read_sheet(&caller, file, async { Ok(bytes) }).await?;
             let now = (self.clock)();
             let applied = self.database.write(move |host| {
                 let (mut chance, mut state) = (StdRng::seed_from_u64(0), RequestState::default());
@@ -108,22 +115,26 @@ impl Service {
         without_controls(exported.await, &caller)
     }
 
-    /// With the campaign by whose columns it was read.
+    /// With the campaign by whose columns it was read. Reading it at once refuses a file that is past
+    /// the limits before it is stored.
     async fn read_sheet(
         &self,
         caller: &Caller,
         file: String,
         download: impl Future<Output = Result<Vec<u8>, Refusal>>,
-    ) -> Outcome<(CampaignId, Sheet)> {
-        let (campaign, schema, comma_names) =
-            self.as_gm(caller, |tx| Ok((tx.campaign.id, schema(tx), comma_names(tx)?))).await?;
+    ) -> Outcome<(CampaignId, Cells, Sheet)> {
+        let (campaign, schema, whole_names) = self
+            .as_gm(caller, |tx| Ok((tx.campaign.id, schema(tx), uploads::whole_names(tx)?)))
+            .await?;
         let bytes = download.await?;
         // One file at a time, so that a guild cannot take every core.
         let _turn = self.queue.turn(caller).await.ok_or_else(busy)?;
-        Ok((
-            campaign,
-            off_thread(move || sheets::read(&file, &bytes, &schema, &comma_names)).await??,
-        ))
+        let read = off_thread(move || {
+            let cells = Cells::of(&file, &bytes, &schema)?;
+            let sheet = cells.read(&schema, &whole_names, |_, _| Default::default())?;
+            Ok::<_, Refusal>((campaign, cells, sheet))
+        });
+        Ok(read.await??)
     }
 
     /// Looks at the caller's campaign, if they are a GM of it.
@@ -144,28 +155,67 @@ impl Service {
 }
 
 /// Previews an upload or, if it would still do what was `previewed`, imports it.
-pub fn import(tx: &mut AsGm<'_, '_>, upload: Snowflake, previewed: Option<u64>) -> Outcome {
-    let Some(sheet) = tx.store.upload(upload)? else {
-        refuse!("The bot no longer has that file. Give it to /gm import again.");
-    };
-    let report = apply(tx, serde_json::from_str(&sheet).map_err(fault)?)?;
-    if report.can_be_imported() && previewed == Some(report.digest()) {
-        tx.store.drop_upload(upload)?;
-        return Ok(report.receipt(tx.proof()));
+pub fn import(
+    tx: &mut AsGm<'_, '_>,
+    upload: Snowflake,
+    choices: &ImportChoices,
+    previewed: Option<u64>,
+) -> Outcome {
+    let mut draft = Draft { upload, choices: choices.clone() };
+    if upload == Draft::PASTED && choices.pasted.is_empty() {
+        draft.choices.pasted = tx.answers.iter().flatten().cloned().collect();
     }
-    let mut view = report.preview(tx.proof(), previewed.is_some());
-    if report.can_be_imported() {
-        let confirm = GmRequest::Import { upload, previewed: Some(report.digest()) };
-        view = view.with_button("Confirm", Look::Main, Control::once(Request::Gm(confirm)));
+    let Upload { cells, sheet } = Upload::read(tx, &draft)?;
+    let report = apply(tx, sheet)?;
+    if report.can_be_imported() && previewed == Some(report.digest()) {
+        uploads::finish(tx, &draft, &report.readings)?;
+        let rejects = cells.map(|cells| cells.rejects(&report.readings, &report.errors));
+        return Ok(report.receipt(tx.proof(), rejects.transpose()?.unwrap_or_default()));
+    }
+    let mut view = report.preview(tx.proof(), &draft, &schema(tx), previewed.is_some());
+    if previewed.is_none() && tx.own_card {
+        view.redraw();
     }
     Err(Error::Refused(Box::new(view)))
 }
 
+/// The menus that correct how a tab is read.
+pub fn change(
+    tx: &mut AsGm<'_, '_>,
+    upload: Snowflake,
+    choices: &ImportChoices,
+    tab: usize,
+    part: ImportPart,
+) -> Outcome {
+    let draft = Draft { upload, choices: choices.clone() };
+    let sheet = Upload::read(tx, &draft)?.sheet;
+    import_cards::change(tx.proof(), &draft, &schema(tx), &sheet, tab, part)
+}
+
+/// Sets the required fields that a tab lacks, from a form.
+pub fn fill(
+    tx: &mut AsGm<'_, '_>,
+    upload: Snowflake,
+    choices: &ImportChoices,
+    tab: usize,
+    keys: &[String],
+) -> Outcome {
+    let (schema, mut choices) = (schema(tx), choices.clone());
+    let correction = choices.corrections.entry(tab).or_default();
+    for (key, typed) in keys.iter().zip(tx.answers.iter().flatten()) {
+        if let Some(field) = correction.kind.and_then(|kind| schema.field(kind, key)) {
+            field.read(typed)?;
+            correction.values.insert(key.clone(), typed.clone());
+        }
+    }
+    import(tx, upload, &choices, None)
+}
+
 fn apply(
     tx: &mut Transaction<'_>,
-    Sheet { file, mut tables, errors, warnings }: Sheet,
+    Sheet { file, mut tables, errors, warnings, readings }: Sheet,
 ) -> Outcome<Report> {
-    let mut report = Report::new(file, errors, warnings);
+    let mut report = Report::new(file, errors, warnings, readings);
     let (schema, seal) = (schema(tx), Seal::of(tx)?);
     let mut import = Import {
         schema,
@@ -179,15 +229,18 @@ fn apply(
     origin::follow_renames(&mut import, &mut tables)?;
     origin::follow_spellings(&mut import, &mut tables)?;
     tables.iter_mut().try_for_each(|table| scores::settle(&mut import, table))?;
+    tables.iter().for_each(|table| import.report.sample(table, import.schema.columns(table.kind)));
     for kind in Kind::ALL {
         let tables: Vec<_> = tables.iter().filter(|table| table.kind == kind).collect();
-        match kind.of_entries() {
+        match (kind, kind.of_entries()) {
             _ if tables.is_empty() => {}
-            Some(entries) => entries::import(&mut import, entries, &tables)?,
-            None if kind == Kind::Character => characters::import(&mut import, &tables)?,
-            None => projects::import(&mut import, &tables)?,
+            (_, Some(entries)) => entries::import(&mut import, entries, &tables)?,
+            (Kind::Character, _) => characters::import(&mut import, &tables)?,
+            (Kind::Holding, _) => holdings::import(&mut import, &tables)?,
+            _ => projects::import(&mut import, &tables)?,
         }
     }
+    listings::require_room(import.tx, 0)?;
     cautions::raise_lost_kinds(&mut import)?;
     report.sort();
     tx.entry.gm_only = true;
@@ -203,7 +256,7 @@ struct Import<'i, 'a> {
     seal: Seal,
     holdings: usize,
     lost_kinds: Vec<cautions::LostKind>,
-    /// By kind. They are first needed once the file's own entries are in.
+    /// By kind, from when they are first needed.
     names: [OnceCell<Names>; EntryKind::ALL.len()],
 }
 
@@ -223,7 +276,8 @@ fn in_column<E: Into<Error>>(key: &'static str) -> impl Fn(E) -> Rejection {
 }
 
 impl Import<'_, '_> {
-    /// Goes on past a refused row, so that every error is found in one go.
+    /// Goes on past a refused row, so that every error is found in one go. `take` changes nothing for
+    /// a row that is faulty or that it refuses, and so the others can be imported without it.
     fn each_row(
         &mut self,
         tables: &[&Table],
@@ -235,6 +289,9 @@ impl Import<'_, '_> {
             let outcome = take(self, table, row);
             self.note(table, row, outcome)?;
             sheets::require_few(&self.report.errors)?;
+            if self.report.materials_added() > limits::ENTRIES_PER_CAMPAIGN {
+                listings::require_room(self.tx, 0)?;
+            }
             if self.holdings > limits::SHEET_HOLDINGS {
                 refuse!(
                     "That file hands out more than {} stocks, items, recipes and projects. Split it, and import each part.",
@@ -255,6 +312,19 @@ impl Import<'_, '_> {
             _ => {}
         }
         Ok(())
+    }
+
+    /// A new row's values, with the GM's own for the required fields that it lacks.
+    fn completed(&self, table: &Table, row: &Row) -> Taken<Fields> {
+        let values = table.laid_over(row, Fields::default())?.or(&table.fixed);
+        let required = self.schema.columns(table.kind).iter().filter(|field| field.required);
+        let missing: Vec<_> =
+            required.map(|it| &it.key).filter(|it| values.get(it).is_none()).collect();
+        if !missing.is_empty() {
+            let (kind, missing) = (table.kind.word(), name::some_of(missing, "and"));
+            refuse!("A new {kind} needs {missing}. Give each a column, or press Set values.");
+        }
+        Ok(values)
     }
 
     fn warn(&mut self, table: &Table, row: &Row, key: &str, text: &str) {
@@ -293,16 +363,6 @@ fn not_in_catalogue(names: &[&str], kind: EntryKind) -> Result<(), Refusal> {
 
 fn schema(tx: &Transaction<'_>) -> Schema {
     Schema::new(tx.rules, &tx.house)
-}
-
-fn comma_names(tx: &Transaction<'_>) -> Outcome<Vec<String>> {
-    let mut names = HashSet::new();
-    for kind in EntryKind::ALL {
-        let found =
-            tx.store.names(kind, Visible::ToGm, ",", limits::ENTRIES_PER_CAMPAIGN as i64)?;
-        names.extend(found.into_iter().map(|(_, name)| name));
-    }
-    Ok(names.into_iter().collect())
 }
 
 async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Outcome<T> {

@@ -40,10 +40,15 @@ impl Seal {
     }
 }
 
+/// Whether each row is an entry or a character.
+fn is_record(kind: Kind) -> bool {
+    kind == Kind::Character || kind.of_entries().is_some()
+}
+
 /// Gives each exported entry and character the name that it has today.
 pub fn follow_renames(import: &mut Import<'_, '_>, tables: &mut [Table]) -> Outcome<()> {
     let mut taken = HashSet::new();
-    for table in tables.iter_mut().filter(|table| table.kind != Kind::Project) {
+    for table in tables.iter_mut().filter(|table| is_record(table.kind)) {
         for mut row in std::mem::take(&mut table.rows) {
             if let Some(id) = import.seal.origin(table.kind, &row)
                 && let Some(now) = name_today(import.tx, table.kind, id)?
@@ -54,7 +59,7 @@ pub fn follow_renames(import: &mut Import<'_, '_>, tables: &mut [Table]) -> Outc
                 import.warn(table, &row, column::NAME, &text);
                 row.name = now;
             }
-            if taken.insert((table.kind, name::key(&row.name))) {
+            if row.faulty || taken.insert((table.kind, name::key(&row.name))) {
                 table.rows.push(row);
             } else {
                 let text =
@@ -70,7 +75,7 @@ pub fn follow_renames(import: &mut Import<'_, '_>, tables: &mut [Table]) -> Outc
 pub fn follow_spellings(import: &mut Import<'_, '_>, tables: &mut [Table]) -> Outcome<()> {
     let rows = tables.iter().flat_map(|table| table.rows.iter().map(|row| (table.kind, row)));
     let mut taken: HashSet<_> = rows.map(|(kind, row)| (kind, name::key(&row.name))).collect();
-    for table in tables.iter_mut().filter(|table| table.kind != Kind::Project) {
+    for table in tables.iter_mut().filter(|table| is_record(table.kind)) {
         // People's names have no plural.
         let (names, loosest): (Names, _) = match table.kind.of_entries() {
             Some(kind) => {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet, hash_map};
 
 use serde_json::{Map, Value as Json};
 
-use super::{Import, Rejection, Taken, export, in_column, not_in_catalogue};
+use super::{Import, Rejection, Taken, characters, export, in_column, not_in_catalogue};
 use crate::cards::Outcome;
 use crate::catalogue::{Entry, EntryKind, Id, Ingredient};
 use crate::fields::{FieldKind, Fields, Value, read_edits};
@@ -13,7 +13,7 @@ use crate::money::Coins;
 use crate::name::{self, Closeness, Names};
 use crate::refusal::Refusal;
 use crate::rules::{AnyProcedure, Crafter, Extras, Role, StoredState, Task, Terms};
-use crate::sheets::{Kind, Row, Table, column};
+use crate::sheets::{Kind, Row, Table, column, notes};
 use crate::store::{Business, Character, Project, Stage};
 use crate::world;
 use crate::world::ingredients::Others;
@@ -37,14 +37,10 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
     // A second copy of an exported row asks for a second project.
     let mut unmet = exported.clone();
     import.each_row(tables, |import, table, row| {
-        if !table.has(column::CHARACTER) {
-            let text = "Projects need a column called character. Add one.";
-            import.report.errors.push(table.remark(table.header_row, "", text));
-            return Ok(());
-        }
         if row.faulty {
             return Ok(());
         }
+        let row = &Row { values: import.completed(table, row)?, ..row.clone() };
         let named = row.values.text(column::CHARACTER);
         let character = match names.whole(named) {
             Some((Closeness::Exact | Closeness::ButForAccents, places)) if places.len() == 1 => Some(&characters[places[0]]),
@@ -82,10 +78,9 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
 fn keep(import: &mut Import<'_, '_>, table: &Table, row: &Row, project: &Project) -> Taken {
     import.report.keep(Kind::Project);
     let (_, now) = export::project_row(import.tx, &import.schema, project)?.unwrap_or_default();
-    let differs = row
-        .values
-        .iter()
-        .any(|(key, value)| key != column::CHARACTER && now.get(key) != Some(value));
+    let differs = row.values.iter().any(|(key, value)| {
+        key != column::CHARACTER && !notes::KEYS.contains(&key) && now.get(key) != Some(value)
+    });
     let named = row.values.text(column::CHARACTER);
     let whose = format!("{named}'s {}", row.name);
     let crafter = import.tx.store.get::<Character>(project.character)?.name;
@@ -167,7 +162,7 @@ fn add(
         return Err(Rejection(column::QUANTITY, why.into()));
     }
     scene.terms.coins = row.values.maybe_number(column::COINS_PAID).map_or(plan.coins, Coins);
-    let state = state(import, table, row, procedure, &plan.state)?;
+    let Some(state) = state(import, table, row, procedure, &plan.state)? else { return Ok(()) };
     let actions = procedure.actions(&scene, &state)?;
     if actions.iter().all(|action| action.role == Role::Intervention) {
         refuse!(
@@ -208,7 +203,7 @@ fn add(
         import.schema.columns(Kind::Project),
         &row.values,
     );
-    Ok(())
+    characters::keep_notes(import, project.character, table, row)
 }
 
 fn terms(
@@ -312,15 +307,16 @@ fn materials(
     Ok(materials)
 }
 
-/// The plan's state, then whatever was saved, then each column of progress.
+/// The plan's state, then whatever was saved, then each column of progress. With `None`, one of those
+/// is wrong and has been reported.
 fn state(
     import: &mut Import<'_, '_>,
     table: &Table,
     row: &Row,
     procedure: &dyn AnyProcedure,
-
     planned: &StoredState,
-) -> Taken<StoredState> {
+) -> Taken<Option<StoredState>> {
+    let errors_before = import.report.errors.len();
     let is_sound = |state: &StoredState| procedure.conceal(state).is_ok();
     let mut state = planned.clone();
     let saved = row.values.text(column::SAVED_STATE);
@@ -361,5 +357,5 @@ fn state(
             }
         }
     }
-    Ok(state)
+    Ok((import.report.errors.len() == errors_before).then_some(state))
 }

@@ -152,3 +152,16 @@ CREATE TABLE offers (
     PRIMARY KEY (campaign, id)
 ) STRICT;
 CREATE INDEX open_offers ON offers (campaign, id) WHERE stage != 'closed';
+
+-- A character's notes from a spreadsheet, and the member for whom it reserved them.
+ALTER TABLE characters ADD COLUMN notes TEXT NOT NULL DEFAULT '{}';
+
+-- How a GM has corrected the reading of a spreadsheet's header.
+CREATE TABLE corrections (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    -- The header's checksum.
+    id INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    correction TEXT NOT NULL,
+    PRIMARY KEY (campaign, id)
+) STRICT;

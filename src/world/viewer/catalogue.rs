@@ -207,7 +207,7 @@ impl Viewer<'_> {
         };
         let is_shown = |field: &Field| match field.kind {
             _ if field.secret && !knows_all && !is_learnt(field) => false,
-            _ if field.key == FORMER_NAMES || field.key == "image" => sight.gm,
+            _ if field.gm_only || field.key == FORMER_NAMES || field.key == "image" => sight.gm,
             FieldKind::Flag => entry.fields.flag(&field.key) && (sight.gm || field.key != "listed"),
             _ => true,
         };

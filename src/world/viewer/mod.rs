@@ -12,6 +12,7 @@ mod record;
 
 use crate::campaign::{Campaign, GmProof, Moment, Snowflake};
 use crate::catalogue::Id;
+use crate::catalogue::PUBLIC_NOTES;
 use crate::fields::Fields;
 use crate::money::Coins;
 use crate::refuse;
@@ -101,7 +102,15 @@ impl<'w> Viewer<'w> {
     pub fn sheet(&self, character: Id) -> Result<Character> {
         self.require_privy_to(character)?;
         let character: Character = self.world.store.get(character)?;
-        Ok(Character { stats: scene::stats_of(self.world, &character.stats), ..character })
+        let mut notes = if self.is_gm() {
+            character.notes
+        } else {
+            Fields::default().with(PUBLIC_NOTES, character.notes.text(PUBLIC_NOTES))
+        };
+        if notes.text(PUBLIC_NOTES).is_empty() {
+            notes.remove(PUBLIC_NOTES);
+        }
+        Ok(Character { stats: scene::stats_of(self.world, &character.stats), notes, ..character })
     }
 
     /// For each request to change the character's stats that waits for a GM, what it would change.

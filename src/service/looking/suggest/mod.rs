@@ -18,6 +18,7 @@ use crate::service::{Suggest, Suggestion};
 use crate::store::{Character, Visible};
 use crate::world::planner::{self, Planner};
 use crate::world::scene::{self, Running};
+use crate::world::starters;
 use crate::world::{Sight, belongings, claims};
 use crate::{name, typed};
 
@@ -173,7 +174,7 @@ fn for_gm(
         Suggest::GmBelongings => list(typed, |_| held(tx, &holder()?))?,
         Suggest::GmEntries(Some(kind)) => names(typed, catalogue(tx, *kind, Visible::ToGm, typed)?),
         Suggest::GmEntries(None) => {
-            let mut entries = Vec::new();
+            let mut entries = vec![starters::UNUSED.to_owned()];
             for kind in EntryKind::ALL {
                 entries.extend(
                     catalogue(tx, kind, Visible::ToGm, typed)?

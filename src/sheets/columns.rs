@@ -1,0 +1,417 @@
+//! Judges each column by its heading and its cells, for one kind of table.
+
+use super::content::{self, Sample};
+use super::header::Column;
+use super::spellings::{self, Ground, Match, is_many};
+use super::units::{self, Measure};
+use super::{ColumnReading, Correction, Kind, Question, Schema, Use, bracket, column};
+use crate::fields::{Field, FieldKind};
+use crate::money::Coins;
+use crate::refusal::Refusal;
+use crate::typed;
+
+/// With fewer cells than this, one that does not suit a column's own key is a slip in that cell.
+const FEW_CELLS: usize = 3;
+
+#[derive(Clone, Default)]
+struct Verdict {
+    taken: Option<Match>,
+    /// What it is used for, if that is neither a field nor a GM's note.
+    other: Option<Use>,
+    doubt: Option<String>,
+}
+
+pub struct Judgement<'a> {
+    pub kind: Kind,
+    pub declared: &'a [Field],
+    columns: &'a [Column<'a>],
+    correction: &'a Correction,
+    verdicts: Vec<Verdict>,
+    pub questions: Vec<Question>,
+}
+
+impl<'a> Judgement<'a> {
+    pub fn of(
+        kind: Kind,
+        columns: &'a [Column<'a>],
+        schema: &'a Schema,
+        correction: &'a Correction,
+    ) -> Self {
+        let declared = schema.columns(kind);
+        let (verdicts, questions) = (Vec::new(), Vec::new());
+        let mut all = Self { kind, declared, columns, correction, verdicts, questions };
+        all.verdicts = columns.iter().map(|column| all.by_heading(column, schema)).collect();
+        all.find_name();
+        all.by_content();
+        all.tell_cost_from_price();
+        all.tell_buying_from_selling();
+        (0..declared.len()).filter(|at| !is_many(&declared[*at])).for_each(|at| all.keep_one(at));
+        all.doubt_units();
+        all.doubt_rarity();
+        all.drop_idle_counts();
+        all
+    }
+
+    fn by_heading(&self, column: &Column<'_>, schema: &Schema) -> Verdict {
+        let mut verdict = Verdict::default();
+        match self.correction.columns.get(&column.at) {
+            Some(Use::Field { key, unit }) => {
+                let (ground, unit) = (Ground::Corrected, unit.clone());
+                verdict.taken = self.place(key).map(|field| Match { field, ground, unit });
+                return verdict;
+            }
+            Some(used) => return Verdict { other: Some(used.clone()), ..verdict },
+            None => {}
+        }
+        let (spellings, Column { heading, sample, .. }) = (schema.spellings(self.kind), column);
+        if ["number", "no"].contains(&&*heading.spelling()) && sample.numbers_rows() {
+            return verdict;
+        }
+        for mut found in spellings.matches(heading) {
+            let field = &self.declared[found.field];
+            let is_trusted =
+                found.ground == Ground::Key && (sample.0.len() < FEW_CELLS || found.field == 0);
+            match bracket::unit(&heading.aside, field) {
+                _ if !is_trusted && !sample.suits(field) => {
+                    verdict.doubt = Some(format!("its cells do not read as {}", field.key));
+                    continue;
+                }
+                Err(Refusal(why)) if found.field > 0 => {
+                    verdict.doubt = Some(why);
+                    continue;
+                }
+                Ok(Some(unit)) => found.unit = Some(unit),
+                Ok(None) | Err(_) => {}
+            }
+            if field.key == column::CHANCE && ["dice", "roll"].contains(&&*heading.spelling()) {
+                found.unit = Some(column::FACES.to_owned());
+            }
+            return Verdict { taken: Some(found), ..Verdict::default() };
+        }
+        if spellings.is_count(heading) && !sample.mostly(|text| !content::has_digit(text)) {
+            let count = Field::new("a count", FieldKind::Number, "");
+            match bracket::unit(&heading.aside, &count) {
+                Ok(_) => verdict.other = Some(Use::Count),
+                Err(Refusal(why)) => verdict.doubt = Some(why),
+            }
+        }
+        verdict
+    }
+
+    /// With no heading for it, the name is the first column of varied words.
+    fn find_name(&mut self) {
+        if self.holders(0).next().is_some() {
+            return;
+        }
+        let variety = |at: &usize| self.columns[*at].sample.variety_of_names();
+        let is_free = |at: &usize| match &self.verdicts[*at].taken {
+            _ if self.is_corrected(*at) => false,
+            Some(found) => {
+                let field = &self.declared[found.field];
+                field.kind == FieldKind::Text || !field.required && is_many(field)
+            }
+            None => true,
+        };
+        let free = (0..self.columns.len()).filter(is_free).filter(|at| variety(at).is_some());
+        let is_varied = |at: &usize| variety(at).is_some_and(|tenths| tenths >= 7);
+        if let Some(at) = free.min_by_key(|at| (!is_varied(at), *at)) {
+            self.take(at, 0, Ground::Content);
+        }
+    }
+
+    fn by_content(&mut self) {
+        let shapes: [(&str, fn(&str) -> bool); 4] = [
+            (column::PRICE, content::is_money),
+            (column::COINS, content::is_money),
+            (column::RARITY, content::is_rarity),
+            (column::MATERIALS, content::is_counted_list),
+        ];
+        for (key, has_shape) in shapes {
+            let Some(field) = self.place(key).filter(|_| !self.has(key)) else { continue };
+            // A heading that is not understood may mean anything, such as a fee or a total.
+            let is_open = |column: &Column<'_>| key == column::RARITY || column.text.is_empty();
+            let fits = |at: &usize| {
+                let (column, verdict) = (&self.columns[*at], &self.verdicts[*at]);
+                (verdict.taken.is_none() && verdict.doubt.is_none() && !self.is_corrected(*at))
+                    && (is_open(column) && column.sample.mostly(has_shape))
+            };
+            for at in (0..self.columns.len()).filter(fits).collect::<Vec<_>>() {
+                self.take(at, field, Ground::Content);
+            }
+        }
+    }
+
+    /// Gold beside ingredients may be what a thing costs to make. Cost beside none is its price.
+    fn tell_cost_from_price(&mut self) {
+        let cost = spellings::place(self.declared, column::COST_TO_MAKE);
+        let (Some(price), Some(cost)) = (self.place(column::PRICE), cost) else { return };
+        let is_bare_coin = |at: &usize| {
+            let is_bare = self.columns[*at].heading.unit().is_some_and(|(_, rest)| rest.is_empty());
+            is_bare && !self.is_corrected(*at)
+        };
+        let (coins, priced): (Vec<_>, Vec<_>) = self.holders(price).partition(is_bare_coin);
+        let costs: Vec<_> = self.holders(cost).collect();
+        let is_about_making = self.has("time") || self.has("keeps");
+        match costs[..] {
+            [only] if self.ground(only) == Some(Ground::Key) && self.kind == Kind::Recipe => {
+                let name = self.holders(0).map(|at| self.columns[at].heading.spelling());
+                let says_recipe = name.into_iter().any(|name| name.contains(self.kind.word()));
+                if !self.has(column::PRICE) && !is_about_making && !says_recipe {
+                    self.take(only, price, Ground::Synonym);
+                    if self.has(column::MATERIALS) {
+                        self.ask_price_or_cost(&[only], price, cost);
+                    }
+                }
+            }
+            [] if !coins.is_empty() && self.has(column::MATERIALS) => {
+                if is_about_making || !priced.is_empty() {
+                    coins.into_iter().for_each(|at| self.take(at, cost, Ground::Guess));
+                } else {
+                    self.ask_price_or_cost(&coins, price, cost);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn ask_price_or_cost(&mut self, places: &[usize], price: usize, cost: usize) {
+        let answer = |label: &str, field: usize| {
+            self.answer(label, places.iter().map(|at| (*at, self.as_field(*at, field))).collect())
+        };
+        let answers = vec![answer("What it is worth", price), answer("Cost to make", cost)];
+        let label = self.columns[places[0]].label();
+        let text = format!("Is column {label} what a thing is worth, or what it costs to make?");
+        self.questions.push(Question { text, answers });
+    }
+
+    /// Some sheets speak for the customer and some for the shop, which never pays the higher price.
+    fn tell_buying_from_selling(&mut self) {
+        let (Some(price), Some(pays)) = (self.place(column::PRICE), self.place(column::SHOP_PAYS))
+        else {
+            return;
+        };
+        let Some(paid) = self.holders(pays).find(|at| self.ground(*at) > Some(Ground::Key)) else {
+            return;
+        };
+        let first_price = |at: usize| {
+            let unit = self.verdicts[at].taken.as_ref().and_then(|it| it.unit.as_deref());
+            let text = self.columns[at].sample.0.first()?;
+            Coins::read(&format!("{text} {}", unit.unwrap_or_default())).ok()
+        };
+        let asked = self.holders(price).next();
+        match asked {
+            None => self.take(paid, price, Ground::Guess),
+            Some(asked) if !self.is_corrected(asked) && first_price(paid) > first_price(asked) => {
+                self.take(paid, price, Ground::Guess);
+                self.take(asked, pays, Ground::Guess);
+            }
+            Some(_) => {}
+        }
+    }
+
+    /// Of several columns for one value the likeliest stays, with any that hold its other coins.
+    fn keep_one(&mut self, field: usize) {
+        let mut places: Vec<_> = self.holders(field).collect();
+        places.sort_by_key(|at| self.ground(*at));
+        let Some(&best) = places.first() else { return };
+        let mut coins = vec![self.coin(best)];
+        for at in places.split_off(1) {
+            let stem = |at: usize| match self.columns[at].heading.unit() {
+                Some((_, stem)) => stem,
+                None => self.columns[at].heading.words.clone(),
+            };
+            let is_part = self.coin(best).is_some()
+                && self.coin(at).is_some()
+                && !coins.contains(&self.coin(at))
+                && (self.is_corrected(at) || stem(at) == stem(best));
+            // `Price (gp)` beside `Price (sp)` may be one sum given twice.
+            if is_part && (self.is_corrected(at) || stem(at).is_empty()) {
+                coins.push(self.coin(at));
+                continue;
+            }
+            let key = &self.declared[field].key;
+            let is_weighty = units::measure(&self.declared[field]) == Some(Measure::Money)
+                || key == column::QUANTITY;
+            let rank = |at: usize| {
+                self.ground(at).map(|it| if it == Ground::Alias { Ground::Synonym } else { it })
+            };
+            let differ = self.columns[at].sample.0 != self.columns[best].sample.0;
+            if is_weighty && differ && rank(at) == rank(best) && !self.is_corrected(best) {
+                let [one, other] = [best, at].map(|at| self.columns[at].label());
+                let only = |kept: usize, noted: usize, label: &str| {
+                    self.answer(
+                        label,
+                        vec![(kept, self.as_field(kept, field)), (noted, Use::GmNote)],
+                    )
+                };
+                let mut answers = vec![only(best, at, &one), only(at, best, &other)];
+                let both = [best, at].map(|at| (at, self.as_field(at, field)));
+                answers.extend(is_part.then(|| self.answer("Add them up", both.into())));
+                let text = format!("Columns {one} and {other} could each be the {key}. Which is?");
+                self.questions.push(Question { text, answers });
+            }
+            let doubt = format!("{} gives the {key}", self.columns[best].title());
+            self.verdicts[at] = Verdict { doubt: Some(doubt), ..Verdict::default() };
+        }
+    }
+
+    /// `PP` may be passive Perception and `SP` spell points, and a bare time may be hours or days.
+    fn doubt_units(&mut self) {
+        for (at, column) in self.columns.iter().enumerate() {
+            let Some(found) = self.verdicts[at].taken.clone() else { continue };
+            if found.ground <= Ground::Alias || !column.sample.any(content::is_number) {
+                continue;
+            }
+            let (field, label) = (&self.declared[found.field], column.label());
+            let coins: Vec<_> = self.holders(found.field).filter_map(|at| self.coin(at)).collect();
+            let has_company = match &*column.heading.spelling() {
+                "pp" | "ep" => coins.iter().any(|coin| *coin < Coins(50)),
+                "sp" | "cp" => coins.len() > 1,
+                _ => true,
+            };
+            let (text, answers) = if !has_company {
+                let uses =
+                    [("Coins", self.as_field(at, found.field)), ("Something else", Use::GmNote)];
+                (format!("Is column {label} coins, or something else?"), uses)
+            } else if field.kind == FieldKind::Time && found.unit.is_none() {
+                let uses = [("Days", "days"), ("Hours", "hours")];
+                let uses = uses.map(|(label, unit)| (label, Use::field(&field.key, Some(unit))));
+                (format!("Is column {label} in days, or in hours?"), uses)
+            } else {
+                continue;
+            };
+            let answers = answers.map(|(label, used)| self.answer(label, vec![(at, used)])).into();
+            self.questions.push(Question { text, answers });
+        }
+    }
+
+    /// Where the lowest rarity is mundane, common means magic. A shop's list seldom means that.
+    fn doubt_rarity(&mut self) {
+        let Some(field) = self.place(column::RARITY) else { return };
+        let Some(at) = self.holders(field).find(|at| !self.is_corrected(*at)) else { return };
+        let says = |word: &str| self.columns[at].sample.any(|text| word.eq_ignore_ascii_case(text));
+        let is_cheap =
+            |text: &str| Coins::read(text).is_ok_and(|it| it.0 > 0 && it < Coins::gold(10));
+        if self.declared[field].exact_option("mundane").is_some()
+            && (says("common") && !says("mundane") && !self.has(column::EXPORT_ID))
+            && self.sample_of(column::PRICE).is_some_and(|prices| prices.any(is_cheap))
+        {
+            let uses = [("Ordinary goods", Use::GmNote), ("Magic items", self.as_field(at, field))];
+            let answers = uses.map(|(label, used)| self.answer(label, vec![(at, used)])).into();
+            let text = "In these rules a rarity makes a thing magic, even common. Are these ordinary goods, or magic items?";
+            self.questions.push(Question { text: text.to_owned(), answers });
+        }
+    }
+
+    fn drop_idle_counts(&mut self) {
+        let counted: Vec<_> = self.counts().into_iter().map(|(count, _)| count).collect();
+        for (at, verdict) in self.verdicts.iter_mut().enumerate() {
+            verdict.other.take_if(|used| *used == Use::Count && !counted.contains(&at));
+        }
+    }
+
+    /// The place of each column of counts, with that of the ingredients that it counts.
+    pub fn counts(&self) -> Vec<(usize, usize)> {
+        let is_list = |text: &str| typed::pieces(text).is_ok_and(|pieces| pieces.len() > 2);
+        let lists =
+            (0..self.declared.len()).filter(|at| self.declared[*at].kind == FieldKind::Amounts);
+        let mut free: Vec<_> = lists.flat_map(|field| self.holders(field)).collect();
+        free.retain(|at| {
+            !self.columns[*at].sample.mostly(|text| content::is_counted_list(text) || is_list(text))
+        });
+        let mut pairs = Vec::new();
+        for (at, Column { heading, .. }) in self.columns.iter().enumerate() {
+            let is_its = |list: &usize| {
+                heading.number.is_empty()
+                    || self.is_corrected(at)
+                    || self.columns[*list].heading.number == heading.number
+            };
+            if self.verdicts[at].other == Some(Use::Count)
+                && let Some(list) =
+                    free.iter().copied().filter(is_its).min_by_key(|it| it.abs_diff(at))
+            {
+                free.retain(|other| *other != list);
+                pairs.push((at, list));
+            }
+        }
+        pairs
+    }
+
+    pub fn place(&self, key: &str) -> Option<usize> {
+        self.declared.iter().position(|field| field.key == key)
+    }
+
+    /// The places of the columns that give a field.
+    pub fn holders(&self, field: usize) -> impl Iterator<Item = usize> {
+        let gives =
+            move |at: &usize| self.verdicts[*at].taken.as_ref().is_some_and(|it| it.field == field);
+        (0..self.verdicts.len()).filter(gives)
+    }
+
+    /// How many columns are named for a field and not taken for it.
+    pub fn doubts(&self) -> usize {
+        self.verdicts.iter().filter(|verdict| verdict.doubt.is_some()).count()
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.sample_of(key).is_some()
+    }
+
+    pub fn sample_of(&self, key: &str) -> Option<&Sample<'_>> {
+        Some(&self.columns[self.holders(self.place(key)?).next()?].sample)
+    }
+
+    /// The best reason for which any column gives a field.
+    pub fn ground_of(&self, field: usize) -> Option<Ground> {
+        self.holders(field).filter_map(|at| self.ground(at)).min()
+    }
+
+    fn ground(&self, at: usize) -> Option<Ground> {
+        self.verdicts[at].taken.as_ref().map(|found| found.ground)
+    }
+
+    fn coin(&self, at: usize) -> Option<Coins> {
+        units::coin(self.verdicts[at].taken.as_ref()?.unit.as_deref()?)
+    }
+
+    fn is_corrected(&self, at: usize) -> bool {
+        self.correction.columns.contains_key(&self.columns[at].at)
+    }
+
+    fn take(&mut self, at: usize, field: usize, ground: Ground) {
+        let unit = self.verdicts[at].taken.take().and_then(|old| old.unit);
+        self.verdicts[at] =
+            Verdict { taken: Some(Match { field, ground, unit }), ..Verdict::default() };
+    }
+
+    fn as_field(&self, at: usize, field: usize) -> Use {
+        let unit = self.verdicts[at].taken.as_ref().and_then(|found| found.unit.as_deref());
+        Use::field(&self.declared[field].key, unit)
+    }
+
+    fn answer(&self, label: &str, uses: Vec<(usize, Use)>) -> (String, Correction) {
+        let uses = uses.into_iter().map(|(at, used)| (self.columns[at].at, used));
+        (label.to_owned(), self.correction.with(self.kind, uses))
+    }
+
+    pub fn readings(&self) -> Vec<ColumnReading> {
+        let reading = |(at, column): (usize, &Column<'_>)| {
+            let Verdict { taken, other, doubt } = self.verdicts[at].clone();
+            ColumnReading {
+                at: column.at,
+                label: column.label(),
+                title: column.title(),
+                example: column
+                    .sample
+                    .0
+                    .first()
+                    .map_or_else(String::new, |it| super::grid::label(it)),
+                holds_numbers: !column.sample.any(|text| !content::is_number(text)),
+                is_guess: self.ground(at) >= Some(Ground::Guess),
+                used: taken.map(|it| self.as_field(at, it.field)).or(other).unwrap_or(Use::GmNote),
+                doubt,
+            }
+        };
+        self.columns.iter().enumerate().map(reading).collect()
+    }
+}

@@ -1,0 +1,116 @@
+//! What a column's cells look like.
+
+use std::collections::HashSet;
+
+use super::{cell, column};
+use crate::dice::DiceSum;
+use crate::fields::{Field, FieldKind};
+use crate::money::Coins;
+use crate::{limits, name, typed};
+
+const RARITIES: [&str; 9] = [
+    "mundane",
+    "common",
+    "uncommon",
+    "rare",
+    "veryrare",
+    "epic",
+    "legendary",
+    "artifact",
+    "unique",
+];
+
+pub fn is_rarity(text: &str) -> bool {
+    text.len() < 12 && RARITIES.contains(&&*name::key(text).replace(['_', '-'], ""))
+}
+
+pub fn has_digit(text: &str) -> bool {
+    text.contains(char::is_numeric)
+}
+
+/// Digits with no words, even if they are no number that can be read.
+pub fn is_number(text: &str) -> bool {
+    has_digit(text) && !cell::plain_number(text).contains(char::is_alphabetic)
+}
+
+/// With its coin named.
+pub fn is_money(text: &str) -> bool {
+    Coins::in_list(text).is_some()
+}
+
+pub fn is_dice(text: &str) -> bool {
+    DiceSum::read(text).is_some()
+}
+
+/// What no header would hold.
+pub fn is_figure(text: &str) -> bool {
+    is_number(text) || is_money(text) || (is_dice(text) && !text.starts_with(['d', 'D']))
+}
+
+/// Such as `2 Moss, Vial`.
+pub fn is_counted_list(text: &str) -> bool {
+    let is_counted = |piece: &String| {
+        typed::counted(piece)
+            .is_ok_and(|it| it.count.is_some() && it.name.starts_with(char::is_uppercase))
+            && !typed::is_amount(piece)
+    };
+    typed::pieces(text).is_ok_and(|pieces| pieces.len() > 1 && pieces.iter().any(is_counted))
+}
+
+/// The first cells of a column that say something.
+#[derive(Default)]
+pub struct Sample<'a>(pub Vec<&'a str>);
+
+impl<'a> Sample<'a> {
+    const SIZE: usize = 40;
+
+    pub fn add(&mut self, text: &'a str) {
+        if self.0.len() < Self::SIZE
+            && !text.bytes().all(|mark| b"-=:".contains(&mark))
+            && cell::read(text).is_ok_and(|text| !text.is_empty() && !cell::is_nothing(text))
+        {
+            self.0.push(text);
+        }
+    }
+
+    pub fn any(&self, test: impl Fn(&str) -> bool) -> bool {
+        self.0.iter().any(|text| test(text))
+    }
+
+    /// At least half, and at least one.
+    pub fn mostly(&self, test: impl Fn(&str) -> bool) -> bool {
+        2 * self.0.iter().filter(|text| test(text)).count() >= self.0.len().max(1)
+    }
+
+    /// 1, 2, 3 and so on.
+    pub fn numbers_rows(&self) -> bool {
+        let from = |first: usize| self.0.iter().zip(first..).all(|(it, at)| it.parse() == Ok(at));
+        self.0.len() > 1 && (from(0) || from(1))
+    }
+
+    /// How many of ten cells differ from the others, if they could be names.
+    pub fn variety_of_names(&self) -> Option<usize> {
+        let is_code = |text: &str| has_digit(text) && text.len() > 20 && !text.contains(' ');
+        let is_name = |text: &str| {
+            text.chars().count() <= limits::NAME_CHARS
+                && text.contains(char::is_alphabetic)
+                && !(is_figure(text) || is_rarity(text) || is_code(text))
+        };
+        let distinct = self.0.iter().collect::<HashSet<_>>().len();
+        self.mostly(is_name).then(|| 10 * distinct / self.0.len())
+    }
+
+    /// Whether these could be the field's values, give or take some slips.
+    pub fn suits(&self, field: &Field) -> bool {
+        let suits = |text: &str| match field.kind {
+            FieldKind::Coins => has_digit(text) || is_rarity(text),
+            FieldKind::Time => is_number(text) || typed::is_amount(text),
+            FieldKind::Number => is_number(&cell::figure(field, text)) || cell::is_endless(text),
+            _ if field.key == column::RARITY && is_rarity(text) => true,
+            FieldKind::Flag | FieldKind::Choice => field.read(text).is_ok(),
+            FieldKind::Amounts | FieldKind::Recipe => !is_number(text),
+            FieldKind::Text | FieldKind::List => true,
+        };
+        self.0.is_empty() || self.mostly(suits)
+    }
+}

@@ -1,0 +1,151 @@
+//! Where each of a table's values comes from, once its columns have been judged.
+
+use super::columns::Judgement;
+use super::grid::Line;
+use super::header::Outline;
+use super::{ColumnReading, EXPORT_ID_START, Kind, Reading, Schema, Use, column, sections};
+use crate::fields::{Field, Fields, Reader};
+use crate::money::Coins;
+
+/// A column that is read.
+pub struct Source {
+    pub at: usize,
+    pub label: String,
+    pub title: String,
+    pub unit: Option<String>,
+    /// The column that counts this one's ingredient.
+    pub counted_in: Option<Box<Source>>,
+}
+
+impl Source {
+    pub fn is_a_thing(&self) -> bool {
+        self.unit.as_deref() == Some(column::OF_ITS_HEADING)
+    }
+
+    fn of(column: &ColumnReading) -> Self {
+        let unit = match &column.used {
+            Use::Field { unit, .. } => unit.clone(),
+            _ => None,
+        };
+        let (label, title) = (column.label.clone(), column.title.clone());
+        Self { at: column.at, label, title, unit, counted_in: None }
+    }
+}
+
+pub struct Layout<'a> {
+    pub kind: Kind,
+    pub tab: &'a str,
+    pub header: Option<&'a Line>,
+    /// Without repeats of the header.
+    pub body: Vec<&'a Line>,
+    /// The fields that have a column. The first names the row.
+    pub fields: Vec<(&'a Field, Vec<Source>)>,
+    /// Each with the key of the notes that it joins.
+    pub notes: Vec<(&'static str, Source)>,
+    /// The GM's values for required fields.
+    pub fixed: Fields,
+    pub has_sections: bool,
+    pub section_field: Option<&'a Field>,
+}
+
+impl<'a> Layout<'a> {
+    /// The title of the note that holds a row's section.
+    pub const SECTION: &'static str = "Section";
+
+    /// Completes `reading` too. With `None`, no column names a row.
+    pub fn of(
+        tab: &'a str,
+        outline: &Outline<'a>,
+        judgement: &Judgement<'_>,
+        schema: &'a Schema,
+        reading: &mut Reading,
+    ) -> Option<Self> {
+        let (kind, counts, columns) = (judgement.kind, judgement.counts(), &reading.columns);
+        judgement.ground_of(0)?;
+        let source = |at: usize| {
+            let count = counts.iter().find(|(_, list)| *list == at);
+            let counted_in = count.map(|(count, _)| Source::of(&columns[*count]).into());
+            Source { counted_in, ..Source::of(&columns[at]) }
+        };
+        let fields = schema.columns(kind).iter().enumerate();
+        let fields = fields.map(|(at, field)| (field, judgement.holders(at).map(source).collect()));
+        let notes = columns.iter().filter_map(|column| match column.used {
+            Use::GmNote => Some((column::GM_NOTES, Source::of(column))),
+            Use::PublicNote => Some((column::PUBLIC_NOTES, Source::of(column))),
+            _ => None,
+        });
+        let is_row = |line: &&Line| outline.header.is_none_or(|top| top.cells != line.cells);
+        let mut layout = Self {
+            kind,
+            tab,
+            header: outline.header,
+            body: outline.body.iter().filter(is_row).collect(),
+            fields: fields.filter(|(_, sources): &(_, Vec<_>)| !sources.is_empty()).collect(),
+            notes: notes.collect(),
+            fixed: Fields::default(),
+            has_sections: false,
+            section_field: None,
+        };
+        layout.find_sections(schema, reading);
+        let reader = Reader { workday: Some(schema.workday), ..Reader::default() };
+        for field in schema.columns(kind).iter().filter(|field| field.required) {
+            let typed = reading.correction.values.get(&field.key);
+            if let Some(Ok(Some(value))) = typed.map(|text| reader.value(field, text)) {
+                layout.fixed.set(&field.key, value);
+            }
+            if !judgement.has(&field.key) && layout.section_field != Some(field) {
+                reading.lacking.push(field.key.clone());
+            }
+        }
+        Some(layout)
+    }
+
+    fn find_sections(&mut self, schema: &'a Schema, reading: &mut Reading) {
+        let rows: Vec<_> = self.body.iter().copied().filter(|it| !self.is_ornament(it)).collect();
+        let lone: Vec<_> = rows.iter().filter(|line| self.is_lone(line)).collect();
+        reading.has_lone_cells = reading.columns.len() > 1 && !lone.is_empty();
+        let are_likely =
+            || self.kind != Kind::Character && sections::are_likely(&rows, reading.columns.len());
+        self.has_sections =
+            reading.has_lone_cells && reading.correction.has_sections.unwrap_or_else(are_likely);
+        if self.has_sections {
+            reading.sections = lone.iter().map(|line| line.number).collect();
+            let titles: Vec<_> = lone.iter().map(|line| Self::section_title(line)).collect();
+            let has = |key: &str| self.fields.iter().any(|(field, _)| field.key == key);
+            self.section_field = sections::field(self.kind, schema, &titles, has);
+        }
+    }
+
+    pub fn section_title(line: &Line) -> &str {
+        line.cells[0].1.trim_matches(|mark: char| "-=*#_: ".contains(mark))
+    }
+
+    /// Whether its one cell is at or before the name.
+    pub fn is_lone(&self, line: &Line) -> bool {
+        matches!(line.cells[..], [(at, _)] if at <= self.name_at())
+    }
+
+    pub fn name_at(&self) -> usize {
+        self.fields[0].1[0].at
+    }
+
+    /// Whether an export wrote this line, which is then a row whatever it is called.
+    pub fn is_exported(&self, line: &Line) -> bool {
+        let ids = self.fields.iter().find(|(field, _)| field.key == column::EXPORT_ID);
+        ids.is_some_and(|(_, sources)| line.cell(sources[0].at).starts_with(EXPORT_ID_START))
+    }
+
+    /// A line drawn across the table, or a sum with nothing but figures beside it.
+    pub fn is_ornament(&self, line: &Line) -> bool {
+        let name = line.cell(self.name_at()).trim_end_matches(':');
+        let mut texts = line.cells.iter().map(|(_, text)| text);
+        if ["total", "totals", "subtotal", "sum"].iter().any(|it| it.eq_ignore_ascii_case(name)) {
+            let is_figure = |text: &&String| Coins::read(text).is_ok();
+            return texts.filter(is_figure).count() + 1 == line.cells.len();
+        }
+        texts.all(|text| {
+            let marks = text.trim_matches(':').as_bytes();
+            marks.iter().all(|mark| mark.is_ascii_punctuation() && *mark == marks[0])
+        })
+    }
+}

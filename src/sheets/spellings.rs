@@ -1,0 +1,206 @@
+//! What a column may be called: a field's key, its aliases, and the words in `data/synonyms.csv`.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::heading::{Heading, words};
+use super::{Kind, column, units};
+use crate::fields::{Field, FieldKind};
+
+const QUANTITY_WORDS: [&str; 5] = ["quantity", "qty", "amount", "count", "number"];
+
+#[derive(Deserialize)]
+struct Synonyms {
+    kinds: String,
+    field: String,
+    #[serde(rename = "use")]
+    sense: Sense,
+    words: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Sense {
+    Sure,
+    /// As sure, and it also says what kind of table this is.
+    Kind,
+    Guess,
+    /// It names no field, and breaks a tie between kinds.
+    Hint,
+}
+
+static SYNONYMS: LazyLock<Vec<Synonyms>> = LazyLock::new(|| {
+    let rows = csv::Reader::from_reader(&include_bytes!("../../data/synonyms.csv")[..]);
+    let rows: Result<_, _> = rows.into_deserialize().collect();
+    rows.unwrap_or_else(|error| panic!("synonyms: {error}"))
+});
+
+/// Why a column is taken for a field, the best reason first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ground {
+    Corrected,
+    Key,
+    Alias,
+    Synonym,
+    Guess,
+    Content,
+}
+
+#[derive(Clone)]
+pub struct Match {
+    /// Its place among the kind's columns, of which the first names a row.
+    pub field: usize,
+    pub ground: Ground,
+    pub unit: Option<String>,
+}
+
+pub struct Spellings {
+    /// Each spelling's fields, the best first.
+    fields: HashMap<String, Vec<(usize, Ground)>>,
+    lists: Vec<bool>,
+    measures: Vec<Option<units::Measure>>,
+    /// Words for a row of this kind and no other.
+    nouns: HashSet<String>,
+    hints: HashSet<String>,
+}
+
+pub fn is_many(field: &Field) -> bool {
+    matches!(field.kind, FieldKind::Amounts | FieldKind::List)
+}
+
+impl Spellings {
+    pub fn of(kind: Kind, declared: &[Field]) -> Self {
+        let spelling = |text: &str| words(text).concat();
+        let (mut named, mut nouns, mut hints) = (Vec::new(), HashSet::new(), HashSet::new());
+        for (at, field) in declared.iter().enumerate() {
+            named.push((Ground::Key, at, spelling(&field.key)));
+            named.extend(field.aliases.iter().map(|alias| (Ground::Alias, at, spelling(alias))));
+        }
+        for row in SYNONYMS.iter().filter(|row| row.kinds.split(' ').any(|it| it == kind.word())) {
+            let all = || row.words.split(';').map(spelling);
+            let at = place(declared, &row.field);
+            let ground = if row.sense == Sense::Guess { Ground::Guess } else { Ground::Synonym };
+            named.extend(at.into_iter().flat_map(|at| all().map(move |word| (ground, at, word))));
+            match row.sense {
+                Sense::Kind => nouns.extend(all()),
+                Sense::Hint => hints.extend(all()),
+                Sense::Sure | Sense::Guess => {}
+            }
+        }
+        named.sort_by_key(|(ground, ..)| *ground);
+        let mut fields = HashMap::<_, Vec<_>>::new();
+        for (ground, at, word) in named {
+            // A list's numbered columns are often named in the singular.
+            if let Some(one) = word.strip_suffix('s').filter(|_| is_many(&declared[at])) {
+                fields.entry(one.to_owned()).or_default().push((at, ground.max(Ground::Alias)));
+            }
+            fields.entry(word).or_default().push((at, ground));
+        }
+        // `Material` names a row, and `Material 1` is a part of a list.
+        for places in fields.values_mut() {
+            places.sort_by_key(|(at, ground)| (*ground, is_many(&declared[*at])));
+        }
+        let (lists, measures) = declared.iter().map(|it| (is_many(it), units::measure(it))).unzip();
+        Self { fields, lists, measures, nouns, hints }
+    }
+
+    /// The fields that a heading may name, the likeliest first.
+    pub fn matches(&self, heading: &Heading) -> Vec<Match> {
+        let mut found = Vec::new();
+        let mut look_up = |words: &[String], least: Ground, unit: Option<&str>, by_unit: bool| {
+            for &(field, ground) in self.fields.get(&words.concat()).into_iter().flatten() {
+                let unit = unit.filter(|unit| units::measure_of(unit) == self.measures[field]);
+                if (heading.number.is_empty() || self.lists[field]) && (unit.is_some() || !by_unit)
+                {
+                    let (ground, unit) = (ground.max(least), unit.map(str::to_owned));
+                    found.push(Match { field, ground, unit });
+                }
+            }
+        };
+        let (unit, stem) = heading.unit().unzip();
+        look_up(&heading.words, Ground::Key, unit, false);
+        let stem = stem.unwrap_or_else(|| heading.words.clone());
+        look_up(&stem, Ground::Synonym, unit, true);
+        if let [first, rest @ ..] = &stem[..]
+            && (["base", "is"].contains(&first.as_str()) || self.names_a_row(first))
+        {
+            look_up(rest, Ground::Synonym, unit, unit.is_some());
+        }
+        if let [rest @ .., last] = &heading.words[..]
+            && last == column::NAME
+        {
+            look_up(rest, Ground::Synonym, None, false);
+            look_up(std::slice::from_ref(last), Ground::Guess, None, false);
+        }
+        if let [rest @ .., last] = &heading.words[..]
+            && ["score", "mod", "modifier"].contains(&last.as_str())
+        {
+            look_up(rest, Ground::Synonym, None, false);
+        }
+        found
+    }
+
+    fn names_a_row(&self, word: &str) -> bool {
+        self.fields.get(word).is_some_and(|places| places.iter().any(|(at, _)| *at == 0))
+    }
+
+    /// Whether this text, as a heading, is taken for the field at this place.
+    pub fn finds(&self, text: &str, field: usize) -> bool {
+        self.matches(&Heading::of(text)).first().is_some_and(|first| first.field == field)
+    }
+
+    /// `Qty 1`, or `Ingredient 1 qty`.
+    pub fn is_count(&self, heading: &Heading) -> bool {
+        let word = heading.spelling();
+        let mut ends = QUANTITY_WORDS.iter();
+        let rest = ends.find_map(|end| word.strip_suffix(end).or(word.strip_prefix(end)));
+        let is_list = |places: &Vec<(usize, Ground)>| places.iter().any(|(at, _)| self.lists[*at]);
+        rest.is_some_and(|rest| rest.is_empty() || self.fields.get(rest).is_some_and(is_list))
+    }
+
+    pub fn is_noun(&self, word: &str) -> bool {
+        has(&self.nouns, word)
+    }
+
+    pub fn is_hint(&self, word: &str) -> bool {
+        has(&self.hints, word)
+    }
+}
+
+fn has(words: &HashSet<String>, word: &str) -> bool {
+    words.contains(word) || word.strip_suffix('s').is_some_and(|one| words.contains(one))
+}
+
+/// Some rules have a field of their own, `cost`, for the cost to make a thing.
+pub fn place(declared: &[Field], key: &str) -> Option<usize> {
+    let find = |key: &str| declared.iter().position(|field| field.key == key);
+    find(key).or_else(|| find("cost").filter(|_| key == column::COST_TO_MAKE))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fields::Fields;
+    use crate::rules::RULESETS;
+    use crate::sheets::Schema;
+
+    #[test]
+    fn every_synonym_names_a_field_of_some_ruleset() {
+        let house =
+            |rules: &dyn crate::rules::Ruleset| Fields::default().or_defaults(&rules.book().house);
+        let schemas: Vec<_> = RULESETS.iter().map(|it| Schema::new(*it, &house(*it))).collect();
+        for row in SYNONYMS.iter() {
+            for word in row.kinds.split(' ') {
+                let kind = Kind::ALL.into_iter().find(|kind| kind.word() == word).unwrap();
+                let has = |schema: &Schema| place(schema.columns(kind), &row.field).is_some();
+                assert!(
+                    row.sense == Sense::Hint || schemas.iter().any(has),
+                    "{word} {}",
+                    row.field
+                );
+            }
+        }
+    }
+}

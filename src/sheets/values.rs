@@ -1,0 +1,356 @@
+//! Reads one row's cells into typed values.
+
+use super::grid::Line;
+use super::layout::{Layout, Source};
+use super::spellings::is_many;
+use super::{Kind, Remark, Row, Schema, cell, column, content, notes, sections, units};
+use crate::amount::Amount;
+use crate::fields::{Field, FieldKind, Reader, Value};
+use crate::money::Coins;
+use crate::refusal::Refusal;
+use crate::{limits, name, refuse, typed};
+
+/// What people put in the secret column of a material that has none.
+const NO_SECRET: [&str; 6] = ["no", "n", "none", "false", "n/a", "0"];
+
+const LONGEST_SAVED_STATE: usize = 20_000;
+
+type Read<'a, T> = Result<T, (&'a Source, Refusal)>;
+
+pub struct RowReader<'a> {
+    pub layout: &'a Layout<'a>,
+    pub schema: &'a Schema,
+    pub reader: Reader<'a>,
+    pub line: &'a Line,
+    pub row: Row,
+    pub errors: &'a mut Vec<Remark>,
+    pub warnings: &'a mut Vec<Remark>,
+}
+
+impl<'a> RowReader<'a> {
+    pub fn read(mut self, section: Option<&str>) -> Row {
+        match (section, self.layout.section_field) {
+            (Some(title), Some(field)) => {
+                let text = sections::text_for(field, title).unwrap_or(title);
+                match self.reader.value(field, text) {
+                    Ok(value) => {
+                        value.into_iter().for_each(|it| self.row.values.set(&field.key, it))
+                    }
+                    Err(why) => self.fail("", why, field),
+                }
+            }
+            (Some(title), None) => self.note(column::GM_NOTES, Layout::SECTION, title),
+            (None, _) => {}
+        }
+        for (field, sources) in &self.layout.fields {
+            match self.value(field, sources) {
+                Ok(Some(Value::Text(text))) if notes::KEYS.contains(&&*field.key) => {
+                    notes::append(&mut self.row.values, &field.key, &text);
+                }
+                Ok(Some(value)) => self.row.values.set(&field.key, value),
+                Ok(None) => {}
+                Err((source, why)) => self.fail(&source.label, why, field),
+            }
+        }
+        for (key, source) in &self.layout.notes {
+            let text = self.line.cell(source.at);
+            match cell::read(text).unwrap_or(text) {
+                "" => {}
+                text => self.note(key, &source.title, text),
+            }
+        }
+        let (row, name_key) = (&mut self.row, &self.layout.fields[0].0.key);
+        row.name = row.values.text(name_key).to_owned();
+        row.export_id = row.values.text(column::EXPORT_ID).to_owned();
+        [name_key, column::EXPORT_ID].into_iter().for_each(|key| row.values.remove(key));
+        self.row
+    }
+
+    fn fail(&mut self, label: &str, Refusal(why): Refusal, field: &Field) {
+        let why = why.strip_prefix(&format!("{}: ", field.key)).unwrap_or(&why);
+        self.errors.push(Remark::new(self.layout.tab, self.line.number, label, why));
+        self.row.faulty = true;
+    }
+
+    fn warn(&mut self, label: &str, text: &str) {
+        if self.warnings.len() < limits::SHEET_REMARKS {
+            self.warnings.push(Remark::new(self.layout.tab, self.line.number, label, text));
+        }
+    }
+
+    fn note(&mut self, key: &str, title: &str, text: &str) {
+        if !notes::add(&mut self.row.values, key, title, text) {
+            let most = name::grouped(limits::TEXT_CHARS as i64);
+            self.warn("", &format!("Its notes are cut short at {most} characters. To keep the rest, leave out a column."));
+        }
+    }
+
+    fn value(&mut self, field: &Field, sources: &'a [Source]) -> Read<'a, Option<Value>> {
+        let value = match sources {
+            _ if is_many(field) => self.many(field, sources)?,
+            [only] => self.one(field, only).map_err(|why| (only, why))?,
+            coins => {
+                let mut sum = None;
+                for source in coins {
+                    if let Some(Value::Number(more)) =
+                        self.one(field, source).map_err(|why| (source, why))?
+                    {
+                        *sum.get_or_insert(0) += more;
+                    }
+                }
+                let sum = sum.map(|sum| self.money(field, &Coins(sum).to_string())).transpose();
+                sum.map_err(|why| (&coins[0], why))?.flatten()
+            }
+        };
+        // Only the columns that hold a name are of the kind `Recipe`.
+        let is_needed = field.required || field.kind == FieldKind::Recipe;
+        if value.is_none() && is_needed && self.layout.fixed.get(&field.key).is_none() {
+            let remedy = match name::some_of(&field.options, "or") {
+                choices if choices.is_empty() => "Fill it in".to_owned(),
+                choices => format!("Choose from {choices}"),
+            };
+            let why = format!("This cell is blank. {remedy}, or delete the row.");
+            return Err((&sources[0], Refusal(why)));
+        }
+        Ok(match value {
+            Some(Value::Number(copper)) if field.formula => Some(in_gold(Coins(copper)).into()),
+            value => value,
+        })
+    }
+
+    fn one(&mut self, field: &Field, source: &Source) -> Result<Option<Value>, Refusal> {
+        let text = cell::read(self.line.cell(source.at))?;
+        let is_words = matches!(field.kind, FieldKind::Text | FieldKind::Recipe);
+        if text.is_empty()
+            || (!is_words && cell::is_nothing(text) && field.exact_option(text).is_none())
+        {
+            return Ok(None);
+        }
+        // What a price is for, as in `4 gp (10 ft.)`.
+        if field.kind == FieldKind::Coins
+            && let Some((price, _)) = text.split_once(" (")
+            && content::is_money(price)
+        {
+            self.note(column::GM_NOTES, &source.title, text);
+            self.warn(
+                &source.label,
+                &format!("“{text}” is taken as “{price}”, and kept whole as a note."),
+            );
+            return self.money(field, price);
+        }
+        let number = cell::plain_number(text);
+        let measured = match &source.unit {
+            Some(unit) if typed::thousandths(&number).is_ok() => format!("{number} {unit}"),
+            _ => number.to_string(),
+        };
+        match (&*field.key, field.kind) {
+            (_, FieldKind::Coins) | (column::RARITY, _)
+                if self.is_set_aside(field, source, text) =>
+            {
+                Ok(None)
+            }
+            (_, FieldKind::Coins) => self.money(field, &measured),
+            ("cost", _) if content::is_money(&measured) => self.money(field, &measured),
+            (column::RARITY, _) => self.reader.value(field, &text.replace('_', " ")),
+            (column::CHANCE, _) => match cell::range(text) {
+                Some((low, high)) => Ok(Some((high - low + 1).into())),
+                None if source.unit.is_some() && content::is_number(text) => Ok(Some(1.into())),
+                None => self.reader.value(field, &cell::figure(field, text)),
+            },
+            (column::QUANTITY, FieldKind::Text) => Ok(Some(amount(text)?.to_string().into())),
+            (column::QUANTITY | column::STOCK, _)
+                if cell::is_endless(text)
+                    && matches!(self.layout.kind, Kind::Stock | Kind::Site) =>
+            {
+                Ok(None)
+            }
+            (_, FieldKind::Number) => self.reader.value(field, &cell::figure(field, text)),
+            ("makes", _) if content::is_number(text) || content::is_dice(text) => {
+                let name = self.row.values.text(&self.layout.fields[0].0.key);
+                let several = Some(amount(text)?).filter(|it| *it != Amount::Fixed(1));
+                Ok(several.map(|count| format!("{count} {}", typed::quoted(name)).into()))
+            }
+            ("secret", _) if NO_SECRET.iter().any(|word| word.eq_ignore_ascii_case(text)) => {
+                Ok(None)
+            }
+            (column::SAVED_STATE, _) if text.len() <= LONGEST_SAVED_STATE => Ok(Some(text.into())),
+            (column::DESCRIPTION, _) => Ok(Some(self.description(source, text).into())),
+            _ if units::measure(field).is_some() => self.reader.value(field, &measured),
+            _ => self.reader.value(field, text),
+        }
+    }
+
+    fn money(&self, field: &Field, text: &str) -> Result<Option<Value>, Refusal> {
+        match field.formula {
+            true => Ok(Some(Coins::read(text)?.into())),
+            false => self.reader.value(field, text),
+        }
+    }
+
+    /// Finds another place for a word among prices, or for a rarity that these rules do not have.
+    fn is_set_aside(&mut self, field: &Field, source: &Source, text: &str) -> bool {
+        let read = |field: &Field| field.read(&text.replace('_', " ")).ok().flatten();
+        if field.required || field.key == column::RARITY && read(field).is_some() {
+            return false;
+        }
+        if field.kind == FieldKind::Coins
+            && (content::has_digit(text) || field.key == column::COINS)
+        {
+            return false;
+        }
+        let has_column = self.layout.fields.iter().any(|(field, _)| field.key == column::RARITY);
+        let rarity = self.schema.field(self.layout.kind, column::RARITY);
+        match rarity.filter(|_| !has_column && content::is_rarity(text)).and_then(read) {
+            Some(rarity) => self.row.values.set(column::RARITY, rarity),
+            None => {
+                self.note(column::GM_NOTES, &source.title, text);
+                let (text, key) = (name::clipped(text, 40), &field.key);
+                self.warn(
+                    &source.label,
+                    &format!("“{text}” is no {key} in these rules, so it is kept as a note."),
+                );
+            }
+        }
+        true
+    }
+
+    /// One that is too long runs on in the notes.
+    fn description(&mut self, source: &Source, text: &str) -> String {
+        let mut text = name::one_line(text);
+        if let Some((limit, _)) = text.char_indices().nth(limits::TEXT_CHARS) {
+            let rest = text.split_off(text[..limit].rfind(' ').unwrap_or(limit));
+            self.note(column::PUBLIC_NOTES, &source.title, &rest);
+        }
+        text
+    }
+
+    /// A list, gathered from all of its columns. An ingredient listed twice is added up.
+    fn many(&mut self, field: &Field, sources: &'a [Source]) -> Read<'a, Option<Value>> {
+        let (mut names, mut amounts) = (Vec::<String>::new(), Vec::<(i64, String)>::new());
+        for source in sources {
+            let text = self.part(field, source)?;
+            match self.reader.value(field, &text).map_err(|why| (source, why))? {
+                Some(Value::List(more)) => names.extend(more),
+                Some(Value::Amounts(more)) if amounts.is_empty() => amounts = more,
+                Some(Value::Amounts(more)) => {
+                    let mut keys: Vec<_> =
+                        amounts.iter().map(|(_, name)| name::key(name)).collect();
+                    for (count, name) in more {
+                        let key = name::key(&name);
+                        match keys.iter().position(|listed| *listed == key) {
+                            Some(at) => amounts[at].0 += count,
+                            None => {
+                                keys.push(key);
+                                amounts.push((count, name));
+                            }
+                        }
+                    }
+                }
+                _ => {}
+            }
+            // Only what a character holds or knows may be longer than one list.
+            let is_holding =
+                [column::STOCK, column::ITEMS, column::RECIPES, column::ENCHANTMENTS, column::LORE]
+                    .contains(&field.key.as_str());
+            let most = if is_holding { limits::ITEMS_PER_CHARACTER } else { limits::LIST_LENGTH };
+            if names.len() + amounts.len() > most
+                || amounts.iter().any(|(count, _)| *count > limits::QUANTITY)
+            {
+                let why = format!("Use at most {most} names, and {} of each.", limits::QUANTITY);
+                return Err((source, Refusal(why)));
+            }
+        }
+        Ok((!names.is_empty())
+            .then(|| names.into())
+            .or((!amounts.is_empty()).then(|| amounts.into())))
+    }
+
+    /// One column's share of a list, as it would be typed.
+    fn part(&mut self, field: &Field, source: &'a Source) -> Read<'a, String> {
+        let line = self.line;
+        let text = |source: &'a Source| match cell::read(line.cell(source.at)) {
+            Ok(text) => Ok(if cell::is_nothing(text) { "" } else { text }),
+            Err(why) => Err((source, why)),
+        };
+        let (name, count) = match (text(source)?, source.counted_in.as_deref()) {
+            ("" | "0", _) if source.is_a_thing() => return Ok(String::new()),
+            (count, _) if source.is_a_thing() => (&*source.title, Some((source, count))),
+            (name, Some(counter)) => (name, Some((counter, text(counter)?))),
+            (name, None) => (name, None),
+        };
+        match (name, count) {
+            ("", Some((_, "0"))) | (_, None | Some((_, ""))) => {
+                Ok(self.as_typed(field, source, name))
+            }
+            ("", Some((counter, _))) => {
+                let label = &counter.label;
+                let why = format!(
+                    "Column {label} counts this blank cell. Name the material, or clear that."
+                );
+                Err((source, Refusal(why)))
+            }
+            (name, Some((counter, count))) => {
+                let count = typed::whole_number(&cell::plain_number(count), 1, limits::QUANTITY);
+                let count = count.map_err(|why| (counter, why))?;
+                Ok(format!("{count} {}", typed::quoted(&typed::unquoted(name))))
+            }
+        }
+    }
+
+    /// Respells `Moss (2) + Vial` as `2 Moss, Vial`, but for the names that are known as they stand.
+    fn as_typed(&mut self, field: &Field, source: &Source, text: &str) -> String {
+        let is_plain = !text.contains(')') && !text.contains(" + ");
+        if is_plain || field.kind != FieldKind::Amounts || self.layout.is_exported(self.line) {
+            return text.to_owned();
+        }
+        let is_known = |name: &str| self.reader.comma_names.is_some_and(|known| known.has(name));
+        let Ok(pieces) = typed::pieces_around(&text.replace(" + ", ", "), is_known) else {
+            return text.to_owned();
+        };
+        let mut respelt = Vec::new();
+        for piece in pieces {
+            let is_uncounted = typed::counted(&piece).is_ok_and(|it| it.count.is_none());
+            match count_in_brackets(&piece).filter(|_| is_uncounted && !is_known(&piece)) {
+                Some((name, count)) => {
+                    respelt.push((format!("{count} {name}"), Some(piece.clone())))
+                }
+                None => respelt.push((piece, None)),
+            }
+        }
+        if let Some((meant, Some(piece))) = respelt.iter().find(|(_, piece)| piece.is_some()) {
+            self.warn(&source.label, &format!("“{piece}” is taken as “{meant}”."));
+        }
+        respelt.into_iter().map(|(piece, _)| piece).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// The name and the count in `Moss (2)` or `Moss (x2)`.
+pub fn count_in_brackets(text: &str) -> Option<(&str, u32)> {
+    let (name, count) = text.strip_suffix(')')?.rsplit_once('(')?;
+    let count = count.trim_matches(['x', '×']);
+    let is_digits = count.starts_with(|mark: char| mark.is_ascii_digit());
+    Some((name.trim(), count.parse().ok().filter(|_| is_digits)?))
+}
+
+/// A number, dice, or a range such as `2-5`, which is 1d4+1.
+pub fn amount(text: &str) -> Result<Amount, Refusal> {
+    let text = match cell::range(text) {
+        Some((low, high)) if low == high => low.to_string(),
+        Some((low, high)) => format!("1d{}{:+}", high - low + 1, low - 1),
+        None => text.trim_matches(['x', '×']).to_owned(),
+    };
+    match crate::dice::DiceSum::read(&text) {
+        Some(dice) => Ok(Amount::Rolled(dice?)),
+        None if content::is_number(&text) => {
+            Ok(Amount::Fixed(typed::whole_number(&text, 1, limits::QUANTITY)?))
+        }
+        None => refuse!("“{}” is no quantity. Type it like 2 or 1d4.", name::clipped(&text, 40)),
+    }
+}
+
+fn in_gold(Coins(copper): Coins) -> String {
+    match copper % 100 {
+        0 => (copper / 100).to_string(),
+        rest => format!("{}.{rest:02}", copper / 100),
+    }
+}
