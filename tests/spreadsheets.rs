@@ -401,6 +401,18 @@ fn a_character_is_reserved_for_the_member_whom_the_sheet_names() {
 }
 
 #[test]
+fn corrections_and_notes_survive_a_restore() {
+    let folder = Folder::new().with("a.csv", "Name,Past\nOsk,Spy").with("b.csv", "Name,Past\nPip,");
+    folder.play(
+        "smithing",
+        "as gm\n/gm import a.csv\npress Change\nchoose Read as characters\npress Preview
+        press Confirm\n/campaign export\nsave the-marches-campaign.json.gz all.json.gz
+        guild Elsewhere\n/campaign restore file:all.json.gz gm_role:@GM
+        /gm character Osk\nexpect Past: Spy\n/gm import b.csv\nexpect Characters: 1 new",
+    );
+}
+
+#[test]
 fn a_file_past_the_limit_is_refused() {
     let folder = Folder::new().with("large.csv", vec![b'a'; (5 << 20) + 1]);
     folder.play("smithing", "as gm\n/gm import large.csv\nexpect limit of 5 MB");

@@ -48,6 +48,7 @@ impl<'a> Judgement<'a> {
         (0..declared.len()).filter(|at| !is_many(&declared[*at])).for_each(|at| all.keep_one(at));
         all.doubt_units();
         all.doubt_rarity();
+        all.doubt_brackets();
         all.drop_idle_counts();
         all
     }
@@ -73,7 +74,8 @@ impl<'a> Judgement<'a> {
                 found.ground == Ground::Key && (sample.0.len() < FEW_CELLS || found.field == 0);
             match bracket::unit(&heading.aside, field) {
                 _ if !is_trusted && !sample.suits(field) => {
-                    verdict.doubt = Some(format!("its cells do not read as {}", field.key));
+                    let doubt = format!("its cells do not read as {}", field.key);
+                    verdict.doubt = (found.field > 0).then_some(doubt);
                     continue;
                 }
                 Err(Refusal(why)) if found.field > 0 => {
@@ -120,8 +122,8 @@ impl<'a> Judgement<'a> {
     }
 
     fn by_content(&mut self) {
-        let shapes: [(&str, fn(&str) -> bool); 4] = [
-            (column::PRICE, content::is_money),
+        let shapes = [
+            (column::PRICE, content::is_money as fn(&str) -> bool),
             (column::COINS, content::is_money),
             (column::RARITY, content::is_rarity),
             (column::MATERIALS, content::is_counted_list),
@@ -303,6 +305,39 @@ impl<'a> Judgement<'a> {
         }
     }
 
+    /// In `Moss (2)` the number may be a count, a price or a part of the name.
+    fn doubt_brackets(&mut self) {
+        let example = |at: usize| {
+            let cells = self.columns[at].sample.0.iter();
+            let mut pieces = cells.flat_map(|text| text.split([',', ';', '+'])).map(str::trim);
+            pieces.find(|piece| content::count_in_brackets(piece).is_some())
+        };
+        let lists: Vec<_> = self.lists().into_iter().filter(|at| !self.is_corrected(*at)).collect();
+        let Some(example) = lists.iter().find_map(|at| example(*at)) else { return };
+        if self.has(column::EXPORT_ID) || !self.counts().is_empty() {
+            return;
+        }
+        let answer = |label: &str, unit: Option<&str>| {
+            let used = |at: &usize| {
+                let field = self.verdicts[*at].taken.as_ref()?.field;
+                Some((*at, Use::field(&self.declared[field].key, unit)))
+            };
+            self.answer(label, lists.iter().filter_map(used).collect())
+        };
+        let answers =
+            vec![answer("A count", Some(column::IN_BRACKETS)), answer("Part of the name", None)];
+        let example = super::grid::label(example);
+        let text = format!("In “{example}”, is the number a count, or part of the name?");
+        self.questions.push(Question { text, answers });
+    }
+
+    /// The places of the columns that list goods.
+    fn lists(&self) -> Vec<usize> {
+        let fields = 0..self.declared.len();
+        let lists = fields.filter(|at| self.declared[*at].kind == FieldKind::Amounts);
+        lists.flat_map(|field| self.holders(field)).collect()
+    }
+
     fn drop_idle_counts(&mut self) {
         let counted: Vec<_> = self.counts().into_iter().map(|(count, _)| count).collect();
         for (at, verdict) in self.verdicts.iter_mut().enumerate() {
@@ -313,9 +348,7 @@ impl<'a> Judgement<'a> {
     /// The place of each column of counts, with that of the ingredients that it counts.
     pub fn counts(&self) -> Vec<(usize, usize)> {
         let is_list = |text: &str| typed::pieces(text).is_ok_and(|pieces| pieces.len() > 2);
-        let lists =
-            (0..self.declared.len()).filter(|at| self.declared[*at].kind == FieldKind::Amounts);
-        let mut free: Vec<_> = lists.flat_map(|field| self.holders(field)).collect();
+        let mut free = self.lists();
         free.retain(|at| {
             !self.columns[*at].sample.mostly(|text| content::is_counted_list(text) || is_list(text))
         });

@@ -57,6 +57,14 @@ pub fn is_counted_list(text: &str) -> bool {
     typed::pieces(text).is_ok_and(|pieces| pieces.len() > 1 && pieces.iter().any(is_counted))
 }
 
+/// The name and the count in `Moss (2)` or `Moss (x2)`.
+pub fn count_in_brackets(text: &str) -> Option<(&str, u32)> {
+    let (name, count) = text.strip_suffix(')')?.rsplit_once('(')?;
+    let count = count.trim_matches(['x', '×']);
+    let is_digits = count.starts_with(|mark: char| mark.is_ascii_digit());
+    Some((name.trim(), count.parse().ok().filter(|_| is_digits)?))
+}
+
 /// The first cells of a column that say something.
 #[derive(Default)]
 pub struct Sample<'a>(pub Vec<&'a str>);
@@ -109,6 +117,7 @@ impl<'a> Sample<'a> {
             _ if field.key == column::RARITY && is_rarity(text) => true,
             FieldKind::Flag | FieldKind::Choice => field.read(text).is_ok(),
             FieldKind::Amounts | FieldKind::Recipe => !is_number(text),
+            _ if field.key == "image" => text.starts_with("https://"),
             FieldKind::Text | FieldKind::List => true,
         };
         self.0.is_empty() || self.mostly(suits)

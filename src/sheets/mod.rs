@@ -39,7 +39,6 @@ pub use schema::{Kind, Schema, column};
 use serde::{Deserialize, Serialize};
 pub use spellings::is_many;
 pub use twins::Lookalikes;
-pub use values::amount;
 
 use crate::fields::{Fields, Value};
 use crate::money::Coins;

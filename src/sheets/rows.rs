@@ -1,8 +1,9 @@
 //! Reads the rows of a table, and says which lines are none.
 
+use super::content::count_in_brackets;
 use super::grid::{self, Line, Quotes};
 use super::layout::Layout;
-use super::values::{RowReader, count_in_brackets};
+use super::values::RowReader;
 use super::{Kind, Reading, Remark, Row, Schema, Sheet, Table};
 use crate::fields::{Reader, looks_like_score};
 use crate::name::Names;

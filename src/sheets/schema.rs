@@ -56,6 +56,8 @@ pub mod column {
     pub const FACES: &str = "faces";
     /// The unit of a column in a list of goods whose heading is a thing, and whose cells count it.
     pub const OF_ITS_HEADING: &str = "counts";
+    /// The unit of a list of goods whose counts follow their names, as in `Moss (2)`.
+    pub const IN_BRACKETS: &str = "brackets";
     pub const HIDDEN: &str = "hidden";
 }
 

@@ -225,7 +225,7 @@ impl<'a> RowReader<'a> {
     }
 
     /// A list, gathered from all of its columns. An ingredient listed twice is added up.
-    fn many(&mut self, field: &Field, sources: &'a [Source]) -> Read<'a, Option<Value>> {
+    fn many(&self, field: &Field, sources: &'a [Source]) -> Read<'a, Option<Value>> {
         let (mut names, mut amounts) = (Vec::<String>::new(), Vec::<(i64, String)>::new());
         for source in sources {
             let text = self.part(field, source)?;
@@ -266,7 +266,7 @@ impl<'a> RowReader<'a> {
     }
 
     /// One column's share of a list, as it would be typed.
-    fn part(&mut self, field: &Field, source: &'a Source) -> Read<'a, String> {
+    fn part(&self, field: &Field, source: &'a Source) -> Read<'a, String> {
         let line = self.line;
         let text = |source: &'a Source| match cell::read(line.cell(source.at)) {
             Ok(text) => Ok(if cell::is_nothing(text) { "" } else { text }),
@@ -298,42 +298,29 @@ impl<'a> RowReader<'a> {
     }
 
     /// Respells `Moss (2) + Vial` as `2 Moss, Vial`, but for the names that are known as they stand.
-    fn as_typed(&mut self, field: &Field, source: &Source, text: &str) -> String {
-        let is_plain = !text.contains(')') && !text.contains(" + ");
+    fn as_typed(&self, field: &Field, source: &Source, text: &str) -> String {
+        let has_counts = source.unit.as_deref() == Some(column::IN_BRACKETS);
+        let is_plain = !has_counts && !text.contains(" + ");
         if is_plain || field.kind != FieldKind::Amounts || self.layout.is_exported(self.line) {
             return text.to_owned();
         }
         let is_known = |name: &str| self.reader.comma_names.is_some_and(|known| known.has(name));
-        let Ok(pieces) = typed::pieces_around(&text.replace(" + ", ", "), is_known) else {
-            return text.to_owned();
+        let Ok(pieces) = typed::pieces_around(text, is_known) else { return text.to_owned() };
+        let is_whole = |piece: &str| typed::counted(piece).is_ok_and(|it| is_known(&it.name));
+        let respelt = |piece: &str| match content::count_in_brackets(piece) {
+            Some((name, count)) if has_counts && !is_whole(piece) => format!("{count} {name}"),
+            _ => piece.to_owned(),
         };
-        let mut respelt = Vec::new();
-        for piece in pieces {
-            let is_uncounted = typed::counted(&piece).is_ok_and(|it| it.count.is_none());
-            match count_in_brackets(&piece).filter(|_| is_uncounted && !is_known(&piece)) {
-                Some((name, count)) => {
-                    respelt.push((format!("{count} {name}"), Some(piece.clone())))
-                }
-                None => respelt.push((piece, None)),
-            }
-        }
-        if let Some((meant, Some(piece))) = respelt.iter().find(|(_, piece)| piece.is_some()) {
-            self.warn(&source.label, &format!("“{piece}” is taken as “{meant}”."));
-        }
-        respelt.into_iter().map(|(piece, _)| piece).collect::<Vec<_>>().join(", ")
+        let parts = pieces.iter().flat_map(|piece| match is_whole(piece) || piece.contains('"') {
+            true => vec![piece.as_str()],
+            false => piece.split(" + ").collect(),
+        });
+        parts.map(respelt).collect::<Vec<_>>().join(", ")
     }
 }
 
-/// The name and the count in `Moss (2)` or `Moss (x2)`.
-pub fn count_in_brackets(text: &str) -> Option<(&str, u32)> {
-    let (name, count) = text.strip_suffix(')')?.rsplit_once('(')?;
-    let count = count.trim_matches(['x', '×']);
-    let is_digits = count.starts_with(|mark: char| mark.is_ascii_digit());
-    Some((name.trim(), count.parse().ok().filter(|_| is_digits)?))
-}
-
 /// A number, dice, or a range such as `2-5`, which is 1d4+1.
-pub fn amount(text: &str) -> Result<Amount, Refusal> {
+fn amount(text: &str) -> Result<Amount, Refusal> {
     let text = match cell::range(text) {
         Some((low, high)) if low == high => low.to_string(),
         Some((low, high)) => format!("1d{}{:+}", high - low + 1, low - 1),

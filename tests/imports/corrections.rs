@@ -13,6 +13,8 @@ async fn money_that_could_go_either_way_is_asked_about_before_confirm() {
         ("smithing", "Character,PP,GP\nMaren,14,5", "Something else", "coins: 5 gp"),
         ("5e", "Name,Ingredients,GP\nTonic,Moss,5", "Cost to make", "cost: 5 gp"),
         ("5e", "Name,Ingredients,Cost\nTonic,Moss,5", "What it is worth", "price: 5 gp"),
+        ("5e", "Recipe,Ingredients\nTonic,Moss (2) + Wax", "A count", "2 Moss, 1 Wax"),
+        ("5e", "Recipe,Ingredients\nTonic,Moss (2)", "Part of the name", "1 Moss (2)"),
         ("5e", "Recipe,Crafting time\nTonic,2", "Days", "time: 16 h"),
         ("5e", "Item,Cost,Rarity\nTwine,1 sp,Common", "Ordinary", "gm notes: Rarity: Common"),
     ] {
@@ -54,7 +56,7 @@ async fn the_kind_and_the_values_that_a_sheet_lacks_are_set_and_remembered() {
     let lacking = campaign.taps(preview, &taps).await;
     assert_says(
         &text(&lacking),
-        &["A new recipe needs category, work checks, work dc and craft dc"],
+        &["A new recipe needs a value for category, work checks, work dc and craft dc"],
     );
     let refused = campaign.submit(&lacking, "Set values", Some(&["hat", "2", "9", "11"])).await;
     assert_says(&text(&refused), &["“hat” is no choice of category"]);

@@ -102,11 +102,11 @@ async fn a_section_row_is_the_category_of_the_rows_below() {
 #[tokio::test]
 async fn unknown_ingredients_become_materials_in_one_line() {
     let campaign = Campaign::new("soulcraft").await;
-    let rows = (0..200).map(|n| format!("Charm {n},Root {} (2) + Steel\n", n % 50));
+    let rows = (0..200).map(|n| format!("Charm {n},2 Root {} + Steel\n", n % 50));
     let file = format!("recipe,ingredients\n{}", rows.collect::<String>());
     let card = campaign.preview(&*file).await;
     assert_says(&card, &["New materials from 50 unknown names: Root 0,", "2 Root 0, 1 Steel"]);
-    assert_eq!(card.matches("is taken as").count(), 1, "{card}");
+    assert!(!card.contains("Warnings"), "{card}");
     campaign.import(&file).await;
     assert_says(&campaign.entry("material", "Root 49").await, &["Root 49\n"]);
 }

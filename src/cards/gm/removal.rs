@@ -26,8 +26,7 @@ pub fn preview(proof: GmProof, entries: &[Entry], book: &Book) -> View {
     view.keep_whole();
     view.lines(by_kind(entries));
     let materials = entries.iter().filter(|it| it.kind == EntryKind::Material);
-    let kit: Vec<_> =
-        materials.map(|it| &it.name).filter(|it| book.kit.contains(it)).collect();
+    let kit: Vec<_> = materials.map(|it| &it.name).filter(|it| book.kit.contains(it)).collect();
     if !kit.is_empty() {
         view.line(format!("New characters will no longer get {}.", name::some_of(kit, "or")));
     }

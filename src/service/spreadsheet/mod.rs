@@ -322,7 +322,7 @@ impl Import<'_, '_> {
             required.map(|it| &it.key).filter(|it| values.get(it).is_none()).collect();
         if !missing.is_empty() {
             let (kind, missing) = (table.kind.word(), name::some_of(missing, "and"));
-            refuse!("A new {kind} needs {missing}. Give each a column, or press Set values.");
+            refuse!("A new {kind} needs a value for {missing}. Add a column, or press Set values.");
         }
         Ok(values)
     }

@@ -6,6 +6,9 @@ use crate::sheets::{ColumnReading, Correction, Reading, Use, column};
 /// What a column becomes.
 pub fn fate(used: &Use) -> String {
     match used {
+        Use::Field { key, unit: Some(unit) } if unit == column::IN_BRACKETS => {
+            format!("{key}, with counts in brackets")
+        }
         Use::Field { key, unit: Some(unit) } if unit == column::OF_ITS_HEADING => {
             format!("so many of it in {key}")
         }
