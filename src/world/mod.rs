@@ -27,8 +27,8 @@ pub mod scene;
 pub mod shop;
 mod sight;
 pub mod sites;
-pub mod stash;
 pub mod starters;
+pub mod stash;
 mod supplies;
 pub mod viewer;
 

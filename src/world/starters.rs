@@ -59,7 +59,7 @@ fn names_in(entry: &Entry) -> Vec<String> {
     names
 }
 
-/// The entries that somebody holds, works on or has learnt.
+/// The entries that somebody holds, works on or has learnt, or can buy or find.
 fn in_play(world: &World<'_>) -> Result<HashSet<Id>> {
     let (store, mut ids) = (&world.store, HashSet::new());
     store.each(|holding: Holding| {
@@ -77,6 +77,10 @@ fn in_play(world: &World<'_>) -> Result<HashSet<Id>> {
         Ok::<_, Error>(())
     })?;
     ids.extend(store.all::<Knowledge>()?.iter().filter(|it| !it.lapsed).map(|it| it.subject));
+    ids.extend(store.wares()?.iter().map(|ware| ware.entry));
+    for site in store.sites()?.iter().filter(|site| site.is_open()) {
+        ids.extend(site.finds.iter().filter_map(|find| find.entry));
+    }
     for project in store.open_projects()? {
         ids.insert(project.terms.subject.id);
         ids.extend(project.terms.materials.iter().map(|it| it.id));

@@ -1,5 +1,7 @@
 //! Tables in the shapes that GMs keep them in, read with no correction.
 
+use serde_json::json;
+
 use super::{Campaign, assert_says, gm, text};
 
 #[tokio::test]
@@ -124,4 +126,52 @@ async fn a_second_sheet_adds_to_the_notes_of_the_first() {
 async fn words_around_a_price_are_kept_and_pointed_out() {
     let card = Campaign::new("smithing").await.preview("material,price\nChain,4 gp (10 ft.)").await;
     assert_says(&card, &["is taken as “4 gp”", "price: 4 gp; gm notes: price: 4 gp (10 ft.)"]);
+}
+
+#[tokio::test]
+async fn coins_in_several_columns_are_one_price_for_a_counted_stock() {
+    let campaign = Campaign::new("smithing").await;
+    let file = "Item,#,PP,GP,SP\nIdol,3,49,4,1";
+    let parts = ["shop stock, which is a guess", "Idol (stock) quantity: 3; price: 494 gp 1 sp"];
+    assert_says(&campaign.preview(file).await, &parts);
+    campaign.import(file).await;
+    campaign.import("character,coins\nOsk,2000").await;
+    let buy = |what| json!({"player": {"character": "Osk", "request": {"buy": {"what": what}}}});
+    assert_says(&text(&campaign.ask(buy("2 Idol")).await), &["988 gp 2 sp"]);
+    assert_says(&campaign.preview(file).await, &["There is nothing to import"]);
+    assert_says(&text(&campaign.ask(buy("2 Idol")).await), &["only 1 Idol left"]);
+}
+
+#[tokio::test]
+async fn the_shop_asks_the_higher_of_two_prices_and_pays_the_lower() {
+    for file in ["name,buyprice,sellprice\nPear,10,2.5", "name,buyprice,sellprice\nPear,2.5,10"] {
+        let campaign = Campaign::new("smithing").await;
+        assert_says(&campaign.preview(file).await, &["(stock) price: 10 gp; shop pays: 2 gp 5 sp"]);
+        campaign.import(file).await;
+        campaign.import("character,stock\nOsk,Pear").await;
+        let sell = json!({"player": {"character": "Osk", "request": {"sell": {"what": "Pear"}}}});
+        assert_says(&text(&campaign.ask(sell).await), &["2 gp 5 sp"]);
+    }
+}
+
+#[tokio::test]
+async fn a_herb_with_a_terrain_is_a_find_at_that_site() {
+    let campaign = Campaign::new("smithing").await;
+    let file = "Herb,Terrain,DC,Amount\nMoss,Swamp,12,1d4\nLily,\"Swamp, Lake\",15,2-3";
+    let card = campaign.preview(file).await;
+    assert_says(&card, &["Swamp (site) dc: 12; finds: ", "1d4 Moss, ", "1d2+1 Lily [dc 15]"]);
+    assert_says(&card, &["Lake (site) dc: 15", "Materials: 2 new"]);
+    campaign.import(file).await;
+    assert_says(&campaign.preview(file).await, &["2 unchanged", "There is nothing to import"]);
+    let more = campaign.preview("Herb,Terrain,DC\nReed,Swamp,14").await;
+    assert_says(&more, &["Gathering sites: 1 changed", "Lily [dc 15], ", "Reed [dc 14]"]);
+}
+
+#[tokio::test]
+async fn faces_of_a_die_are_weights_at_a_site_that_the_gm_names() {
+    let campaign = Campaign::new("smithing").await;
+    let preview =
+        campaign.upload("d100,Herb,DC\n01-69,Lichen,15\n70-99,Nothing,\n00,Thorn,20").await;
+    let named = text(&campaign.submit(&preview, "Set values", Some(&["Tundra"])).await);
+    assert_says(&named, &["Tundra (site) dc: 15; finds: 69: ", "30: nothing", "Materials: 2 new"]);
 }

@@ -40,7 +40,9 @@ pub fn create(
     for starter in book.starters.iter().filter(|it| with_starters || book.needs(it)) {
         listings::store(&mut tx, starter.clone())?;
     }
-    sites::add_starters(&mut tx)?;
+    if with_starters {
+        sites::add_starters(&mut tx)?;
+    }
     tx.forget_changes();
     (tx.entry.capacity, tx.entry.reversible) = (Capacity::Gm, false);
     let title = format!("{} begins", tx.campaign.name);

@@ -10,6 +10,8 @@ mod holdings;
 mod origin;
 mod projects;
 mod scores;
+mod shop;
+mod sites;
 mod things;
 mod uploads;
 
@@ -237,6 +239,8 @@ fn apply(
             (_, Some(entries)) => entries::import(&mut import, entries, &tables)?,
             (Kind::Character, _) => characters::import(&mut import, &tables)?,
             (Kind::Holding, _) => holdings::import(&mut import, &tables)?,
+            (Kind::Stock, _) => shop::import(&mut import, &tables)?,
+            (Kind::Site, _) => sites::import(&mut import, &tables)?,
             _ => projects::import(&mut import, &tables)?,
         }
     }
@@ -278,13 +282,13 @@ fn in_column<E: Into<Error>>(key: &'static str) -> impl Fn(E) -> Rejection {
 impl Import<'_, '_> {
     /// Goes on past a refused row, so that every error is found in one go. `take` changes nothing for
     /// a row that is faulty or that it refuses, and so the others can be imported without it.
-    fn each_row(
+    fn each_row<'t>(
         &mut self,
-        tables: &[&Table],
-        mut take: impl FnMut(&mut Self, &Table, &Row) -> Taken,
+        tables: &[&'t Table],
+        mut take: impl FnMut(&mut Self, &'t Table, &'t Row) -> Taken,
     ) -> Outcome<()> {
         for (table, row) in
-            tables.iter().flat_map(|table| table.rows.iter().map(move |row| (table, row)))
+            tables.iter().flat_map(|table| table.rows.iter().map(move |row| (*table, row)))
         {
             let outcome = take(self, table, row);
             self.note(table, row, outcome)?;

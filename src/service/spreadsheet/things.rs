@@ -4,6 +4,7 @@ use super::{Import, Taken};
 use crate::cards::Outcome;
 use crate::catalogue::{Entry, EntryKind};
 use crate::fields::Fields;
+use crate::sheets::{Kind, Row, Table, column, notes};
 use crate::world::listings;
 
 impl Import<'_, '_> {
@@ -30,6 +31,37 @@ impl Import<'_, '_> {
         self.report.add_material(name);
         self.note_name(&entry);
         Ok(listings::store(self.tx, entry)?)
+    }
+
+    /// The thing that a row of stock or of finds is about, with what the row says of the thing itself.
+    pub(super) fn described(
+        &mut self,
+        known: Option<Entry>,
+        table: &Table,
+        row: &Row,
+    ) -> Taken<Entry> {
+        let old = known.as_ref().map(|entry| entry.fields.clone()).unwrap_or_default();
+        let mut fields = old.clone();
+        table.merge_notes(row, &old, &mut fields);
+        let is_recipe = known.as_ref().is_some_and(|entry| entry.kind == EntryKind::Recipe);
+        for key in ["kind", column::DESCRIPTION, column::PRICE] {
+            match (key, row.values.get(key)) {
+                (_, None) => {}
+                // The shop's own price leaves the catalogue's alone.
+                (column::PRICE, _) if table.kind == Kind::Stock && known.is_some() => {}
+                // A recipe's category belongs to the rules.
+                ("kind", _) if is_recipe => {
+                    notes::remove(&mut fields, column::GM_NOTES, &[key.to_owned()]);
+                    notes::add(&mut fields, column::GM_NOTES, key, row.values.text(key));
+                }
+                (_, Some(value)) => fields.set(key, value.clone()),
+            }
+        }
+        match known {
+            None => self.add_entry(EntryKind::Material, &row.name, fields),
+            Some(entry) if fields == old => Ok(entry),
+            Some(entry) => Ok(self.update_entry(entry.clone(), fields)?.unwrap_or(entry)),
+        }
     }
 
     /// Keeps the names that were looked up in step with the catalogue.
