@@ -377,7 +377,7 @@ fn a_pasted_table_is_corrected_by_menu_and_its_notes_reach_only_gms() {
         fill The table: Herb;In town;Lore;Smell;for sale\\nMoss;3;Poisons kings;Damp;yes
         expect Kept as notes for GMs: In town, Lore, Smell
         press Change\nchoose In town\nchoose price\nchoose In town\nchoose price in sp
-        choose Smell\nchoose a public note
+        choose Lore\npress Back\nchoose Smell\nchoose a public note
         press Preview\nexpect price: 3 sp\npress Confirm\nexpect Imported
         as ann\n/inspect Moss\nexpect Smell: Damp\nexpect no kings
         /buy what:Moss\n/inspect Moss\nexpect no kings\n/history\nexpect no kings
@@ -395,8 +395,8 @@ fn a_character_is_reserved_for_the_member_whom_the_sheet_names() {
         as dan\n/character claim Maren\nexpect reserved for another member
         /character claim Osk\nexpect A GM must approve
         as cat\n/character claim Maren\nexpect You now play Maren
-        expect strength: 3\nexpect 100 gp\nexpect no Spy\n/character sheet\nexpect no Spy
-        as gm\n/gm character Maren\nexpect Past: Spy\nexpect no player: @cat",
+        expect Strength modifier: 3\nexpect 100 gp\nexpect no Spy\n/character sheet\nexpect no Spy
+        as gm\n/gm character Maren\nexpect Past: Spy\nexpect no Meant for",
     );
 }
 

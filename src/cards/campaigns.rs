@@ -42,7 +42,7 @@ pub fn created(viewer: &Viewer<'_>, is_gm: bool, has_others: bool) -> View {
         ),
         (
             "Catalogue",
-            "has the starter content. /gm import reads your spreadsheet.",
+            "has what can be made and used. /gm import reads your spreadsheet.",
             GmRequest::Catalogue { of: EntryKind::Recipe }.into(),
         ),
     ] {

@@ -2,7 +2,7 @@
 
 use crate::cards::editor::Editor;
 use crate::cards::{Line, Look, Outcome, Span, View, home, marks, story, words};
-use crate::catalogue::Id;
+use crate::catalogue::{GM_NOTES, Id, PUBLIC_NOTES};
 use crate::fields::{Field, Fields, labelled};
 use crate::money::Coins;
 use crate::refusal::Refusal;
@@ -19,7 +19,14 @@ pub(super) fn card(viewer: &Viewer<'_>, character: Id) -> Outcome {
     let mut view = View::new(name)
         .with(Line::from("Played by ").then(player).text(format!(", and {}.", standing.word())));
     view.lines(labelled(&viewer.rules.stats(viewer.house), &stats).map(|(_, line)| line));
-    view.lines(notes.iter().map(|(key, _)| format!("{key}: {}", notes.text(key))));
+    view.lines(notes.iter().map(|(key, _)| {
+        let label = match key {
+            GM_NOTES => "GM notes",
+            PUBLIC_NOTES => "Notes",
+            _ => "Meant for",
+        };
+        format!("{label}: {}", notes.text(key))
+    }));
     if viewer.campaign.purse {
         view.line(format!("Purse: {}", viewer.purse(character)?));
     }

@@ -63,8 +63,8 @@ async fn the_kind_and_the_values_that_a_sheet_lacks_are_set_and_remembered() {
     let filled = campaign.submit(&lacking, "Set values", Some(&["utility", "2", "9", "11"])).await;
     campaign.tap(&filled, "Confirm").await;
     let gaff = campaign.entry("recipe", "Gaff").await;
-    assert!(gaff.contains("craft dc: 11") && !gaff.contains("Top"), "{gaff}");
-    assert_says(&campaign.entry("recipe", "Dagger").await, &["category: weapon", "price: 9 gp"]);
+    assert!(gaff.contains("Craft DC: 11") && !gaff.contains("Top"), "{gaff}");
+    assert_says(&campaign.entry("recipe", "Dagger").await, &["Category: weapon", "Price: 9 gp"]);
 
     let again = campaign.upload("NAME;cost;shelf\nAwl;1;Low").await;
     assert_says(&text(&again), &["recipes, as you corrected it", "Awl (recipe) category: utility"]);

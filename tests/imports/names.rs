@@ -34,7 +34,7 @@ async fn one_answer_serves_every_column_of_scores() {
     campaign.taps(question, &["Scores", "Confirm"]).await;
     assert_says(
         &campaign.sheet("Korg").await,
-        &["strength: 4", "dexterity: 1", "intelligence: -2"],
+        &["Strength modifier: 4", "Dexterity modifier: 1", "Intelligence modifier: -2"],
     );
 }
 

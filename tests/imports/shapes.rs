@@ -18,15 +18,15 @@ async fn the_files_name_breaks_a_tie_between_kinds() {
 async fn gold_beside_what_is_consumed_is_the_cost_to_make() {
     let file = "Potion,gold,consumed,required,workdays\nTonic,25,Moss:2;Vial:1,Mortar,1";
     for (rules, parts) in [
-        ("5e", &["cost: 25 gp", "materials: 2 Moss, 1 Vial", "time: 8 h"][..]),
-        ("custom", &["cost: 25\n", "materials: 2 Moss, 1 Vial", "workdays: 1"]),
-        ("soulcraft", &["materials: 25 gp, 2 Moss, 1 Vial"]),
+        ("5e", &["Cost of materials: 25 gp", "uses up: 2 Moss, 1 Vial", "make it: 8 h"][..]),
+        ("custom", &[": 25\n", "uses up: 2 Moss, 1 Vial", "workdays: 1"]),
+        ("soulcraft", &["uses up: 25 gp, 2 Moss, 1 Vial"]),
     ] {
         let campaign = Campaign::new(rules).await;
         campaign.import(file).await;
         let recipe = campaign.entry("recipe", "Tonic").await;
         assert_says(&recipe, &[parts, &["keeps: Mortar"]].concat());
-        assert!(!recipe.contains("price") && !recipe.contains("No material is named"), "{recipe}");
+        assert!(!recipe.contains("Price") && !recipe.contains("No material is named"), "{recipe}");
         assert_says(&campaign.preview(file).await, &["There is nothing to import"]);
     }
 }
@@ -39,7 +39,7 @@ async fn numbered_components_are_counted_and_a_shared_prefix_is_ignored() {
     ] {
         let campaign = Campaign::new("5e").await;
         campaign.import(&format!("{header}\nWisp Lamp,Brass,2,20")).await;
-        assert_says(&campaign.entry("recipe", "Wisp Lamp").await, &["2 Brass", "price: 20 gp"]);
+        assert_says(&campaign.entry("recipe", "Wisp Lamp").await, &["2 Brass", "Price: 20 gp"]);
     }
 }
 
@@ -57,9 +57,9 @@ async fn a_value_is_a_rarity_in_one_row_and_a_price_in_another() {
     for (rules, kind) in [("smithing", "material"), ("5e", "recipe")] {
         let campaign = Campaign::new(rules).await;
         campaign.import("Name,value\nSun Orb,Very Rare\nTwine,1 gp\nMoon Crown,Legendary").await;
-        assert_says(&campaign.entry(kind, "Sun Orb").await, &["rarity: very rare"]);
-        assert_says(&campaign.entry(kind, "Twine").await, &["price: 1 gp"]);
-        assert_says(&campaign.entry(kind, "Moon Crown").await, &["rarity: legendary"]);
+        assert_says(&campaign.entry(kind, "Sun Orb").await, &["Rarity: very rare"]);
+        assert_says(&campaign.entry(kind, "Twine").await, &["Price: 1 gp"]);
+        assert_says(&campaign.entry(kind, "Moon Crown").await, &["Rarity: legendary"]);
     }
 }
 
@@ -96,9 +96,9 @@ async fn a_section_row_is_the_category_of_the_rows_below() {
     campaign.import(file).await;
     assert_says(
         &campaign.entry("recipe", "Jerkin").await,
-        &["category: Light Armor", "price: 5 gp"],
+        &["Category: Light Armor", "Price: 5 gp"],
     );
-    assert_says(&campaign.entry("recipe", "Shell").await, &["category: Heavy Armor"]);
+    assert_says(&campaign.entry("recipe", "Shell").await, &["Category: Heavy Armor"]);
 }
 
 #[tokio::test]
@@ -118,7 +118,7 @@ async fn a_second_sheet_adds_to_the_notes_of_the_first() {
     let campaign = Campaign::new("smithing").await;
     campaign.import("material,Weight,Smell\nMoss,1 lb,Damp").await;
     campaign.import("material,Season,Weight\nMoss,Spring,2 lb").await;
-    let notes = "gm notes: Smell: Damp | Season: Spring | Weight: 2 lb";
+    let notes = "GM notes: Smell: Damp | Season: Spring | Weight: 2 lb";
     assert_says(&campaign.entry("material", "Moss").await, &[notes]);
 }
 

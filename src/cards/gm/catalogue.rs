@@ -27,6 +27,7 @@ pub fn list(gm: &GmViewer<'_>, kind: EntryKind) -> Outcome {
     let request = GmRequest::Entry(EntryEdit { of: kind, ..EntryEdit::default() }).into();
     let editor = Editor { declared, values: &Fields::default().or_defaults(declared), request };
     view.button(&title, Look::Main, editor.form(&title, ""));
+    view.button("Paste a table", Look::Plain, super::import::paste_control());
     for (label, of) in [
         ("Materials", EntryKind::Material),
         ("Recipes", EntryKind::Recipe),

@@ -174,10 +174,7 @@ pub fn import(
         let rejects = cells.map(|cells| cells.rejects(&report.readings, &report.errors));
         return Ok(report.receipt(tx.proof(), rejects.transpose()?.unwrap_or_default()));
     }
-    let mut view = report.preview(tx.proof(), &draft, &schema(tx), previewed.is_some());
-    if previewed.is_none() && tx.own_card {
-        view.redraw();
-    }
+    let view = report.preview(tx.proof(), &draft, &schema(tx), previewed.is_some());
     Err(Error::Refused(Box::new(view)))
 }
 

@@ -5,11 +5,11 @@ use super::reading::fate;
 use crate::campaign::GmProof;
 use crate::cards::{Look, Outcome, View};
 use crate::fields::FieldKind;
+use crate::refuse;
 use crate::request::{Control, ImportPart};
 use crate::sheets::{
     self, ColumnReading, Correction, Kind, Reading, Schema, Sheet, Use, column, units,
 };
-use crate::{name, refuse};
 
 const MENU_OPTIONS: usize = 25;
 const COLUMNS_ON_A_PAGE: usize = 20;
@@ -140,7 +140,10 @@ impl Tab<'_> {
         let others = [Use::GmNote, Use::PublicNote, Use::LeftOut];
         let uses = others.into_iter().chain(declared.map(|field| Use::field(&field.key, None)));
         let option = |used: Use| {
-            (name::clipped(&fate(&used), 100), self.back(self.assigning(kind, column, used), page))
+            let field = used.key().and_then(|key| self.schema.field(kind, key));
+            let label = field.and_then(|it| it.label.as_ref()).map(|label| format!(" ({label})"));
+            let label = fate(&used) + &label.unwrap_or_default();
+            (label, self.back(self.assigning(kind, column, used), page))
         };
         let uses = uses.chain(thing.into_iter().flat_map(|thing| [Use::Count, thing]));
         menus(&mut view, "Make it…", uses.map(option).collect(), None);

@@ -60,7 +60,9 @@ impl Draft {
     }
 }
 
-pub fn paste_form(_: GmProof) -> View {
+const PASTE_TITLE: &str = "Import a table";
+
+fn paste() -> (Vec<Input>, GmRequest) {
     let input = Input {
         label: "The table".to_owned(),
         hint: "Copy the cells from your sheet, with their header, and paste them here.".to_owned(),
@@ -69,7 +71,17 @@ pub fn paste_form(_: GmProof) -> View {
         ..Input::default()
     };
     let draft = Draft { upload: Draft::PASTED, choices: ImportChoices::default() };
-    forms::form("Import a table", vec![input], draft.import(None).into())
+    (vec![input], draft.import(None))
+}
+
+pub fn paste_form(_: GmProof) -> View {
+    let (inputs, submit) = paste();
+    forms::form(PASTE_TITLE, inputs, submit.into())
+}
+
+pub(super) fn paste_control() -> Control {
+    let (inputs, submit) = paste();
+    Control::form(PASTE_TITLE, inputs, submit)
 }
 
 /// For the card of an entry that has a GM's notes, if its public notes have room for them.
