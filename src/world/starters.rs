@@ -29,7 +29,7 @@ pub fn unused(world: &World<'_>) -> Result<Vec<Entry>> {
     while !kept.is_empty() {
         let (slots, mut called) = (Slots::of(&unused), HashSet::<usize>::new());
         let classes: Names = kept.iter().flat_map(|entry| entry.fields.list("base")).collect();
-        for name in kept.iter().flat_map(names_in) {
+        for name in kept.iter().filter(|it| it.kind != EntryKind::Material).flat_map(names_in) {
             called.extend(slots.fitting(&name));
         }
         let is_base = |entry: &Entry| {
