@@ -2,7 +2,7 @@
 
 use crate::cards::editor::Editor;
 use crate::cards::{Line, Look, Outcome, Span, View, home, marks, story, words};
-use crate::catalogue::Id;
+use crate::catalogue::{GM_NOTES, Id, PUBLIC_NOTES};
 use crate::fields::{Field, Fields, labelled};
 use crate::money::Coins;
 use crate::refusal::Refusal;
@@ -14,11 +14,19 @@ use crate::world::viewer::{Character, GmViewer, Standing, Viewer};
 const WHAT_STAYS: &str = "Their belongings and history stay, frozen. A GM can hand over or end their projects, or bring them back.";
 
 pub(super) fn card(viewer: &Viewer<'_>, character: Id) -> Outcome {
-    let Character { name, member, standing, stats, .. } = viewer.sheet(character)?;
+    let Character { name, member, standing, stats, notes, .. } = viewer.sheet(character)?;
     let player = member.map_or_else(|| Span::Text("nobody yet".to_owned()), Span::Member);
     let mut view = View::new(name)
         .with(Line::from("Played by ").then(player).text(format!(", and {}.", standing.word())));
     view.lines(labelled(&viewer.rules.stats(viewer.house), &stats).map(|(_, line)| line));
+    view.lines(notes.iter().map(|(key, _)| {
+        let label = match key {
+            GM_NOTES => "GM notes",
+            PUBLIC_NOTES => "Notes",
+            _ => "Meant for",
+        };
+        format!("{label}: {}", notes.text(key))
+    }));
     if viewer.campaign.purse {
         view.line(format!("Purse: {}", viewer.purse(character)?));
     }

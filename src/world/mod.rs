@@ -27,6 +27,7 @@ pub mod scene;
 pub mod shop;
 mod sight;
 pub mod sites;
+pub mod starters;
 pub mod stash;
 mod supplies;
 pub mod viewer;

@@ -12,6 +12,7 @@ pub mod inbox;
 pub mod item;
 pub mod overview;
 pub mod project;
+pub mod removal;
 pub mod report;
 pub mod rule;
 pub mod shop;
