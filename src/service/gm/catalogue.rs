@@ -5,9 +5,10 @@ use crate::catalogue::{Entry, Id};
 use crate::fields::{Edits, Fields, Reader, changes_between, find_field};
 use crate::request::{EntryEdit, blank};
 use crate::rules::Fact;
+use crate::service::shared::house_rules::by_label;
 use crate::service::shared::{AsGm, Transaction, naming};
 use crate::store::Visible;
-use crate::world::listings;
+use crate::world::{self, listings};
 use crate::{name, refuse};
 
 pub fn edit(tx: &mut AsGm<'_, '_>, edit: &EntryEdit) -> Outcome {
@@ -77,7 +78,12 @@ fn show_or_change(tx: &mut AsGm<'_, '_>, edit: &EntryEdit) -> Outcome<(Entry, Vi
         let view = cards::gm::catalogue::shown_entry(&tx.gm_viewer(), &old, typed)?;
         return Ok((old, view));
     }
-    let new = listings::checked(tx, new)?;
+    let new = listings::checked(tx, new).map_err(|error| match error {
+        world::Error::Refused(why) if tx.own_card => {
+            world::Error::Refused(by_label(tx.rulebook.fields_of(kind), why))
+        }
+        error => error,
+    })?;
     let new = listings::store(tx, new)?;
     let verb = if old.id == Id::NONE {
         "added"

@@ -76,7 +76,7 @@ fn misfit<'a>(declared: &'a [Field], stats: &Fields) -> Option<&'a str> {
 }
 
 /// The rules name a setting by its key, which someone who filled in a form has never seen.
-fn by_label(declared: &[Field], Refusal(why): Refusal) -> Refusal {
+pub fn by_label(declared: &[Field], Refusal(why): Refusal) -> Refusal {
     let named =
         why.split_once(": ").and_then(|(key, rest)| Some((find_field(declared, key)?, rest)));
     Refusal(named.map_or_else(|| why.clone(), |(field, rest)| format!("{}: {rest}", field.label())))
