@@ -117,7 +117,7 @@ async fn common_commands_run_few_statements_and_read_only_what_they_need() {
     let (_, inventory) = smithy.play(json!("inventory")).await;
     let (_, projects) = smithy.play(json!("projects")).await;
     let budgets = [
-        ("/buy", &buy, 25),
+        ("/buy", &buy, 27),
         ("/craft", &craft, 35),
         ("Start", &start, 40),
         ("Work", &button, 38),

@@ -1,8 +1,12 @@
-//! Files from the first format, which every later version must open. Never make them again.
+//! Files from the released formats, which every later version must open. Never make them again.
+
+use std::fs::File;
 
 use forgehand::service::Press;
 
-use super::{Folder, first_export, fixture, manager, restoring, script, text, unpacked};
+use super::{
+    Folder, first_export, fixture, manager, restoring, restoring_to, script, text, unpacked,
+};
 
 #[test]
 fn the_first_database_plays_on() {
@@ -45,4 +49,38 @@ fn the_first_database_is_checked_copied_and_exported_without_being_upgraded() {
     host.run(&["export", "out", "--campaign", "rise"]).unwrap();
     assert_eq!(host.number("PRAGMA user_version"), 1);
     assert_eq!(unpacked(&host.path("out"))["moves"], unpacked(&first_export("rise"))["moves"]);
+}
+
+#[test]
+fn the_second_database_plays_on() {
+    for story in ["play-on.play", "second-on.play"] {
+        let host = Folder::empty();
+        let mut packed =
+            flate2::read::GzDecoder::new(File::open(fixture("format-2/forgehand.db.gz")).unwrap());
+        std::io::copy(&mut packed, &mut File::create(host.database()).unwrap()).unwrap();
+        host.play("7", &script(story));
+        host.run(&["doctor"]).unwrap();
+    }
+}
+
+#[test]
+fn the_second_exports_play_on() {
+    let (host, exports) = (Folder::empty(), fixture("format-2"));
+    let newer = [("5e", "Marches"), ("custom", "Homebrew"), ("pf2e", "Stonebridge")];
+    host.play("7", &(restoring_to(&exports, &newer) + &script("second-on.play")));
+    host.run(&["doctor"]).unwrap();
+}
+
+#[test]
+fn the_second_workbook_imports() {
+    let workbook = fixture("format-2/5e.xlsx");
+    let steps = format!(
+        "/campaign create name:Again rules:5e gm_role:@GM
+        /gm import file:{}
+        press Confirm
+        /gm material name:Moss
+        expect witches",
+        workbook.display()
+    );
+    Folder::empty().play("7", &steps);
 }

@@ -58,14 +58,18 @@ fn unpacked(export: &Path) -> Value {
 
 /// Steps that restore each ruleset's export in `exports` to its guild.
 fn restoring(exports: &Path) -> String {
-    let steps = |(rules, guild)| {
+    restoring_to(exports, &GUILDS)
+}
+
+fn restoring_to(exports: &Path, guilds: &[(&str, &str)]) -> String {
+    let steps = |(rules, guild): &(&str, &str)| {
         let file = exports.join(format!("{rules}.json.gz"));
         let file = file.display();
         format!(
             "guild {guild}\n/campaign restore file:{file} gm_role:@GM gm_channel:#gm\nexpect is restored\nexpect private\n"
         )
     };
-    GUILDS.map(steps).concat()
+    guilds.iter().map(steps).collect()
 }
 
 fn text(reply: &Reply) -> String {

@@ -87,10 +87,11 @@ impl Load {
             let text = reply.text();
             // A gift can outrun the grants that pay for it, and is then refused.
             let refused = [Kind::Gift, Kind::Order].contains(&kind) && text.starts_with("Not done");
-            let is_counted = kind.is_counted() && text.contains("Tin");
+            let is_done =
+                (kind.is_counted() && text.contains("Tin")) || text.starts_with("Frida orders");
             assert!(
                 refused
-                    || is_counted
+                    || is_done
                     || text.contains(&number.to_string())
                     || text.starts_with("Done."),
                 "{line}: {text}"

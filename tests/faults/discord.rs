@@ -33,9 +33,9 @@ async fn a_repeated_interaction_is_one_roll_even_after_a_crash() {
     expect(&ann, "/history", &roll_on(&pressed.messages[0])).await;
     assert_eq!(hosted.rolls(), 2);
     let cards = sandbox.messages_since(mark);
-    let replies = cards.iter().filter(|card| !card.is_private() && card.origin == Origin::Reply);
-    // The press has edited the typed command's card in place.
-    assert_eq!(Vec::from_iter(replies.map(|card| card.id)), [typed.messages[0].id]);
+    // The press has edited the typed command's card in place, and so may the bot have since.
+    let others = cards.iter().filter(|card| !card.is_private() && card.id != typed.messages[0].id);
+    assert_eq!(others.filter(|card| card.origin == Origin::Reply).count(), 0);
     hosted.assert_well_behaved();
 }
 

@@ -83,14 +83,14 @@ fn press_on(table: &mut Table, times: usize) {
 fn part_with_every_item(table: &mut Table, chooser: &mut Chooser, coverage: &mut Coverage) {
     for item in table.books.clone().items_in_play() {
         let is_sold = chooser.percent(50);
-        table.command(
+        let asked = table.command(
             Who::Ann,
             own(match is_sold {
                 true => PlayerRequest::Sell { what: format!("item {}", quoted(item.text("name"))) },
                 false => PlayerRequest::Salvage { item: Ref::Row(Id(item.id())), confirmed: false },
             }),
         );
-        let is_gone = table.press(Who::Ann, "Confirm").changed();
+        let is_gone = asked.changed() || table.press(Who::Ann, "Confirm").changed();
         coverage.count("a made item sold", is_gone && is_sold);
         coverage.count("a made item salvaged", is_gone && !is_sold);
     }

@@ -117,6 +117,11 @@ fn goods_are_conserved(turn: &Turn, request: &Request, gains: Gains) {
         Request::Gm(GmRequest::Character(_))
         | Request::Player { request: CreateCharacter { .. } | DraftCharacter { .. }, .. }
             if turn.after.characters.len() > turn.before.characters.len() => {}
+        Request::Gm(GmRequest::Settle { .. } | GmRequest::SettleMany { .. })
+            if purses_paid(turn) > 0 =>
+        {
+            assert_eq!(gains, Gains::from([("coins".to_owned(), purses_paid(turn))]));
+        }
         // Turning the purse on or off changes whether the coins in projects are counted.
         _ if turn.before.settings().int("purse") != turn.after.settings().int("purse") => {
             assert_eq!(turn.before.holdings, turn.after.holdings);
@@ -126,6 +131,17 @@ fn goods_are_conserved(turn: &Turn, request: &Request, gains: Gains) {
             None => only_instalments_come_back(turn, gains),
         },
     }
+}
+
+/// The starting coins that a GM has just approved.
+fn purses_paid(turn: &Turn) -> i64 {
+    let settled = turn
+        .after
+        .matters
+        .iter()
+        .filter(|it| !turn.before.matters.contains(it) && it.text("outcome") == "Approved");
+    settled.filter_map(|it| it.json("business")["purse"].as_i64()).sum::<i64>()
+        * turn.after.settings().int("purse")
 }
 
 fn count_of(good: &Good) -> i64 {

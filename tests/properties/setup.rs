@@ -4,7 +4,8 @@ use forgehand::catalogue::{Entry, EntryKind};
 use forgehand::fields::find_field;
 use forgehand::rules::Book;
 use forgehand::service::{
-    CampaignRequest, Clock, EntryEdit, GmRequest, PlayerRequest, Request, Settings, SiteEdit, Tone,
+    CampaignRequest, Clock, EntryEdit, GmRequest, NewOrder, PlayerRequest, Request, Settings,
+    SiteEdit, Tone,
 };
 use forgehand::typed::quoted;
 
@@ -175,7 +176,7 @@ impl Table {
         self.reread();
     }
 
-    /// Opens [`SITE`], and stocks the shop with a material and an item.
+    /// Opens [`SITE`], stocks the shop with a material and an item, and posts an order.
     pub fn open_for_business(&mut self) {
         let table = format!("2: 1d3 {}, 1: {} [stock 2], 1: nothing", STRANGE[0], STRANGE[1]);
         let site = SiteEdit {
@@ -189,6 +190,9 @@ impl Table {
             Some(format!("5 {}, 3 item {}", STRANGE[0], quoted(&plain_recipe(self.book).name)));
         self.must(Who::Gm, GmRequest::Shop { what, price: Some("9 gp".into()), restock: Some(2) });
         self.reread();
+        let item = plain_recipe(self.book).name.clone().into();
+        let order = NewOrder { item, price: "7 gp".into(), crafter: None, materials: None };
+        assert!(self.command(Who::Bob, own(PlayerRequest::Commission(order))).changed());
     }
 
     /// Adds [`HIDDEN`], with a marker in each description.

@@ -257,7 +257,12 @@ impl Table {
             Move::Suggest(by, what, character, typed) => {
                 (who, suggestions) = (by, self.suggest(by, what, character, &typed));
             }
-            Move::Wait { seconds } => drop(self.now.fetch_add(seconds, Ordering::Relaxed)),
+            Move::Wait { seconds } => {
+                self.now.fetch_add(seconds, Ordering::Relaxed);
+                // What the clock does is not the next move's doing.
+                self.runtime.block_on(self.service().run_jobs()).unwrap();
+                self.reread();
+            }
             Move::Restart { seed } => self.restart(seed),
         }
         let before = self.books.clone();

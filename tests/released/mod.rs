@@ -1,9 +1,10 @@
-//! What the first release stored and posted, which every later version must still understand.
+//! What each release stored and posted, which every later version must still understand.
 
 mod buttons;
 mod meaning;
 mod rows;
 mod samples;
+mod second;
 mod undo;
 mod workbooks;
 
@@ -26,7 +27,12 @@ const CAMPAIGNS: [(i64, &str); 5] =
 const NOW: Moment = Moment(1_767_268_800 + 86_400);
 
 fn fixture(name: &str) -> Vec<u8> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
+    fixture_of(1, name)
+}
+
+fn fixture_of(format: u32, name: &str) -> Vec<u8> {
+    let folder =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/format-{format}"));
     std::fs::read(folder.join(name)).unwrap()
 }
 
@@ -67,7 +73,7 @@ pub fn text(reply: &Reply) -> String {
     [reply.card.title.as_str()].into_iter().chain(words).collect::<Vec<_>>().join("\n")
 }
 
-/// A scratch copy of the database that `every-kind.play` left.
+/// A scratch copy of a released database.
 struct Released {
     sql: Connection,
     path: PathBuf,
@@ -75,12 +81,17 @@ struct Released {
 }
 
 impl Released {
+    /// The one that `every-kind.play` left in the first format.
     fn new() -> Self {
         static BYTES: LazyLock<Vec<u8>> =
             LazyLock::new(|| unpacked(&fixture("every-kind/forgehand.db.gz")));
+        Self::of(&BYTES)
+    }
+
+    fn of(database: &[u8]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("forgehand.db");
-        std::fs::write(&path, &*BYTES).unwrap();
+        std::fs::write(&path, database).unwrap();
         Self { sql: forgehand::upkeep::connect(&path).unwrap(), path, _folder: folder }
     }
 

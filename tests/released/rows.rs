@@ -19,7 +19,7 @@ fn released_export(ruleset: &str) -> Vec<u8> {
     fixture(&format!("every-kind/{ruleset}.json.gz"))
 }
 
-fn export(database: &Path, campaign: CampaignId) -> Value {
+pub fn export(database: &Path, campaign: CampaignId) -> Value {
     let mut file = Vec::new();
     Exporter::open(database).unwrap().write(campaign, &mut file).unwrap();
     json(unpacked(&file))
@@ -30,14 +30,14 @@ fn tables(export: &Value) -> impl Iterator<Item = (&String, &Vec<Value>)> {
 }
 
 /// `written` may have more rows, as it does after a restore.
-fn assert_rows_kept(ruleset: &str, written: &Value) {
+pub fn assert_rows_kept(ruleset: &str, stored: &Value, written: &Value) {
     let key = |row: &Value| match row.get("id") {
         Some(id) => id.to_string(),
         None => ["entry", "position", "subject", "character", "asset"]
             .map(|column| row.get(column).unwrap_or(&0.into()).to_string())
             .join(" "),
     };
-    for (table, rows) in tables(&json(unpacked(&released_export(ruleset)))) {
+    for (table, rows) in tables(stored) {
         let now = written[table].as_array().unwrap_or_else(|| panic!("{table} is gone"));
         let now: BTreeMap<_, _> = now.iter().map(|row| (key(row), row)).collect();
         for row in rows {
@@ -66,7 +66,7 @@ fn every_row_is_exported_as_it_was() {
         let written = export(&released.path, CampaignId(campaign));
         let stored = json(unpacked(&released_export(ruleset)));
         assert_kept(ruleset, &stored["campaign"], &written["campaign"]);
-        assert_rows_kept(ruleset, &written);
+        assert_rows_kept(ruleset, &stored, &written);
     }
 }
 
@@ -78,7 +78,11 @@ fn every_row_is_restored_as_it_was() {
         let (open, file) =
             (|| Service::open(&path, Arc::new(|| NOW), None), released_export(ruleset));
         let restored = Service::restore_as_host(open, Snowflake(1), Home::default(), &file[..]);
-        assert_rows_kept(ruleset, &export(&path, restored.unwrap().campaign.id));
+        assert_rows_kept(
+            ruleset,
+            &json(unpacked(&file)),
+            &export(&path, restored.unwrap().campaign.id),
+        );
     }
 }
 

@@ -87,7 +87,7 @@ async fn each_limit_admits_its_last_value_and_refuses_the_next() {
         (json!({}), 50006),
         (json!({"content": "hi"}), 50035),
         (json!({"content": "hi", "allowed_mentions": {"parse": ["users"]}}), 50035),
-        (json!({"content": "hi", "allowed_mentions": {"roles": ["1"]}}), 50035),
+        (json!({"content": "hi", "allowed_mentions": {"roles": ["1", "2"]}}), 50035),
     ] {
         assert_eq!(error_code(&http.send_message(forge, vec![], &body).await.unwrap_err()), code);
     }

@@ -1,5 +1,6 @@
 //! A plan, as its crafter or a GM knows it.
 
+use crate::world::outputs;
 use std::collections::HashMap;
 
 use crate::campaign::Moment;
@@ -60,6 +61,10 @@ impl Viewer<'_> {
         if self.is_gm() {
             let Plan { lines, risk, warnings, .. } = draft.procedure.plan(&scene)?;
             (plan.lines, plan.risk, plan.warnings) = (lines, risk, warnings);
+        }
+        if outputs::is_cursed(&scene.terms.subject) {
+            plan.warnings
+                .push("Cursed: a GM will design its curse when it is finished.".to_owned());
         }
         for choice in plan.choices.iter_mut().filter(|choice| choice.options.is_empty()) {
             choice.options = self.other_recipes(planner, &scene.terms.subject)?;

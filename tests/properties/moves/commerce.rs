@@ -1,12 +1,12 @@
 //! Gathering, salvage, the shop, the stash and orders.
 
 use forgehand::catalogue::{EntryKind, Id};
-use forgehand::service::{Gathering, GmRequest, NewOrder, PlayerRequest, Suggest};
+use forgehand::service::{Gathering, GmRequest, NewOrder, PlayerRequest, Request, Suggest};
 use forgehand::typed::quoted;
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
-use super::Chooser;
+use super::{Chooser, player_of};
 use crate::properties::books::with_id;
 use crate::properties::cast::Who;
 use crate::properties::setup::{SITE, STRANGE, plain_recipe};
@@ -55,6 +55,7 @@ impl Chooser {
         self.acting(character, request)
     }
 
+    /// It presses, since twins number their rows differently.
     fn attend_to_an_order(&mut self, table: &Table) -> Option<Move> {
         let orders =
             table.books.offers.iter().filter(|it| {
@@ -64,14 +65,16 @@ impl Chooser {
         let (offer, side) =
             (Id(order.id()), |column| with_id(&table.books.characters, order.int(column)));
         let crafter = side("receiver").unwrap_or_else(|| self.character(table));
-        match self.chance.random_range(0..10) {
-            0 => Some(Move::command(Who::Gm, GmRequest::EndOrder { offer, confirmed: false })),
-            1 => self.acting(side("sender")?, PlayerRequest::WithdrawOrder { offer }),
-            2 => self.acting(crafter, PlayerRequest::WithdrawOrder { offer }),
-            _ if order.text("stage") == "open" => {
-                self.acting(crafter, PlayerRequest::AcceptOrder { offer })
-            }
-            _ => self.acting(crafter, PlayerRequest::Deliver { offer, item: None }),
-        }
+        let (presser, wanted) = match self.chance.random_range(0..10) {
+            0 => (side("sender")?, PlayerRequest::WithdrawOrder { offer }),
+            1 => (crafter, PlayerRequest::WithdrawOrder { offer }),
+            _ if order.text("stage") == "open" => (crafter, PlayerRequest::AcceptOrder { offer }),
+            _ => (crafter, PlayerRequest::Deliver { offer, item: None }),
+        };
+        let mut public = table.drawn.iter().flatten().filter(|it| it.message.is_some());
+        let control = public.rfind(
+            |it| matches!(&it.request, Request::Player { request, .. } if *request == wanted),
+        )?;
+        Some(Move::Press(player_of(presser)?, control.place.clone(), None))
     }
 }
