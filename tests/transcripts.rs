@@ -33,6 +33,7 @@ transcripts! {
     gathering,
     house,
     orders,
+    orders_astray,
     schedule,
     shop_and_stash,
     west_marches,

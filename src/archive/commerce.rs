@@ -34,8 +34,12 @@ impl Archived for Ware {
 impl Archived for Site {
     const SINCE: u64 = 2;
 
-    fn detached(self) -> Self {
-        Self { channel: None, ..self }
+    /// One that was bound to a channel is closed, or it could now be reached from anywhere.
+    fn detached(mut self) -> Self {
+        if self.channel.take().is_some() {
+            self.fields.set("open", false);
+        }
+        self
     }
 
     fn vet(&self, vetter: &Vetter<'_>) -> Result<()> {
@@ -68,7 +72,7 @@ impl Archived for PostedOffer {
                 values::text(asks.as_deref().unwrap_or_default())?;
                 vetter.goods(gives)
             }
-            Deal::Commission(Commission { recipe, price, materials }) => {
+            Deal::Commission(Commission { recipe, price, in_purse: _, materials }) => {
                 vetter.listed(*recipe, EntryKind::Recipe)?;
                 values::number("a price", price.0, 0..=limits::COINS)?;
                 require(

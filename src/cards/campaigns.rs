@@ -116,6 +116,7 @@ impl Restored {
                 self.campaign.ruleset,
             ),
             "Buttons on old messages do not reach it: /projects and /gm inbox draw what is open. Players who want reminders turn them on again.".to_owned(),
+"A file brings no channels, so set any log channel again. A site that was bound to a channel is closed.".to_owned(),
         ];
         if self.has_company {
             sentences.push(

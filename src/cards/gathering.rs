@@ -20,7 +20,11 @@ fn yields(site: &SeenSite) -> String {
     let each = site.finds.iter().map(|(find, dc)| {
         dc.map_or_else(|| find.clone(), |dc| format!("{find} (on {dc} or more)"))
     });
-    if site.finds.is_empty() { "nobody knows what".to_owned() } else { name::some_of(each, "or") }
+    if site.finds.is_empty() {
+        "nobody knows what".to_owned()
+    } else {
+        name::some_of(each, if site.gives_all { "and" } else { "or" })
+    }
 }
 
 pub fn list(viewer: &Viewer<'_>, character: Id) -> Outcome {

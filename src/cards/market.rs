@@ -63,6 +63,11 @@ pub fn ask_to_salvage(viewer: &Viewer<'_>, character: Id, item: Id, returns: &[G
         if returns.is_empty() { "nothing".to_owned() } else { viewer.in_words(returns)? };
     let mut view = View::new(format!("Salvage the {}?", viewer.item(item)?.0));
     view.line(Line::labelled("Returns", returns));
+    view.lines(
+        viewer
+            .is_unidentified(item)?
+            .then_some("It is unidentified, so it returns only what the plainest item would."),
+    );
     view.line("It takes an hour of downtime. The item is destroyed, with any enchantment on it.");
     let salvage =
         Request::by(character, PlayerRequest::Salvage { item: Ref::Row(item), confirmed: true });

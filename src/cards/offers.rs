@@ -156,7 +156,7 @@ fn add_order(view: &mut View, viewer: &Viewer<'_>, posted: &PostedOffer) -> Outc
                 Request::by(crafter, PlayerRequest::Deliver { offer, item: None }),
             );
             view.line(match posted.wants_out {
-                Some(side) => format!("{} wants to withdraw, and it ends if the other side presses Withdraw too.", viewer.name_of(side)?),
+                Some(side) => format!("{} wants to withdraw, and it ends if the other side presses Withdraw too. Supplies come back only if the crafter still holds them.", viewer.name_of(side)?),
                 None => "Deliver swaps the item and the pay at once. To withdraw now takes both sides, or a GM.".to_owned(),
             });
         }

@@ -203,7 +203,10 @@ fn listed(viewer: &Viewer<'_>, campaign: &Campaign) -> Vec<Setting> {
         switch(
             "Second GM",
             campaign.second_gm,
-            ["another GM approves a GM's own character", "a GM may approve their own character"],
+            [
+                "another GM, once one has made a change, approves a GM's own character",
+                "a GM may approve their own character",
+            ],
             |it, on| it.second_gm = Some(on),
         ),
         switch(

@@ -122,7 +122,7 @@ pub fn ask_to_bequeath(viewer: &Viewer<'_>, character: Id, heir: Heir, goods: &[
     let view = View::new(format!("Move {}'s goods to {to}?", viewer.name_of(character)?));
     let view = view
         .with(name::clipped(&viewer.in_words(goods)?, 1_500))
-        .with("The kit stays, and so does whatever a project is using.");
+        .with("The kit stays, and so does whatever a project is using. An open order keeps its pay until it is withdrawn under Offers.");
     let confirm =
         Request::by(character, PlayerRequest::Bequeath { heir: Some(heir), confirmed: true });
     Ok(view.with_button("Confirm", Look::Danger, Control::once(confirm)))

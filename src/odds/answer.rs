@@ -88,8 +88,9 @@ impl Question {
             let waiting = (mean.calendar > 0.0)
                 .then(|| format!("{} of waiting", span(mean.calendar, Minutes::DAY)));
             lines.push(format!(
-                "Time: {} on average",
-                name::some_of(downtime.into_iter().chain(waiting), "and")
+                "Time: {}{}",
+                name::some_of(downtime.into_iter().chain(waiting), "and"),
+                if odds.is_certain() { "" } else { " on average" }
             ));
         }
         lines

@@ -51,6 +51,11 @@ pub struct Odds {
 }
 
 impl Odds {
+    /// Whether nothing in it is left to the dice.
+    pub fn is_certain(&self) -> bool {
+        self.chain.states.iter().all(|moves| moves.len() <= 1)
+    }
+
     fn of(chain: Chain, endings: &[Ending], deadline: Deadline) -> Result<Self, Unsolved> {
         let add = |total: &mut Option<f64>, chance| *total.get_or_insert(0.0) += chance;
         let (mut chances, mut mean) = (vec![None; endings.len()], MeanTime::default());

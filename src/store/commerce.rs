@@ -63,6 +63,8 @@ pub enum Deal {
 pub struct Commission {
     pub recipe: Id,
     pub price: Coins,
+    /// Whether the purse was on, so that the price is paid out wherever it was paid in.
+    pub in_purse: bool,
     pub materials: Vec<Good>,
 }
 

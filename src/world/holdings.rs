@@ -21,12 +21,21 @@ impl World<'_> {
 
     /// Adds to a holding, or takes from it. It refuses to go below nothing.
     pub fn shift(&mut self, character: Id, asset: Asset, amount: i64) -> Result<()> {
+        self.shift_with(self.campaign.purse, character, asset, amount)
+    }
+
+    /// Pays out coins that were set aside while the purse was on or, without `purse`, while it was off.
+    pub fn pay_out(&mut self, purse: bool, character: Id, coins: Coins) -> Result<()> {
+        self.shift_with(purse, character, Asset::Coins, coins.0)
+    }
+
+    fn shift_with(&mut self, purse: bool, character: Id, asset: Asset, amount: i64) -> Result<()> {
         match asset {
             Asset::Coins if amount.abs() > MOST_HELD => refuse!(
                 "That comes to more than {}, which is the most that a purse holds. Move less at a time.",
                 Coins(MOST_HELD)
             ),
-            Asset::Coins if !self.campaign.purse => {
+            Asset::Coins if !purse => {
                 let sum = self.coins_elsewhere.entry(character).or_default();
                 *sum = sum.plus(Coins(amount));
                 return Ok(());

@@ -6,7 +6,7 @@ use crate::money::Coins;
 use crate::refuse;
 use crate::store::{Asset, Character, Standing};
 use crate::world::holders::{self, Holder};
-use crate::world::{Result, World};
+use crate::world::{Result, World, belongings, goods};
 
 pub fn open(world: &mut World<'_>) -> Result<Character> {
     if let Some(stash) = world.store.stash()? {
@@ -29,6 +29,25 @@ pub fn take(world: &mut World<'_>, to: Id, goods: &[Good]) -> Result<()> {
     let stash = open(world)?.id;
     require_storable(world, goods)?;
     holders::transfer(world, Holder::Character(stash), Holder::Character(to), goods)
+}
+
+pub fn require_held(world: &mut World<'_>, goods: &[Good]) -> Result<()> {
+    let stash = open(world)?.id;
+    for good in goods {
+        if let Good::Item(item) = good {
+            belongings::free_items(world, stash, &[*item], 1, None)?;
+        }
+        let Some((asset, amount)) = goods::as_holding(good) else { continue };
+        let held = world.store.holding(stash, &asset)?;
+        if held < amount {
+            refuse!(
+                "The stash has {}, and this takes {}.",
+                world.amount_of(&asset, held)?,
+                world.amount_of(&asset, amount)?
+            );
+        }
+    }
+    Ok(())
 }
 
 pub fn require_storable(world: &World<'_>, goods: &[Good]) -> Result<()> {

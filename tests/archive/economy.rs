@@ -5,6 +5,7 @@ use super::Folder;
 const PLAYED: &str = "/campaign create name:Deep rules:smithing gm_role:@GM
     /campaign settings schedule:7 days every Sunday
     /gm site name:Pit table:2 Iron [stock 3] stats:dc=0, roll=d20
+    /gm site name:Vault table:Steel channel:#gm
     /gm shop what:2 Steel price:7 gp
     as bob
     /character create name:=Corin stats:strength=3
@@ -24,6 +25,8 @@ fn a_restored_campaign_keeps_its_sites_shop_stash_orders_and_schedule() {
     let play_on = "as ann
         /gather site:Pit
         expect Found: 1 Iron
+        /gather site:Vault
+        expect no open site
         /buy
         expect Steel: 7 gp, 1 left
         /stash take what:all Iron

@@ -79,7 +79,7 @@ impl Load {
                 }
                 Kind::Gift => format!("/give to:Corin what:{number} cp, {number} Iron"),
                 Kind::Roll => format!("/work note:{number}"),
-                Kind::Find => "/gather".to_owned(),
+                Kind::Find => "/gather site:Pit".to_owned(),
                 Kind::Purchase => "/buy what:Tin".to_owned(),
                 Kind::Order => format!("/commission item:Dagger price:{number} cp"),
             };

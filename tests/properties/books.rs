@@ -181,7 +181,7 @@ impl Books {
             let order = &offer.json("deal")["commission"];
             add(
                 "coins".to_owned(),
-                order["price"].as_i64().unwrap_or(0) * self.settings().int("purse"),
+                order["price"].as_i64().unwrap_or(0) * i64::from(order["in_purse"] == true),
             );
             for held in order["materials"]
                 .as_array()

@@ -48,8 +48,10 @@ pub fn changes_in_words(gm: &GmViewer<'_>, changes: &[Change], told: Told) -> Ou
                 let days = name::counted(time.0 / Minutes::DAY.0, "day");
                 lines.push(format!("the calendar moves {way} {days}"));
             }
-            Change::Settings { .. } => lines
-                .extend(is_undone.then(|| "those settings go back to what they were".to_owned())),
+            Change::Settings { .. } => lines.extend(is_undone.then(|| {
+                "those settings go back to what they were, except for any change of the GM role"
+                    .to_owned()
+            })),
             Change::Added { table, id } => lines.push(format!("{added}: {}", gm.row(table, *id)?)),
             Change::Edited { table, id, before, after } => {
                 let mut parts = Vec::new();

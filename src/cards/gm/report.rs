@@ -28,6 +28,8 @@ pub fn card(gm: &GmViewer<'_>, days: i64) -> Outcome {
     let Summary { mut coins, made, deeds } = gm.summary(gm.now.days_earlier(days))?;
     let mut view =
         View::new(format!("{}: the last {}", gm.campaign.name, name::counted(days, "day")));
+    // An order's pay only passes between characters, as a trade's does.
+    coins.retain(|(cause, ..)| *cause != Cause::Orders);
     coins.sort();
     let (all_made, all_spent) = coins
         .iter()

@@ -109,15 +109,30 @@ fn lines(text: &str) -> Vec<String> {
     text.split(parts).map(name::one_line).filter(|line| !line.is_empty()).collect()
 }
 
+/// Round brackets may be part of a name, so they hold notes only if they begin like one.
+fn last_notes(line: &str) -> Option<(&str, &str)> {
+    let is_note =
+        |text: &str| ["dc", "stock", "hidden"].iter().any(|word| name::key(text).starts_with(word));
+    let round = line
+        .strip_suffix(')')
+        .and_then(|it| it.rsplit_once('('))
+        .filter(|(_, notes)| is_note(notes));
+    round.or_else(|| line.strip_suffix(']')?.rsplit_once('['))
+}
+
 fn read_line(line: &str) -> Result<(Find, Option<String>), Refusal> {
     let number = |text: &str| typed::whole_number(text, 0, limits::QUANTITY);
     let (mut find, mut rest) = (Find::default(), line);
-    if let Some((weight, after)) =
-        rest.split_once(':').filter(|(it, _)| typed::thousandths(it).is_ok())
-    {
-        (find.weight, rest) = (number(weight)?, after.trim());
+    let is_weight = |text: &str| text.chars().all(|it| it.is_ascii_digit() || " .%-–".contains(it));
+    if let Some((weight, after)) = rest.split_once(':').filter(|(it, _)| is_weight(it)) {
+        // A die's faces, as in 1-3, weigh as many as they are.
+        find.weight = match weight.split_once(['-', '–']) {
+            Some((low, high)) => number(high)? - number(low)? + 1,
+            None => number(weight.trim_end_matches(['%', ' ']))?,
+        };
+        rest = after.trim();
     }
-    if let Some((before, notes)) = rest.strip_suffix(']').and_then(|it| it.rsplit_once('[')) {
+    while let Some((before, notes)) = last_notes(rest) {
         rest = before.trim();
         for note in notes.split(',').map(|note| name::key(note).replace(['=', ':'], "")) {
             match (note.strip_prefix("dc"), note.strip_prefix("stock")) {

@@ -88,3 +88,22 @@ fn every_ruleset_has_a_check_and_refuses_a_name_that_is_not_its_stat() {
         assert!(why.0.contains("I don't know “price”"), "{why}");
     }
 }
+
+#[test]
+fn a_table_reads_as_people_write_one() {
+    let spelt = |text| {
+        Vec::from_iter(
+            read_table(text).unwrap().iter().map(|(find, name)| find.line(name.as_deref())),
+        )
+    };
+    assert_eq!(
+        spelt("1-3: Iron, 50%: Tin, Lead (dc 12), Gold [dc 5] [stock 3], Oil (flask)"),
+        [
+            "3: 1 Iron",
+            "50: 1 Tin",
+            "1: 1 Lead [dc 12]",
+            "1: 1 Gold [dc 5, stock 3]",
+            "1: 1 Oil (flask)"
+        ]
+    );
+}

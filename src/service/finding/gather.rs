@@ -154,7 +154,8 @@ fn tell(
         |haul| format!("Found: {haul}."),
     )));
     if !hidden.is_empty() {
-        let words = format!("Found, and known to nobody else: {}.", goods::in_words(tx, hidden)?);
+        let words =
+            format!("Out of everyone else's sight, you find {}.", goods::in_words(tx, hidden)?);
         tx.say(Fact::for_crafter(words));
     }
     if let Some(haul) = haul {

@@ -10,9 +10,9 @@ use crate::service::shared::gifts::{self, Gift};
 use crate::service::shared::{AsGm, new_materials, notices, parties};
 use crate::store::{Character, Standing};
 use crate::time::Minutes;
-use crate::world::goods;
 use crate::world::holders::{self, Holder};
 use crate::world::viewer::Viewer;
+use crate::world::{goods, stash};
 use crate::{limits, typed};
 
 /// What each character has been given, and the card that says so.
@@ -34,6 +34,9 @@ impl Handout {
         share: Vec<Good>,
         words: impl Fn(&str) -> String,
     ) -> Outcome<()> {
+        if to.standing == Standing::Stash {
+            stash::require_storable(tx, &share)?;
+        }
         holders::transfer(tx, Holder::Outside, Holder::Character(to.id), &share)?;
         let words = words(&if share.is_empty() {
             "nothing".to_owned()
@@ -62,7 +65,7 @@ impl Handout {
 }
 
 pub fn grant(tx: &mut AsGm<'_, '_>, characters: &str, what: &str, announce: bool) -> Outcome {
-    let party = parties::named(tx, characters)?;
+    let party = parties::or_the_stash(tx, characters)?;
     grant_list(tx, &party, what, announce)
 }
 

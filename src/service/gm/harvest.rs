@@ -17,6 +17,10 @@ pub fn post(tx: &mut AsGm<'_, '_>, name: &str, table: &str, characters: Option<&
     let hunters = hunters.into_iter().map(|it| it.id).collect();
     let fields = Fields::default().with("finds", "all").with("limit", "1 in all");
     site_tables::read(tx, &table, |tx, finds| {
+        // The check succeeds when it finds anything that the card lists.
+        let easiest =
+            finds.iter().filter(|find| !find.hidden).map(|find| find.dc.unwrap_or(0)).min();
+        let fields = fields.with("dc", easiest.unwrap_or(0).to_string().as_str());
         let creature = sites::save(
             tx,
             Site { name, fields, finds, hunters, creature: true, ..Site::default() },

@@ -6,7 +6,7 @@ use crate::service::shared::{AsGm, parties};
 use crate::world::goods;
 
 pub fn take(tx: &mut AsGm<'_, '_>, characters: &str, what: &str) -> Outcome {
-    let (mut view, party) = (View::note("Taken", &[]), parties::named(tx, characters)?);
+    let (mut view, party) = (View::note("Taken", &[]), parties::or_the_stash(tx, characters)?);
     for character in &party {
         let goods = Range::held_by(tx, character)?.read(tx, what)?;
         parties::require_few(party.len(), &goods)?;

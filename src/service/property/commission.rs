@@ -6,17 +6,19 @@ use crate::catalogue::{Entry, EntryKind, Id};
 use crate::good::Good;
 use crate::item::Item;
 use crate::money::Coins;
-use crate::refuse;
 use crate::request::{NewOrder, Order, Ref, blank};
 use crate::rules::Fact;
 use crate::service::shared::range::Range;
 use crate::service::shared::{AsGm, Transaction, acting, naming, notices, orders};
-use crate::store::{Character, Commission, Deal, OfferStage, PostedOffer, Visible};
+use crate::store::{
+    Asset, Character, Commission, Deal, OfferStage, PostedOffer, Standing, Visible,
+};
 use crate::story::Cause;
 use crate::world::holders::{self, Holder};
 use crate::world::planner::Planner;
 use crate::world::viewer::Viewer;
 use crate::world::{belongings, goods};
+use crate::{name, refuse};
 
 pub fn post(tx: &mut Transaction<'_>, buyer: &Character, asked: &NewOrder) -> Outcome {
     let answer = |key| tx.blanks.get(key).filter(|text| !text.trim().is_empty());
@@ -38,7 +40,12 @@ pub fn post(tx: &mut Transaction<'_>, buyer: &Character, asked: &NewOrder) -> Ou
         &[&materials[..], &[Good::Coins(price)]].concat(),
     )?;
     tx.mention(recipe.id);
-    let deal = Deal::Commission(Commission { recipe: recipe.id, price, materials });
+    let deal = Deal::Commission(Commission {
+        recipe: recipe.id,
+        price,
+        in_purse: tx.campaign.purse,
+        materials,
+    });
     let posted = orders::post(tx, buyer, crafter.as_ref().map(|it| it.id), deal)?;
     let told = crafter.and_then(|it| orders::to_be_told(tx, &it));
     finish(tx, format!("{} orders {}", buyer.name, recipe.name), &posted, told)
@@ -110,6 +117,13 @@ pub fn accept(tx: &mut Transaction<'_>, crafter: &Character, offer: Id) -> Outco
         _ if crafter.id == buyer.id => {
             refuse!("That is {}'s own order. Withdraw takes it back.", buyer.name)
         }
+        _ if !matches!(buyer.standing, Standing::Active | Standing::Paused) => {
+            refuse!(
+                "{} is {}, so that order can only be withdrawn.",
+                buyer.name,
+                buyer.standing.word()
+            )
+        }
         _ if !tx.store.is_visible(order.recipe, Visible::To(Some(crafter.id)))? => {
             refuse!(
                 "{} does not know how to make {item}. /learn it first, or have it taught.",
@@ -126,7 +140,8 @@ pub fn accept(tx: &mut Transaction<'_>, crafter: &Character, offer: Id) -> Outco
     finish(tx, format!("{} accepts {}'s order for {item}", crafter.name, buyer.name), &posted, told)
 }
 
-/// It goes by each item's face, so a forged or cursed one delivers as what it seems to be.
+/// It goes by each item's face, so a forged or cursed one delivers as what it seems to be. The crafter
+/// is paid even if the buyer has died since.
 pub fn deliver(
     tx: &mut Transaction<'_>,
     crafter: &Character,
@@ -137,12 +152,12 @@ pub fn deliver(
     if (posted.stage, posted.receiver) != (OfferStage::Accepted, Some(crafter.id)) {
         refuse!("{} has not accepted that order. /offers shows where it stands.", crafter.name);
     }
-    let buyer = orders::able_to_receive(crafter, buyer)?;
+
     let mut stacks = Viewer::of(tx, Some(crafter.id))?.stacks(crafter.id)?;
     stacks.retain(|stack| {
-        fulfils(&stack.sample, &order) && chosen.is_none_or(|it| stack.ids.contains(&it))
+        fulfils(&stack.sample, &item, &order) && chosen.is_none_or(|it| stack.ids.contains(&it))
     });
-    let goods = match &stacks[..] {
+    let (made, sample) = match &stacks[..] {
         [] if order.materials.is_empty() => {
             refuse!("{} holds no undamaged {item} yet.", crafter.name)
         }
@@ -150,16 +165,12 @@ pub fn deliver(
             "{} holds no undamaged {item} with the supplied materials in it yet.",
             crafter.name
         ),
-        [only] => [Good::Item(belongings::free_items(tx, crafter.id, &only.ids, 1, None)?[0])],
+        [only] => (belongings::free_items(tx, crafter.id, &only.ids, 1, None)?[0], &only.sample),
         several => return Ok(cards::offers::which_to_deliver(crafter.id, offer, several)),
     };
+    let goods = [vec![Good::Item(made)], spare_supplies(tx, crafter, sample, &order)?].concat();
     holders::transfer(tx, Holder::Character(crafter.id), Holder::Character(buyer.id), &goods)?;
-    holders::transfer(
-        tx,
-        Holder::Escrow,
-        Holder::Character(crafter.id),
-        &[Good::Coins(order.price)],
-    )?;
+    tx.pay_out(order.in_purse, crafter.id, order.price)?;
     let words = format!(
         "{} delivers {} to {}, for {}.",
         crafter.name,
@@ -173,11 +184,37 @@ pub fn deliver(
     finish(tx, format!("{}'s order for {item} is delivered", buyer.name), &posted, told)
 }
 
-fn fulfils(item: &Item, order: &Commission) -> bool {
+/// What did not go into the item goes back with it.
+fn spare_supplies(
+    tx: &Transaction<'_>,
+    crafter: &Character,
+    item: &Item,
+    order: &Commission,
+) -> Outcome<Vec<Good>> {
+    let mut spare = Vec::new();
+    for supplied in &order.materials {
+        let Good::Material(id, count) = *supplied else { continue };
+        let used = item.materials.iter().filter(|it| it.id == id).map(|it| it.quantity);
+        let left @ 1.. = count - used.sum::<i64>() else { continue };
+        spare.push(Good::Material(id, left));
+        if tx.store.holding(crafter.id, &Asset::Material(id))? < left {
+            refuse!(
+                "The supplies that did not go into the item go back with it, and {} lacks {}.",
+                crafter.name,
+                goods::in_words(tx, &[Good::Material(id, left)])?
+            );
+        }
+    }
+    Ok(spare)
+}
+
+/// Where an enchantment has the recipe's name, as Weapon +1 does, an item that bears it will do.
+fn fulfils(item: &Item, ordered: &str, order: &Commission) -> bool {
     let is_in_it = |good: &Good| {
         item.materials.iter().any(|used| matches!(good, Good::Material(id, _) if *id == used.id))
     };
-    item.face.recipe.id == order.recipe
+    (item.face.recipe.id == order.recipe
+        || item.enchantments.iter().any(|it| name::same(&it.name, ordered)))
         && !item.ruined
         && item.damage == 0
         && order.materials.iter().all(is_in_it)
@@ -220,12 +257,15 @@ pub fn end_as_gm(tx: &mut AsGm<'_, '_>, offer: Id, confirmed: bool) -> Outcome {
 
 /// Hands back the pay, and as much of the supplies as has not been used.
 fn end(tx: &mut Transaction<'_>, offer: Id) -> Outcome {
-    let (posted, Commission { price, mut materials, .. }, buyer, item) = open(tx, offer)?;
+    let (posted, Commission { price, in_purse, mut materials, .. }, buyer, item) = open(tx, offer)?;
+    let mut used = Vec::new();
     match posted.receiver.filter(|_| posted.stage == OfferStage::Accepted) {
         Some(crafter) => {
             for supplied in std::mem::take(&mut materials) {
                 let Some((asset, count)) = goods::as_holding(&supplied) else { continue };
-                let left = [supplied.counted(count.min(tx.store.holding(crafter, &asset)?))];
+                let held = count.min(tx.store.holding(crafter, &asset)?);
+                used.extend((held < count).then(|| supplied.clone().counted(count - held)));
+                let left = [supplied.counted(held)];
                 holders::transfer(
                     tx,
                     Holder::Character(crafter),
@@ -237,12 +277,18 @@ fn end(tx: &mut Transaction<'_>, offer: Id) -> Outcome {
         }
         None => holders::transfer(tx, Holder::Escrow, Holder::Character(buyer.id), &materials)?,
     }
-    holders::transfer(tx, Holder::Escrow, Holder::Character(buyer.id), &[Good::Coins(price)])?;
-    let words = format!(
+    tx.pay_out(in_purse, buyer.id, price)?;
+    let mut words = format!(
         "{} gets back {}.",
         buyer.name,
         goods::in_words(tx, &[materials, vec![Good::Coins(price)]].concat())?
     );
+    if !used.is_empty() {
+        words.push_str(&format!(
+            " The crafter has used or parted with {}, which does not come back.",
+            goods::in_words(tx, &used)?
+        ));
+    }
     tx.say(Fact::open(words));
     let (posted, told) = (orders::close(tx, posted)?, orders::to_be_told(tx, &buyer));
     finish(tx, format!("{}'s order for {item} is withdrawn", buyer.name), &posted, told)

@@ -45,17 +45,7 @@ pub fn confirm(
 /// Nothing is set aside, so the goods must still be there when a GM approves.
 fn ask(tx: &mut Transaction<'_>, character: &Character, goods: &[Good]) -> Outcome<()> {
     stash::require_storable(tx, goods)?;
-    let stash = stash::open(tx)?.id;
-    for (asset, amount) in goods.iter().filter_map(goods::as_holding) {
-        let held = tx.store.holding(stash, &asset)?;
-        if held < amount {
-            refuse!(
-                "The stash has {}, and this takes {}.",
-                tx.amount_of(&asset, held)?,
-                tx.amount_of(&asset, amount)?
-            );
-        }
-    }
+    stash::require_held(tx, goods)?;
     let is_theirs = |it: &InboxEntry| {
         it.character == character.id && matches!(it.business, Business::Withdrawal(_))
     };

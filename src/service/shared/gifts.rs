@@ -3,12 +3,13 @@
 use crate::cards::Outcome;
 use crate::dice::{Dice, DiceSum, TableDice};
 use crate::good::Good;
+use crate::refusal::Refusal;
 use crate::service::shared::{Transaction, range};
 use crate::store::Visible;
 use crate::typed;
 
 pub struct Gift {
-    /// One of it, if it is rolled.
+    /// What each point gives, if it is rolled.
     good: Good,
     dice: Option<DiceSum>,
 }
@@ -19,13 +20,26 @@ impl From<Good> for Gift {
     }
 }
 
+/// The dice of `2d6 gp`, `2d6gp` or `2d6 x 10 gp`, with what each point gives, as a piece of a list.
+pub fn rolled_piece(piece: &str) -> Option<(Result<DiceSum, Refusal>, String)> {
+    let is_of_dice = |letter: char| letter.is_ascii_digit() || "dD+-".contains(letter);
+    let (dice, rest) = piece.split_at(piece.find(|letter| !is_of_dice(letter))?);
+    let times = rest.trim().strip_prefix(['x', 'X', '*', '×']).map(str::trim);
+    let each = match times.filter(|rest| rest.starts_with(|it: char| it.is_ascii_digit())) {
+        Some(each) => each.to_owned(),
+        None => format!("1 {}", rest.trim()),
+    };
+    Some((DiceSum::read(dice)?, each))
+        .filter(|(_, each)| rest.starts_with(' ') || times.is_some() || typed::is_amount(each))
+}
+
 pub fn read(tx: &Transaction<'_>, text: &str) -> Outcome<Vec<Gift>> {
     let (mut dice, mut rolled, mut plain) = (Vec::new(), Vec::new(), Vec::new());
     for piece in typed::pieces(text).unwrap_or_default() {
-        match piece.split_once(' ').and_then(|(first, rest)| Some((DiceSum::read(first)?, rest))) {
-            Some((sum, rest)) if !tx.known_names(Visible::ToGm)?.has(&piece) => {
+        match rolled_piece(&piece) {
+            Some((sum, each)) if !tx.known_names(Visible::ToGm)?.has(&piece) => {
                 dice.push(sum?);
-                rolled.push(format!("1 {rest}"));
+                rolled.push(each);
             }
             _ => plain.push(piece.clone()),
         }

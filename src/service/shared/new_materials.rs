@@ -7,7 +7,7 @@ use crate::cards::{self, Error, Outcome};
 use crate::catalogue::{Entry, EntryKind};
 use crate::fields::Fields;
 use crate::request::blank;
-use crate::service::shared::{AsGm, range};
+use crate::service::shared::{AsGm, gifts, range};
 use crate::store::Visible;
 use crate::world::listings;
 use crate::{name, typed};
@@ -15,10 +15,11 @@ use crate::{name, typed};
 /// The names in a list, without its coins, time and lessons.
 pub fn names_in(text: &str) -> Vec<String> {
     let pieces = typed::pieces(text).unwrap_or_default();
-    let names = pieces
-        .iter()
+    let unrolled =
+        pieces.into_iter().map(|piece| gifts::rolled_piece(&piece).map_or(piece, |(_, each)| each));
+    let names = unrolled
         .filter(|piece| !typed::is_amount(piece))
-        .filter_map(|piece| Amount::with_name(piece).ok());
+        .filter_map(|piece| Amount::with_name(&piece).ok());
     names
         .map(|(_, name)| name)
         .filter(|name| !typed::is_amount(&format!("1 {name}")) && !range::has_prefix(name))

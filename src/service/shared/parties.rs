@@ -5,6 +5,7 @@ use crate::good::Good;
 use crate::name::{self, Names};
 use crate::service::shared::Transaction;
 use crate::store::{Character, Standing};
+use crate::world::stash;
 use crate::{limits, refuse, typed};
 
 pub const EVERYONE: &str = "everyone";
@@ -50,6 +51,15 @@ pub fn named(tx: &Transaction<'_>, text: &str) -> Outcome<Vec<Character>> {
         refuse!("That names no character. Players make theirs with /character create.");
     }
     Ok(party)
+}
+
+/// As [`named`], or else the stash, unless a character has that name.
+pub fn or_the_stash(tx: &mut Transaction<'_>, text: &str) -> Outcome<Vec<Character>> {
+    let is_meant = ["stash", "the stash"].iter().any(|word| name::same(word, text));
+    if is_meant && tx.store.characters()?.iter().all(|each| !name::same(&each.name, text)) {
+        return Ok(vec![stash::open(tx)?]);
+    }
+    named(tx, text)
 }
 
 /// Refuses a command that would keep every other server waiting.

@@ -1,5 +1,7 @@
 //! Reads a typed table of finds against the catalogue.
 
+use std::collections::HashSet;
+
 use crate::cards::Outcome;
 use crate::catalogue::EntryKind;
 use crate::name::Names;
@@ -22,6 +24,9 @@ pub fn read(
     new_materials::offering(tx, names, |tx| {
         let mut entries = tx.store.names(EntryKind::Material, Visible::ToGm, "", i64::MAX)?;
         entries.extend(tx.store.names(EntryKind::Recipe, Visible::ToGm, "", i64::MAX)?);
+        // Of a material and a recipe with one name, the material is meant.
+        let mut seen = HashSet::new();
+        entries.retain(|(_, name)| seen.insert(name.clone()));
         let names: Names = entries.iter().map(|(_, name)| name).collect();
         let entry = |name: String| {
             tx.dialogue

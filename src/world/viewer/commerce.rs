@@ -16,6 +16,8 @@ pub struct SeenSite {
     pub description: String,
     pub channel: Option<Snowflake>,
     pub is_creature: bool,
+    /// A try gives each find that it reaches, instead of drawing one.
+    pub gives_all: bool,
     pub hunters: Vec<String>,
     /// Each with its quantity, and any DC of its own.
     pub finds: Vec<(String, Option<i64>)>,
@@ -61,6 +63,7 @@ impl<'w> Viewer<'w> {
             description,
             channel,
             is_creature: creature,
+            gives_all: crate::name::same(fields.text("finds"), "all"),
             hunters,
             finds: shown,
         })

@@ -68,6 +68,10 @@ impl Viewer<'_> {
         Ok((item.face.name, properties))
     }
 
+    pub fn is_unidentified(&self, id: Id) -> Result<bool> {
+        Ok(self.sight.item(self.world.store.get(id)?).is_unidentified())
+    }
+
     pub fn seen_item(&self, id: Id) -> Result<SeenItem> {
         Ok(SeenItem {
             properties: self.item(id)?.1,
