@@ -42,6 +42,7 @@ transcripts! {
     nothing_lost,
     own_rule,
     people,
+    pf2e,
     public_card,
     reminders,
     renamed,

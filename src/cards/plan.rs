@@ -95,7 +95,8 @@ fn add_uses(view: &mut View, viewer: &Viewer<'_>, seen: &SeenPlan) {
         field("Makes", makes.iter().map(|(amount, name)| format!("{amount} {name}")).collect());
     }
     let on_success = viewer.rules.enchanting_cost(&terms.subject, &terms.house);
-    if terms.task == Task::Enchant && plan.coins == Coins::NONE && on_success > Coins::NONE {
+    let is_paid_later = plan.coins == Coins::NONE && seen.owed.is_none();
+    if terms.task == Task::Enchant && is_paid_later && on_success > Coins::NONE {
         field("A success takes", vec![on_success.to_string()]);
     }
 }

@@ -102,6 +102,7 @@ fn add_in_brief(
     );
     let bars = project.status()?.0.iter().map(|bar| words::bar(bar).into()).collect();
     let mut next = Vec::from_iter(waiting(viewer, project).map(Line::from));
+    next.extend(owed(project)?);
     next.extend(by_itself(project)?);
     next.extend(project.next().map(|next| next_step(viewer, project, next)).transpose()?);
     for (mut lines, between) in [(rolls, " · "), (facts, " "), (bars, " · "), (next, " ")] {
@@ -233,6 +234,7 @@ pub(super) fn add_status(
     }
     let (bars, facts) = project.status()?;
     view.lines(bars.iter().map(words::bar));
+    view.lines(owed(project)?);
     view.lines(facts);
     view.lines(project.is_veiled().then_some(words::ORDINARY_ASSUMED));
     if !project.assistants().is_empty() {
@@ -262,6 +264,15 @@ fn waiting(viewer: &Viewer<'_>, project: &SeenProject<'_>) -> Option<&'static st
         }
         false => "Waiting for a GM: it is in their inbox. Their ruling will show here.",
     })
+}
+
+fn owed(project: &SeenProject<'_>) -> Outcome<Option<Line>> {
+    let Some(owed) = project.owed() else { return Ok(None) };
+    let line = Line::labelled("Owed today", format!("{owed}."));
+    Ok(project.stretch()?.filter(|(stretch, _)| stretch.finishes).map(|(_, done)| match done {
+        Some(done) => line.text(" Daily work clears it ").then(Span::when(done)).text("."),
+        None => line.text(" There is enough downtime to clear it now."),
+    }))
 }
 
 fn by_itself(project: &SeenProject<'_>) -> Outcome<Option<Line>> {

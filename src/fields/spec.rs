@@ -57,6 +57,8 @@ pub struct Field {
     pub bare: bool,
     /// The modifier of a d20 ability, in whose place people tend to type the score.
     pub ability: bool,
+    /// A choice that the ruleset turns into a number, so that a site's roll can name it.
+    pub counted: bool,
     /// Text that the ruleset parses. No list splits it, and its lines are kept apart by `;`.
     pub formula: bool,
     /// Amounts that may hold coins, which are kept as a count of `gp`, `sp` or `cp`.

@@ -24,6 +24,7 @@ pub trait AnyProcedure: Sync {
         action: &str,
     ) -> Result<(), Refusal>;
     fn stretch(&self, scene: &Scene, state: &StoredState) -> Result<Option<Stretch>, Refusal>;
+    fn owed(&self, state: &StoredState) -> Option<crate::money::Coins>;
     fn step(
         &self,
         scene: &Scene,
@@ -112,6 +113,10 @@ impl<P: Procedure> AnyProcedure for P {
 
     fn stretch(&self, scene: &Scene, state: &StoredState) -> Result<Option<Stretch>, Refusal> {
         Ok(Procedure::stretch(self, scene, &load::<P>(state)?))
+    }
+
+    fn owed(&self, state: &StoredState) -> Option<crate::money::Coins> {
+        Procedure::owed(self, &load::<P>(state).ok()?)
     }
 
     fn status(&self, scene: &Scene, state: &StoredState) -> Result<Status, Refusal> {

@@ -101,6 +101,11 @@ pub trait Ruleset: Sync {
         false
     }
 
+    /// Whether its rules read [`Crafter::taught_entries`].
+    fn looks_up_taught(&self) -> bool {
+        false
+    }
+
     /// Whether a new character with these stats gets this tool of the book's kit.
     fn starts_with(&self, _tool: &str, _stats: &Fields) -> bool {
         true
@@ -114,6 +119,11 @@ pub trait Ruleset: Sync {
     /// Whether an item is all that its recipe makes, and not part of a bundle.
     fn is_whole(&self, _item: &Item) -> bool {
         true
+    }
+
+    /// Whether an item is past any repair. Damage that makes it so also ruins it.
+    fn is_destroyed(&self, _item: &Item) -> bool {
+        false
     }
 
     /// What an item is worth to a buyer.

@@ -68,6 +68,12 @@ pub trait Procedure: Sync {
         None
     }
 
+    /// What is left to pay or to work off, under rules that offer that choice. Cards show it
+    /// during a [`Stretch`] that finishes the project.
+    fn owed(&self, _state: &Self::State) -> Option<Coins> {
+        None
+    }
+
     /// Carries out a listed action that lacks nothing and whose time is paid. `input` holds its
     /// form's values. Any refusal comes before the first die.
     fn step(

@@ -110,6 +110,8 @@ pub struct Crafter {
     pub known_materials: Arc<[Ingredient]>,
     /// The entries that they were taught, or hold a formula or design for.
     pub taught: BTreeSet<Id>,
+    /// Those entries in full, if the ruleset [looks them up](super::Ruleset::looks_up_taught).
+    pub taught_entries: Arc<[Entry]>,
     /// Counters that the rules keep for a character, through [`super::Effect::Tally`].
     pub tallies: BTreeMap<String, i64>,
 }

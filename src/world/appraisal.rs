@@ -61,8 +61,10 @@ pub fn appraise(
                     refuse!("One of those items is gone. Run /sell again.")
                 };
                 if item.ruined {
+                    let is_final = world.rules.is_destroyed(&item);
+                    let remedy = if is_final { "" } else { " /repair can mend it." };
                     cautions.push(format!(
-                        "{} is {}, so it fetches nothing. /repair can mend it.",
+                        "{} is {}, so it fetches nothing.{remedy}",
                         item.face.name, world.rulebook.ruined
                     ));
                     continue;

@@ -137,6 +137,8 @@ fn load_crafter(world: &World<'_>, id: Id) -> Result<Crafter> {
         true => world.store.catalogue(EntryKind::Material, sight.visible())?,
         false => Vec::new(),
     };
+    let taught = sight.lore().filter(|_| world.rules.looks_up_taught());
+    let taught_entries = taught.map(|id| Ok(world.store.entry(id)?)).collect::<Result<_>>()?;
     Ok(Crafter {
         id,
         stats: stats_of(world, &character.stats),
@@ -146,6 +148,7 @@ fn load_crafter(world: &World<'_>, id: Id) -> Result<Crafter> {
         items: Default::default(),
         known_materials: listed.iter().map(|entry| sight.material(entry.times(0), "")).collect(),
         taught: sight.lore().collect(),
+        taught_entries,
         tallies: tallies.collect(),
     })
 }

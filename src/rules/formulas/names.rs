@@ -87,7 +87,8 @@ impl Name {
     /// One of a ruleset's numeric stats, or a name for the roll.
     pub fn among(stats: &'static [Field], typed: &str) -> Result<Self, Refusal> {
         let numeric = || {
-            stats.iter().filter(|stat| stat.kind == FieldKind::Number && !stat.key.contains(' '))
+            let is_number = |stat: &Field| stat.kind == FieldKind::Number || stat.counted;
+            stats.iter().filter(move |stat| is_number(stat) && !stat.key.contains(' '))
         };
         let stat =
             find_field(stats, typed).filter(|found| numeric().any(|stat| stat.key == found.key));

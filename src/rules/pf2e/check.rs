@@ -100,8 +100,18 @@ impl Attempt {
         })
     }
 
+    /// For a plan, whose chance is that of a roll.
+    pub fn certainty(&self) -> Option<String> {
+        (self.has_assurance && self.is_assurance_better()).then(|| {
+            let result = self.assured().name().to_lowercase();
+            format!("With Assurance you need not roll: it is a sure {result}.")
+        })
+    }
+
     pub fn actions(&self, cost: Cost, lacks: &[Lack]) -> Vec<Action> {
-        let roll = Action::new(ROLL, format!("Roll {}", self.skill.name), Role::Default);
+        let bonus = Modifier::total(&self.modifiers);
+        let label = format!("Roll {} at {bonus:+} against DC {}", self.skill.name, self.dc);
+        let roll = Action::new(ROLL, label, Role::Default);
         let assurance = self.has_assurance.then(|| {
             let result = self.assured().name().to_lowercase();
             Action::new(ASSURANCE, format!("Use Assurance: {result}"), Role::Choice)

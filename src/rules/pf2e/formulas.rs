@@ -1,7 +1,10 @@
 //! Who has a formula, and what one formula covers.
 
+use super::feats::Feat;
 use super::fields::{Recipe, Rune, Stats, Subject};
+use super::items;
 use crate::catalogue::{Entry, EntryKind};
+use crate::item::Item;
 use crate::name;
 use crate::refusal::Refusal;
 use crate::rules::typed::Includes;
@@ -14,8 +17,30 @@ pub fn is_common(subject: &Entry) -> bool {
 }
 
 pub fn is_known(crafter: &Crafter, subject: &Entry) -> bool {
+    has_own(crafter, subject) || is_in_book(crafter, subject)
+}
+
+/// Whether they have its formula or a lower version's, however they came by it.
+pub fn has_own(crafter: &Crafter, subject: &Entry) -> bool {
     crafter.taught.contains(&subject.id)
-        || (Recipe::of(subject).basic() && crafter.has_tool(BASIC_BOOK))
+        || crafter.taught_entries.iter().any(|lower| is_higher_version(subject, lower))
+}
+
+pub fn is_in_book(crafter: &Crafter, subject: &Entry) -> bool {
+    Recipe::of(subject).basic() && crafter.has_tool(BASIC_BOOK)
+}
+
+/// Whether the crafter holds an item from which its formula can be derived.
+pub fn holds_example(scene: &Scene, subject: &Entry) -> bool {
+    let shows = |item: &Item| {
+        item.face.recipe.id == subject.id
+            || item.enchantments.iter().any(|rune| rune.id == subject.id)
+    };
+    scene.crafter.items.iter().any(|item| !items::is_destroyed(item) && shows(item))
+}
+
+pub fn can_invent(scene: &Scene, subject: &Entry) -> bool {
+    Feat::INVENTOR.is_in(Stats::of(scene)) && is_common(subject)
 }
 
 pub fn has_access(scene: &Scene, subject: &Entry) -> bool {
@@ -53,16 +78,14 @@ pub fn named<'a>(scene: &'a Scene, typed: &str) -> Result<&'a Entry, Refusal> {
     })
 }
 
-/// Teaches a formula with its higher versions, and ends the project.
+/// Teaches a formula, and ends the project.
 pub fn teach<State>(scene: &Scene, subject: &Entry, step: &mut Step<State>) {
-    let is_news = |entry: &&Entry| !scene.crafter.taught.contains(&entry.id);
-    let higher: Vec<_> =
-        in_sight(scene).filter(|it| is_higher_version(it, subject)).filter(is_news).collect();
-    let also = if higher.is_empty() { "" } else { ", which covers its higher versions" };
+    let has_higher = in_sight(scene).any(|it| is_higher_version(it, subject));
+    let also = if has_higher { ", which covers its higher versions" } else { "" };
     step.facts.push(Fact::for_crafter(format!(
         "{} has the formula for {}{also}.",
         scene.crafter.name, subject.name
     )));
-    step.effects.extend([subject].into_iter().chain(higher).map(|entry| Effect::Teach(entry.id)));
+    step.effects.push(Effect::Teach(subject.id));
     step.ending = Some(Ending::success("Learnt"));
 }

@@ -21,6 +21,15 @@ pub fn has_versions(recipe: &Entry) -> bool {
     !Subject::of(recipe).family().is_empty() && !Recipe::of(recipe).consumable()
 }
 
+pub fn is_destroyed(item: &Item) -> bool {
+    item.ruined || Recipe::of(item).hp().is_some_and(|most| item.damage >= most)
+}
+
+/// Its Price without runes.
+pub fn bare_price(item: &Item) -> Coins {
+    item.face.recipe.price().cost(if Made::of(item).shoddy() { SHODDY_PERCENT } else { 100 })
+}
+
 fn batch(scene: &Scene) -> i64 {
     let (subject, recipe) = (&scene.terms.subject, Recipe::of(&scene.terms.subject));
     let is_efficient = Feat::EFFICIENT_ALCHEMY.is_in(Stats::of(scene))
@@ -84,7 +93,11 @@ pub fn draft(scene: &Scene) -> Result<Plan<Work>, Refusal> {
         let ways = [("no", "Sound materials"), ("yes", "Shoddy, at a quarter of the Price")];
         choices.push(Choice::new(Options::SHODDY, "Make it from junk?", ways));
     }
-    Ok(Plan { lines, choices, batch: batch(scene), ..Plan::new(Work::of(job)) })
+    let batch = batch(scene);
+    let warnings = Vec::from_iter((batch > 1 && scene.terms.quantity == 1).then(|| {
+        format!("Up to {batch} can share the days and the check. Set the quantity under Details.")
+    }));
+    Ok(Plan { lines, warnings, choices, batch, ..Plan::new(Work::of(job)) })
 }
 
 fn nature(scene: &Scene) -> Nature {
@@ -108,7 +121,7 @@ pub fn make(scene: &Scene, step: &mut Step<Work>) {
 /// The weaker version, while the crafter still holds it as it was.
 pub fn being_upgraded<'a>(scene: &'a Scene, job: &Job) -> Option<&'a Item> {
     let held = scene.crafter.items.iter().find(|item| item.id == job.source);
-    held.filter(|item| !item.ruined && item.face.recipe.name == job.replaces)
+    held.filter(|item| !is_destroyed(item) && item.face.recipe.name == job.replaces)
 }
 
 pub fn upgrade(scene: &Scene, old: &Item, step: &mut Step<Work>) {
@@ -117,6 +130,9 @@ pub fn upgrade(scene: &Scene, old: &Item, step: &mut Step<Work>) {
     face.fields.set(Made::UPGRADES, Made::of(old).upgrades().unwrap_or_default().plus(added));
     face.fields = face.fields.or(&old.face.fields);
     step.say(format!("{} becomes {}.", old.face.name, face.name));
+    if old.face.name != old.face.recipe.name {
+        face.name.clone_from(&old.face.name);
+    }
     step.effects.push(Effect::Refit(Item { face, ..old.clone() }.into()));
     step.ending = Some(Ending::success("Upgraded"));
 }

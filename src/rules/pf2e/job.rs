@@ -84,7 +84,7 @@ pub struct Work {
     pub rate: i64,
     /// The same for each helper.
     pub helpers: Vec<(Id, i64)>,
-    /// The copper that days of work have taken off the second half.
+    /// The copper that days of work and spare materials have taken off the second half.
     pub worked_off: i64,
     pub extra_days: i64,
 }

@@ -13,6 +13,7 @@ use crate::catalogue::Entry;
 use crate::dice::Dice;
 use crate::fields::Fields;
 use crate::item::Item;
+use crate::money::Coins;
 use crate::refusal::Refusal;
 use crate::rules::shared::{Research, Study};
 use crate::rules::{
@@ -32,7 +33,7 @@ const GIFTS: [(Feat, std::ops::RangeInclusive<i64>); 3] =
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Lesson {
-    /// A formula that is bought, or already covered by a lower version's.
+    /// A formula that is bought.
     Copy(Work),
     /// One of those that come with a feat.
     Gift(Work),
@@ -55,17 +56,8 @@ fn giver(scene: &Scene, subject: &Entry) -> Option<Feat> {
     GIFTS.into_iter().find(gives).map(|(feat, _)| feat).filter(|_| formulas::is_common(subject))
 }
 
-fn holds_example(scene: &Scene, subject: &Entry) -> bool {
-    let shows = |item: &Item| {
-        item.face.recipe.id == subject.id
-            || item.enchantments.iter().any(|rune| rune.id == subject.id)
-    };
-    scene.crafter.items.iter().any(|item| !item.ruined && shows(item))
-}
-
 /// The ways that are open, each with its label. The first is the usual one.
 fn ways(scene: &Scene, subject: &Entry) -> Vec<(&'static str, String)> {
-    let can_invent = Feat::INVENTOR.is_in(Stats::of(scene)) && formulas::is_common(subject);
     let gift = giver(scene, subject).map(|feat| {
         let left = FREE_FORMULAS - scene.crafter.tally(&gift_tally(feat));
         ("feat", format!("Free with {} ({left} left)", feat.name))
@@ -73,29 +65,19 @@ fn ways(scene: &Scene, subject: &Entry) -> Vec<(&'static str, String)> {
     let all = [
         gift,
         Some(("buy", format!("Buy it for {}", tables::formula_price(subject)))),
-        holds_example(scene, subject)
+        formulas::holds_example(scene, subject)
             .then(|| ("derive", "Derive it from the one that you hold".to_owned())),
-        can_invent.then(|| ("invent", "Invent it".to_owned())),
+        formulas::can_invent(scene, subject).then(|| ("invent", "Invent it".to_owned())),
     ];
     all.into_iter().flatten().collect()
 }
 
 fn plan_formula(scene: &Scene, subject: &Entry) -> Result<Plan<Lesson>, Refusal> {
     let crafter = &scene.crafter;
-    if crafter.taught.contains(&subject.id) {
-        refuse!("{} already has the formula for {}.", crafter.name, subject.name);
+    if formulas::has_own(crafter, subject) {
+        refuse!("{} already has a formula that covers {}.", crafter.name, subject.name);
     }
     let mut work = Work::of(Job { aim: Aim::Formula, source: subject.id, ..Job::default() });
-    let covers = |lower: &&Entry| {
-        formulas::is_higher_version(subject, lower) && formulas::is_known(crafter, lower)
-    };
-    if let Some(lower) = formulas::in_sight(scene).find(covers) {
-        let warnings = vec![format!(
-            "Your formula for {} covers {}, so this is free.",
-            lower.name, subject.name
-        )];
-        return Ok(Plan { warnings, ..Plan::new(Lesson::Copy(work)) });
-    }
     let (ways, price) = (ways(scene, subject), tables::formula_price(subject));
     let asked = Options::of(scene).way();
     let Some((way, label)) = ways.iter().find(|(way, _)| asked.is_empty() || *way == asked) else {
@@ -124,6 +106,9 @@ fn plan_formula(scene: &Scene, subject: &Entry) -> Result<Plan<Lesson>, Refusal>
         }
     };
     plan.warnings.insert(0, format!("This is the formula for {}. {label}.", subject.name));
+    if formulas::is_in_book(crafter, subject) {
+        plan.warnings.push("Your Basic Crafter's Book already covers it.".to_owned());
+    }
     if ways.len() > 1 {
         plan.choices
             .push(Choice::new(Options::WAY, "How will you get it?", ways.clone()).set_to(way));
@@ -200,6 +185,11 @@ impl Procedure for Learning {
             Lesson::Craft(work) => Project.stretch(scene, work),
             Lesson::Research(study) => Research.stretch(scene, study),
         }
+    }
+
+    fn owed(&self, lesson: &Lesson) -> Option<Coins> {
+        let Lesson::Craft(work) = lesson else { return None };
+        Project.owed(work)
     }
 
     fn step(

@@ -28,7 +28,8 @@ use std::sync::LazyLock;
 
 use self::feats::Feat;
 use self::fields::{Made, Recipe, Stats};
-use super::{AnyProcedure, Book, HeldItems, Onlooker, Ruleset, Starters, Task, Terms};
+use self::rank::Skill;
+use super::{AnyProcedure, Book, Crafter, HeldItems, Onlooker, Ruleset, Starters, Task, Terms};
 use crate::catalogue::{Entry, EntryKind};
 use crate::fields::Fields;
 use crate::item::Item;
@@ -88,6 +89,23 @@ impl Ruleset for Pf2e {
 
     fn is_public(&self, recipe: &Entry) -> bool {
         !Recipe::of(recipe).hidden()
+    }
+
+    fn looks_up_taught(&self) -> bool {
+        true
+    }
+
+    fn is_destroyed(&self, item: &Item) -> bool {
+        items::is_destroyed(item)
+    }
+
+    /// A skill's name stands for its proficiency bonus.
+    fn stat(&self, crafter: &Crafter, key: &str) -> i64 {
+        match key {
+            "crafting" => Skill::crafting(Stats::of(crafter)).proficiency(),
+            "survival" => Skill::survival(Stats::of(crafter)).proficiency(),
+            _ => crafter.stats.number(key),
+        }
     }
 
     fn starts_with(&self, tool: &str, stats: &Fields) -> bool {

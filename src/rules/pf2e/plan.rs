@@ -5,7 +5,7 @@ use super::feats::Feat;
 use super::fields::{Options, Recipe, Stats, Subject};
 use super::job::{self, Aim, Work};
 use super::questions::{self, Question};
-use super::{raw_materials, requirements};
+use super::{items, raw_materials, requirements};
 use crate::catalogue::Entry;
 use crate::item::Item;
 use crate::money::Coins;
@@ -23,7 +23,8 @@ pub type Held<'a> = (String, &'a Item);
 
 /// Of several that read alike, only the oldest is listed.
 pub fn held(scene: &Scene, serves: impl Fn(&Item) -> bool) -> Vec<Held<'_>> {
-    let items = scene.crafter.items.iter().filter(|item| !item.ruined && serves(item));
+    let items =
+        scene.crafter.items.iter().filter(|item| !items::is_destroyed(item) && serves(item));
     let mut held: Vec<_> = items.map(|item| (handle(item), item)).collect();
     held.sort_by_key(|(handle, item)| (handle.clone(), item.id));
     held.dedup_by(|later, first| later.0 == first.0);
@@ -58,11 +59,15 @@ pub fn complete(
         offer_feats(scene, subject, &mut plan)?;
     }
     plan.choices.truncate(MOST_CHOICES);
+    let surplus = raw_materials::surplus(&scene.terms, &plan.state.job);
+    plan.state.worked_off = surplus.min(plan.state.job.second_half()).0;
     let (terms, work) = (&scene.terms, &plan.state);
     let attempt = work.attempt(scene);
     plan.coins = raw_materials::coins(terms, &work.job);
     plan.lacks.extend(requirements::to_attempt(scene, work));
-    plan.risk = raw_materials::ruined_in_words(terms, plan.coins.plus(terms.recipe_coins))
+    let paid = plan.coins.plus(terms.recipe_coins);
+    plan.risk = raw_materials::Loss::of(terms, paid, Coins(scene.crafter.coins.0 - paid.0))
+        .in_words()
         .map(|lost| format!("{lost}, on a critical failure"));
     plan.lines.extend([
         format!(
@@ -74,8 +79,9 @@ pub fn complete(
         "A failure returns the materials, and a critical failure ruins a tenth of them.".to_owned(),
     ]);
     plan.lines.extend(attempt.advice());
+    plan.warnings.extend(attempt.certainty());
     plan.warnings.extend(second_half(scene, work));
-    plan.warnings.extend(raw_materials::surplus(terms, &work.job));
+    plan.warnings.extend(raw_materials::waste(terms, &work.job));
     plan.warnings.extend(questions::warning(scene, work));
     Ok(plan)
 }
@@ -119,14 +125,18 @@ fn offer_feats(scene: &Scene, subject: &Entry, plan: &mut Plan<Work>) -> Result<
 
 fn second_half(scene: &Scene, work: &Work) -> Option<String> {
     let owed = |degree| Coins(work.owed().0 - job::junk_saving(scene, work, degree).0);
-    let days =
-        |degree| name::counted(job::days_to_clear(owed(degree), job::rate(scene, degree)), "day");
-    (owed(Degree::Success) > Coins::NONE).then(|| {
+    let [days, fewer] = [Degree::Success, Degree::CriticalSuccess]
+        .map(|degree| job::days_to_clear(owed(degree), job::rate(scene, degree)));
+    let critical = match fewer {
+        _ if fewer == days => String::new(),
+        0 => " A critical success leaves nothing to pay.".to_owned(),
+        _ => format!(" A critical success cuts that to {}.", name::counted(fewer, "day")),
+    };
+    (days > 0).then(|| {
         format!(
-            "After a success, pay {} more or work it off in {} ({} after a critical success).",
+            "After a success, pay {} more or work it off in {}.{critical}",
             owed(Degree::Success),
-            days(Degree::Success),
-            days(Degree::CriticalSuccess)
+            name::counted(days, "day")
         )
     })
 }

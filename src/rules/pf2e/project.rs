@@ -12,11 +12,11 @@ use crate::fields::Fields;
 use crate::good::Good;
 use crate::money::Coins;
 use crate::refusal::Refusal;
+use crate::refuse;
 use crate::rules::{
     Action, Bar, Cost, Crafter, Effect, Ending, Extras, Fact, Needs, Plan, Procedure, Role, Scene,
     Status, Step, Strategy, Stretch, Task, Terms, shared, showing,
 };
-use crate::{name, refuse};
 
 const PREPARE: &str = "prepare";
 const WORK: &str = "work";
@@ -53,9 +53,12 @@ impl Procedure for Project {
         let mut actions = if work.prepared {
             work.attempt(scene).actions(Cost::Free, &lacks)
         } else {
-            let label = format!("Work for {}", name::counted(work.job.days, "day"));
             let time = Cost::Downtime(DAY.times(work.job.days));
-            vec![Action::new(PREPARE, label, Role::Default).costing(time).lacking(lacks)]
+            vec![
+                Action::new(PREPARE, "Work up to the check", Role::Default)
+                    .costing(time)
+                    .lacking(lacks),
+            ]
         };
         actions.push(questions::adjusting(work));
         actions
@@ -78,6 +81,10 @@ impl Procedure for Project {
             _ => return None,
         };
         Some(Stretch { action, downtime: DAY.times(days), finishes: work.succeeded })
+    }
+
+    fn owed(&self, work: &Work) -> Option<Coins> {
+        Some(work.owed())
     }
 
     fn step(
@@ -116,28 +123,18 @@ impl Procedure for Project {
     fn status(&self, scene: &Scene, work: &Work) -> Status {
         if !work.succeeded {
             let attempt = work.attempt(scene);
-            let first = (!work.prepared).then(|| {
-                format!("The check comes after {} of work.", name::counted(work.job.days, "day"))
-            });
-            let lines = first.into_iter().chain([attempt.in_words()]);
+            // Once the roll is the next action, its label has these figures.
+            let check = (!work.prepared).then(|| Fact::open(attempt.in_words()));
             let advice = attempt.advice().filter(|_| work.prepared).map(Fact::for_crafter);
             return Status {
-                facts: lines.map(Fact::open).chain(advice).collect(),
+                facts: check.into_iter().chain(advice).collect(),
                 ..Status::default()
             };
         }
         let (done, left) = (work.extra_days.max(0), work.days_left(scene));
-        let lines = [
-            format!("Owed today: {}.", work.owed()),
-            format!(
-                "Each day of work takes off {}, so nothing is owed after {}.",
-                work.daily(scene),
-                name::counted(left, "more day")
-            ),
-        ];
         Status {
             bars: vec![Bar { label: "days", done, goal: done.saturating_add(left) }],
-            facts: lines.map(Fact::open).into(),
+            facts: vec![Fact::open(format!("Each day of work takes off {}.", work.daily(scene)))],
             occupies: None,
         }
     }
@@ -175,7 +172,7 @@ fn pay_or_work(scene: &Scene, work: &Work) -> Vec<Action> {
     }
     lacks.extend(scene.crafter.coin_lack("the rest is", owed));
     vec![
-        Action::new(WORK, "Work a day", Role::Default)
+        Action::new(WORK, format!("Work off {}", work.daily(scene).min(owed)), Role::Default)
             .costing(Cost::Downtime(DAY))
             .lacking(requirements::to_work(scene, work)),
         Action::new(PAY, format!("Pay {owed} and finish"), Role::Choice).lacking(lacks),
@@ -192,12 +189,12 @@ fn check(
     let (attempt, terms) = (work.attempt(scene), &scene.terms);
     match attempt.make(action, dice, step)? {
         Degree::CriticalFailure => {
-            let lost = raw_materials::ruined_in_words(terms, terms.coins);
-            step.say(match lost {
+            let loss = raw_materials::Loss::of(terms, terms.coins, scene.crafter.coins);
+            step.say(match loss.in_words() {
                 Some(lost) => format!("The work fails, and ruins {lost} of the materials."),
                 None => "The work fails.".to_owned(),
             });
-            step.effects.extend(raw_materials::unruined_back(terms));
+            step.effects.extend(loss.effects(terms));
             step.ending = Some(Ending::failure(Degree::CriticalFailure.name()));
         }
         Degree::Failure => {

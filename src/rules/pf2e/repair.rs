@@ -6,6 +6,7 @@ use super::check::{ASSURANCE, Attempt};
 use super::degree::Degree;
 use super::feats::Feat;
 use super::fields::{Recipe, Stats};
+use super::items::is_destroyed;
 use super::rank::{Rank, Skill};
 use super::{odds, runes, tables, tools};
 use crate::dice::{Dice, Die};
@@ -28,10 +29,6 @@ const WORST_BOTCH: i64 = 12;
 pub struct Mending {
     /// A GM's change to the DC.
     adjustment: i64,
-}
-
-fn is_destroyed(item: &Item) -> bool {
-    item.ruined || Recipe::of(item).hp().is_some_and(|most| item.damage >= most)
 }
 
 fn trouble(item: &Item) -> Option<String> {
@@ -92,6 +89,7 @@ impl Procedure for Repair {
             lines: [attempt.in_words(), gain].into_iter().chain(attempt.advice()).collect(),
             risk: (worst > 0)
                 .then(|| format!("Up to {}, on a critical failure", hit_points(worst))),
+            warnings: Vec::from_iter(attempt.certainty()),
             lacks: lacks(scene),
             at_once: !attempt.has_assurance,
             ..Plan::new(Mending::default())

@@ -36,6 +36,12 @@ pub fn to_attempt(scene: &Scene, work: &Work) -> Vec<Lack> {
         lacks.extend(access(scene, subject));
         lacks.extend(spell(scene, subject));
     }
+    if work.job.aim == Aim::Formula
+        && !formulas::holds_example(scene, subject)
+        && !formulas::can_invent(scene, subject)
+    {
+        lacks.push(format!("Example: you must hold {} until the check.", subject.name));
+    }
     lacks.into_iter().map(Lack::Other).chain(to_work(scene, work)).collect()
 }
 
@@ -56,6 +62,11 @@ pub fn to_work(scene: &Scene, work: &Work) -> Vec<Lack> {
 
 /// What has changed since the plan, so that the work could not be finished as agreed.
 pub fn to_finish(scene: &Scene, work: &Work) -> Vec<Lack> {
+    let sought = work.subject(scene).filter(|_| work.job.aim == Aim::Formula);
+    if sought.is_some_and(|it| formulas::has_own(&scene.crafter, it)) {
+        let why = "Formula: you have it by now. Abandon this project to get its coins back.";
+        return vec![Lack::Other(why.to_owned())];
+    }
     let is_as_planned = match work.job.aim {
         Aim::Make => true,
         Aim::Upgrade => items::being_upgraded(scene, &work.job).is_some(),
@@ -87,7 +98,9 @@ fn training(scene: &Scene, work: &Work, subject: &Entry) -> Vec<String> {
     }
     let missing =
         Feat::ALL.iter().filter(|it| calls_for(subject, **it) && !it.is_in(Stats::of(scene)));
-    lacks.extend(missing.map(|feat| format!("Feat: this needs {}.", feat.name)));
+    lacks.extend(missing.map(|feat| {
+        format!("Feat: this needs {}. If you have it, add it with /character edit.", feat.name)
+    }));
     lacks
 }
 
@@ -109,7 +122,7 @@ fn spell(scene: &Scene, subject: &Entry) -> Option<String> {
     let spell = match (takes_a_chosen_spell(subject), Options::of(scene).spell()) {
         (true, "") => {
             return Some(
-                "Spell: choose one to put in it, from the spells on your sheet.".to_owned(),
+                "Spell: choose one to put in it. The menu has those that you list with /character edit.".to_owned(),
             );
         }
         (true, chosen) => chosen,
@@ -118,6 +131,6 @@ fn spell(scene: &Scene, subject: &Entry) -> Option<String> {
     let is_supplied =
         spell.is_empty() || Stats::of(scene).spells().includes(spell) || are_waived(scene);
     (!is_supplied).then(|| {
-        format!("Spell: this needs a casting of {spell}. If you or a friend can cast it, add it to the spells on your sheet.")
+        format!("Spell: this needs a casting of {spell}. If you or a friend can cast it, add it to your spells with /character edit.")
     })
 }

@@ -3,7 +3,7 @@
 use super::fields::{Options, Recipe, Rune, Subject};
 use super::job::{Aim, Job, Work};
 use super::questions::Question;
-use super::{formulas, tables};
+use super::{formulas, items, tables};
 use crate::catalogue::Entry;
 use crate::item::Item;
 use crate::money::Coins;
@@ -60,7 +60,7 @@ pub fn exchanged(item: &Item, leaving: Option<&Entry>, coming: Option<&Entry>) -
     item.enchantments.splice(place.map_or(end..end, |at| at..at + 1), coming.cloned());
     let [lost, gained] = [leaving, coming].map(|rune| rune.map_or(Coins::NONE, Entry::price));
     // A rune that a GM wrote in never raised the value, so losing it must not wipe that out.
-    let bare = item.face.value.min(item.face.recipe.price());
+    let bare = item.face.value.min(items::bare_price(&item));
     item.face.value = Coins(item.face.value.0 - lost.0).max(bare).plus(gained);
     item
 }
@@ -96,7 +96,7 @@ pub fn check_target(item: &Item) -> Result<(), Refusal> {
     if item.owner.is_none() {
         refuse!("Finish {name} before putting a rune on it.");
     }
-    if item.ruined {
+    if items::is_destroyed(item) {
         refuse!("{name} is destroyed, so it cannot take a rune. Choose another item.");
     }
     Ok(())
@@ -129,16 +129,16 @@ pub fn draft(scene: &Scene, item: &Item) -> Result<Plan<Work>, Refusal> {
     };
     let upgrade =
         weaker.map(|held| format!("It upgrades {}, for the difference in Price.", held.name));
+    let dormancy = dormancy_warning(item, &exchanged(item, weaker, Some(rune)));
     Ok(Plan {
-        lines: Vec::from_iter(upgrade),
-        warnings: Vec::from_iter(dormancy_warning(item, &exchanged(item, weaker, Some(rune)))),
+        warnings: upgrade.into_iter().chain(dormancy).collect(),
         ..Plan::new(Work { questions: Vec::from_iter(usage_question(rune, item)), ..Work::of(job) })
     })
 }
 
 /// The item that takes the rune, and the rune that gives way, while both are as they were planned.
 pub fn target<'a>(scene: &'a Scene, job: &Job) -> Option<(&'a Item, Option<&'a Entry>)> {
-    let item = scene.item.as_ref().filter(|item| !item.ruined)?;
+    let item = scene.item.as_ref().filter(|item| !items::is_destroyed(item))?;
     let leaving = if job.replaces.is_empty() { None } else { Some(named(item, &job.replaces)?) };
     rivals(&scene.terms.subject, item).all(|held| Some(held) == leaving).then_some((item, leaving))
 }

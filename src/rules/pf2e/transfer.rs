@@ -2,7 +2,7 @@
 
 use super::fields::{Options, Subject};
 use super::job::{Aim, Job, Work};
-use super::{plan, runes, tables};
+use super::{items, plan, runes, tables};
 use crate::catalogue::Entry;
 use crate::item::Item;
 use crate::money::Coins;
@@ -51,7 +51,8 @@ pub fn draft_or_etch(scene: &Scene) -> Result<Plan<Work>, Refusal> {
         plan::held(scene, |item| item.id != target.id && runes::named(item, &rune.name).is_some());
     let etching = runes::draft(scene, target);
     // Where it cannot be etched, a transfer is all that the crafter can have meant.
-    let only_way = sources.first().filter(|_| etching.is_err());
+    let can_etch = etching.is_ok();
+    let only_way = sources.first().filter(|_| !can_etch);
     let source = plan::picked(from, "item of yours with that rune", &sources)?.or(only_way);
     let mut plan = match source {
         Some((_, source)) => draft(scene, source, target)?,
@@ -61,7 +62,8 @@ pub fn draft_or_etch(scene: &Scene) -> Result<Plan<Work>, Refusal> {
         let moves = sources
             .iter()
             .map(|(handle, _)| (handle.clone(), format!("Transfer it from {handle}")));
-        let ways = [(String::new(), "Etch a new rune".to_owned())].into_iter().chain(moves);
+        let etch = can_etch.then(|| (String::new(), "Etch a new rune".to_owned()));
+        let ways = etch.into_iter().chain(moves);
         let choice = Choice::new(Options::FROM, "Etch it, or transfer it?", ways);
         plan.choices.insert(0, choice.set_to(source.map_or("", |(handle, _)| handle)));
     }
@@ -137,7 +139,11 @@ fn draft(scene: &Scene, source: &Item, target: &Item) -> Result<Plan<Work>, Refu
 /// Both items, while they are as they were planned.
 pub fn ends<'a>(scene: &'a Scene, job: &Job) -> Option<Ends<'a>> {
     let (target, swapped) = runes::target(scene, job)?;
-    let source = scene.crafter.items.iter().find(|item| item.id == job.source && !item.ruined)?;
+    let source = scene
+        .crafter
+        .items
+        .iter()
+        .find(|item| item.id == job.source && !items::is_destroyed(item))?;
     let rune = runes::named(source, &scene.terms.subject.name)?;
     Some(Ends { source, rune, target, swapped }).filter(|ends| ends.clash().is_none())
 }

@@ -22,7 +22,8 @@ pub fn damage(
             old.damage
         );
     }
-    let item = Item { damage, ruined: ruined.unwrap_or(old.ruined), ..old.clone() };
+    let mut item = Item { damage, ruined: ruined.unwrap_or(old.ruined), ..old.clone() };
+    item.ruined |= tx.rules.is_destroyed(&item);
     if item == old {
         refuse!("That changes nothing. Give an amount other than 0, or set ruined.");
     }

@@ -39,6 +39,7 @@ pub struct SeenPlan {
     pub odds: Option<Question>,
     /// For work with no roll in it, when it would be done; `None` within if that is at once.
     pub done_at: Option<Option<Moment>>,
+    pub owed: Option<Coins>,
 }
 
 impl Viewer<'_> {
@@ -56,6 +57,7 @@ impl Viewer<'_> {
         let scene = scene::veiled(draft.scene, &self.sight);
         let stretch = draft.procedure.stretch(&scene, &draft.plan.state)?.filter(|it| it.finishes);
         let held = self.downtime(planner.crafter.id)?;
+        let owed = draft.procedure.owed(&draft.plan.state);
         let mut plan = draft.plan.map(drop);
         if self.is_gm() {
             let Plan { lines, risk, warnings, .. } = draft.procedure.plan(&scene)?;
@@ -88,6 +90,7 @@ impl Viewer<'_> {
             swaps: draft.swaps,
             quote,
             odds,
+            owed,
             done_at: stretch.map(|it| downtime::when_in_hand(self.world, it.downtime, held)),
         })
     }

@@ -189,6 +189,10 @@ impl SeenProject<'_> {
         Ok(Some((stretch, done)))
     }
 
+    pub fn owed(&self) -> Option<crate::money::Coins> {
+        self.running.procedure.owed(&self.running.state)
+    }
+
     pub fn waits_for_ruling(&self) -> bool {
         !self.running.questions().is_empty()
     }

@@ -122,7 +122,8 @@ fn the_rate_is_fixed_at_the_roll_and_the_status_says_what_is_owed() {
     table.scene.crafter.stats.set("level", 20);
     table.take("work", "");
     let status = table.procedure().status(&table.scene, &table.state).unwrap();
-    assert_eq!(status.facts[0].text, "Owed today: 3 sp.");
+    assert_eq!(table.procedure().owed(&table.state), Some(Coins(30)));
+    assert_eq!(status.facts[0].text, "Each day of work takes off 2 sp.");
     assert_eq!((status.bars[0].done, status.bars[0].goal), (1, 3));
     table.scene.crafter.coins = Coins(29);
     assert_eq!(table.action("pay").lacks.len(), 1);
@@ -142,8 +143,63 @@ fn named_materials_count_towards_the_first_half_and_coins_are_ruined_first() {
     assert_eq!(plate(1).plan().coins, Coins::gold(5));
     let botch = |table| returned(&at_the_check(table).take("roll", "1"));
     assert_eq!(botch(plate(1)), [Good::Material(silver, 1), Good::Coins(Coins(500 - 150))]);
-    assert_eq!(botch(plate(2)), [Good::Material(silver, 1), Good::Coins(Coins::NONE)]);
-    assert_eq!(plate(2).plan().risk.unwrap(), "1 Silver Chunk, on a critical failure");
+}
+
+fn plate_of_silver(chunks: i64) -> Table {
+    crafter(EXPERT).crafting("Full Plate", &[(chunks, "Silver Chunk")], "")
+}
+
+#[test]
+fn a_critical_failure_costs_a_tenth_even_of_materials_that_cannot_be_divided() {
+    let silver = plate_of_silver(1).scene.terms.materials[0].id;
+    let botch = |chunks, purse| {
+        let mut table = at_the_check(plate_of_silver(chunks));
+        table.scene.crafter.coins = Coins::gold(purse);
+        let step = table.take("roll", "1");
+        (returned(&step)[0].clone(), step.effects.get(2).cloned())
+    };
+    let paying = |gold| Some(Effect::Spend(Good::Coins(Coins::gold(gold))));
+    assert_eq!(botch(2, 2), (Good::Material(silver, 2), paying(2)));
+    assert_eq!(botch(2, 1), (Good::Material(silver, 1), None));
+    assert_eq!(botch(10, 0), (Good::Material(silver, 9), None));
+    assert_eq!(botch(13, 50), (Good::Material(silver, 12), paying(3)));
+    assert_eq!(plate_of_silver(2).plan().risk.unwrap(), "2 gp, on a critical failure");
+}
+
+#[test]
+fn materials_beyond_the_first_half_count_towards_the_second() {
+    assert_eq!(work(&rolled(plate_of_silver(2), "10")).owed(), Coins::gold(10));
+    assert_eq!(at_the_check(plate_of_silver(3)).take("roll", "10").ending.unwrap().label, "Made");
+    assert!(plate_of_silver(4).plan().warnings[0].contains("10 gp more than the whole Price"));
+    let tool = crafter(EXPERT).crafting("Full Plate", &[(1, "Repair Toolkit")], "");
+    assert!(tool.plan().warnings.iter().any(|it| it.contains("pays for nothing")));
+}
+
+#[test]
+fn a_plan_mentions_a_critical_success_only_where_it_saves_days() {
+    let warnings = |stats| crafting(stats, "Longsword", "").plan().warnings;
+    assert_eq!(warnings(EXPERT), ["After a success, pay 5 sp more or work it off in 1 day."]);
+    assert!(warnings(NOVICE)[0].ends_with("3 days. A critical success cuts that to 2 days."));
+}
+
+#[test]
+fn an_upgrade_keeps_a_name_that_a_gm_gave() {
+    let stats = "level=7, crafting=expert, Magical Crafting";
+    let mut table = crafting(stats, "Sturdy Shield (Lesser)", "upgrade=Bulwark");
+    hold(&mut table, "Sturdy Shield (Minor)", &[]);
+    table.scene.crafter.items[0].face.name = "Bulwark".to_owned();
+    assert_eq!(items(&paid_for(table))[0].face.name, "Bulwark");
+}
+
+#[test]
+fn a_sites_roll_reads_a_skill_as_its_proficiency_bonus() {
+    let crafter = crafter("level=5, wisdom=2, survival=expert").scene.crafter;
+    let check = |fields: Fields| {
+        let site = crate::rules::gathering::SiteRule::of(&Pf2e, &fields).unwrap();
+        site.outlook(&crafter).unwrap().0
+    };
+    assert_eq!(check(Fields::default()), "d20 +11 against 10");
+    assert_eq!(check(Fields::default().with("roll", "d20 + crafting")), "d20 +7 against 10");
 }
 
 #[test]

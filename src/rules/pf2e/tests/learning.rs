@@ -8,22 +8,49 @@ fn knows(table: &Table, kind: EntryKind, name: &str) -> bool {
 }
 
 #[test]
-fn a_bought_formula_takes_an_hour_and_covers_higher_versions() {
+fn a_bought_formula_takes_an_hour() {
     let mut table = learning(EXPERT, "Healing Potion (Lesser)", "").started();
     assert_eq!(table.scene.terms.coins, Coins::gold(3));
     assert_eq!(table.action("copy").cost, Cost::Downtime(Minutes::hours(1)));
     table.take("copy", "");
-    let known = |grade| knows(&table, EntryKind::Recipe, &format!("Healing Potion ({grade})"));
-    assert_eq!(["Minor", "Lesser", "Major"].map(known), [false, true, true]);
+    assert!(knows(&table, EntryKind::Recipe, "Healing Potion (Lesser)"));
+}
+
+fn teach(table: &mut Table, kind: EntryKind, name: &str) {
+    let entry = table.starter(kind, name);
+    table.scene.crafter.taught.insert(entry.id);
+    table.scene.crafter.taught_entries = [entry].into();
 }
 
 #[test]
-fn a_formula_from_a_gm_covers_higher_versions_for_nothing() {
+fn a_formula_covers_higher_versions_and_no_lower_one() {
+    let days = |grade| {
+        let mut table = crafting(EXPERT, &format!("Healing Potion ({grade})"), "");
+        teach(&mut table, EntryKind::Recipe, "Healing Potion (Lesser)");
+        planned(&table).job.days
+    };
+    assert_eq!(["Minor", "Lesser", "Major"].map(days), [2, 1, 1]);
+    assert_eq!(planned(&crafting(EXPERT, "Artisan's Toolkit (Sterling)", "")).job.days, 1);
+
     let mut table = learning(EXPERT, "Striking (Greater)", "");
-    assert_eq!(table.plan().coins, Coins::gold(100));
-    let striking = table.starter(EntryKind::Enchantment, "Striking").id;
-    table.scene.crafter.taught.insert(striking);
-    assert_eq!(table.plan().coins, Coins::NONE);
+    teach(&mut table, EntryKind::Enchantment, "Striking");
+    assert!(refusal(&table).contains("already has a formula"));
+}
+
+#[test]
+fn a_formula_that_arrives_meanwhile_is_not_paid_for_twice() {
+    let mut table = learning(EXPERT, "Striking (Greater)", "").started();
+    teach(&mut table, EntryKind::Enchantment, "Striking");
+    assert_eq!(table.action("copy").lacks.len(), 1);
+}
+
+#[test]
+fn the_example_must_be_held_until_the_check() {
+    let mut table = learning(EXPERT, "Aeon Stone (Preserving)", "way=derive");
+    hold(&mut table, "Aeon Stone (Preserving)", &[]);
+    let mut table = at_the_check(table);
+    table.scene.crafter.items.clear();
+    assert_eq!(table.action("roll").lacks.len(), 1);
 }
 
 #[test]

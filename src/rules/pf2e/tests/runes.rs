@@ -128,3 +128,22 @@ fn an_item_keeps_its_own_price_when_it_loses_a_rune_that_a_gm_wrote_in() {
     table.scene.crafter.items[1].face.value = Coins(20);
     assert_eq!(items(&paid_for(table))[1].face.value, Coins(20));
 }
+
+#[test]
+fn a_shoddy_item_is_worth_no_more_after_a_rune_has_come_and_gone() {
+    let mut table = transfer("Striking", ("Dagger", &["Striking"]), ("Longsword", &[]), "");
+    let dagger = &mut table.scene.crafter.items[1].face;
+    dagger.fields.set("shoddy", true);
+    dagger.value = Coins(5 + 6_500);
+    assert_eq!(items(&paid_for(table))[1].face.value, Coins(5));
+}
+
+#[test]
+fn a_shield_without_hit_points_neither_takes_a_rune_nor_gives_one_up() {
+    let rune = "Reinforcing Rune (Minor)";
+    let mut table = transfer(rune, ("Steel Shield", &[rune]), ("Buckler", &[]), "");
+    table.scene.crafter.items[1].damage = 20;
+    assert!(refusal(&table).contains("with that rune"));
+    table.scene.item.as_mut().unwrap().damage = 20;
+    assert!(refusal(&table).contains("destroyed"));
+}
