@@ -28,6 +28,7 @@ pub fn markdown(line: &Line) -> String {
             Span::Text(text) => writer.text(text, false),
             Span::Strong(text) => writer.text(text, true),
             Span::Time(moment) => writer.tag(&format!("<t:{}:R>", moment.0)),
+            Span::Date(moment) => writer.tag(&format!("<t:{}:D>", moment.0)),
             Span::Member(id) => writer.tag(&format!("<@{}>", id.0)),
             Span::Role(id) => writer.tag(&format!("<@&{}>", id.0)),
             Span::Channel(id) => writer.tag(&format!("<#{}>", id.0)),
@@ -42,7 +43,7 @@ pub fn markdown(line: &Line) -> String {
 pub fn plain(line: &Line) -> String {
     let words = |span: &Span| match span {
         Span::Text(text) | Span::Strong(text) | Span::Link(text) | Span::Code(text) => text.clone(),
-        Span::Time(moment) => jiff::Timestamp::from_second(moment.0)
+        Span::Time(moment) | Span::Date(moment) => jiff::Timestamp::from_second(moment.0)
             .map_or_else(|_| "never".to_owned(), |time| time.strftime("%F %R UTC").to_string()),
         Span::Member(id) => format!("member {}", id.0),
         Span::Role(id) => format!("role {}", id.0),

@@ -14,6 +14,8 @@ pub enum Span {
     Strong(String),
     /// Shown relative to now, as "in 3 hours".
     Time(Moment),
+    /// Shown as a day of the calendar.
+    Date(Moment),
     Member(Snowflake),
     Role(Snowflake),
     Channel(Snowflake),

@@ -270,7 +270,8 @@ fn owed(project: &SeenProject<'_>) -> Outcome<Option<Line>> {
     let Some(owed) = project.owed() else { return Ok(None) };
     let line = Line::labelled("Owed today", format!("{owed}."));
     Ok(project.stretch()?.filter(|(stretch, _)| stretch.finishes).map(|(_, done)| match done {
-        Some(done) => line.text(" Daily work clears it ").then(Span::when(done)).text("."),
+        Some(Moment::NEVER) => line.text(" Daily work clears it as a GM advances time."),
+        Some(done) => line.text(" Daily work clears it on ").then(Span::Date(done)).text("."),
         None => line.text(" There is enough downtime to clear it now."),
     }))
 }

@@ -96,8 +96,11 @@ fn plan_formula(scene: &Scene, subject: &Entry) -> Result<Plan<Lesson>, Refusal>
         _ => {
             let (level, dc) = (Subject::of(subject).level(), tables::item_dc(subject));
             work.job = Job { level, dc, days: 2, price: price.0, ..work.job };
-            let chance = work.attempt(scene).percent(Degree::Success);
+            let attempt = work.attempt(scene);
+            let chance = attempt.percent(Degree::Success);
             let mut plan = plan::complete(scene, subject, Plan::new(work))?;
+            // With no odds, the plan shows its lines beside its warnings, which say the rest.
+            plan.lines = vec![attempt.in_words()];
             plan.warnings.insert(
                 0,
                 format!("It takes 2 days and a check, which succeeds {chance}% of the time."),
