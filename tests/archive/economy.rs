@@ -26,7 +26,7 @@ fn a_restored_campaign_keeps_its_sites_shop_stash_orders_and_schedule() {
         /gather site:Pit
         expect Found: 1 Iron
         /gather site:Vault
-        expect no open site
+        expect is no open site
         /buy
         expect Steel: 7 gp, 1 left
         /stash take what:all Iron

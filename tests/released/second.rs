@@ -40,6 +40,7 @@ fn every_posted_control_and_stored_reply_survives() {
 async fn the_entries_about_sites_the_shop_the_stash_and_orders_are_undone() {
     let (released, campaign) = (released(), NEWER[0].0);
     let (service, of) = (released.service(), format!("WHERE campaign = {campaign}"));
+    service.run_jobs().await.unwrap();
     for entry in
         released.all::<i64>(&format!("SELECT id FROM ledger {of} AND reversible ORDER BY id DESC"))
     {
