@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::common::Recipe;
-use super::{Crafter, Effect, Ending, Fact, Scene, Step, Terms};
+use super::{Book, Crafter, Effect, Ending, Fact, Scene, Step, Terms};
 use crate::catalogue::Id;
 use crate::dice::Dice;
 use crate::fields::{Field, Fields};
@@ -240,6 +240,10 @@ impl<State> Plan<State> {
             at_once: false,
             secret: false,
         }
+    }
+
+    pub fn is_private(&self, asked: Option<bool>, rulebook: &Book) -> bool {
+        self.secret || asked.unwrap_or(rulebook.private_projects)
     }
 
     pub fn map<Other>(self, convert: impl FnOnce(State) -> Other) -> Plan<Other> {

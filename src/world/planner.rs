@@ -189,10 +189,7 @@ impl Planner {
                 .into_iter()
                 .filter(|it| !plan.lacks.contains(it)),
         );
-        let purse = self.crafter.coins;
-        let coins = (plan.coins > purse).then(|| {
-            Lack::Other(format!("Coins: this costs {}, and the purse holds {purse}.", plan.coins))
-        });
+        let coins = self.crafter.coin_lack("this costs", plan.coins);
         plan.lacks = gathered.lacks.into_iter().chain(coins).chain(plan.lacks).collect();
         Ok(Draft {
             procedure,
@@ -264,10 +261,4 @@ pub fn draft_item(world: &World<'_>, project: &Project) -> Result<Item> {
         item.face.recipe.id = Id::NONE;
     }
     Ok(Item { id: project.id, maker: Some(project.character), project: Some(project.id), ..item })
-}
-
-impl<State> Plan<State> {
-    pub fn is_private(&self, asked: Option<bool>, rulebook: &crate::rules::Book) -> bool {
-        self.secret || asked.unwrap_or(rulebook.private_projects)
-    }
 }

@@ -11,6 +11,7 @@ use super::{abandon, job, plan, requirements, training};
 use crate::dice::{Dice, Die};
 use crate::fields::Fields;
 use crate::item::{Item, Nature};
+use crate::name;
 use crate::refusal::Refusal;
 use crate::rules::shared::{item_of, materials_of_one};
 use crate::rules::{
@@ -315,7 +316,7 @@ fn finish(scene: &Scene, outcome: Outcome, step: &mut Step<Progress>) -> Result<
         };
         let item = Item::new(face, materials_of_one(&scene.terms));
         let grade = if is_masterwork { ", and it is a Masterwork" } else { "" };
-        let batch = if *quantity > 1 { format!(" ×{quantity}") } else { String::new() };
+        let batch = name::batch(*quantity);
         step.say(format!("Work on {}{batch} is finished{grade}.", subject.name));
         step.effects.push(Effect::Make(item.into(), *quantity));
         "Made"

@@ -1,14 +1,14 @@
 //! What a roll does: the first row of `bands` that fits it, and that row's outcomes.
 
-use super::formula::{Exact, within_limit};
 use super::job::{Job, MOST_STRIKES, rounded_down};
 use super::project::Progress;
 use super::rule::in_setting;
-use super::settings::{Band, Outcome, Roll, When};
 use crate::dice::{Dice, DiceSum};
 use crate::money::Coins;
 use crate::refusal::Refusal;
 use crate::refuse;
+use crate::rules::formulas::formula::{Exact, within_limit};
+use crate::rules::formulas::settings::{Band, Outcome, Roll, When};
 
 /// A row, carried out.
 #[derive(Default)]

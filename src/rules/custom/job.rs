@@ -6,16 +6,16 @@ use std::rc::Rc;
 use num_traits::Signed;
 
 use super::fields::Stats;
-use super::formula::{Exact, Formula, Values, whole};
-use super::names::Name;
 use super::project::{Agreed, Progress};
 use super::rule::{Rule, in_setting};
-use super::settings::Roll;
 use crate::dice::Die;
 use crate::money::Coins;
 use crate::refusal::Refusal;
 use crate::refuse;
 use crate::rules::Scene;
+use crate::rules::formulas::formula::{Exact, Formula, Values, whole};
+use crate::rules::formulas::names::Name;
+use crate::rules::formulas::settings::Roll;
 use crate::rules::srd::{self, helpers, rarity, tools};
 use crate::time::Minutes;
 

@@ -1,15 +1,15 @@
 //! Planning a project, and putting the rule into words.
 
-use super::formula::Formula;
 use super::job::Job;
-use super::names::Name;
 use super::project::Progress;
 use super::rule::in_setting;
-use super::settings::Test;
 use super::{bands, project, ruin};
 use crate::money::Coins;
 use crate::name;
 use crate::refusal::Refusal;
+use crate::rules::formulas::formula::Formula;
+use crate::rules::formulas::names::Name;
+use crate::rules::formulas::settings::Test;
 use crate::rules::shared::stake;
 use crate::rules::srd::base::{self, Base, Source};
 use crate::rules::srd::{self, DAY, making, rarity, tools};

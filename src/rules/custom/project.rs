@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::fields::Made;
 use super::job::{Job, MOST_STRIKES};
-use super::names::Name;
-use super::settings::{Roll, When};
 use super::{bands, plan, ruin};
 use crate::dice::Dice;
 use crate::fields::Fields;
 use crate::good::Good;
 use crate::money::Coins;
 use crate::refusal::Refusal;
+use crate::rules::formulas::names::Name;
+use crate::rules::formulas::settings::{Roll, When};
 use crate::rules::srd::helpers::Crew;
 use crate::rules::srd::{self, making, rarity, tools};
 use crate::rules::{

@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::formula::Formula;
-use super::grammar::{self, Parser, setting};
-use super::names::{Known, Name};
-use super::settings::{Band, Roll, StepTime, Strikes, Test, Throw, When};
 use crate::fields::Fields;
 use crate::refusal::Refusal;
+use crate::rules::formulas::formula::Formula;
+use crate::rules::formulas::grammar::{self, Parser, setting};
+use crate::rules::formulas::names::{Known, Name};
+use crate::rules::formulas::settings::{Band, Roll, StepTime, Strikes, Test, Throw, When};
 use crate::{name, refuse};
 
 /// The settings that a recipe or an enchantment can have of its own.

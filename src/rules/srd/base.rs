@@ -51,10 +51,6 @@ pub fn pieces(item: &Item) -> i64 {
     Made::of(item).pieces().unwrap_or_else(|| bundle(&item.face.recipe))
 }
 
-pub fn is_whole(item: &Item) -> bool {
-    pieces(item) >= bundle(&item.face.recipe)
-}
-
 fn suits(subject: &Entry, base: &Entry) -> bool {
     let allowed = Subject::of(subject).base();
     let words = [&base.name, base.category(), Recipe::of(base).group()];

@@ -41,22 +41,12 @@ pub fn value_in_words(scene: &Scene) -> Option<String> {
     makes_itself.then(|| format!("It will be worth {}.", value(scene).times(scene.terms.quantity)))
 }
 
-/// An item that a GM granted from a recipe with no price is worth what its rarity says.
-pub fn worth(nature: &Nature) -> Coins {
-    if nature.value > Coins::NONE { nature.value } else { rarity::price(&nature.recipe) }
-}
-
-pub fn paid_to_enchant(item: &Item) -> Coins {
-    Made::of(item).enchanting_cost().unwrap_or_default()
-}
-
 /// Makes the item, with these fields on it, and ends the project.
 pub fn finish<State>(scene: &Scene, fields: Fields, step: &mut Step<State>) -> Result<(), Refusal> {
     let (terms, base) = (&scene.terms, Base::of(scene));
     let subject = &terms.subject;
     let name = base.as_ref().map_or(subject.name.clone(), |base| name_on(subject, base.recipe));
-    let batch = if terms.quantity > 1 { format!(" ×{}", terms.quantity) } else { String::new() };
-    step.say(format!("Work on {name}{batch} is finished."));
+    step.say(format!("Work on {name}{} is finished.", name::batch(terms.quantity)));
     let face = Nature { name, value: value(scene), fields, ..Nature::of(subject) };
     let (effect, label) = match terms.task {
         Task::Enchant => {

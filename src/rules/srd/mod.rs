@@ -6,18 +6,17 @@ pub mod fields;
 pub mod helpers;
 pub mod making;
 pub mod rarity;
+mod ruleset;
 #[cfg(test)]
 pub mod testing;
 pub mod tools;
 
-use self::fields::{House, Material, Recipe, Subject};
+use self::fields::House;
+pub use self::ruleset::SrdRuleset;
 use super::book::Starters;
 use super::shared::QuickJob;
 use super::{Book, Lack, Scene};
-use crate::catalogue::{Entry, EntryKind};
 use crate::dice::Die;
-use crate::refusal::Refusal;
-use crate::refuse;
 use crate::time::Minutes;
 
 pub const DAY: Minutes = Minutes::hours(8);
@@ -49,22 +48,6 @@ pub fn book(own: &str) -> Book {
     book.kit = tools::ALL.iter().filter(|tool| tool.crafts).map(|tool| tool.name.clone()).collect();
     book.starters = Starters::Shared(&catalogue::STARTERS);
     book
-}
-
-pub fn is_public(recipe: &Entry) -> bool {
-    !Recipe::of(recipe).hidden()
-}
-
-pub fn sells_in_full(material: &Entry) -> bool {
-    Material::of(material).trade_good()
-}
-
-pub fn check_entry(entry: &Entry) -> Result<(), Refusal> {
-    let has_base = !Subject::of(entry).base().is_empty();
-    if entry.kind == EntryKind::Recipe && has_base && !rarity::is_magic(entry) {
-        refuse!("{} has a base, and only a magic item can. Give it a rarity.", entry.name);
-    }
-    Ok(())
 }
 
 /// What stands in the way whatever the crafter has: only a choice or a GM can settle it.

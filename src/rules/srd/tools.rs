@@ -12,7 +12,7 @@ use crate::fields::Fields;
 use crate::item::Item;
 use crate::name;
 use crate::rules::typed::Includes;
-use crate::rules::{Crafter, HeldItems, Lack, Modifier, Scene, Task, Terms};
+use crate::rules::{Crafter, Lack, Modifier, Scene};
 
 pub static ALL: LazyLock<Vec<Tool>> =
     LazyLock::new(|| catalogue::rows(include_str!("../../../data/srd/tools.csv")));
@@ -56,14 +56,6 @@ pub fn for_item(item: &Item) -> Vec<&str> {
     for_making(making::magic_of(item), base)
 }
 
-/// A made tool serves as well as a bought one.
-pub fn consulted(terms: &Terms) -> HeldItems {
-    match terms.task {
-        Task::Learn | Task::Identify => HeldItems::NONE,
-        _ => HeldItems::named(ALL.iter().map(|tool| &tool.name)),
-    }
-}
-
 /// A lack, if nothing says which tool makes the project's item.
 pub fn unnamed(scene: &Scene) -> Option<Lack> {
     let Entry { name, kind, .. } = &scene.terms.subject;
@@ -83,10 +75,6 @@ pub fn proficient(stats: &Fields, tool: &str) -> i64 {
 
 pub fn is_proficient(crafter: &Crafter, tool: &str) -> bool {
     proficient(&crafter.stats, tool) > 0
-}
-
-pub fn stat(crafter: &Crafter, key: &str) -> i64 {
-    if key == "proficiency" { proficiency_bonus(crafter) } else { crafter.stats.number(key) }
 }
 
 pub fn proficiency_bonus(crafter: &Crafter) -> i64 {
