@@ -27,6 +27,7 @@ pub mod offers;
 mod outcome;
 pub mod plan;
 pub mod project;
+mod project_controls;
 pub mod projects;
 pub mod recipes;
 pub mod refusals;

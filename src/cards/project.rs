@@ -2,13 +2,15 @@
 
 use crate::campaign::{Moment, Snowflake};
 use crate::cards::forms::Form;
-use crate::cards::{Line, Look, Outcome, Span, Tone, View, remedies, story, words};
+use crate::cards::{
+    Line, Look, Outcome, Span, Tone, View, project_controls, remedies, story, words,
+};
 use crate::catalogue::Id;
-use crate::request::{Control, Input, PlayerRequest, Ref, Request, Work, blank};
+use crate::name;
+use crate::request::{Input, PlayerRequest, Ref, Request, Work, blank};
 use crate::rules::{Cost, Lack, Role};
 use crate::time::Minutes;
 use crate::world::viewer::{SeenAction, SeenBeat, SeenProject, SeenRecord, Stage, Viewer};
-use crate::{limits, name};
 
 /// A longer run is cut down to its end, and **Details** has the rest.
 const MOST_STORY_LINES: usize = 24;
@@ -113,7 +115,7 @@ fn add_in_brief(
         );
     }
     view.card.footer = words::downtime(viewer, project.character)?;
-    add_controls(view, viewer, project)
+    project_controls::add(view, viewer, project)
 }
 
 /// One project in private, with its last step, so that a lost reply can be seen again.
@@ -211,7 +213,7 @@ fn add_state(view: &mut View, viewer: &Viewer<'_>, project: &SeenProject<'_>) ->
             Look::Plain,
             Request::player(None, PlayerRequest::Reminders { on: true }),
         ),
-        Stage::Active => add_controls(view, viewer, project)?,
+        Stage::Active => project_controls::add(view, viewer, project)?,
         Stage::Ended => {
             view.card.tone =
                 if viewer.has_made_its_item(project.id)? { Tone::Good } else { Tone::Plain };
@@ -289,67 +291,4 @@ fn next_step(viewer: &Viewer<'_>, project: &SeenProject<'_>, next: &SeenAction) 
         line = line.text(words).then(Span::when(ready));
     }
     Ok(line.text("."))
-}
-
-fn add_controls(view: &mut View, viewer: &Viewer<'_>, project: &SeenProject<'_>) -> Outcome<()> {
-    let step = |action: &str, times| Work {
-        project: Some(Ref::Row(project.id)),
-        action: Some(action.to_owned()),
-        times,
-        step: Some(project.step),
-        ..Work::default()
-    };
-    let work = |action: &str, times| {
-        Control::from(Request::by(project.character, PlayerRequest::Work(step(action, times))))
-    };
-    if let Some(next) = project.next() {
-        // Once the crafter may finish, that is the usual next step, and more work is the exception.
-        let may_finish =
-            |it: &SeenAction| it.role == Role::Choice && it.is_ready && it.label == "Finish";
-        let look = if project.actions.iter().any(may_finish) { Look::Plain } else { Look::Main };
-        view.button("Work", look, work(&next.id, None));
-        // Past the goal, a run would stop only when the downtime was gone.
-        let is_past_goal = project.actions.iter().any(|action| action.role == Role::Choice)
-            && project.status()?.0.first().is_some_and(|bar| bar.done >= bar.goal);
-        if !is_past_goal && next.is_ready && project.can_afford(next.cost, 2)? {
-            view.button("Keep going", Look::Plain, work(&next.id, Some(limits::STEPS_AT_ONCE)));
-        }
-        if next.form.is_empty() {
-            view.button(
-                "Role-play",
-                Look::Plain,
-                Request::by(project.character, PlayerRequest::RolePlay(step(&next.id, None))),
-            );
-        }
-    }
-    let switch = |on| {
-        Request::by(project.character, PlayerRequest::WorkByItself { project: project.id, on })
-    };
-    if project.by_itself {
-        view.button("Stop working by itself", Look::Plain, switch(false));
-    } else if project.stretch()?.is_some_and(|(_, done)| done.is_some()) {
-        view.button("Work by itself", Look::Plain, switch(true));
-    }
-    let is_choice =
-        |it: &&SeenAction| matches!(it.role, Role::Default | Role::Choice) && !it.is_next;
-    let mut choices: Vec<_> = project.actions.iter().filter(is_choice).collect();
-    if project.next().is_some()
-        || project.waits_for_ruling()
-        || choices.iter().any(|it| it.is_ready)
-    {
-        choices.retain(|choice| choice.is_ready);
-    }
-    let as_option = |action: &SeenAction| (action.label.clone(), work(&action.id, None));
-    view.offer(choices.into_iter().map(as_option).collect());
-
-    let adjustments =
-        project.actions.iter().filter(|it| it.role == Role::Adjustment && it.is_ready);
-    let dismiss = (!project.assistants().is_empty())
-        .then(|| ("Go on without assistants".to_owned(), work(Work::DISMISS, None)));
-    view.select("Adjust…", adjustments.map(as_option).chain(dismiss).collect(), None);
-    if viewer.own().is_none() && project.takes_assistants()? {
-        let assist = PlayerRequest::Assist { project: project.id };
-        view.button("Assist", Look::Plain, Request::player(None, assist));
-    }
-    Ok(())
 }
