@@ -110,7 +110,7 @@ impl<'a> Editor<'a> {
         if field.open {
             view.button("Type another", Look::Plain, self.typing(field));
         }
-        view.with_button("Back", Look::Main, self.request.clone())
+        view.with_back(Look::Main, self.request.clone())
     }
 }
 

@@ -77,10 +77,11 @@ pub fn card(viewer: &Viewer<'_>, character: Id, others: &[Id], inbox: Option<usi
     if let Some(more @ 1..) = projects.len().checked_sub(PROJECTS_SHOWN) {
         view.line(format!("… and {more} more, under Projects."));
     }
-    let usual = if projects.is_empty() { "Craft" } else { "Projects" };
+    let craft = if projects.is_empty() { Look::Main } else { Look::Plain };
+    view.button("Craft", craft, by(PlayerRequest::Browse { category: None }));
+    let carry_on = if projects.is_empty() { Look::Plain } else { Look::Main };
+    view.button("Projects", carry_on, by(PlayerRequest::Projects));
     for (label, request) in [
-        ("Craft", PlayerRequest::Browse { category: None }),
-        ("Projects", PlayerRequest::Projects),
         ("Bag", PlayerRequest::Inventory),
         ("Shop", PlayerRequest::Buy { what: None }),
         ("Gather", PlayerRequest::Gather(Gathering::default())),
@@ -88,7 +89,7 @@ pub fn card(viewer: &Viewer<'_>, character: Id, others: &[Id], inbox: Option<usi
         ("Offers", PlayerRequest::Offers),
         ("Character", PlayerRequest::Sheet),
     ] {
-        view.button(label, if label == usual { Look::Main } else { Look::Plain }, by(request));
+        view.button(label, Look::Plain, by(request));
     }
     let switch =
         |id: &Id| Ok(Pick::new(viewer.name_of(*id)?, "", Request::by(*id, PlayerRequest::Switch)));

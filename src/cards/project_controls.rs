@@ -18,10 +18,8 @@ pub fn add(view: &mut View, viewer: &Viewer<'_>, project: &SeenProject<'_>) -> O
         Control::from(Request::by(project.character, PlayerRequest::Work(step(action, times))))
     };
     if let Some(next) = project.next() {
-        // Once the crafter may finish, that is the usual next step, and more work is the exception.
-        let may_finish =
-            |it: &SeenAction| it.role == Role::Choice && it.is_ready && it.label == "Finish";
-        let look = if project.actions.iter().any(may_finish) { Look::Plain } else { Look::Main };
+        let is_outranked = project.actions.iter().any(|it| it.is_preferred && it.is_ready);
+        let look = if is_outranked { Look::Plain } else { Look::Main };
         view.button("Work", look, work(&next.id, None));
         // Past the goal, a run would stop only when the downtime was gone.
         let is_past_goal = project.actions.iter().any(|action| action.role == Role::Choice)

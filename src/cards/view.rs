@@ -76,7 +76,13 @@ impl View {
         self.delivery == Delivery::Private
     }
 
-    pub fn offers(&self, label: &str) -> bool {
+    /// Adds **Back**, unless the card has its own.
+    pub fn with_back(self, look: Look, to: Request) -> Self {
+        const BACK: &str = "Back";
+        if self.offers(BACK) { self } else { self.with_button(BACK, look, to) }
+    }
+
+    pub(super) fn offers(&self, label: &str) -> bool {
         self.card.buttons.iter().any(|button| button.label == label)
     }
 

@@ -295,6 +295,8 @@ pub struct Action {
     /// Everyone who can see the project sees a crafter's action. At most 80 characters.
     pub label: String,
     pub role: Role,
+    /// A choice that, once it is open, is the usual next step in place of the default.
+    pub is_preferred: bool,
     pub cost: Cost,
     /// Why it cannot be taken now. It is then listed only to explain itself.
     pub lacks: Vec<Lack>,
@@ -308,10 +310,15 @@ impl Action {
             id: id.into(),
             label: label.into(),
             role,
+            is_preferred: false,
             cost: Cost::Free,
             lacks: Vec::new(),
             form: Vec::new(),
         }
+    }
+
+    pub fn preferred(self) -> Self {
+        Self { is_preferred: true, ..self }
     }
 
     pub fn costing(self, cost: Cost) -> Self {

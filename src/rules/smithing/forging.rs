@@ -98,7 +98,7 @@ impl Procedure for Forging {
             let missing = successes(missing, "more ");
             lacks.push(Lack::Other(format!("Work: the Craft check needs {missing}. Use /work.")));
         }
-        vec![work, Action::new(FINISH, "Finish", Role::Choice).lacking(lacks)]
+        vec![work, Action::new(FINISH, "Finish", Role::Choice).preferred().lacking(lacks)]
     }
 
     fn step(

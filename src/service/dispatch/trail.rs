@@ -41,8 +41,8 @@ impl Trail {
 pub fn with_way_back(mut view: View, behind: Option<Request>, is_home: bool) -> View {
     let home = Request::player(None, PlayerRequest::Home);
     let leads_home = is_home || behind.as_ref().is_some_and(|it| it.is_same_screen(&home));
-    if let Some(behind) = behind.filter(|_| !view.offers("Back")) {
-        view = view.with_button("Back", Look::Plain, behind);
+    if let Some(behind) = behind {
+        view = view.with_back(Look::Plain, behind);
     }
     if leads_home { view } else { view.with_button("Home", Look::Plain, home) }
 }

@@ -38,6 +38,7 @@ pub struct SeenAction {
     pub id: String,
     pub label: String,
     pub role: Role,
+    pub is_preferred: bool,
     pub cost: Cost,
     pub form: Vec<Field>,
     /// Plain `/work` takes it.
@@ -69,10 +70,10 @@ impl Viewer<'_> {
         let running = Running::seen(self.world, &project, &self.sight)?;
         let (next, is_privy) = (running.next_action(), self.is_privy_to(project.character));
         let seen = |action: &Action| {
-            let Action { id, label, role, cost, lacks, form } = action.clone();
+            let Action { id, label, role, is_preferred, cost, lacks, form } = action.clone();
             let (is_next, is_ready) = (Some(action) == next.as_ref(), lacks.is_empty());
             let lacks = if is_privy { lacks } else { Vec::new() };
-            SeenAction { id, label, role, cost, form, is_next, is_ready, lacks }
+            SeenAction { id, label, role, is_preferred, cost, form, is_next, is_ready, lacks }
         };
         let actions = running.actions.iter().filter(|action| self.is_gm() || !action.is_for_gm());
         Ok(SeenProject {
