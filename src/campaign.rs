@@ -130,6 +130,11 @@ impl Campaign {
         Minutes(self.flowed_by(now) / 60 + self.skipped.0)
     }
 
+    /// The game day, from 0.
+    pub fn day(&self, now: Moment) -> i64 {
+        self.calendar(now).0 / Minutes::DAY.0
+    }
+
     /// All the downtime that real time has given since the campaign began, before any cap.
     pub fn earned(&self, now: Moment, workday: Minutes) -> Minutes {
         Minutes(self.flowed_by(now) * workday.0 / 86_400)

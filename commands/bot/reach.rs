@@ -1,6 +1,5 @@
 //! Tells whoever sets a campaign up where the bot cannot post, and what it lacks there.
 
-use super::exchange::Exchange;
 use std::sync::Arc;
 
 use forgehand::service::{Caller, Line, Reply, Snowflake, Span, Tone};
@@ -8,6 +7,7 @@ use serenity::all::{ChannelId, GuildId, InteractionId};
 
 use super::Bot;
 use super::calls::Failure;
+use super::exchange::Exchange;
 
 const UNKNOWN_CHANNEL: isize = 10003;
 const MISSING_ACCESS: isize = 50001;
@@ -95,6 +95,5 @@ fn shut_out_of(channel: Snowflake, failure: &Failure, meanwhile: &str) -> Vec<Li
         Some(UNKNOWN_CHANNEL) => "That channel no longer exists.",
         _ => "Discord refused its message. Check the channel's permissions and AutoMod.",
     };
-
     vec![naming("The bot cannot post in"), format!("{remedy} {meanwhile}").into()]
 }

@@ -135,7 +135,8 @@ impl Bot {
             Err(failure) => Err(failure),
             Ok(()) => {
                 let is_redrawn = reply.delivery == Delivery::PublicRedraw;
-                self.go_on(exchange, reply, exchange.public_source().filter(|_| is_redrawn)).await;
+                self.follow_up(exchange, reply, exchange.public_source().filter(|_| is_redrawn))
+                    .await;
                 Ok(())
             }
         }
@@ -156,7 +157,7 @@ impl Bot {
             let post = || drawn.clone().follow_up().execute(&self.http, (None, exchange.token));
             match Attempts::PATIENT.make(post).await {
                 Ok(posted) => {
-                    self.go_on(exchange, reply, Some(posted.id)).await;
+                    self.follow_up(exchange, reply, Some(posted.id)).await;
                     return Ok(());
                 }
                 Err(failure) => tracing::warn!("answering {} privately: {failure}", exchange.id),
@@ -167,7 +168,7 @@ impl Bot {
                 self.edit(exchange, Drawn::from(&unshown(exchange, &why).card).edit()).await
             }
             Ok(()) if !reply.delivery.is_public() => {
-                self.go_on(exchange, reply, None).await;
+                self.follow_up(exchange, reply, None).await;
                 Ok(())
             }
             outcome => outcome,

@@ -12,14 +12,14 @@ use super::exchange::Exchange;
 
 impl Bot {
     /// `message` is the one that the reply became, if that is known.
-    pub(super) async fn go_on(
+    pub(super) async fn follow_up(
         &self,
         exchange: Exchange<'_>,
         reply: &Reply,
         message: Option<MessageId>,
     ) {
         if let Some(sequel) = &reply.sequel
-            && let Err(error) = self.follow(exchange, sequel, message).await
+            && let Err(error) = self.carry_out(exchange, sequel, message).await
         {
             tracing::warn!("cannot follow up the answer to {}: {error:#}", exchange.id);
         }
@@ -33,7 +33,7 @@ impl Bot {
         Ok(())
     }
 
-    async fn follow(
+    async fn carry_out(
         &self,
         exchange: Exchange<'_>,
         sequel: &Sequel,
@@ -52,20 +52,12 @@ impl Bot {
             Sequel::Aside(card) => self.tell_privately(exchange, card).await,
             Sequel::CheckReach { role, channel } => {
                 let lines = self.out_of_reach(exchange, *role, *channel).await;
-                match lines.is_empty() {
-                    true => Ok(()),
-                    false => {
-                        self.tell_privately(
-                            exchange,
-                            &Card {
-                                lines,
-                                tone: Tone::Bad,
-                                ..Card::titled("That will not work yet")
-                            },
-                        )
-                        .await
-                    }
+                if lines.is_empty() {
+                    return Ok(());
                 }
+                let card =
+                    Card { lines, tone: Tone::Bad, ..Card::titled("That will not work yet") };
+                self.tell_privately(exchange, &card).await
             }
         }
     }

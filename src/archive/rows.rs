@@ -1,9 +1,6 @@
 //! What each kind of row must satisfy. Rows are taken apart by name, so that a new column does not
 //! compile until someone decides how to check it.
 
-use crate::dice::DiceSum;
-use crate::item::Inscription;
-use crate::store::{PostedOffer, Site, Ware};
 use std::collections::BTreeSet;
 
 use anyhow::Result;
@@ -13,13 +10,16 @@ use super::tables::Archived;
 use super::values;
 use super::vetting::{Vetter, damaged, require};
 use crate::catalogue::{EntryKind, Id};
+use crate::dice::DiceSum;
 use crate::fields::Fields;
+use crate::item::Inscription;
 use crate::item::Item;
 use crate::rules::{Scene, Terms};
 use crate::store::{
     Business, Change, Character, Holding, InboxEntry, Journaled, Knowledge, LedgerEntry, Listing,
     Member, Mention, Move, Project, Record, Remembered, Topic,
 };
+use crate::store::{PostedOffer, Site, Ware};
 use crate::story::{Beat, Story};
 use crate::{limits, name};
 

@@ -1,6 +1,5 @@
 //! The tables in a file, and what is done to each on the way out and in.
 
-use crate::store::{PostedOffer, Site, Ware};
 use std::io::Write;
 
 use anyhow::Result;
@@ -17,6 +16,7 @@ use crate::store::{
     CampaignStore, Character, Holding, InboxEntry, Knowledge, LedgerEntry, Listing, Member,
     Mention, Move, Project, Record, Remembered,
 };
+use crate::store::{PostedOffer, Site, Ware};
 
 /// A table comes after those that its foreign keys point to.
 pub const TABLES: [Table; 15] = [

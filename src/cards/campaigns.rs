@@ -20,8 +20,8 @@ pub fn created(viewer: &Viewer<'_>, is_gm: bool, has_others: bool) -> View {
         view.line("• This server has several campaigns. Bind each to its channels or category with /campaign here.");
     }
     let (rules, shown) = match book.own_rule {
-        Some(_) => ("Crafting rule", GmRequest::Rule { preset: None, set: None, form: None }),
-        None => ("House rules", GmRequest::House { set: None, reset: None }),
+        Some(_) => ("Crafting rule", GmRequest::SHOW_RULE),
+        None => ("House rules", GmRequest::SHOW_HOUSE),
     };
     for (label, what, request) in [
         (

@@ -87,6 +87,7 @@ pub enum Look {
     #[default]
     Plain,
     Danger,
+    /// No card draws it, but it is part of the stored format.
     Disabled,
 }
 

@@ -27,7 +27,11 @@ pub fn add(view: &mut View, viewer: &Viewer<'_>, seen: &SeenPlan, order: &Order,
         PlanPage::Odds => menus.clear(),
         PlanPage::Details => {
             *menus = later.into_iter().take(ROWS).collect();
-            view.select("Change…", typed(viewer, seen, order, &planning(order.clone())), None);
+            view.select(
+                "Change…",
+                forms_for_typing(viewer, seen, order, &planning(order.clone())),
+                None,
+            );
         }
     }
 }
@@ -37,7 +41,8 @@ fn is_too_long(choice: &Choice) -> bool {
     choice.options.len() > SELECT_OPTIONS
 }
 
-fn typed(
+/// A one-box form for each thing that can only be typed.
+fn forms_for_typing(
     viewer: &Viewer<'_>,
     seen: &SeenPlan,
     order: &Order,
@@ -69,7 +74,9 @@ fn typed(
     let others = viewer.rulebook.option.iter().filter(|it| !has_menu(it));
     boxes.extend(others.map(|it| (it.key.as_str(), forms::filled_input(it, &terms.options))));
     let form = |(key, input): (&str, Input)| {
-        (input.label.clone(), Form::new(&input.label.clone(), [(key, input)], plan.clone()).into())
+        let label = input.label.clone();
+        let form = Form::new(&label, [(key, input)], plan.clone());
+        (label, form.into())
     };
     boxes.into_iter().map(form).collect()
 }

@@ -23,12 +23,7 @@ pub fn reading(viewer: &Viewer<'_>, character: Id, inbox_entry: Id) -> Outcome {
                 PlayerRequest::Curse { inbox_entry, answer: Some(answer), step: seen.step },
             )
         };
-        let change = Input {
-            label: "What should change?".to_owned(),
-            required: true,
-            long: true,
-            ..Input::default()
-        };
+        let change = Input::new("What should change?", "").required().long();
         view.button("Accept", Look::Main, answering(CurseAnswer::Accept));
         let ask =
             Control::form("Ask for a change", vec![change], answering(CurseAnswer::AskForChange));

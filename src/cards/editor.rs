@@ -114,8 +114,7 @@ impl<'a> Editor<'a> {
     }
 }
 
+/// Whether it is set from a menu, and not typed.
 fn is_tapped(field: &Field) -> bool {
-    let has_options =
-        matches!(field.kind, FieldKind::Choice | FieldKind::List) && !field.options.is_empty();
-    field.kind == FieldKind::Flag || has_options
+    field.kind == FieldKind::Flag || field.has_options()
 }

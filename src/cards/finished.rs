@@ -1,4 +1,4 @@
-//! The card of an item that has just been made, and the way on from any ended project.
+//! The card of an item that has just been made, and the button that repeats an ended project.
 
 use crate::cards::forms::Form;
 use crate::cards::{Line, Look, Outcome, Tone, View, marks, project, words};

@@ -4,6 +4,9 @@ use crate::cards::{Delivery, Look, View};
 use crate::fields::{Field, FieldKind, Fields, LEAST_SCORE, Value};
 use crate::request::{Control, Input, Request};
 
+/// As many boxes as a form can have.
+pub const BOXES: usize = 5;
+
 pub fn form(title: &str, inputs: Vec<Input>, submit: Request) -> View {
     let mut view = View::new(title).with("Press the button to open the form.");
     view.button("Open form", Look::Main, Control::form(title, inputs.clone(), submit));
@@ -60,6 +63,3 @@ impl From<Form> for Control {
         Self::form(&title, inputs, submit)
     }
 }
-
-/// As many boxes as a form can have.
-pub const BOXES: usize = 5;

@@ -44,7 +44,7 @@ pub fn to_whom(viewer: &Viewer<'_>, character: Id, handling: &Handling) -> Outco
     Ok(view)
 }
 
-fn add_typing(view: &mut View, character: Id, handling: &Handling) {
+fn add_typed_amount(view: &mut View, character: Id, handling: &Handling) {
     let input = match handling.good {
         Good::Coins(_) => Input::new("How much?", "Such as 15 gp, or 2 gp 5 sp."),
         _ => Input::new("How many?", ""),
@@ -73,7 +73,7 @@ pub fn how_many(viewer: &Viewer<'_>, character: Id, handling: &Handling, all: &[
         let counted = Handling { count: Some(count), ..handling.clone() };
         view.button(label, Look::Plain, Request::by(character, PlayerRequest::Handle(counted)));
     }
-    add_typing(&mut view, character, handling);
+    add_typed_amount(&mut view, character, handling);
     Ok(view)
 }
 
@@ -104,7 +104,7 @@ pub fn buying(
         view.line("That is more than you have. You could sell something from your bag.");
         view.button("Bag", Look::Main, Request::by(character, PlayerRequest::Inventory));
     }
-    add_typing(&mut view, character, handling);
+    add_typed_amount(&mut view, character, handling);
     Ok(view)
 }
 

@@ -6,9 +6,9 @@ use serde::Deserialize;
 
 use crate::campaign::Campaign;
 use crate::cards::{Line, Outcome, View};
-use crate::fields::{Field, FieldKind};
+use crate::fields::Field;
 use crate::name;
-use crate::request::{Control, Request};
+use crate::request::Request;
 use crate::rules::{self, Book, Origin};
 
 #[derive(Deserialize)]
@@ -73,9 +73,9 @@ pub fn page(topic: &str, campaign: Outcome<Campaign>, has_any: bool) -> Outcome 
     } else {
         rules_page(rules::named(topic)?.book())
     };
-    let others = topics().into_iter().map(|topic| {
-        (topic.to_owned(), Control::redraw(Request::Help { topic: Some(topic.to_owned()) }))
-    });
+    let others = topics()
+        .into_iter()
+        .map(|topic| (topic.to_owned(), Request::Help { topic: Some(topic.to_owned()) }.into()));
     view.select("Another topic…", others.collect(), None);
     Ok(view)
 }
@@ -117,10 +117,8 @@ fn fields_page(book: &Book) -> View {
 }
 
 fn explained(field: &Field) -> Line {
-    let options =
-        matches!(field.kind, FieldKind::Choice | FieldKind::List) && !field.options.is_empty();
     let notes = [
-        options.then(|| format!(" From: {}.", name::some_of(&field.options, "or"))),
+        field.has_options().then(|| format!(" From: {}.", name::some_of(&field.options, "or"))),
         field.required.then(|| " Required.".to_owned()),
         field.gm_only.then(|| " A GM sets it.".to_owned()),
     ];

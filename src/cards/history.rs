@@ -3,7 +3,7 @@
 use crate::cards::{Line, Look, Outcome, View, story, words};
 use crate::catalogue::Id;
 use crate::refuse;
-use crate::request::{Control, GmRequest, HistoryFilter, PlayerRequest, Ref, Request};
+use crate::request::{GmRequest, HistoryFilter, PlayerRequest, Ref, Request};
 use crate::world::viewer::{Search, SeenRecord, Viewer};
 
 const ENTRIES_PER_PAGE: usize = 6;
@@ -50,8 +50,8 @@ pub fn page(
             before,
             ..filter
         });
-        let older = Request::Player { character: viewer.own().map(Ref::Row), request };
-        view.button("Older", Look::Plain, Control::redraw(words::in_view(viewer, older)));
+        let older = Request::by(viewer.own(), request);
+        view.button("Older", Look::Plain, words::in_view(viewer, older));
     }
     Ok(view)
 }

@@ -18,10 +18,7 @@ pub fn card(
 ) -> Outcome {
     let title = stacks.first().map(|stack| &stack.name).or(entries.first().map(|(_, name)| name));
     let mut view = View::new(title.cloned().unwrap_or_default());
-    let planning = |order| Request::Player {
-        character: viewer.own().map(Ref::Row),
-        request: PlayerRequest::Plan(order),
-    };
+    let planning = |order| Request::by(viewer.own(), PlayerRequest::Plan(order));
     for stack in stacks {
         let heading = format!("{}{}", stack.handle, name::batch(stack.ids.len() as i64));
         if heading != view.card.title {
@@ -53,14 +50,7 @@ pub fn card(
     } else {
         let open = |it: &Stack| {
             let request = PlayerRequest::Inspect { name: Ref::Row(it.ids[0]) };
-            (
-                it.handle.clone(),
-                words::in_view(
-                    viewer,
-                    Request::Player { character: viewer.own().map(Ref::Row), request },
-                )
-                .into(),
-            )
+            (it.handle.clone(), words::in_view(viewer, Request::by(viewer.own(), request)).into())
         };
         view.select("Use one of them…", stacks.iter().map(open).collect(), None);
     }
@@ -88,7 +78,7 @@ fn add_entry_controls(
         view.button("Plan it", Look::Plain, by(PlayerRequest::Plan(Order::of_recipe(entry))));
     }
     if viewer.stock(character)?.iter().any(|held| held.id == entry && held.spare > 0) {
-        add_partings(view, character, &Good::Material(entry, 1));
+        add_ways_to_part_with(view, character, &Good::Material(entry, 1));
     }
     if let Some(on_sale) = viewer.for_sale()?.into_iter().find(|it| it.entry == entry) {
         view.button("Buy", Look::Plain, by(Handling::of(Deed::Buy, on_sale.good)));
@@ -120,7 +110,7 @@ fn add_item_controls(
     if sample.maker == Some(character) {
         view.button("Name it", Look::Plain, by(PlayerRequest::Inscribe { item }));
     }
-    add_partings(view, character, &Good::Item(item));
+    add_ways_to_part_with(view, character, &Good::Item(item));
     if viewer.house.number("salvage") > 0 {
         view.button(
             "Salvage",
@@ -133,7 +123,7 @@ fn add_item_controls(
     }
 }
 
-fn add_partings(view: &mut View, character: Id, good: &Good) {
+fn add_ways_to_part_with(view: &mut View, character: Id, good: &Good) {
     for (label, look, deed) in [
         ("Give", Look::Plain, Deed::Give),
         ("Sell", Look::Plain, Deed::Sell),

@@ -130,7 +130,7 @@ impl View {
         for (label, page) in [("Previous", page.checked_sub(1)), ("Next", next)] {
             if let Some(page) = page {
                 let turned = Request::Page { of: Box::new(searched.clone()), page };
-                self.button(label, Look::Plain, Control::redraw(turned));
+                self.button(label, Look::Plain, turned);
             }
         }
         if self.list.prompt.is_some() && (is_long || pages > 1) {

@@ -3,7 +3,7 @@
 use crate::cards::list::Pick;
 use crate::cards::{Line, Look, Outcome, View, words};
 use crate::catalogue::Id;
-use crate::request::{Control, PlayerRequest, Request};
+use crate::request::{PlayerRequest, Request};
 use crate::rules::Role;
 use crate::world::viewer::{SeenProject, Viewer};
 
@@ -59,9 +59,8 @@ pub fn list(viewer: &Viewer<'_>, character: Id, others: &[Id]) -> Outcome {
             Request::by(character, read),
         );
     }
-    let option = |id: &Id| {
-        Ok((viewer.name_of(*id)?, Control::redraw(Request::by(*id, PlayerRequest::Projects))))
-    };
+    let option =
+        |id: &Id| Ok((viewer.name_of(*id)?, Request::by(*id, PlayerRequest::Projects).into()));
     view.select(
         "Another of your characters…",
         others.iter().map(option).collect::<Outcome<_>>()?,

@@ -4,13 +4,12 @@ use crate::cards::forms::Form;
 use crate::cards::{Line, Look, View, home};
 use crate::catalogue::Id;
 use crate::name;
-use crate::request::{Gathering, Input, PlayerRequest, Ref, Request, blank};
+use crate::request::{Gathering, Input, PlayerRequest, Request, blank};
 use crate::rules::Book;
 
 /// Adds a button for each command that the card names.
 pub fn add(view: &mut View) {
     let player = |request| Request::player(None, request);
-
     let remedies = [
         ("/character create", "Create character", home::creating()),
         ("/character edit", "Character", player(PlayerRequest::Sheet)),
@@ -41,10 +40,7 @@ const ASK: &str = "Ask the GM";
 
 pub(super) fn ask_the_gm(view: &mut View, character: Option<Id>, about: String) {
     let words = Input::new("What do you want to ask?", "Only the GMs read it.").required().long();
-    let request = Request::Player {
-        character: character.map(Ref::Row),
-        request: PlayerRequest::AskGm { about },
-    };
+    let request = Request::by(character, PlayerRequest::AskGm { about });
     view.button(ASK, Look::Plain, Form::new(ASK, [(blank::NOTE, words)], request));
 }
 

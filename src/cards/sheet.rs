@@ -207,7 +207,8 @@ pub fn ask_to_retire(viewer: &Viewer<'_>, character: Id) -> Outcome {
 
 pub fn retired(viewer: &Viewer<'_>, character: Id) -> Outcome {
     let mut view = story::titled(viewer).with(WHAT_STAYS);
-    super::stash::offer_to_bequeath(&mut view, viewer, character).map(|()| view)
+    super::stash::offer_to_bequeath(&mut view, viewer, character)?;
+    Ok(view)
 }
 
 /// For a GM whose ruling touches a character of their own.

@@ -71,10 +71,7 @@ pub fn which(offer: &Offer, namesakes: &[&Stack]) -> View {
         view.line(format!("{}: {}", stack.handle, in_one_line(&stack.properties)));
         let offer = Offer { picked: [&offer.picked, &stack.ids[..1]].concat(), ..offer.clone() };
         let request = PlayerRequest::AnswerTrade { offer, accept: true };
-        options.push((
-            stack.handle.clone(),
-            Control::once(Request::Player { character: None, request }),
-        ));
+        options.push((stack.handle.clone(), Control::once(Request::player(None, request))));
     }
     view.offer(options);
     view

@@ -44,6 +44,11 @@ impl View {
         view
     }
 
+    /// For work whose reply nobody reads, such as the clock's.
+    pub fn unread() -> Self {
+        Self::new("")
+    }
+
     pub fn noting(self, line: &'static str) -> Self {
         self.with(line)
     }
@@ -59,7 +64,7 @@ impl View {
     }
 
     pub fn with_gm_view_of(self, request: Request) -> Self {
-        self.with_button("GM view", Look::Plain, Control::redraw(Request::GmView(request.into())))
+        self.with_button("GM view", Look::Plain, Request::GmView(request.into()))
     }
 
     pub fn is_public(&self) -> bool {

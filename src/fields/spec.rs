@@ -76,6 +76,10 @@ impl Field {
         })
     }
 
+    pub fn has_options(&self) -> bool {
+        matches!(self.kind, FieldKind::Choice | FieldKind::List) && !self.options.is_empty()
+    }
+
     pub fn default_value(&self) -> Option<Value> {
         self.read(self.default.as_deref()?).ok().flatten()
     }

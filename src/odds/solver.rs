@@ -98,6 +98,7 @@ impl Odds {
         self.chance(|ending| ending.label == name || ending.marks.iter().any(|it| it == name))
     }
 
+    #[cfg(test)]
     pub fn state_count(&self) -> usize {
         self.chain.states.len()
     }

@@ -35,7 +35,7 @@ pub enum Manner {
     Once,
     /// Carries on a once-only control of this other card, and spends that one too.
     InPlaceOf(i64),
-    /// Its answer replaces the private card.
+    /// Older cards hold it. It means the same as `Repeatable`, since every private card is redrawn.
     Redraw,
     /// Opens this form, whose answers then go with the request.
     Form(String, Vec<Input>),

@@ -268,7 +268,17 @@ pub enum Party {
     One(Id),
 }
 
+impl ProjectEdit {
+    pub(crate) fn of(character: Id, project: Id) -> Self {
+        let (character, project) = (Ref::Row(character), Some(Ref::Row(project)));
+        Self { character, project, stats: None, hand_to: None, end: false, reason: None }
+    }
+}
+
 impl GmRequest {
+    pub(crate) const SHOW_HOUSE: Self = Self::House { set: None, reset: None };
+    pub(crate) const SHOW_RULE: Self = Self::Rule { preset: None, set: None, form: None };
+
     pub(crate) fn entry(id: Id) -> Self {
         Self::Entry(EntryEdit { id: Some(id), ..EntryEdit::default() })
     }

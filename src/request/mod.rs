@@ -106,7 +106,8 @@ impl Request {
         Self::Player { character: character.map(Ref::Typed), request }
     }
 
-    pub(crate) fn by(character: Id, request: PlayerRequest) -> Self {
-        Self::Player { character: Some(Ref::Row(character)), request }
+    /// With no character, whoever presses it acts as their own.
+    pub(crate) fn by(character: impl Into<Option<Id>>, request: PlayerRequest) -> Self {
+        Self::Player { character: character.into().map(Ref::Row), request }
     }
 }

@@ -117,13 +117,13 @@ impl PlayerRequest {
 impl GmRequest {
     fn screen(&self) -> Option<Self> {
         match self {
-            Self::House { .. } => Some(Self::House { set: None, reset: None }),
+            Self::House { .. } => Some(Self::SHOW_HOUSE),
             Self::Sites { .. } => Some(Self::Sites { add_starters: false }),
             Self::Shop { .. } => Some(Self::Shop { what: None, price: None, restock: None }),
             Self::Site(SiteEdit { id: Some(id), remove: None, .. }) => {
                 Some(Self::Site(SiteEdit::of(*id)))
             }
-            Self::Rule { .. } => Some(Self::Rule { preset: None, set: None, form: None }),
+            Self::Rule { .. } => Some(Self::SHOW_RULE),
             Self::Entry(EntryEdit { id: Some(id), .. }) => Some(Self::entry(*id)),
             Self::Character(CharacterEdit { id: Some(id), .. }) => Some(Self::character(*id)),
             Self::Home

@@ -1,6 +1,5 @@
 //! Which of a crafter's items a project may look at, so that the rest need not be loaded.
 
-use crate::item::Item;
 use crate::name;
 
 /// A choice among the items in a crafter's hands, by the recipe on each one's face.
@@ -22,7 +21,8 @@ impl HeldItems {
         Self::Matching { names, categories: Vec::new() }
     }
 
-    pub fn includes(&self, item: &Item) -> bool {
+    #[cfg(test)]
+    pub fn includes(&self, item: &crate::item::Item) -> bool {
         self.takes(&item.face.recipe.name, item.category())
     }
 

@@ -9,7 +9,6 @@ mod gm;
 mod looking;
 mod people;
 mod property;
-
 mod shared;
 mod spreadsheet;
 
@@ -17,18 +16,19 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
-use dispatch::queue::Queue;
-use dispatch::rights::Kind;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use tokio::sync::Notify;
 
 use self::dispatch::Asked;
+use self::dispatch::queue::Queue;
+use self::dispatch::rights::Kind;
 use crate::cards::{self, Error, Outcome};
 use crate::odds::Question;
 use crate::service::shared::{Interaction, notices};
 use crate::store::Database;
 
+pub use crate::campaign::{Approval, Clock, Moment, Snowflake};
 pub use crate::cards::campaigns::Restored;
 pub use crate::cards::gm::import::Findings;
 pub use crate::cards::{
@@ -36,10 +36,8 @@ pub use crate::cards::{
     Suggestion, Tone,
 };
 pub use crate::request::*;
-pub use campaigns::files::Home;
-
-pub use crate::campaign::{Approval, Clock, Moment, Snowflake};
 pub use crate::store::IDENTIFY_EVERY;
+pub use campaigns::files::Home;
 
 /// Puts the odds into words.
 pub type Oddsmaker = Arc<dyn Fn(&Question) -> Vec<String> + Send + Sync>;

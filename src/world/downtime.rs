@@ -124,9 +124,8 @@ pub fn when_in_hand(world: &World<'_>, needed: Minutes, held: Minutes) -> Option
 
 /// Whether `times` of an action could be paid for now.
 pub fn can_afford(world: &World<'_>, project: &Project, cost: Cost, times: i64) -> Result<bool> {
-    Ok(
-        matches!(cost, Cost::Downtime(time) if world.campaign.clock == Clock::Free || least_in_hand(world, project)?.0 >= time.times(times)),
-    )
+    let Cost::Downtime(time) = cost else { return Ok(false) };
+    Ok(world.campaign.clock == Clock::Free || least_in_hand(world, project)?.0 >= time.times(times))
 }
 
 pub enum Payment {

@@ -148,7 +148,10 @@ pub fn kept_lacks(world: &World<'_>, scene: &Scene, leaving: &[Good]) -> Result<
     let mut lacks = Vec::new();
     for kept in scene.terms.subject.fields.list("keeps") {
         let stays = |held: &Ingredient| {
-            leaving.iter().all(|it| !matches!(it, Good::Material(id, count) if *id == held.id && *count >= held.quantity))
+            leaving.iter().all(|good| match *good {
+                Good::Material(id, count) => id != held.id || count < held.quantity,
+                _ => true,
+            })
         };
         if scene.crafter.stock.iter().any(|held| held.fits(kept) && stays(held)) {
             continue;

@@ -75,15 +75,8 @@ pub fn lesson(
 }
 
 /// Makes an item's secret unknown again, so that knowing the old one never shows the new one.
-pub fn lapse(world: &mut World<'_>, topic: Topic, subject: Id) -> Result<usize> {
-    let known: Vec<_> = world
-        .store
-        .knowledge_about(subject)?
-        .into_iter()
-        .filter(|known| known.topic == topic)
-        .collect();
-    for knowledge in &known {
-        world.save(&Knowledge { lapsed: true, ..knowledge.clone() })?;
-    }
-    Ok(known.len())
+pub fn lapse(world: &mut World<'_>, topic: Topic, subject: Id) -> Result<()> {
+    let mut known =
+        world.store.knowledge_about(subject)?.into_iter().filter(|it| it.topic == topic);
+    known.try_for_each(|knowledge| world.save(&Knowledge { lapsed: true, ..knowledge }))
 }

@@ -12,7 +12,6 @@ use crate::rules::{
     Task, Terms,
 };
 use crate::store::{Asset, Character, Project, Stage, Visible};
-use crate::time::Minutes;
 use crate::world::{Result, Sight, World, belongings, ingredients};
 
 pub struct Running {
@@ -207,7 +206,7 @@ pub fn set(
             catalogue.extend(world.store.catalogue(kind, Visible::ToGm)?);
         }
     }
-    let mut today = world.campaign.calendar(world.now).0 / Minutes::DAY.0;
+    let mut today = world.campaign.day(world.now);
     if world.campaign.clock == Clock::Free {
         // Nothing waits for tomorrow on a free clock: it is always the day that a bar ends.
         today = today.max(crate::rules::shared::RestBar::last_day(&crafter));

@@ -2,6 +2,7 @@
 
 use rand::Rng;
 
+use super::inbox::settling;
 use crate::cards::{Line, Look, Outcome, View, story};
 use crate::item::{Curse, Item};
 use crate::name;
@@ -9,10 +10,6 @@ use crate::request::{Control, GmRequest, Input, Verdict};
 use crate::world::viewer::{GmViewer, InboxEntry, Search, Turn, curse_lines, in_one_line};
 
 const STORY_ENTRIES: usize = 4;
-
-fn settling(inbox_entry: &InboxEntry, verdict: Verdict) -> GmRequest {
-    GmRequest::Settle { inbox_entry: inbox_entry.id, verdict, step: inbox_entry.step }
-}
 
 pub fn prompt(gm: &GmViewer<'_>, inbox_entry: &InboxEntry, chance: &mut dyn Rng) -> Outcome {
     let design = gm.curse_design(inbox_entry)?;
@@ -57,11 +54,7 @@ pub fn prompt(gm: &GmViewer<'_>, inbox_entry: &InboxEntry, chance: &mut dyn Rng)
         view.lines(curse_lines(&idea.curse));
         view.button(format!("Use idea {number}"), Look::Plain, form(&idea.curse));
     }
-    view.button(
-        "New ideas",
-        Look::Plain,
-        Control::redraw(GmRequest::InboxEntry { inbox_entry: inbox_entry.id }),
-    );
+    view.button("New ideas", Look::Plain, GmRequest::InboxEntry { inbox_entry: inbox_entry.id });
     if design.finished().is_some() {
         view.button("Impose", Look::Danger, settling(inbox_entry, Verdict::ImposeCurse));
     }
@@ -83,7 +76,7 @@ pub fn settled(
     if inbox_entry.turn == Turn::Crafter {
         view.button("Impose", Look::Danger, settling(inbox_entry, Verdict::ImposeCurse));
     }
-    super::inbox::with_way_on(view, gm, inbox_entry.id)
+    super::inbox::with_inbox_button(view, gm, inbox_entry.id)
 }
 
 /// The last things that happened to it, with the players' own words.
@@ -106,13 +99,5 @@ fn inputs(text: &Curse) -> Vec<Input> {
         ("Drawback", "What it costs them.", &text.drawback),
         ("Trigger", "When that happens. Leave a box blank to keep a draft.", &text.trigger),
     ];
-    parts
-        .map(|(label, hint, value)| Input {
-            label: label.to_owned(),
-            hint: hint.to_owned(),
-            value: value.clone(),
-            required: false,
-            long: true,
-        })
-        .to_vec()
+    parts.map(|(label, hint, value)| Input::new(label, hint).long().holding(value)).to_vec()
 }

@@ -5,13 +5,12 @@ use crate::cards::list::Pick;
 use crate::cards::{Look, Outcome, View, marks};
 use crate::catalogue::EntryKind;
 use crate::request::{CampaignRequest, GmRequest, Input, PlayerRequest, Request, Settings, blank};
-use crate::time::Minutes;
 use crate::world::viewer::{GmViewer, Turn};
 
 pub fn card(gm: &GmViewer<'_>) -> Outcome {
     let waiting = gm.inbox(Turn::Gm)?.len();
     let mut view = View::new(format!("{}: for GMs", gm.campaign.name));
-    view.line(format!("It is day {}.", gm.campaign.calendar(gm.now).0 / Minutes::DAY.0 + 1));
+    view.line(format!("It is day {}.", gm.campaign.day(gm.now) + 1));
     view.line(match waiting {
         0 => "Nothing is waiting for a GM.".to_owned(),
         _ => format!("{} In the inbox: {waiting}.", marks::WAITING_FOR_YOU),
@@ -24,11 +23,7 @@ pub fn card(gm: &GmViewer<'_>) -> Outcome {
         Look::Plain,
         Form::new("Advance time", [(blank::AMOUNT, days)], GmRequest::Advance { days: 0 }),
     );
-    let rule = gm
-        .rulebook
-        .own_rule
-        .as_ref()
-        .map(|_| ("Crafting rule", GmRequest::Rule { preset: None, set: None, form: None }));
+    let rule = gm.rulebook.own_rule.as_ref().map(|_| ("Crafting rule", GmRequest::SHOW_RULE));
     let jobs = [
         ("Overview", GmRequest::Overview),
         ("Grant", GmRequest::Granting(None)),
@@ -36,7 +31,7 @@ pub fn card(gm: &GmViewer<'_>) -> Outcome {
         ("Catalogue", GmRequest::Catalogue { of: EntryKind::Recipe }),
         ("Sites", GmRequest::Sites { add_starters: false }),
         ("Shop stock", GmRequest::Shop { what: None, price: None, restock: None }),
-        ("House rules", GmRequest::House { set: None, reset: None }),
+        ("House rules", GmRequest::SHOW_HOUSE),
     ];
     jobs.into_iter()
         .chain(rule)

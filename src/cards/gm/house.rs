@@ -29,7 +29,7 @@ pub fn list(gm: &GmViewer<'_>, focus: Option<&str>) -> View {
         view.lines(changed);
         view.line("Projects under way keep their terms.");
     }
-    let request = GmRequest::House { set: None, reset: None }.into();
+    let request = GmRequest::SHOW_HOUSE.into();
     Editor { declared, values: gm.house, request }.add_to(&mut view, focus);
     view
 }

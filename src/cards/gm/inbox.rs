@@ -2,10 +2,8 @@
 
 use rand::Rng;
 
-use crate::cards::forms::input_for;
 use crate::cards::{self, Line, Look, Outcome, Span, View, words};
 use crate::catalogue::Id;
-use crate::fields::{Field, FieldKind};
 use crate::name;
 use crate::request::{
     Control, GmRequest, HistoryFilter, Input, Party, PlayerRequest, Request, Verdict,
@@ -13,6 +11,8 @@ use crate::request::{
 use crate::world::viewer::{Business, Capacity, GmViewer, InboxEntry, Turn};
 
 const SETTLED_SHOWN: i64 = 10;
+/// As many as fit one card, since nothing is settled unread.
+const MOST_AT_ONCE: usize = 20;
 
 const ERASURE: &str = "a member erased their data and could come back as a newcomer, so starting purses wait for you while this is open";
 
@@ -93,11 +93,7 @@ pub fn list(gm: &GmViewer<'_>) -> Outcome {
     }
     let rolls =
         PlayerRequest::History(HistoryFilter { secret_rolls: true, ..HistoryFilter::default() });
-    view.button(
-        "Secret rolls",
-        Look::Plain,
-        words::in_view(gm, Request::Player { character: None, request: rolls }),
-    );
+    view.button("Secret rolls", Look::Plain, words::in_view(gm, Request::player(None, rolls)));
     Ok(view)
 }
 
@@ -106,6 +102,10 @@ fn add_claims(view: &mut View, gm: &GmViewer<'_>) -> Outcome<()> {
         view.button(format!("Settle {count} claims"), Look::Main, GmRequest::Claims);
     }
     Ok(())
+}
+
+pub(super) fn settling(inbox_entry: &InboxEntry, verdict: Verdict) -> GmRequest {
+    GmRequest::Settle { inbox_entry: inbox_entry.id, verdict, step: inbox_entry.step }
 }
 
 fn by_whom(gm: &GmViewer<'_>, inbox_entry: &InboxEntry, line: Line) -> Outcome<Line> {
@@ -123,11 +123,7 @@ fn by_whom(gm: &GmViewer<'_>, inbox_entry: &InboxEntry, line: Line) -> Outcome<L
 pub fn open(gm: &GmViewer<'_>, inbox_entry: &InboxEntry, chance: &mut dyn Rng) -> Outcome {
     let (who, what) = subject(gm, inbox_entry)?;
     let mut view = View::new(who).with(what);
-    let settle = |verdict| GmRequest::Settle {
-        inbox_entry: inbox_entry.id,
-        verdict,
-        step: inbox_entry.step,
-    };
+    let settle = |verdict| settling(inbox_entry, verdict);
     match &inbox_entry.business {
         _ if inbox_entry.turn == Turn::Settled => {
             view.line(by_whom(gm, inbox_entry, Line::strong("Already settled: "))?)
@@ -160,19 +156,19 @@ pub fn open(gm: &GmViewer<'_>, inbox_entry: &InboxEntry, chance: &mut dyn Rng) -
             view.lines(particulars(gm, inbox_entry)?);
             view.button("Approve", Look::Main, settle(Verdict::Approve));
             view.button("Refuse", Look::Danger, settle(Verdict::Refuse));
-            let reason = Field::new("Reason", FieldKind::Text, "The player reads it in /history.");
-            let form = Control::form("Refuse", vec![input_for(&reason)], settle(Verdict::Refuse));
+            let reason = Input::new("Reason", "The player reads it in /history.").long();
+            let form = Control::form("Refuse", vec![reason], settle(Verdict::Refuse));
             view.button("Say why and refuse", Look::Plain, form);
         }
     }
     if let Business::Claim(_) = inbox_entry.business {
         add_claims(&mut view, gm)?;
     }
-    with_way_on(view, gm, inbox_entry.id)
+    with_inbox_button(view, gm, inbox_entry.id)
 }
 
 /// Adds a button to the inbox, if anything but `this` waits in it.
-pub fn with_way_on(mut view: View, gm: &GmViewer<'_>, this: Id) -> Outcome {
+pub fn with_inbox_button(mut view: View, gm: &GmViewer<'_>, this: Id) -> Outcome {
     let others = gm.inbox(Turn::Gm)?.iter().filter(|other| other.id != this).count();
     if others > 0 {
         view.button(format!("Inbox ({others} more)"), Look::Plain, GmRequest::Inbox);
@@ -217,9 +213,6 @@ pub fn claims(gm: &GmViewer<'_>) -> Outcome {
     }
     Ok(view)
 }
-
-/// As many as fit one card, since nothing is settled unread.
-const MOST_AT_ONCE: usize = 20;
 
 pub fn approvals(gm: &GmViewer<'_>) -> Outcome {
     let mut waiting = gm.inbox(Turn::Gm)?;

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use crate::cards::{self, Line, Outcome, Span, View};
 use crate::name;
-use crate::request::{GmRequest, ProjectEdit, Ref};
-use crate::time::Minutes;
+use crate::request::{GmRequest, ProjectEdit};
 use crate::world::viewer::{GmViewer, SeenProject, Standing, Turn};
 
 /// Real days without a step before a project counts as stalled.
@@ -21,7 +20,7 @@ pub fn card(gm: &GmViewer<'_>) -> Outcome {
     let active = standings.values().filter(|standing| **standing == Standing::Active).count();
     let mut view = View::new(format!("{}: overview", gm.campaign.name)).with(format!(
         "Day {}. {}, {} under way, {} waiting for a GM.",
-        gm.campaign.calendar(gm.now).0 / Minutes::DAY.0 + 1,
+        gm.campaign.day(gm.now) + 1,
         name::counted(active as i64, "active character"),
         name::counted(projects.len() as i64, "project"),
         waiting.len()
@@ -53,14 +52,7 @@ pub fn card(gm: &GmViewer<'_>) -> Outcome {
             let label = format!("{}'s {}", project.crafter, project.name);
             let summary = cards::projects::summary(&project)?;
             let line = Line::strong(&label).text(format!("{why}: {summary}; last step "));
-            let open = ProjectEdit {
-                character: Ref::Row(project.character),
-                project: Some(Ref::Row(project.id)),
-                stats: None,
-                hand_to: None,
-                end: false,
-                reason: None,
-            };
+            let open = ProjectEdit::of(project.character, project.id);
             view.row(line.then(Span::Time(project.touched)), label, GmRequest::Project(open));
         }
     }

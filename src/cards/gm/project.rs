@@ -52,7 +52,7 @@ pub fn card(gm: &GmViewer<'_>, project: Id) -> Outcome {
 pub fn after_ruling(gm: &GmViewer<'_>, project: Id) -> Outcome {
     let mut view = card(gm, project)?;
     view.prepend(story::lines(&gm.this_record()).into_iter().chain([Line::GAP]));
-    super::inbox::with_way_on(view, gm, Id::NONE)
+    super::inbox::with_inbox_button(view, gm, Id::NONE)
 }
 
 pub fn add_editor(

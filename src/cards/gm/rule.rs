@@ -48,7 +48,7 @@ pub fn card(gm: &GmViewer<'_>, rule: &OwnRule) -> Outcome {
 
     let choose = |preset: &Preset| {
         let request = GmRequest::Rule { preset: Some(preset.name.clone()), set: None, form: None };
-        (format!("{}: {}", preset.name, preset.summary), Control::redraw(request))
+        (format!("{}: {}", preset.name, preset.summary), request.into())
     };
     let chosen = rule.presets.iter().position(|it| Some(&it.name) == preset.map(|it| &it.name));
     view.select("Replace it with a preset…", rule.presets.iter().map(choose).collect(), chosen);

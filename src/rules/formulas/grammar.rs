@@ -1,7 +1,6 @@
 //! Reads the text of each setting. No two alternatives share a prefix that can nest, so reading
 //! takes time in proportion to the text.
 
-use crate::fields::Field;
 use std::cell::OnceCell;
 
 use peg::error::ParseError;
@@ -13,6 +12,7 @@ use super::settings::{
     Band, Comparison, Edge, Outcome, Roll, StepTime, Strikes, Test, Throw, When,
 };
 use crate::dice::DiceSum;
+use crate::fields::Field;
 use crate::refusal::Refusal;
 use crate::rules::srd::DAY;
 use crate::time::Minutes;

@@ -1,6 +1,5 @@
 //! The REST routes, and the layer around them that checks the token and causes faults.
 
-use crate::sandbox::{Message, Origin};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -21,6 +20,7 @@ use super::{GatewayFault, Server, State, gateway, limits, wire};
 use crate::sandbox::definition::Definition;
 use crate::sandbox::world::{Condition, Presence};
 use crate::sandbox::{Id, Reply, TOKEN};
+use crate::sandbox::{Message, Origin};
 
 /// How a REST call goes wrong.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

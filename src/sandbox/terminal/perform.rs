@@ -1,15 +1,15 @@
 //! Carries out one step of a script.
 
-use super::markdown::Reader;
-use crate::sandbox::Control;
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
 
 use super::card::Card;
+use super::markdown::Reader;
 use super::step::{Change, Step, VERBS};
 use super::text::{Style, Text};
 use super::{Host, Terminal};
+use crate::sandbox::Control;
 use crate::sandbox::world::ChannelKind;
 use crate::sandbox::{Channel, Message, Reply};
 

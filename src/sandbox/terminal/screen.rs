@@ -1,6 +1,5 @@
 //! What has been printed: the numbered cards, and the last step's output for `expect`.
 
-use super::text::Style;
 use std::collections::HashSet;
 use std::io::{self, Write};
 
@@ -9,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::card::Card;
 use super::markdown::Reader;
 use super::step::Expectation;
+use super::text::Style;
 use super::text::{Ink, Text};
 use crate::sandbox::{File, Id, Message, Origin};
 

@@ -1,8 +1,5 @@
 //! Gives a project up, once the crafter has confirmed it.
 
-use rand::SeedableRng;
-use rand::rngs::StdRng;
-
 use crate::cards::Outcome;
 use crate::catalogue::Id;
 use crate::dice::TableDice;
@@ -20,7 +17,7 @@ pub fn abandon(tx: &mut Transaction<'_>, character: &Character, project: Id, ste
     steps::require_current(tx, &project, step)?;
     let Running { procedure, scene, state, .. } = Running::truly(tx, &project)?;
     let step = procedure.abandon(&scene, &state, project.rolled)?;
-    let mut chance = StdRng::from_rng(tx.interaction.chance);
+    let mut chance = tx.chance();
     effects::apply(tx, &mut project, &scene, step, &mut TableDice::new(&mut chance, None))?;
     steps::finish(tx, project, &character.name)
 }

@@ -1,8 +1,5 @@
 //! **Work by itself**: a project takes downtime as it comes, for as long as no roll or choice is due.
 
-use rand::SeedableRng;
-use rand::rngs::StdRng;
-
 use crate::campaign::Moment;
 use crate::cards::{self, Outcome};
 use crate::catalogue::Id;
@@ -84,7 +81,7 @@ fn put_time_in(tx: &mut Transaction<'_>, project: &mut Project) -> Outcome<Optio
     if let Some(again) = waits_its_turn(tx, project)? {
         return Ok(Some(again));
     }
-    let mut chance = StdRng::from_rng(tx.interaction.chance);
+    let mut chance = tx.chance();
     for _ in 0..limits::STEPS_AT_ONCE {
         let running = Running::for_crafter(tx, project)?;
         let Some((_, action)) = running.stretch()? else { return Ok(None) };

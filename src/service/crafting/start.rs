@@ -1,8 +1,8 @@
 //! **Start** on a plan, which takes nothing but what the plan quoted.
 
 use crate::cards::{self, Outcome};
+use crate::good::Quote;
 use crate::request::{Order, PlanPage};
-use crate::service::Quote;
 use crate::service::shared::{Transaction, plans};
 use crate::store::Character;
 use crate::world::planner::Planner;

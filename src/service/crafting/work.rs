@@ -1,6 +1,6 @@
 //! `/work`: taking a project's next steps.
 
-use crate::cards::{self, Outcome, View};
+use crate::cards::{self, Outcome};
 use crate::request::{PlayerRequest, Work, blank};
 use crate::rules::Fact;
 use crate::service::shared::{Transaction, naming, project_cards, steps};
@@ -50,7 +50,7 @@ fn dismiss_assistants(
     tx: &mut Transaction<'_>,
     crafter: &Character,
     mut project: Project,
-) -> Outcome<View> {
+) -> Outcome {
     if let Some(instalments) = downtime::set_assistants(tx, &mut project, Vec::new())? {
         tx.say(Fact::open(instalments));
     }

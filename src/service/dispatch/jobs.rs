@@ -65,6 +65,6 @@ fn as_the_clock(
     let mut tx = Transaction::open(interaction, &mut state)?;
     (tx.entry.member, tx.entry.by_clock) = (None, true);
     let (again, store) = (work(&mut tx)?, *tx.store);
-    tx.close(&mut state, View::note("", &[]))?;
+    tx.close(&mut state, View::unread())?;
     Ok(store.set_job(job.kind, job.subject, again)?)
 }

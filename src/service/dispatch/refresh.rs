@@ -55,7 +55,7 @@ impl Service {
             .await
     }
 
-    /// Takes note of the message that a reply with [`Sequel::ProjectCard`] became.
+    /// Takes note of the message that a reply with [`cards::Sequel::ProjectCard`] became.
     pub async fn card_posted(
         &self,
         campaign: CampaignId,

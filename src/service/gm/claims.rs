@@ -26,5 +26,5 @@ pub fn settle_all(tx: &mut AsGm<'_, '_>, listed: &[Id], approve: bool) -> Outcom
     }
     tx.set_title(format!("{outcome}: {}", name::counted(names.len() as i64, "claim")));
     let view = tx.report([format!("{}.", name::some_of(names, "and"))]);
-    cards::gm::inbox::with_way_on(view, &tx.gm_viewer(), Id::NONE)
+    cards::gm::inbox::with_inbox_button(view, &tx.gm_viewer(), Id::NONE)
 }

@@ -1,8 +1,5 @@
 //! `/gm curse`: begins a curse for an item that someone holds.
 
-use rand::SeedableRng;
-use rand::rngs::StdRng;
-
 use crate::cards::{self, Outcome};
 use crate::catalogue::Id;
 use crate::service::shared::{AsGm, held_items};
@@ -44,6 +41,6 @@ pub fn begin_on(tx: &mut AsGm<'_, '_>, item: Id, secretly: bool) -> Outcome {
 }
 
 fn prompt(tx: &mut AsGm<'_, '_>, inbox_entry: &InboxEntry) -> Outcome {
-    let mut chance = StdRng::from_rng(tx.interaction.chance);
+    let mut chance = tx.chance();
     cards::gm::curse::prompt(&tx.gm_viewer(), inbox_entry, &mut chance)
 }

@@ -1,8 +1,5 @@
 //! Opens one entry of the GMs' inbox.
 
-use rand::SeedableRng;
-use rand::rngs::StdRng;
-
 use crate::cards::{self, Outcome};
 use crate::catalogue::Id;
 use crate::service::shared::AsGm;
@@ -10,6 +7,6 @@ use crate::world;
 
 pub fn open(tx: &mut AsGm<'_, '_>, inbox_entry: Id) -> Outcome {
     let inbox_entry = world::inbox::stored(tx, inbox_entry)?;
-    let mut chance = StdRng::from_rng(tx.interaction.chance);
+    let mut chance = tx.chance();
     cards::gm::inbox::open(&tx.gm_viewer(), &inbox_entry, &mut chance)
 }

@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use crate::cards::{self, Outcome, View};
 use crate::fields::{Field, FieldKind, Fields, Reader, Value, changes_between};
-use crate::request::{GmRequest, PlayerRequest, ProjectEdit, Ref, blank};
+use crate::request::{GmRequest, PlayerRequest, ProjectEdit, blank};
 use crate::rules::{Fact, Role};
 use crate::service::shared::{AsGm, Transaction, acting, naming, notices};
 use crate::store::{Character, Project, Stage};
@@ -57,15 +57,7 @@ pub fn edit(tx: &mut AsGm<'_, '_>, edit: &ProjectEdit) -> Outcome {
 fn with_editor(tx: &AsGm<'_, '_>, mut view: View, project: &Project) -> View {
     let (declared, values) = progress(&project.state);
     if project.stage != Stage::Ended {
-        let (character, project) = (Ref::Row(project.character), Some(Ref::Row(project.id)));
-        let edit = ProjectEdit {
-            character,
-            project,
-            stats: None,
-            hand_to: None,
-            end: false,
-            reason: None,
-        };
+        let edit = ProjectEdit::of(project.character, project.id);
         cards::gm::project::add_editor(&mut view, tx.proof(), edit, &declared, &values);
     }
     view

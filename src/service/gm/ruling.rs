@@ -1,7 +1,5 @@
 //! A GM takes one of the actions that the rules leave to them.
 
-use rand::SeedableRng;
-use rand::rngs::StdRng;
 use serde_json::Value as Json;
 
 use crate::cards::{self, Outcome};
@@ -47,7 +45,7 @@ pub fn act(tx: &mut AsGm<'_, '_>, project: Id, action: &str, seen: i64) -> Outco
     tx.acted_by(project.character);
     tx.set_title(format!("A GM rules on {}'s {}", running.scene.crafter.name, project.name));
     tx.say(Fact::for_gm(format!("Ruling: {}.", action.label)));
-    let mut chance = StdRng::from_rng(tx.interaction.chance);
+    let mut chance = tx.chance();
     effects::take(tx, &mut project, action, &input, &mut TableDice::new(&mut chance, None))?;
     let is_noticed = before != as_the_crafter_sees(tx, &project)?
         || !Viewer::of(tx, Some(project.character))?.this_record().beats.is_empty();

@@ -20,7 +20,7 @@ pub fn create(tx: &mut Transaction<'_>, typed_name: &str, stats: Option<String>)
             return Ok(cards::forms::for_fields(
                 &format!("{name}'s stats"),
                 &form(tx),
-                Request::Player { character: None, request },
+                Request::player(None, request),
             ));
         }
     };

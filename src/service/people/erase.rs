@@ -39,7 +39,7 @@ pub fn erase(mut interaction: Interaction<'_>, confirmed: bool) -> Outcome {
         }
         tx.entry.reversible = false;
         // Its own state, so that no copy of the reply is kept under the member's id.
-        tx.close(&mut RequestState::default(), View::note("", &[]))?;
+        tx.close(&mut RequestState::default(), View::unread())?;
         store.forget(member)?;
     }
     interaction.host.forget(guild, member)?;

@@ -191,7 +191,6 @@ pub fn answer(tx: &mut Transaction<'_>, offer: &Offer, accept: bool) -> Outcome 
     }
     let asked = asked_of(tx, offer, &to)?;
     tx.set_title(format!("{} and {} trade", from.name, to.name));
-
     for (giver, receiver, goods) in [(&from, &to, &offer.gives), (&to, &from, &asked)] {
         if !goods.is_empty() {
             hand(tx, giver, receiver, goods)?;

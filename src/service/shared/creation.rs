@@ -30,7 +30,6 @@ pub fn create(tx: &mut Transaction<'_>, member: &Member, name: &str, stats: Fiel
     for change in characters::changes(tx, &Fields::default(), &character.stats) {
         tx.say(Fact::for_crafter(change));
     }
-
     if waits {
         world::inbox::raise(
             tx,

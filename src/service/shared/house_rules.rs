@@ -15,14 +15,12 @@ use crate::{name, refuse};
 pub fn adopt(tx: &mut AsGm<'_, '_>, own: Fields) -> Outcome<()> {
     let declared = &tx.rulebook.house;
     let house = own.clone().or_defaults(declared);
-
     let changed = changes_between(declared, &tx.house, &house);
     if !changed.is_empty() {
         check(tx, &house)?;
         let new = Campaign { house: own, ..tx.campaign.clone() };
         tx.change_settings(new)?;
         tx.set_title("The house rules are changed");
-
         changed.into_iter().for_each(|change| tx.say(Fact::open(change)));
     }
     Ok(())

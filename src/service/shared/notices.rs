@@ -70,6 +70,17 @@ pub(super) fn queue(tx: &mut Transaction<'_>, notice: Outgoing, opens: Request) 
     Ok(tx.store.insert(&Outgoing { id, card, ..notice })?)
 }
 
+/// A notice for one member, with an **Open** button.
+pub(super) fn ping(
+    member: Snowflake,
+    channel: Option<Snowflake>,
+    text: String,
+    due: Moment,
+) -> Outgoing {
+    let label = "Open".to_owned();
+    Outgoing { member: Some(member), channel, text, label, due, ..Outgoing::default() }
+}
+
 /// Calls the GMs to their inbox. A private project puts nothing in its own channel.
 pub fn alert_gms(tx: &mut Transaction<'_>, inbox_entry: Id, private: bool) -> Outcome<()> {
     let here = tx.caller().channel;
@@ -143,14 +154,8 @@ pub fn alert_player(
         return Ok(false);
     };
     let text = format!("A GM has something for {} to read.", character.name);
-    let notice = Outgoing {
-        member: Some(member),
-        channel: Some(channel),
-        text,
-        label: "Reveal".to_owned(),
-        due: tx.now,
-        ..Outgoing::default()
-    };
+    let notice =
+        Outgoing { label: "Reveal".to_owned(), ..ping(member, Some(channel), text, tx.now) };
     queue(tx, notice, Request::by(character.id, opens))?;
     Ok(true)
 }
@@ -191,8 +196,7 @@ pub fn tell(
 ) -> Outcome<bool> {
     let channel = reachable_in(tx, member, character)?;
     if channel.is_some() && member != tx.caller().member {
-        let (member, label, due) = (Some(member), "Open".to_owned(), tx.now);
-        queue(tx, Outgoing { member, channel, text, label, due, ..Outgoing::default() }, opens)?;
+        queue(tx, ping(member, channel, text, tx.now), opens)?;
     }
     Ok(channel.is_some() || member == tx.caller().member)
 }
@@ -238,7 +242,7 @@ pub fn alert_everyone(tx: &mut Transaction<'_>, opens: PlayerRequest) -> Outcome
         due: tx.now,
         ..Outgoing::default()
     };
-    queue(tx, notice, Request::Player { character: None, request: opens })
+    queue(tx, notice, Request::player(None, opens))
 }
 
 pub(super) fn usual_channel(projects: &[Project], member: &Member) -> Option<Snowflake> {
@@ -273,18 +277,7 @@ pub fn ruling_made(
     };
     let channel = project.and_then(|project| project.channel).or(Some(opted_in));
     let text = format!("A GM has made a ruling on {about}.");
-    queue(
-        tx,
-        Outgoing {
-            member: Some(member),
-            channel,
-            text,
-            label: "Open".to_owned(),
-            due: tx.now,
-            ..Outgoing::default()
-        },
-        opens,
-    )
+    queue(tx, ping(member, channel, text, tx.now), opens)
 }
 
 /// Pings a crafter with news of a project. A private one puts nothing in any channel.
@@ -292,17 +285,6 @@ pub fn tell_crafter(tx: &mut Transaction<'_>, project: &Project, text: String) -
     let member = tx.store.get::<Character>(project.character)?.member;
     let Some(member) = member.filter(|_| !project.private) else { return Ok(()) };
     let Some(channel) = project.channel.or(tx.store.member(member)?.channel) else { return Ok(()) };
-    let notice = Outgoing {
-        member: Some(member),
-        channel: Some(channel),
-        text,
-        label: "Open".to_owned(),
-        due: tx.now,
-        ..Outgoing::default()
-    };
-    queue(
-        tx,
-        notice,
-        Request::by(project.character, PlayerRequest::Project { project: project.id }),
-    )
+    let opens = Request::by(project.character, PlayerRequest::Project { project: project.id });
+    queue(tx, ping(member, Some(channel), text, tx.now), opens)
 }

@@ -1,6 +1,6 @@
 //! Draws a plan, and commits to one: the materials leave the inventory, and the project exists.
 
-use crate::cards::{self, Outcome, View};
+use crate::cards::{self, Outcome};
 use crate::catalogue::Id;
 use crate::item::Item;
 use crate::request::{Order, PlanPage, Work};
@@ -66,7 +66,7 @@ pub fn begin(
     character: &Character,
     order: &Order,
     draft: Draft,
-) -> Outcome<View> {
+) -> Outcome {
     let at_once = draft.plan.at_once;
     let needs_approval = approval::is_needed(tx, &draft.scene.terms, &draft.plan);
     let private = draft.plan.is_private(order.private, tx.rulebook);

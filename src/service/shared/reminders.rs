@@ -53,15 +53,8 @@ pub fn plan(tx: &mut Transaction<'_>, character: &Character) -> Outcome<()> {
     wanted.retain(|each| each.due.is_some());
     for Wanted { about, due, channel, text, opens } in wanted {
         let due = due.unwrap_or(Moment::NEVER);
-        let notice = Outgoing {
-            member: Some(member.id),
-            channel,
-            reminder: Some(about),
-            text,
-            label: "Open".to_owned(),
-            due,
-            ..Outgoing::default()
-        };
+        let notice =
+            Outgoing { reminder: Some(about), ..notices::ping(member.id, channel, text, due) };
         notices::queue(tx, notice, Request::by(character.id, opens))?;
     }
     Ok(())

@@ -83,7 +83,7 @@ pub fn carry_on(tx: &mut Transaction<'_>, mut project: Project, work: &Work) -> 
         ));
     }
     let input = read_form(tx.reader(), &action.form, &answers.unwrap_or_default())?;
-    let mut chance = StdRng::from_rng(tx.interaction.chance);
+    let mut chance = tx.chance();
     let mut dice = TableDice::new(&mut chance, work.dice.as_deref());
     let typed_faces = dice.faces_left();
     let (mut taken, mut stopped) = (0, None);

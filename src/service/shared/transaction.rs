@@ -6,6 +6,9 @@ use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
 use crate::campaign::{Campaign, GmProof};
 use crate::cards::{self, Error, Outcome, View};
 use crate::catalogue::Id;
@@ -139,6 +142,11 @@ impl<'a> Transaction<'a> {
 
     pub fn caller(&self) -> &'a Caller {
         self.interaction.caller
+    }
+
+    /// A generator of its own, which can be held while the world is changed.
+    pub fn chance(&mut self) -> StdRng {
+        StdRng::from_rng(self.interaction.chance)
     }
 
     pub fn is_gm(&self) -> bool {

@@ -30,5 +30,5 @@ pub fn settle_many(tx: &mut AsGm<'_, '_>, listed: &[(Id, i64)], approve: bool) -
     // It is in several characters' histories, so it names none of them or their projects.
     (tx.entry.character, tx.entry.project) = (None, None);
     tx.set_title(format!("{outcome}: {}", name::counted(waiting.len() as i64, "request")));
-    cards::gm::inbox::with_way_on(tx.report(lines), &tx.gm_viewer(), Id::NONE)
+    cards::gm::inbox::with_inbox_button(tx.report(lines), &tx.gm_viewer(), Id::NONE)
 }

@@ -43,7 +43,7 @@ pub fn settle(tx: &mut AsGm<'_, '_>, inbox_entry: Id, verdict: Verdict, step: i6
             notices::ruling_made(tx, inbox_entry.character, project.as_ref())?;
         }
     }
-    cards::gm::inbox::with_way_on(tx.report([what]), &tx.gm_viewer(), inbox_entry.id)
+    cards::gm::inbox::with_inbox_button(tx.report([what]), &tx.gm_viewer(), inbox_entry.id)
 }
 
 fn carry_out(
@@ -71,14 +71,14 @@ fn carry_out(
         Business::Purse(coins) => {
             tx.shift(character.id, Asset::Coins, if approved { coins.0 } else { 0 })?;
             let news = "A GM has ruled on {}'s starting coins.";
-            notices::tell_owners(tx, &mut View::note("", &[]), &[character], news)?;
+            notices::tell_owners(tx, &mut View::unread(), &[character], news)?;
         }
         Business::Withdrawal(goods) => {
             if approved {
                 stash::take(tx, character.id, goods)?;
             }
             let news = "A GM has ruled on what {} asked for from the stash.";
-            notices::tell_owners(tx, &mut View::note("", &[]), &[character], news)?;
+            notices::tell_owners(tx, &mut View::unread(), &[character], news)?;
         }
         Business::Stats(edits) if approved => {
             let stats = edits.applied_to(character.stats.clone());

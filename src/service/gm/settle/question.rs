@@ -22,5 +22,5 @@ pub fn settle(tx: &mut AsGm<'_, '_>, inbox_entry: InboxEntry, is_answered: bool)
     tx.say_to(character.id, answer.clone());
     let mut view = tx.report([answer]);
     notices::tell_owners(tx, &mut view, &[character], "A GM has read {}'s question.")?;
-    cards::gm::inbox::with_way_on(view, &tx.gm_viewer(), inbox_entry.id)
+    cards::gm::inbox::with_inbox_button(view, &tx.gm_viewer(), inbox_entry.id)
 }
