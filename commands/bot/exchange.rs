@@ -4,10 +4,10 @@ use forgehand::service::{Caller, Snowflake};
 use serde::Deserialize;
 use serde_json::Value;
 use serenity::all::InteractionType::{Autocomplete, Command, Component, Modal};
-use serenity::all::MessageId;
 use serenity::all::{
     ChannelId, ChannelType, CommandInteraction, ComponentInteraction, GuildId, InteractionId,
-    InteractionType, Member, Message, MessageFlags, ModalInteraction, PartialChannel, Permissions,
+    InteractionType, Member, Message, MessageFlags, MessageId, ModalInteraction, PartialChannel,
+    Permissions,
 };
 
 use super::Bot;

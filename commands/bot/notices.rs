@@ -1,16 +1,13 @@
 //! Posts ordinary messages: above all the outbox's notices, each at least once.
 
 use crate::draw::Drawn;
-use forgehand::service::{Refresh, Snowflake};
-use serenity::all::MessageId;
-use serenity::all::{GuildId, Role};
+use forgehand::service::{Notice, Refresh, Service, Snowflake};
+use serenity::all::{ChannelId, CreateMessage, GuildId, Http, InteractionId, MessageId, Role};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::num::NonZeroU64;
 
 use anyhow::Result;
-use forgehand::service::{Notice, Service};
-use serenity::all::{ChannelId, CreateMessage, Http, InteractionId};
 use tokio::sync::Mutex;
 
 use super::calls::{Attempts, Failure};

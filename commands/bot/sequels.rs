@@ -3,8 +3,7 @@
 use crate::draw::Drawn;
 use anyhow::Result;
 use forgehand::service::{Card, Reply, Sequel, Snowflake, Tone};
-use serenity::all::Builder;
-use serenity::all::MessageId;
+use serenity::all::{Builder, MessageId};
 
 use super::Bot;
 use super::calls::Attempts;

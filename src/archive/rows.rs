@@ -12,14 +12,12 @@ use super::vetting::{Vetter, damaged, require};
 use crate::catalogue::{EntryKind, Id};
 use crate::dice::DiceSum;
 use crate::fields::Fields;
-use crate::item::Inscription;
-use crate::item::Item;
+use crate::item::{Inscription, Item};
 use crate::rules::{Scene, Terms};
 use crate::store::{
     Business, Change, Character, Holding, InboxEntry, Journaled, Knowledge, LedgerEntry, Listing,
-    Member, Mention, Move, Project, Record, Remembered, Topic,
+    Member, Mention, Move, PostedOffer, Project, Record, Remembered, Site, Topic, Ware,
 };
-use crate::store::{PostedOffer, Site, Ware};
 use crate::story::{Beat, Story};
 use crate::{limits, name};
 

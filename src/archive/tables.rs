@@ -14,9 +14,8 @@ use super::vetting::{Vetter, constrained, within_place};
 use crate::item::Item;
 use crate::store::{
     CampaignStore, Character, Holding, InboxEntry, Knowledge, LedgerEntry, Listing, Member,
-    Mention, Move, Project, Record, Remembered,
+    Mention, Move, PostedOffer, Project, Record, Remembered, Site, Ware,
 };
-use crate::store::{PostedOffer, Site, Ware};
 
 /// A table comes after those that its foreign keys point to.
 pub const TABLES: [Table; 15] = [

@@ -19,8 +19,7 @@ use super::refusal::{Answer, Refusal, Refused, invalid};
 use super::{GatewayFault, Server, State, gateway, limits, wire};
 use crate::sandbox::definition::Definition;
 use crate::sandbox::world::{Condition, Presence};
-use crate::sandbox::{Id, Reply, TOKEN};
-use crate::sandbox::{Message, Origin};
+use crate::sandbox::{Id, Message, Origin, Reply, TOKEN};
 
 /// How a REST call goes wrong.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -9,9 +9,8 @@ use super::markdown::Reader;
 use super::step::{Change, Step, VERBS};
 use super::text::{Style, Text};
 use super::{Host, Terminal};
-use crate::sandbox::Control;
 use crate::sandbox::world::ChannelKind;
-use crate::sandbox::{Channel, Message, Reply};
+use crate::sandbox::{Channel, Control, Message, Reply};
 
 impl<H: Host, W: Write> Terminal<H, W> {
     pub(super) async fn perform(&mut self, step: &Step<'_>) -> Result<()> {

@@ -8,8 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::card::Card;
 use super::markdown::Reader;
 use super::step::Expectation;
-use super::text::Style;
-use super::text::{Ink, Text};
+use super::text::{Ink, Style, Text};
 use crate::sandbox::{File, Id, Message, Origin};
 
 pub(super) struct Screen<W> {

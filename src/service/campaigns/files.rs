@@ -11,10 +11,9 @@ use crate::cards::campaigns::Restored;
 use crate::cards::{self, Error, Outcome, View};
 use crate::refusal::Refusal;
 use crate::request::Caller;
-use crate::service::Reply;
 use crate::service::dispatch::queue::Queue;
 use crate::service::shared::{Interaction, RequestState, Transaction, founding};
-use crate::service::{Service, without_controls};
+use crate::service::{Reply, Service, without_controls};
 use crate::store::Host;
 use crate::{limits, name, refuse};
 

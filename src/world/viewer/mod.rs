@@ -11,8 +11,7 @@ mod project;
 mod record;
 
 use crate::campaign::{Campaign, GmProof, Moment, Snowflake};
-use crate::catalogue::Id;
-use crate::catalogue::PUBLIC_NOTES;
+use crate::catalogue::{Id, PUBLIC_NOTES};
 use crate::fields::Fields;
 use crate::money::Coins;
 use crate::refuse;

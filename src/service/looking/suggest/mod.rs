@@ -18,8 +18,7 @@ use crate::service::{Suggest, Suggestion};
 use crate::store::{Character, Visible};
 use crate::world::planner::{self, Planner};
 use crate::world::scene::{self, Running};
-use crate::world::starters;
-use crate::world::{Sight, belongings, claims};
+use crate::world::{Sight, belongings, claims, starters};
 use crate::{name, typed};
 
 /// The platform's limits.
