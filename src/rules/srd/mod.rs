@@ -41,6 +41,9 @@ pub static REPAIR: QuickJob = QuickJob {
 /// A ruleset's own declarations, over the shared ones and the SRD's catalogue.
 pub fn book(own: &str) -> Book {
     let mut book = Book::declared(&[own, include_str!("../../../data/srd/ruleset.toml")]);
+    // Forms ask in this order, and everyone has the shared stats, which begin with training.
+    let own_stats = book.stat.iter().take_while(|field| field.key != "training").count();
+    book.stat.rotate_left(own_stats);
     let fields = book.stat.iter_mut().chain(&mut book.recipe).chain(&mut book.enchantment);
     for field in fields.filter(|field| ["training", "expertise", "tools"].contains(&&*field.key)) {
         field.options.extend(tools::ALL.iter().map(|tool| tool.name.clone()));
