@@ -3,7 +3,7 @@
 use crate::cards::{Look, Outcome, View};
 use crate::limits;
 use crate::request::{Control, PlayerRequest, Ref, Request, Work};
-use crate::rules::Role;
+use crate::rules::{Cost, Role};
 use crate::world::viewer::{SeenAction, SeenProject, Viewer};
 
 pub fn add(view: &mut View, viewer: &Viewer<'_>, project: &SeenProject<'_>) -> Outcome<()> {
@@ -24,7 +24,12 @@ pub fn add(view: &mut View, viewer: &Viewer<'_>, project: &SeenProject<'_>) -> O
         // Past the goal, a run would stop only when the downtime was gone.
         let is_past_goal = project.actions.iter().any(|action| action.role == Role::Choice)
             && project.status()?.0.first().is_some_and(|bar| bar.done >= bar.goal);
-        if !is_past_goal && next.is_ready && project.can_afford(next.cost, 2)? {
+        // A public card is not redrawn as downtime builds up, so it offers a run in advance.
+        let may_run = match next.cost {
+            Cost::Downtime(_) if viewer.is_everyone() => true,
+            cost => project.can_afford(cost, 2)?,
+        };
+        if !is_past_goal && next.is_ready && may_run {
             view.button("Keep going", Look::Plain, work(&next.id, Some(limits::STEPS_AT_ONCE)));
         }
         if next.form.is_empty() {
