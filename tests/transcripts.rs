@@ -29,6 +29,7 @@ transcripts! {
     enchanting,
     experiment,
     fifth,
+    forms,
     guarantees,
     gathering,
     house,

@@ -58,7 +58,7 @@ pub fn check_recipe(recipe: &Entry) -> Result<(), Refusal> {
     let level = Level::of(fields);
     if level != Level::NOT_APPLICABLE && Figures::any_in(fields) {
         let keys = name::some_of(Figures::KEYS, "and");
-        refuse!("Only an N/A artifact has its own {keys}. Clear them, or set level=N/A.");
+        refuse!("Only an N/A artifact has its own {keys}. Clear them, or make its level N/A.");
     }
     let ratings = Workmanship::of(recipe).flaw_ratings();
     if ratings.len() != Workmanship::of(recipe).flaws().len()

@@ -50,7 +50,7 @@ impl Exotic {
 pub fn check_material(material: &Entry) -> Result<(), Refusal> {
     if name::same(Material::of(material).kind(), KIND) && Material::of(material).for_sale() {
         refuse!(
-            "An exotic material is never for sale. Set for sale=no, and /gm grant it when it is found."
+            "An exotic material is never for sale. Change “for sale” to no, and /gm grant it when it is found."
         );
     }
     Ok(())

@@ -115,7 +115,7 @@ impl Ruleset for Challenge {
             training::check_recipe(entry, house)?;
             if training::is_magic(entry) && !job::is_used_up(entry) {
                 refuse!(
-                    "{} would be a permanent magic item, which needs a Masterwork base. Add it with /gm enchantment, or set category=consumable.",
+                    "{} would be a permanent magic item, which needs a Masterwork base. Add it with /gm enchantment, or make its category consumable.",
                     entry.name
                 );
             }
