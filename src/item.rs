@@ -134,7 +134,7 @@ impl Inscription {
     pub fn read(name: &str, description: &str, image: &str) -> Result<Option<Self>, Refusal> {
         let inscription = Self {
             name: if name.trim().is_empty() { String::new() } else { name::checked(name)? },
-            description: name::one_line(&name::checked_text(description)?),
+            description: name::checked_text(description)?,
             image: link::picture(image)?.unwrap_or_default(),
         };
         Ok(Some(inscription).filter(|it| *it != Self::default()))

@@ -67,18 +67,13 @@ impl<'a> Editor<'a> {
         self.request.clone().with(blank::FIELD, &field.key)
     }
 
-    fn present(&self, field: &Field) -> String {
-        let shown = self.values.get(&field.key).map(|value| field.show(value));
-        shown.filter(|text| !text.is_empty()).unwrap_or_else(|| "none".to_owned())
-    }
-
     fn typing(&self, field: &Field) -> Form {
         let only = (field.key.as_str(), forms::filled_input(field, self.values));
         Form::new(&field.label(), [only], self.request.clone())
     }
 
     fn pick(&self, field: &Field) -> Pick {
-        let label = format!("{}: {}", field.label(), self.present(field));
+        let label = format!("{}: {}", field.label(), field.show_among(self.values));
         match field.kind {
             FieldKind::Flag => {
                 let (now, other) =
@@ -92,7 +87,8 @@ impl<'a> Editor<'a> {
     }
 
     fn options(&self, field: &Field, title: String) -> View {
-        let mut view = View::new(title).with(Line::labelled(&field.label(), self.present(field)));
+        let mut view =
+            View::new(title).with(Line::labelled(&field.label(), field.show_among(self.values)));
         view.line(field.help.as_str());
         let pick = |option: &String| {
             if field.kind == FieldKind::Choice {

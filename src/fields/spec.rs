@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Reader, Value};
+use super::{Fields, Reader, Value};
 use crate::money::Coins;
 use crate::refusal::Refusal;
 use crate::time::Minutes;
@@ -94,6 +94,12 @@ impl Field {
         let spelling = |word: &str| name::plain(word).replace("our", "or");
         let wanted = spelling(text);
         self.options.iter().find(|option| spelling(option) == wanted)
+    }
+
+    /// [`Self::show`], for its value among `values`, or else "none".
+    pub fn show_among(&self, values: &Fields) -> String {
+        let shown = values.get(&self.key).map(|value| self.show(value));
+        shown.filter(|text| !text.is_empty()).unwrap_or_else(|| "none".to_owned())
     }
 
     /// Text that [`Self::read`] turns back into the same value.

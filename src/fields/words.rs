@@ -42,12 +42,8 @@ fn changed<'a>(
     before: &'a Fields,
     after: &'a Fields,
 ) -> impl Iterator<Item = (&'a Field, String)> {
-    let show = |field: &Field, fields: &Fields| {
-        let shown = fields.get(&field.key).map(|value| field.show(value));
-        shown.filter(|text| !text.is_empty()).unwrap_or_else(|| "none".to_owned())
-    };
     declared.iter().filter_map(move |field| {
-        let (old, new) = (show(field, before), show(field, after));
+        let (old, new) = (field.show_among(before), field.show_among(after));
         (old != new).then(|| (field, format!("{old} → {new}")))
     })
 }

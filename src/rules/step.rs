@@ -58,6 +58,12 @@ impl Modifier {
         Self { from_materials: true, ..Self::new(label, amount) }
     }
 
+    /// The materials' best bonus with their worst penalty, unless that comes to nothing.
+    pub fn of_best_and_worst(each: impl Iterator<Item = i64>) -> Option<Self> {
+        let (best, worst) = each.fold((0, 0), |(best, worst), it| (it.max(best), it.min(worst)));
+        (best + worst != 0).then(|| Self::of_materials("Materials", best + worst))
+    }
+
     pub fn total(modifiers: &[Self]) -> i64 {
         modifiers.iter().map(|modifier| modifier.amount).sum()
     }

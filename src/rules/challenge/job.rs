@@ -56,9 +56,8 @@ pub fn lacks_formula(scene: &Scene) -> bool {
 
 pub fn modifiers(scene: &Scene) -> Vec<Modifier> {
     let mut modifiers = training::bonus(&scene.crafter, tool_set(scene), House::of(scene));
-    let each = || scene.terms.materials.iter().map(|held| Material::of(held).modifier());
-    let bend = each().fold(0, i64::max) + each().fold(0, i64::min);
-    modifiers.extend((bend != 0).then(|| Modifier::of_materials("Materials", bend)));
+    let each = scene.terms.materials.iter().map(|held| Material::of(held).modifier());
+    modifiers.extend(Modifier::of_best_and_worst(each));
     modifiers
 }
 

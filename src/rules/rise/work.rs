@@ -169,9 +169,8 @@ impl Procedure for Work {
 
 fn modifiers(scene: &Scene) -> Vec<Modifier> {
     let mut modifiers = skill::with_tools(&scene.crafter, &scene.terms.subject);
-    let each = || scene.terms.materials.iter().map(|held| Material::of(held).modifier());
-    let bend = each().fold(0, i64::max) + each().fold(0, i64::min);
-    modifiers.extend((bend != 0).then(|| Modifier::of_materials("Materials", bend)));
+    let each = scene.terms.materials.iter().map(|held| Material::of(held).modifier());
+    modifiers.extend(Modifier::of_best_and_worst(each));
     modifiers
 }
 

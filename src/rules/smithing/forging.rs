@@ -37,10 +37,6 @@ fn design_of(scene: &Scene) -> Design<'_> {
     Design::new(&scene.terms.subject, &scene.terms.materials)
 }
 
-fn successes(count: i64, adjective: &str) -> String {
-    format!("{count} {adjective}{}", if count == 1 { "success" } else { "successes" })
-}
-
 fn targets(scene: &Scene, successes: i64) -> [String; 2] {
     let (design, smith) = (design_of(scene), &scene.crafter);
     let revelation = design
@@ -71,7 +67,7 @@ impl Procedure for Forging {
         }
         let mut lines = vec![format!(
             "{} on Work checks, each taking {} of downtime, then one Craft check, all at {:+}.",
-            successes(design.work_checks(), ""),
+            counted(design.work_checks(), "success"),
             House::of(terms).work_check_time(),
             smith::bonus(&scene.crafter),
         )];
@@ -95,7 +91,7 @@ impl Procedure for Forging {
             .lacking(lacks.clone());
         let missing = design_of(scene).work_checks() - piece.successes();
         if missing > 0 {
-            let missing = successes(missing, "more ");
+            let missing = counted(missing, "more success");
             lacks.push(Lack::Other(format!("Work: the Craft check needs {missing}. Use /work.")));
         }
         vec![work, Action::new(FINISH, "Finish", Role::Choice).preferred().lacking(lacks)]
@@ -125,7 +121,7 @@ impl Procedure for Forging {
             }
             further => Some(format!(
                 "Ready, with {}: Finish makes the Craft check, or Work on to lower its DC.",
-                successes(further, "further ")
+                counted(further, "further success")
             )),
         };
         Status {
@@ -149,7 +145,7 @@ impl Procedure for Forging {
             let label = match further {
                 0 if earliest == piece.successes() => "Finish now".to_owned(),
                 0 => "Finish when ready".to_owned(),
-                _ => successes(further, "further "),
+                _ => counted(further, "further success"),
             };
             let goal = earliest + further;
             Strategy {

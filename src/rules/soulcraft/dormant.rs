@@ -76,7 +76,7 @@ pub fn carry_over(draft: &Item, made: &mut Item) {
 }
 
 /// Forgets every activation, for an item that has lost its magic.
-pub fn lull(item_fields: &mut Fields) {
+pub fn deactivate_all(item_fields: &mut Fields) {
     item_fields.remove(Made::ACTIVATED);
     item_fields.remove(Made::ADDED_SINCE_ACTIVATION);
 }

@@ -35,7 +35,7 @@ pub fn lose(item: &mut Item) {
     item.enchantments.clear();
     let had_its_own = Recipe::of(item).magic();
     let fields = &mut item.face.fields;
-    dormant::lull(fields);
+    dormant::deactivate_all(fields);
     fields.remove(Made::SPELL_EFFECT);
     fields.remove(Made::SPELL_TAGS);
     if had_its_own {

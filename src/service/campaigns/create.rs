@@ -47,7 +47,6 @@ pub fn create(
     (tx.entry.capacity, tx.entry.reversible) = (Capacity::Gm, false);
     let title = format!("{} begins", tx.campaign.name);
     tx.set_title(title);
-
     let view = cards::campaigns::created(&tx.viewer(None)?, tx.is_gm(), has_others);
     tx.close(state, view)
 }

@@ -8,8 +8,7 @@ use crate::{limits, name, refuse, world};
 
 /// `about` is what stood in their way.
 pub fn ask(tx: &mut Transaction<'_>, character: &Character, about: &str) -> Outcome {
-    let words =
-        name::one_line(&name::checked_text(tx.blanks.get(blank::NOTE).unwrap_or_default())?);
+    let words = name::checked_text(tx.blanks.get(blank::NOTE).unwrap_or_default())?;
     let is_theirs = |it: &InboxEntry| {
         it.character == character.id && matches!(it.business, Business::Question(_))
     };
