@@ -1,6 +1,5 @@
 //! The tables in a file, and what is done to each on the way out and in.
 
-use crate::store::{PostedOffer, Site, Ware};
 use std::io::Write;
 
 use anyhow::Result;
@@ -15,7 +14,7 @@ use super::vetting::{Vetter, constrained, within_place};
 use crate::item::Item;
 use crate::store::{
     CampaignStore, Character, Holding, InboxEntry, Knowledge, LedgerEntry, Listing, Member,
-    Mention, Move, Project, Record, Remembered,
+    Mention, Move, PostedOffer, Project, Record, Remembered, Site, Ware,
 };
 
 /// A table comes after those that its foreign keys point to.

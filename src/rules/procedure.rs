@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::common::Recipe;
-use super::{Crafter, Effect, Ending, Fact, Scene, Step, Terms};
+use super::{Book, Crafter, Effect, Ending, Fact, Scene, Step, Terms};
 use crate::catalogue::Id;
 use crate::dice::Dice;
 use crate::fields::{Field, Fields};
@@ -248,6 +248,10 @@ impl<State> Plan<State> {
         }
     }
 
+    pub fn is_private(&self, asked: Option<bool>, rulebook: &Book) -> bool {
+        self.secret || asked.unwrap_or(rulebook.private_projects)
+    }
+
     pub fn map<Other>(self, convert: impl FnOnce(State) -> Other) -> Plan<Other> {
         Plan {
             state: convert(self.state),
@@ -297,6 +301,8 @@ pub struct Action {
     /// Everyone who can see the project sees a crafter's action. At most 80 characters.
     pub label: String,
     pub role: Role,
+    /// A choice that, once it is open, is the usual next step in place of the default.
+    pub is_preferred: bool,
     pub cost: Cost,
     /// Why it cannot be taken now. It is then listed only to explain itself.
     pub lacks: Vec<Lack>,
@@ -310,10 +316,15 @@ impl Action {
             id: id.into(),
             label: label.into(),
             role,
+            is_preferred: false,
             cost: Cost::Free,
             lacks: Vec::new(),
             form: Vec::new(),
         }
+    }
+
+    pub fn preferred(self) -> Self {
+        Self { is_preferred: true, ..self }
     }
 
     pub fn costing(self, cost: Cost) -> Self {
