@@ -43,10 +43,7 @@ pub fn remove(tx: &mut AsGm<'_, '_>, entry: Id, confirmed: bool) -> Outcome {
     if !confirmed {
         return Ok(cards::gm::catalogue::ask_to_remove(tx.proof(), &entry));
     }
-    let entry = listings::store(tx, Entry { removed: true, ..entry })?;
-    tx.set_title(format!("The {} {} is removed", entry.kind.word(), entry.name));
-    tx.entry.gm_only = true;
-    Ok(cards::titled(&tx.gm_viewer()))
+    super::remove::confirm(tx, &[entry.id])
 }
 
 fn show_or_change(tx: &mut AsGm<'_, '_>, edit: &EntryEdit) -> Outcome<(Entry, View)> {
