@@ -298,6 +298,14 @@ impl CampaignStore<'_> {
         Ok(())
     }
 
+    /// Drops the changes that hold a reservation under this name, which an undo would bring back.
+    pub fn forget_username(&self, username: &str) -> Result<()> {
+        let sql = "UPDATE ledger SET changes = '[]', reversible = 0
+             WHERE campaign = ?1 AND instr(lower(unpack(changes)), lower(?2))";
+        self.execute(sql, &[&format!("\"@{username}\"")])?;
+        Ok(())
+    }
+
     /// Cuts every tie between a person and this campaign's record.
     pub fn forget(&self, member: Snowflake) -> Result<()> {
         for sql in [

@@ -18,6 +18,15 @@ pub fn is_reserved_for(character: &Character, member: Snowflake, username: &str)
     }
 }
 
+pub fn drop_reservations(world: &mut World<'_>, member: Snowflake, username: &str) -> Result<()> {
+    for character in world.store.characters()? {
+        if is_reserved_for(&character, member, username) == Some(true) {
+            world.edit_character(character.id, |character| character.notes.remove(RESERVED_FOR))?;
+        }
+    }
+    Ok(())
+}
+
 pub fn unclaimed(world: &World<'_>) -> Result<Vec<Character>> {
     let mut all = world.store.characters()?;
     all.retain(|each| each.member.is_none() && !each.standing.is_frozen());

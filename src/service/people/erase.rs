@@ -4,10 +4,11 @@ use crate::cards::{Look, Outcome, View};
 use crate::request::Request;
 use crate::service::shared::{Interaction, RequestState, Transaction};
 use crate::store::Standing;
-use crate::world::{characters, purses};
+use crate::world::{characters, claims, purses};
 
 pub fn erase(mut interaction: Interaction<'_>, confirmed: bool) -> Outcome {
     let (guild, member) = (interaction.caller.guild, interaction.caller.member);
+    let username = interaction.caller.username.clone();
     if !confirmed {
         let view = View::note(
             "Erase your data from this server?",
@@ -33,6 +34,7 @@ pub fn erase(mut interaction: Interaction<'_>, confirmed: bool) -> Outcome {
             })?;
             characters::withdraw(&mut tx, character.id)?;
         }
+        claims::drop_reservations(&mut tx, member, &username)?;
         purses::hold_back(&mut tx, member)?;
         if tx.has_changes() {
             tx.set_title("A member erases their data, and their characters retire");
@@ -41,6 +43,7 @@ pub fn erase(mut interaction: Interaction<'_>, confirmed: bool) -> Outcome {
         // Its own state, so that no copy of the reply is kept under the member's id.
         tx.close(&mut RequestState::default(), View::note("", &[]))?;
         store.forget(member)?;
+        store.forget_username(&username)?;
     }
     interaction.host.forget(guild, member)?;
     Ok(View::note(
