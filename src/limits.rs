@@ -2,6 +2,8 @@
 
 pub const NAME_CHARS: usize = 80;
 pub const TEXT_CHARS: usize = 1_000;
+/// A GM's notes, and likewise public notes, which gather a spreadsheet's spare columns.
+pub const NOTE_CHARS: usize = 4_000;
 pub const LIST_LENGTH: usize = 100;
 pub const QUANTITY: i64 = 1_000_000;
 /// In copper: ten billion gold.

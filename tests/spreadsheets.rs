@@ -181,7 +181,7 @@ fn an_old_export_brings_back_nothing_that_was_spent() {
         "smithing",
         "as gm
         /gm import old-characters.csv
-        expect 1 changed, 3 unchanged\nexpect strength: 3 → 4
+        expect 1 changed, 3 unchanged\nexpect strength modifier: 3 → 4
         expect Maren is in play, so the file's coins and stock will not be used
         press Confirm
         /inventory character:Maren\nexpect 100 gp\nexpect no Steel ×
@@ -286,7 +286,7 @@ fn a_row_changes_only_its_own_columns_and_a_blank_cell_clears() {
     Folder::new().with("edit.csv", "name,kind,secret\nSEA IRON,metal,\n").play(
         "smithing",
         "as gm\n/gm import materials.csv\npress Confirm
-        /gm import edit.csv\nexpect secret: Never rusts → none\nexpect existing “Sea Iron”
+        /gm import edit.csv\nexpect secret effect: Never rusts → none\nexpect existing “Sea Iron”
         press Confirm
         /gm material Sea Iron\nexpect 1,500 gp\nexpect no Never rusts",
     );

@@ -18,7 +18,7 @@ use crate::{limits, name};
 /// A thousand of them can be added without overflow.
 pub const LARGEST: i64 = 1_000 * limits::COINS;
 const LONGEST_NAME: usize = 2 * limits::NAME_CHARS;
-const LONGEST_TEXT: usize = 4 * limits::TEXT_CHARS;
+const LONGEST_TEXT: usize = limits::NOTE_CHARS;
 /// A line of history can list a hundred names.
 const LONGEST_LINE: usize = 2 * limits::LIST_LENGTH * LONGEST_NAME;
 const LONGEST_LIST: usize = 1_000;

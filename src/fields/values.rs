@@ -1,6 +1,7 @@
 //! Reads the text of one field into its value.
 
 use super::{Field, FieldKind, Value, formulas};
+use crate::catalogue::{GM_NOTES, PUBLIC_NOTES};
 use crate::money::Coins;
 use crate::name::{self, Dialogue, Names};
 use crate::refusal::Refusal;
@@ -54,6 +55,9 @@ impl Reader<'_> {
             FieldKind::Flag => read_flag(text)?.into(),
             FieldKind::Text if field.formula => {
                 name::checked_text(&formulas::on_one_line(text))?.into()
+            }
+            FieldKind::Text if [GM_NOTES, PUBLIC_NOTES].contains(&&*field.key) => {
+                name::checked_note(text)?.into()
             }
             FieldKind::Text => name::checked_text(text)?.into(),
             FieldKind::Recipe => name::checked(text)?.into(),

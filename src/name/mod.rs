@@ -82,6 +82,11 @@ pub fn checked_text(typed: &str) -> Result<String, Refusal> {
     within(one_line(typed), limits::TEXT_CHARS, "text")
 }
 
+/// [`checked_text`], for notes.
+pub fn checked_note(typed: &str) -> Result<String, Refusal> {
+    within(one_line(typed), limits::NOTE_CHARS, "note")
+}
+
 fn within(text: String, most: usize, what: &str) -> Result<String, Refusal> {
     let length = text.chars().count();
     if length > most {

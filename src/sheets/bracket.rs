@@ -7,9 +7,9 @@ use crate::refusal::Refusal;
 use crate::refuse;
 
 /// Words that change nothing, as in `(in sp each)` and `(optional)`.
-const FILLER: [&str; 14] = [
+const FILLER: [&str; 17] = [
     "in", "each", "per", "unit", "piece", "pieces", "coins", "optional", "required", "if", "any",
-    "only", "for", "the",
+    "only", "for", "the", "units", "doses", "approx",
 ];
 const YES_OR_NO: [&str; 6] = ["y", "n", "yes", "no", "true", "false"];
 const SECRECY: [&str; 5] = ["secret", "hidden", "private", "gm", "dm"];
@@ -30,6 +30,10 @@ pub fn unit(aside: &str, field: &Field) -> Result<Option<String>, Refusal> {
         refuse!("“{aside}” says that it is not for the players");
     }
     match words[..] {
+        ["g"] if units::measure(field) == Some(units::Measure::Money) => Ok(Some("gp".to_owned())),
+        // The dice of a table of finds, or the skill of a check.
+        [dice] if field.key == column::CHANCE && super::content::is_dice(dice) => Ok(None),
+        [skill] if field.key == column::DC && skill.chars().all(char::is_alphabetic) => Ok(None),
         [word] if units::measure_of(word).is_some_and(|it| Some(it) == units::measure(field)) => {
             Ok(Some(word.to_owned()))
         }

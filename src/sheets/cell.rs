@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::column;
-use crate::fields::Field;
+use super::{column, content};
+use crate::fields::{Field, FieldKind, modifier_of};
+use crate::money::Coins;
 use crate::refusal::Refusal;
-use crate::refuse;
+use crate::{refuse, typed};
 
 /// Stands in for a formula whose result the workbook does not hold.
 pub const UNCALCULATED: &str = "#UNCALCULATED!";
@@ -85,6 +86,70 @@ pub fn figure<'a>(field: &Field, text: &'a str) -> Cow<'a, str> {
         _ => text,
     };
     plain_number(bare.trim())
+}
+
+/// Shorthand as the field's reader takes it: `10g each`, `2 workweeks`, or a score with its modifier.
+pub fn spelt_out<'a>(field: &Field, text: &'a str) -> Cow<'a, str> {
+    let spelt = match field.kind {
+        FieldKind::Coins => coins_spelt_out(text),
+        FieldKind::Text if field.key == "cost" => coins_spelt_out(text),
+        FieldKind::Time => {
+            let weeks = text.trim_end_matches('s').strip_suffix("workweek");
+            let weeks = weeks.and_then(|weeks| weeks.trim().parse::<u16>().ok());
+            weeks.map(|weeks| format!("{} days", 5 * u32::from(weeks)))
+        }
+        FieldKind::Number if field.ability => modifier_beside_score(text),
+        _ => None,
+    };
+    spelt.map_or(text.into(), Cow::Owned)
+}
+
+fn coins_spelt_out(text: &str) -> Option<String> {
+    const IDLE: [&str; 6] = ["each", "ea", "apiece", "piece", "pieces", "coins"];
+    if text.ends_with(|mark: char| mark == 'p' || mark.is_ascii_digit()) {
+        return None;
+    }
+    let lower = text.to_lowercase();
+    let words = lower.trim_end_matches('.').split_whitespace().filter(|it| !IDLE.contains(it));
+    let coin = |word: &str| match word.trim_start_matches(|it: char| !it.is_alphabetic()) {
+        "g" | "s" => format!("{word}p"),
+        _ => word.to_owned(),
+    };
+    Some(words.map(coin).collect::<Vec<_>>().join(" ")).filter(|it| content::is_money(it))
+}
+
+/// `+3`, from `16 (+3)` or `+3 (16)`.
+fn modifier_beside_score(text: &str) -> Option<String> {
+    let (one, other) = text.strip_suffix(')')?.split_once('(')?;
+    let [one, other] = [one, other].map(|it| typed::whole_number(it, -100, 100).ok());
+    let mut orders = [(one?, other?), (other?, one?)].into_iter();
+    let (_, modifier) = orders.find(|(score, modifier)| modifier_of(*score) == *modifier)?;
+    Some(format!("{modifier:+}"))
+}
+
+/// The figure in `4 gp (10 ft.)`, `2 gp/lb` or `3 (in the cart)`.
+pub fn before_remark<'a>(field: &Field, text: &'a str) -> Option<&'a str> {
+    let (figure, remark) = [" (", " per ", "/"].iter().find_map(|mark| text.split_once(mark))?;
+    let is_figure = match field.kind {
+        FieldKind::Coins => content::is_money(figure) && !content::is_money(remark),
+        // A number in the remark may be the one that is meant.
+        FieldKind::Number => {
+            content::is_number(&self::figure(field, figure)) && !content::has_digit(remark)
+        }
+        FieldKind::Time => typed::is_amount(figure) && text.ends_with(')'),
+        _ => false,
+    };
+    is_figure.then_some(figure.trim())
+}
+
+/// Such as `5-10 gp` or `2,000+ gp`, which name no one price.
+pub fn is_open_price(text: &str) -> bool {
+    let is_sum = |text: &str| {
+        text.trim().starts_with(|it: char| it.is_ascii_digit()) && Coins::read(text).is_ok()
+    };
+    let ends = ["-", "–", " to "].iter().find_map(|mark| text.split_once(mark));
+    ends.is_some_and(|(low, high)| is_sum(low) && is_sum(high))
+        || text.split_once('+').is_some_and(|(low, rest)| !content::has_digit(rest) && is_sum(low))
 }
 
 /// The ends of `2-5`. On percentile dice, `00` is 100.

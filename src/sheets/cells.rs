@@ -30,7 +30,9 @@ impl Cells {
         let mut warnings = Vec::new();
         let mut grids = match bytes.starts_with(b"PK\x03\x04") {
             true => workbook::read(bytes, &mut warnings)?,
-            false => vec![delimited::read(bytes, |top| header::likeness_to_a_table(top, schema))?],
+            false => vec![delimited::read(bytes, &mut warnings, |top| {
+                header::likeness_to_a_table(top, schema)
+            })?],
         };
         grids.iter_mut().for_each(rejects::strip_causes);
         grids.retain(|grid| !grid.lines.is_empty());

@@ -4,7 +4,9 @@ use super::content::{self, Sample};
 use super::header::Column;
 use super::spellings::{self, Ground, Match, is_many};
 use super::units::{self, Measure};
-use super::{ColumnReading, Correction, Kind, Question, Schema, Use, bracket, column};
+use super::{
+    ColumnReading, Correction, Kind, Question, Schema, Use, bracket, called, column, lists,
+};
 use crate::fields::{Field, FieldKind};
 use crate::money::Coins;
 use crate::refusal::Refusal;
@@ -28,6 +30,8 @@ pub struct Judgement<'a> {
     correction: &'a Correction,
     verdicts: Vec<Verdict>,
     pub questions: Vec<Question>,
+    /// Its rarities became notes, which leaves them speaking for this kind.
+    pub has_ordinary_goods: bool,
 }
 
 impl<'a> Judgement<'a> {
@@ -39,8 +43,17 @@ impl<'a> Judgement<'a> {
     ) -> Self {
         let declared = schema.columns(kind);
         let (verdicts, questions) = (Vec::new(), Vec::new());
-        let mut all = Self { kind, declared, columns, correction, verdicts, questions };
+        let mut all = Self {
+            kind,
+            declared,
+            columns,
+            correction,
+            verdicts,
+            questions,
+            has_ordinary_goods: false,
+        };
         all.verdicts = columns.iter().map(|column| all.by_heading(column, schema)).collect();
+        all.tell_name_from_list(schema);
         all.find_name();
         all.by_content();
         all.tell_cost_from_price();
@@ -74,7 +87,7 @@ impl<'a> Judgement<'a> {
                 found.ground == Ground::Key && (sample.0.len() < FEW_CELLS || found.field == 0);
             match bracket::unit(&heading.aside, field) {
                 _ if !is_trusted && !sample.suits(field) => {
-                    let doubt = format!("its cells do not read as {}", field.key);
+                    let doubt = format!("its cells do not read as {}", called(field));
                     verdict.doubt = (found.field > 0).then_some(doubt);
                     continue;
                 }
@@ -98,6 +111,21 @@ impl<'a> Judgement<'a> {
             }
         }
         verdict
+    }
+
+    /// `Recipe` names a row, unless another column does and this one lists what goes in.
+    fn tell_name_from_list(&mut self, schema: &Schema) {
+        for at in self.holders(0).collect::<Vec<_>>() {
+            let Column { heading, sample, .. } = &self.columns[at];
+            let mut fields = schema.spellings(self.kind).matches(heading).into_iter();
+            if let Some(list) = fields.find(|it| self.declared[it.field].kind == FieldKind::Amounts)
+                && self.holders(0).count() > 1
+                && !self.is_corrected(at)
+                && sample.mostly(content::is_list)
+            {
+                self.take(at, list.field, Ground::Guess);
+            }
+        }
     }
 
     /// With no heading for it, the name is the first column of varied words.
@@ -154,6 +182,9 @@ impl<'a> Judgement<'a> {
         let (coins, priced): (Vec<_>, Vec<_>) = self.holders(price).partition(is_bare_coin);
         let costs: Vec<_> = self.holders(cost).collect();
         let is_about_making = self.has("time") || self.has("keeps");
+        // A list of gear may give a crafting time beside the price in a shop.
+        let is_time_foreign =
+            self.place("time").and_then(|at| self.ground_of(at)) > Some(Ground::Alias);
         match costs[..] {
             [only] if self.ground(only) == Some(Ground::Key) && self.kind == Kind::Recipe => {
                 let name = self.holders(0).map(|at| self.columns[at].heading.spelling());
@@ -163,6 +194,8 @@ impl<'a> Judgement<'a> {
                     if self.has(column::MATERIALS) {
                         self.ask_price_or_cost(&[only], price, cost);
                     }
+                } else if !self.has(column::PRICE) && !says_recipe && is_time_foreign {
+                    self.ask_price_or_cost(&[only], price, cost);
                 }
             }
             [] if !coins.is_empty() && self.has(column::MATERIALS) => {
@@ -231,9 +264,9 @@ impl<'a> Judgement<'a> {
                 coins.push(self.coin(at));
                 continue;
             }
-            let key = &self.declared[field].key;
+            let key = called(&self.declared[field]);
             let is_weighty = units::measure(&self.declared[field]) == Some(Measure::Money)
-                || key == column::QUANTITY;
+                || self.declared[field].key == column::QUANTITY;
             let rank = |at: usize| {
                 self.ground(at).map(|it| if it == Ground::Alias { Ground::Synonym } else { it })
             };
@@ -298,6 +331,13 @@ impl<'a> Judgement<'a> {
             && (says("common") && !says("mundane") && !self.has(column::EXPORT_ID))
             && self.sample_of(column::PRICE).is_some_and(|prices| prices.any(is_cheap))
         {
+            let prices = self.sample_of(column::PRICE).filter(|prices| prices.0.len() >= FEW_CELLS);
+            if !self.columns[at].has_high_rarity && prices.is_some_and(|it| it.mostly(is_cheap)) {
+                let doubt = "here it would make them magic, and they are priced as ordinary goods";
+                self.verdicts[at] = Verdict { doubt: Some(doubt.to_owned()), ..Verdict::default() };
+                self.has_ordinary_goods = true;
+                return;
+            }
             let uses = [("Ordinary goods", Use::GmNote), ("Magic items", self.as_field(at, field))];
             let answers = uses.map(|(label, used)| self.answer(label, vec![(at, used)])).into();
             let text = "In these rules a rarity makes a thing magic, even common. Are these ordinary goods, or magic items?";
@@ -310,7 +350,9 @@ impl<'a> Judgement<'a> {
         let example = |at: usize| {
             let cells = self.columns[at].sample.0.iter();
             let mut pieces = cells.flat_map(|text| text.split([',', ';', '+'])).map(str::trim);
-            pieces.find(|piece| content::count_in_brackets(piece).is_some())
+            pieces.find(|piece| {
+                content::count_in_brackets(piece).is_some() && !lists::has_times(piece)
+            })
         };
         let lists: Vec<_> = self.lists().into_iter().filter(|at| !self.is_corrected(*at)).collect();
         let Some(example) = lists.iter().find_map(|at| example(*at)) else { return };
@@ -430,6 +472,8 @@ impl<'a> Judgement<'a> {
     pub fn readings(&self) -> Vec<ColumnReading> {
         let reading = |(at, column): (usize, &Column<'_>)| {
             let Verdict { taken, other, doubt } = self.verdicts[at].clone();
+            let field =
+                taken.as_ref().map(|it| called(&self.declared[it.field])).unwrap_or_default();
             ColumnReading {
                 at: column.at,
                 label: column.label(),
@@ -443,6 +487,7 @@ impl<'a> Judgement<'a> {
                 is_guess: self.ground(at) >= Some(Ground::Guess),
                 used: taken.map(|it| self.as_field(at, it.field)).or(other).unwrap_or(Use::GmNote),
                 doubt,
+                field,
             }
         };
         self.columns.iter().enumerate().map(reading).collect()

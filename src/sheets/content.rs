@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{cell, column};
+use super::{cell, column, lists};
 use crate::dice::DiceSum;
 use crate::fields::{Field, FieldKind};
 use crate::money::Coins;
@@ -24,6 +24,11 @@ pub fn is_rarity(text: &str) -> bool {
     text.len() < 12 && RARITIES.contains(&&*name::key(text).replace(['_', '-'], ""))
 }
 
+pub fn is_high_rarity(text: &str) -> bool {
+    let spellings = RARITIES[3..].iter().chain(&["very rare", "very_rare"]);
+    text.len() < 10 && spellings.into_iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
 pub fn has_digit(text: &str) -> bool {
     text.contains(char::is_numeric)
 }
@@ -31,6 +36,11 @@ pub fn has_digit(text: &str) -> bool {
 /// Digits with no words, even if they are no number that can be read.
 pub fn is_number(text: &str) -> bool {
     has_digit(text) && !cell::plain_number(text).contains(char::is_alphabetic)
+}
+
+/// Before the number it has at most a sign or a short word, as in `$5` or `GP 5`.
+fn is_led_by_a_number(text: &str) -> bool {
+    text.chars().take(5).any(char::is_numeric)
 }
 
 /// With its coin named.
@@ -55,6 +65,13 @@ pub fn is_counted_list(text: &str) -> bool {
             && !typed::is_amount(piece)
     };
     typed::pieces(text).is_ok_and(|pieces| pieces.len() > 1 && pieces.iter().any(is_counted))
+}
+
+/// More likely what goes into a thing than its name.
+pub fn is_list(text: &str) -> bool {
+    text.contains([',', ';', '\n'])
+        || lists::things(text).len() > 1
+        || typed::counted(text).is_ok_and(|it| it.count.is_some())
 }
 
 /// The name and the count in `Moss (2)` or `Moss (x2)`.
@@ -110,10 +127,16 @@ impl<'a> Sample<'a> {
 
     /// Whether these could be the field's values, give or take some slips.
     pub fn suits(&self, field: &Field) -> bool {
+        let shortened = |text: &str| {
+            let spelt = cell::spelt_out(field, text);
+            cell::before_remark(field, &spelt).unwrap_or(&spelt).to_owned()
+        };
         let suits = |text: &str| match field.kind {
-            FieldKind::Coins => has_digit(text) || is_rarity(text),
-            FieldKind::Time => is_number(text) || typed::is_amount(text),
-            FieldKind::Number => is_number(&cell::figure(field, text)) || cell::is_endless(text),
+            FieldKind::Coins => is_led_by_a_number(text) || is_rarity(text),
+            FieldKind::Time => is_number(text) || typed::is_amount(shortened(text).as_str()),
+            FieldKind::Number => {
+                is_number(&cell::figure(field, &shortened(text))) || cell::is_endless(text)
+            }
             _ if field.key == column::RARITY && is_rarity(text) => true,
             FieldKind::Flag | FieldKind::Choice => field.read(text).is_ok(),
             FieldKind::Amounts | FieldKind::Recipe => !is_number(text),

@@ -1,16 +1,20 @@
-//! CSV and TSV.
+//! Text files: CSV, TSV and Markdown.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::grid::{Budget, Grid, Line, Quotes};
-use super::{cell, header};
+use super::{Remark, cell, header, markdown};
 use crate::refusal::Refusal;
 use crate::refuse;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
 /// Splits at whichever delimiter gives the table that `score` likes best.
-pub fn read<S: Ord>(bytes: &[u8], score: impl Fn(&Grid) -> S) -> Result<Grid, Refusal> {
+pub fn read<S: Ord>(
+    bytes: &[u8],
+    warnings: &mut Vec<Remark>,
+    score: impl Fn(&Grid) -> S,
+) -> Result<Grid, Refusal> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
@@ -20,6 +24,9 @@ pub fn read<S: Ord>(bytes: &[u8], score: impl Fn(&Grid) -> S) -> Result<Grid, Re
         );
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if markdown::is_table(&text) {
+        return markdown::read(&text, warnings);
+    }
     // Excel hides this line, and numbers the rows from the next.
     let text = match text.split_once('\n') {
         Some((first, rest)) if first.starts_with("sep=") => rest,

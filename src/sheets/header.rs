@@ -16,6 +16,8 @@ pub struct Column<'a> {
     pub text: String,
     pub heading: Heading,
     pub sample: Sample<'a>,
+    /// Whether any cell, in the sample or past it, is a rarity above uncommon.
+    pub has_high_rarity: bool,
 }
 
 impl Column<'_> {
@@ -55,7 +57,7 @@ impl<'a> Outline<'a> {
         let mut columns = BTreeMap::new();
         for ((at, text), heading) in header.iter().flat_map(|line| &line.cells).zip(headings) {
             let (text, sample) = (grid::label(text), Sample::default());
-            columns.insert(*at, Column { at: *at, text, heading, sample });
+            columns.insert(*at, Column { at: *at, text, heading, sample, has_high_rarity: false });
         }
         let width = header.map(|line| line.width).filter(|width| *width > 0);
         let rows = body.iter().filter(|line| header.is_none_or(|top| top.cells != line.cells));
@@ -64,8 +66,11 @@ impl<'a> Outline<'a> {
         for (at, text) in full.into_iter().chain(lone).flat_map(|line| &line.cells) {
             if width.is_none_or(|width| *at < width) {
                 let (at, heading, sample) = (*at, Heading::default(), Sample::default());
-                let unnamed = Column { at, text: String::new(), heading, sample };
-                columns.entry(at).or_insert(unnamed).sample.add(text);
+                let unnamed =
+                    Column { at, text: String::new(), heading, sample, has_high_rarity: false };
+                let column = columns.entry(at).or_insert(unnamed);
+                column.sample.add(text);
+                column.has_high_rarity |= content::is_high_rarity(text);
             }
         }
         Self { titles, header, body, columns: columns.into_values().collect(), prefix }

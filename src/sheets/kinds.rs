@@ -45,7 +45,8 @@ pub fn choose<'a>(
     let (best, mut judgement) = weighed.next()?;
     let rivals: Vec<_> = weighed.map(|(weight, rival)| (weight, rival.kind)).collect();
     // Gold beside a name is a purse or a price.
-    if judgement.has(column::PRICE) && rivals.contains(&(best, Kind::Character)) {
+    let has_rarity = outline.columns.iter().any(|it| it.sample.mostly(content::is_rarity));
+    if judgement.has(column::PRICE) && !has_rarity && rivals.contains(&(best, Kind::Character)) {
         let answers = [("Things with prices", judgement.kind), ("Characters", Kind::Character)];
         let answers = answers.map(|(label, kind)| (label.to_owned(), correction.of_kind(kind)));
         let text = "Are these things with prices, or characters with their coins?".to_owned();
@@ -53,7 +54,8 @@ pub fn choose<'a>(
     }
     let is_close = rivals.first().is_some_and(|((score, ..), _)| best.0 - score < CLEAR_LEAD);
     let is_loot = judgement.kind == Kind::Stock && !judgement.has(column::SHOP_PAYS) && best.2 == 0;
-    Some(Choice { judgement, is_guess: is_close || is_loot })
+    let is_unnamed = judgement.ground_of(0) >= Some(Ground::Guess) && best.0 < NAMED_IN_HEADER;
+    Some(Choice { judgement, is_guess: is_close || is_loot || is_unnamed })
 }
 
 struct Evidence<'e> {
@@ -85,6 +87,7 @@ impl Evidence<'_> {
             (in_title, NAMED_IN_TITLE),
             (self.lacks_required(), LACKS_REQUIRED),
             (is_guessed, NAME_IS_GUESSED),
+            (self.judgement.has_ordinary_goods, OWN_KEY),
         ];
         // A table that is named for this kind keeps the columns whose cells these rules cannot take.
         let misfits = if self.is_in_title() { self.judgement.doubts() } else { 0 };
@@ -167,6 +170,10 @@ impl Evidence<'_> {
                 let is_gathered =
                     names.any(|it| self.schema.spellings(Kind::Site).is_noun(&it.spelling()));
                 ["kind", column::DESCRIPTION, column::PRICE].contains(&key) && !is_gathered
+            }
+            // What is gathered has a yield too.
+            Kind::Recipe => {
+                key == "makes" && ground > Ground::Alias && !judgement.has(column::MATERIALS)
             }
             _ => false,
         };

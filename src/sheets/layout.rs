@@ -86,7 +86,18 @@ impl<'a> Layout<'a> {
             has_sections: false,
             section_field: None,
         };
-        layout.find_sections(schema, reading);
+        let title =
+            outline.titles.last().filter(|line| line.cells.len() == 1 && layout.is_lone(line));
+        let is_stacked =
+            outline.body.windows(2).any(|it| it[0].cells.len() == 1 && !is_row(&&it[1]));
+        let lacks_site = kind == Kind::Site && !judgement.has(column::SITE);
+        // The line above the header heads the first of several tables, or names a site.
+        let is_headed = layout.body.first().is_some_and(|line| layout.is_lone(line));
+        let title = title.filter(|_| (is_stacked || lacks_site) && !is_headed);
+        if let Some(title) = title.filter(|_| reading.correction.has_sections != Some(false)) {
+            layout.body.insert(0, title);
+        }
+        layout.find_sections(schema, reading, title.is_some());
         let reader = Reader { workday: Some(schema.workday), ..Reader::default() };
         for field in schema.columns(kind).iter().filter(|field| field.required) {
             let typed = reading.correction.values.get(&field.key);
@@ -100,12 +111,15 @@ impl<'a> Layout<'a> {
         Some(layout)
     }
 
-    fn find_sections(&mut self, schema: &'a Schema, reading: &mut Reading) {
+    fn find_sections(&mut self, schema: &'a Schema, reading: &mut Reading, has_title: bool) {
         let rows: Vec<_> = self.body.iter().copied().filter(|it| !self.is_ornament(it)).collect();
         let lone: Vec<_> = rows.iter().filter(|line| self.is_lone(line)).collect();
-        reading.has_lone_cells = reading.columns.len() > 1 && !lone.is_empty();
-        let are_likely =
-            || self.kind != Kind::Character && sections::are_likely(&rows, reading.columns.len());
+        reading.has_lone_cells = reading.columns.len() > 1 && (has_title || !lone.is_empty());
+        let are_likely = || {
+            has_title
+                || self.kind != Kind::Character
+                    && sections::are_likely(&rows, reading.columns.len())
+        };
         self.has_sections =
             reading.has_lone_cells && reading.correction.has_sections.unwrap_or_else(are_likely);
         if self.has_sections {

@@ -12,6 +12,8 @@ mod header;
 mod heading;
 mod kinds;
 mod layout;
+mod lists;
+mod markdown;
 pub mod notes;
 mod number_format;
 mod reading;
@@ -33,9 +35,10 @@ use std::fmt;
 pub use cells::Cells;
 pub use delimited::write as write_csv;
 pub use export::{Format, write};
+pub use lists::may_be_misread;
 pub use reading::{ColumnReading, Correction, Question, Reading, Repeats, Use};
 pub use rows::is_mistakable;
-pub use schema::{Kind, Schema, column};
+pub use schema::{Kind, Schema, called, column};
 use serde::{Deserialize, Serialize};
 pub use spellings::is_many;
 pub use twins::Lookalikes;
@@ -169,7 +172,7 @@ impl Table {
         let mut fields = old.clone();
         self.columns.iter().for_each(|(key, _)| fields.remove(key));
         let mut fields = row.values.clone().or(&fields);
-        self.merge_notes(row, &old, &mut fields);
+        self.merge_notes(row, &old, &mut fields)?;
         if self.has(column::COST_TO_MAKE) {
             let mut materials = fields.amounts(column::MATERIALS).to_vec();
             let is_coins = |(count, name): &(i64, String)| Coins::in_amounts(*count, name);
@@ -188,7 +191,7 @@ impl Table {
     }
 
     /// Gives `new` the row's notes, after any `old` ones from columns that this table lacks.
-    pub fn merge_notes(&self, row: &Row, old: &Fields, new: &mut Fields) {
+    pub fn merge_notes(&self, row: &Row, old: &Fields, new: &mut Fields) -> Result<(), Refusal> {
         for key in notes::KEYS {
             let before = old.text(key).to_owned();
             if !before.is_empty() || row.values.get(key).is_some() {
@@ -197,6 +200,7 @@ impl Table {
                 notes::append(new, key, row.values.text(key));
             }
         }
+        notes::require_room(new)
     }
 }
 

@@ -102,6 +102,8 @@ pub struct ColumnReading {
     pub example: String,
     pub holds_numbers: bool,
     pub used: Use,
+    /// What its field is called, if it has one.
+    pub field: String,
     pub is_guess: bool,
     /// Why it is not the field that its heading suggests.
     pub doubt: Option<String>,

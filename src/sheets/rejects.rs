@@ -34,7 +34,9 @@ impl Cells {
             causes.extend(reading.header_row.map(|row| (row, CAUSE.to_owned())));
             let mut rows =
                 Vec::from_iter(reading.header_row.is_none().then(|| vec![CAUSE.to_owned()]));
-            let lines = grid.lines.iter();
+            // A title that heads the first section moves under the header.
+            let is_header = |line: &&Line| Some(line.number) == reading.header_row;
+            let lines = grid.lines.iter().filter(is_header).chain(&grid.lines);
             let width = lines.clone().map(filled_width).max().unwrap_or_default();
             rows.extend(
                 lines.filter_map(|line| Some(row(causes.remove(&line.number)?, line, width))),

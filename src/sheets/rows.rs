@@ -1,10 +1,9 @@
 //! Reads the rows of a table, and says which lines are none.
 
-use super::content::count_in_brackets;
 use super::grid::{self, Line, Quotes};
 use super::layout::Layout;
 use super::values::RowReader;
-use super::{Kind, Reading, Remark, Row, Schema, Sheet, Table};
+use super::{Kind, Reading, Remark, Row, Schema, Sheet, Table, lists};
 use crate::fields::{Reader, looks_like_score};
 use crate::name::Names;
 use crate::refusal::Refusal;
@@ -12,7 +11,9 @@ use crate::{limits, refuse};
 
 /// Whether a list could take a name for two, or for a name with a count.
 pub fn is_mistakable(name: &str) -> bool {
-    name.contains(',') || name.contains(" + ") || count_in_brackets(name).is_some()
+    name.contains(',')
+        || lists::may_need_respelling(name)
+            && (lists::things(name) != [name] || lists::count_first(name, true) != name)
 }
 
 /// The names that a list keeps whole: the campaign's, and the file's own.

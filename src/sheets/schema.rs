@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
+use super::notes;
 use super::spellings::Spellings;
 use crate::catalogue::EntryKind;
 use crate::fields::{Field, FieldKind, Fields};
@@ -151,7 +152,11 @@ impl Schema {
                 (Kind::Character, _) => {
                     let lore = field(column::LORE, FieldKind::List, &["known materials"]);
                     let lore = book.teaches_materials().then_some(lore);
-                    let notes = [column::PLAYER, column::GM_NOTES, column::PUBLIC_NOTES].map(text);
+                    let notes = [
+                        text(column::PLAYER),
+                        notes::field(column::GM_NOTES),
+                        notes::field(column::PUBLIC_NOTES),
+                    ];
                     [stats.clone(), holdings(), lore.into_iter().collect(), notes.into()].concat()
                 }
                 (Kind::Holding, _) => holding_columns(),
@@ -193,6 +198,17 @@ impl Schema {
         let spellings = self.spellings(Kind::Character);
         let mistaken = fields.find(|(at, field)| !spellings.finds(&field.key, *at));
         mistaken.map(|(_, field)| &*field.key)
+    }
+}
+
+/// A field's label, as it stands inside a sentence.
+pub fn called(field: &Field) -> String {
+    let Some(label) = &field.label else { return field.key.clone() };
+    match label.split_at_checked(1) {
+        Some((initial, rest)) if !rest.starts_with(char::is_uppercase) => {
+            initial.to_lowercase() + rest
+        }
+        _ => label.clone(),
     }
 }
 

@@ -29,6 +29,8 @@ enum Sense {
     Guess,
     /// It names no field, and breaks a tie between kinds.
     Hint,
+    /// It can be left out of a heading, as in `Time required`.
+    Filler,
 }
 
 static SYNONYMS: LazyLock<Vec<Synonyms>> = LazyLock::new(|| {
@@ -64,6 +66,7 @@ pub struct Spellings {
     /// Words for a row of this kind and no other.
     nouns: HashSet<String>,
     hints: HashSet<String>,
+    fillers: HashSet<String>,
 }
 
 pub fn is_many(field: &Field) -> bool {
@@ -74,6 +77,7 @@ impl Spellings {
     pub fn of(kind: Kind, declared: &[Field]) -> Self {
         let spelling = |text: &str| words(text).concat();
         let (mut named, mut nouns, mut hints) = (Vec::new(), HashSet::new(), HashSet::new());
+        let mut fillers = HashSet::new();
         for (at, field) in declared.iter().enumerate() {
             named.push((Ground::Key, at, spelling(&field.key)));
             named.extend(field.aliases.iter().map(|alias| (Ground::Alias, at, spelling(alias))));
@@ -86,6 +90,7 @@ impl Spellings {
             match row.sense {
                 Sense::Kind => nouns.extend(all()),
                 Sense::Hint => hints.extend(all()),
+                Sense::Filler => fillers.extend(all()),
                 Sense::Sure | Sense::Guess => {}
             }
         }
@@ -103,7 +108,7 @@ impl Spellings {
             places.sort_by_key(|(at, ground)| (*ground, is_many(&declared[*at])));
         }
         let (lists, measures) = declared.iter().map(|it| (is_many(it), units::measure(it))).unzip();
-        Self { fields, lists, measures, nouns, hints }
+        Self { fields, lists, measures, nouns, hints, fillers }
     }
 
     /// The fields that a heading may name, the likeliest first.
@@ -138,6 +143,17 @@ impl Spellings {
             && ["score", "mod", "modifier"].contains(&last.as_str())
         {
             look_up(rest, Ground::Synonym, None, false);
+        }
+        let kept: Vec<_> = stem.iter().filter(|it| !self.fillers.contains(*it)).cloned().collect();
+        if kept.len() < stem.len() {
+            look_up(&kept, Ground::Guess, unit, unit.is_some());
+        }
+        // Two words for one field, as in `Location / Terrain`.
+        let field_of = |word: &String| Some(self.fields.get(word)?.first()?.0);
+        if let [one, other] = &stem[..]
+            && field_of(one) == field_of(other)
+        {
+            look_up(&stem[..1], Ground::Guess, unit, unit.is_some());
         }
         found
     }
@@ -196,7 +212,7 @@ mod tests {
                 let kind = Kind::ALL.into_iter().find(|kind| kind.word() == word).unwrap();
                 let has = |schema: &Schema| place(schema.columns(kind), &row.field).is_some();
                 assert!(
-                    row.sense == Sense::Hint || schemas.iter().any(has),
+                    [Sense::Hint, Sense::Filler].contains(&row.sense) || schemas.iter().any(has),
                     "{word} {}",
                     row.field
                 );

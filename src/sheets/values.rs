@@ -3,8 +3,9 @@
 use super::grid::Line;
 use super::layout::{Layout, Source};
 use super::spellings::is_many;
-use super::{Kind, Remark, Row, Schema, cell, column, content, notes, sections, units};
+use super::{Kind, Remark, Row, Schema, cell, column, content, lists, notes, sections, units};
 use crate::amount::Amount;
+use crate::dice::DiceSum;
 use crate::fields::{Field, FieldKind, Reader, Value};
 use crate::money::Coins;
 use crate::refusal::Refusal;
@@ -59,6 +60,9 @@ impl<'a> RowReader<'a> {
                 text => self.note(key, &source.title, text),
             }
         }
+        if let Err(why) = notes::require_room(&self.row.values) {
+            self.fail("", why, self.layout.fields[0].0);
+        }
         let (row, name_key) = (&mut self.row, &self.layout.fields[0].0.key);
         row.name = row.values.text(name_key).to_owned();
         row.export_id = row.values.text(column::EXPORT_ID).to_owned();
@@ -79,10 +83,17 @@ impl<'a> RowReader<'a> {
     }
 
     fn note(&mut self, key: &str, title: &str, text: &str) {
-        if !notes::add(&mut self.row.values, key, title, text) {
-            let most = name::grouped(limits::TEXT_CHARS as i64);
-            self.warn("", &format!("Its notes are cut short at {most} characters. To keep the rest, leave out a column."));
-        }
+        notes::add(&mut self.row.values, key, title, text);
+    }
+
+    /// For a cell of which only a part is read.
+    fn keep_whole(&mut self, source: &Source, text: &str, taken: &str) {
+        self.note(column::GM_NOTES, &source.title, text);
+        let text = name::clipped(text, 80);
+        self.warn(
+            &source.label,
+            &format!("“{text}” is taken as “{taken}”, and kept whole as a note."),
+        );
     }
 
     fn value(&mut self, field: &Field, sources: &'a [Source]) -> Read<'a, Option<Value>> {
@@ -126,18 +137,14 @@ impl<'a> RowReader<'a> {
         {
             return Ok(None);
         }
-        // What a price is for, as in `4 gp (10 ft.)`.
-        if field.kind == FieldKind::Coins
-            && let Some((price, _)) = text.split_once(" (")
-            && content::is_money(price)
-        {
-            self.note(column::GM_NOTES, &source.title, text);
-            self.warn(
-                &source.label,
-                &format!("“{text}” is taken as “{price}”, and kept whole as a note."),
-            );
-            return self.money(field, price);
-        }
+        let spelt = cell::spelt_out(field, text);
+        let text = match cell::before_remark(field, &spelt) {
+            Some(figure) => {
+                self.keep_whole(source, text, figure);
+                figure
+            }
+            None => &spelt,
+        };
         let number = cell::plain_number(text);
         let measured = match &source.unit {
             Some(unit) if typed::thousandths(&number).is_ok() => format!("{number} {unit}"),
@@ -153,8 +160,16 @@ impl<'a> RowReader<'a> {
             ("cost", _) if content::is_money(&measured) => self.money(field, &measured),
             (column::RARITY, _) => self.reader.value(field, &text.replace('_', " ")),
             (column::CHANCE, _) => match cell::range(text) {
-                Some((low, high)) => Ok(Some((high - low + 1).into())),
-                None if source.unit.is_some() && content::is_number(text) => Ok(Some(1.into())),
+                Some((low, high)) => {
+                    self.reader.value(field, &ways(&source.title, low, high).to_string())
+                }
+                None if source.unit.is_some()
+                    && content::is_number(text)
+                    && !text.ends_with('%') =>
+                {
+                    let face = text.parse::<u16>().unwrap_or_default().into();
+                    self.reader.value(field, &ways(&source.title, face, face).to_string())
+                }
                 None => self.reader.value(field, &cell::figure(field, text)),
             },
             (column::QUANTITY, FieldKind::Text) => Ok(Some(amount(text)?.to_string().into())),
@@ -193,8 +208,10 @@ impl<'a> RowReader<'a> {
         if field.required || field.key == column::RARITY && read(field).is_some() {
             return false;
         }
+        // The shop would ask the catalogue's price in its place.
+        let is_open = cell::is_open_price(text) && self.layout.kind != Kind::Stock;
         if field.kind == FieldKind::Coins
-            && (content::has_digit(text) || field.key == column::COINS)
+            && (content::has_digit(text) && !is_open || field.key == column::COINS)
         {
             return false;
         }
@@ -225,7 +242,7 @@ impl<'a> RowReader<'a> {
     }
 
     /// A list, gathered from all of its columns. An ingredient listed twice is added up.
-    fn many(&self, field: &Field, sources: &'a [Source]) -> Read<'a, Option<Value>> {
+    fn many(&mut self, field: &Field, sources: &'a [Source]) -> Read<'a, Option<Value>> {
         let (mut names, mut amounts) = (Vec::<String>::new(), Vec::<(i64, String)>::new());
         for source in sources {
             let text = self.part(field, source)?;
@@ -266,7 +283,7 @@ impl<'a> RowReader<'a> {
     }
 
     /// One column's share of a list, as it would be typed.
-    fn part(&self, field: &Field, source: &'a Source) -> Read<'a, String> {
+    fn part(&mut self, field: &Field, source: &'a Source) -> Read<'a, String> {
         let line = self.line;
         let text = |source: &'a Source| match cell::read(line.cell(source.at)) {
             Ok(text) => Ok(if cell::is_nothing(text) { "" } else { text }),
@@ -298,25 +315,55 @@ impl<'a> RowReader<'a> {
     }
 
     /// Respells `Moss (2) + Vial` as `2 Moss, Vial`, but for the names that are known as they stand.
-    fn as_typed(&self, field: &Field, source: &Source, text: &str) -> String {
-        let has_counts = source.unit.as_deref() == Some(column::IN_BRACKETS);
-        let is_plain = !has_counts && !text.contains(" + ");
-        if is_plain || field.kind != FieldKind::Amounts || self.layout.is_exported(self.line) {
+    fn as_typed(&mut self, field: &Field, source: &Source, text: &str) -> String {
+        if field.key == column::SITE && self.layout.kind == Kind::Site {
+            return lists::places(text);
+        }
+        if field.kind != FieldKind::Amounts
+            || !lists::may_need_respelling(text)
+            || self.layout.is_exported(self.line)
+        {
             return text.to_owned();
         }
-        let is_known = |name: &str| self.reader.comma_names.is_some_and(|known| known.has(name));
+        let has_counts = source.unit.as_deref() == Some(column::IN_BRACKETS);
+        let known = self.reader.comma_names;
+        let is_known = |name: &str| known.is_some_and(|known| known.has(name));
         let Ok(pieces) = typed::pieces_around(text, is_known) else { return text.to_owned() };
-        let is_whole = |piece: &str| typed::counted(piece).is_ok_and(|it| is_known(&it.name));
-        let respelt = |piece: &str| match content::count_in_brackets(piece) {
-            Some((name, count)) if has_counts && !is_whole(piece) => format!("{count} {name}"),
-            _ => piece.to_owned(),
+        let is_whole = |piece: &str| {
+            piece.contains('"') || typed::counted(piece).is_ok_and(|it| is_known(&it.name))
         };
-        let parts = pieces.iter().flat_map(|piece| match is_whole(piece) || piece.contains('"') {
+        let things = pieces.iter().flat_map(|piece| match is_whole(piece) {
             true => vec![piece.as_str()],
-            false => piece.split(" + ").collect(),
+            false => lists::things(piece),
         });
-        parts.map(respelt).collect::<Vec<_>>().join(", ")
+        let respelt = |thing: &str| match lists::coins_worth(thing) {
+            _ if is_whole(thing) => thing.to_owned(),
+            Some(coins) => {
+                self.keep_whole(source, thing, coins);
+                coins.to_owned()
+            }
+            None => lists::count_first(thing, has_counts),
+        };
+        things.map(respelt).collect::<Vec<_>>().join(", ")
     }
+}
+
+/// In how many ways the dice that head a column can show from `low` to `high`.
+fn ways(heading: &str, low: i64, high: i64) -> i64 {
+    let dice = heading
+        .split_whitespace()
+        .find_map(|word| DiceSum::read(word.trim_matches(['(', ')']))?.ok());
+    let Some(dice) = dice.filter(|dice| (2..=4).contains(&dice.count)) else {
+        return high - low + 1;
+    };
+    let sides = usize::from(dice.sides);
+    let with_a_die = |ways: Vec<i64>, _| {
+        let before =
+            |total: usize| ways[total.saturating_sub(sides)..total.min(ways.len())].iter().sum();
+        (0..ways.len() + sides).map(before).collect()
+    };
+    let totals = (0..dice.count).fold(vec![1], with_a_die).into_iter().zip(dice.plus..);
+    totals.filter(|(_, total)| (low..=high).contains(total)).map(|(ways, _)| ways).sum()
 }
 
 /// A number, dice, or a range such as `2-5`, which is 1d4+1.
@@ -326,7 +373,7 @@ fn amount(text: &str) -> Result<Amount, Refusal> {
         Some((low, high)) => format!("1d{}{:+}", high - low + 1, low - 1),
         None => text.trim_matches(['x', '×']).to_owned(),
     };
-    match crate::dice::DiceSum::read(&text) {
+    match DiceSum::read(&text) {
         Some(dice) => Ok(Amount::Rolled(dice?)),
         None if content::is_number(&text) => {
             Ok(Amount::Fixed(typed::whole_number(&text, 1, limits::QUANTITY)?))

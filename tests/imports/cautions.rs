@@ -22,8 +22,8 @@ async fn what_is_overwritten_shows_however_long_the_lists_are() {
     assert_says(
         &card,
         &[
-            "In materials, it replaces for sale (2), kind (301), price (301), secret (1).",
-            "In materials, it clears price (1), secret (1).",
+            "In materials, it replaces for sale in the shop (2), kind of material (301), price (301), secret effect (1).",
+            "In materials, it clears price (1), secret effect (1).",
             "Kinds overwritten (301)\n• Steel: metal → Magic Item, so it no longer serves as metal in ",
             "Secrets overwritten (2)\n• Sea Iron loses its secret",
             "Jet gets another secret",
@@ -36,7 +36,7 @@ async fn what_is_overwritten_shows_however_long_the_lists_are() {
 async fn filling_a_blank_or_respelling_a_kind_raises_no_caution() {
     let campaign = Campaign::new("smithing").await;
     let card = campaign.preview("material,kind,secret\nSteel,METAL,Hums\nTin,metal,").await;
-    assert_says(&card, &["1 new, 1 changed", "it replaces kind (1)."]);
+    assert_says(&card, &["1 new, 1 changed", "it replaces kind of material (1)."]);
     assert!(!card.contains("overwritten") && !card.contains("clears"), "{card}");
 }
 

@@ -5,18 +5,19 @@ use super::{Campaign, assert_says, text};
 #[tokio::test]
 async fn money_that_could_go_either_way_is_asked_about_before_confirm() {
     for (rules, file, answer, result) in [
-        ("smithing", "material,cost,value\nTin,1,2", "C (value)", "price: 2 gp; gm notes: cost: 1"),
+        ("smithing", "material,cost,value\nTin,1,2", "C (value)", "price: 2 gp; GM notes: cost: 1"),
         ("smithing", "material,price,Price\nTin,1,2", "B (price)", "price: 1 gp"),
         ("smithing", "material,Cost (gp),Cost (sp)\nTin,1,2", "Add them up", "price: 1 gp 2 sp"),
         ("smithing", "Name,Gold\nMaren,5", "Characters", "(character) coins: 5 gp"),
         ("smithing", "Name,Gold\nIdol,5", "Things", "(material) price: 5 gp"),
         ("smithing", "Character,PP,GP\nMaren,14,5", "Something else", "coins: 5 gp"),
-        ("5e", "Name,Ingredients,GP\nTonic,Moss,5", "Cost to make", "cost: 5 gp"),
+        ("5e", "Name,Ingredients,GP\nTonic,Moss,5", "Cost to make", "cost of materials: 5 gp"),
         ("5e", "Name,Ingredients,Cost\nTonic,Moss,5", "What it is worth", "price: 5 gp"),
         ("5e", "Recipe,Ingredients\nTonic,Moss (2) + Wax", "A count", "2 Moss, 1 Wax"),
         ("5e", "Recipe,Ingredients\nTonic,Moss (2)", "Part of the name", "1 Moss (2)"),
-        ("5e", "Recipe,Crafting time\nTonic,2", "Days", "time: 16 h"),
-        ("5e", "Item,Cost,Rarity\nTwine,1 sp,Common", "Ordinary", "gm notes: Rarity: Common"),
+        ("5e", "Item,Cost,Crafting time\nGaff,5 gp,2 h", "What it is worth", "price: 5 gp"),
+        ("5e", "Recipe,Crafting time\nTonic,2", "Days", "to make it: 16 h"),
+        ("5e", "Item,Cost,Rarity\nTwine,1 sp,Common", "Ordinary", "GM notes: Rarity: Common"),
     ] {
         let campaign = Campaign::new(rules).await;
         let asked = campaign.upload(file).await;
@@ -31,8 +32,8 @@ async fn money_that_could_go_either_way_is_asked_about_before_confirm() {
 async fn rows_with_one_name_are_asked_about_once() {
     let file = "recipe,ingredient,qty\nTonic,Moss,2\nTonic,Vial,1\nSalve,Moss,1\nSalve,Wax,3";
     for (answer, parts) in [
-        ("Merge", ["Recipes: 2 new", "Salve (recipe) materials: 1 Moss, 3 Wax"]),
-        ("Keep apart", ["Recipes: 4 new", "Salve (2) (recipe) materials: 3 Wax"]),
+        ("Merge", ["Recipes: 2 new", "Salve (recipe) what it uses up: 1 Moss, 3 Wax"]),
+        ("Keep apart", ["Recipes: 4 new", "Salve (2) (recipe) what it uses up: 3 Wax"]),
     ] {
         let campaign = Campaign::new("soulcraft").await;
         let preview = campaign.tap(&campaign.upload(file).await, answer).await;
@@ -56,7 +57,9 @@ async fn the_kind_and_the_values_that_a_sheet_lacks_are_set_and_remembered() {
     let lacking = campaign.taps(preview, &taps).await;
     assert_says(
         &text(&lacking),
-        &["A new recipe needs a value for category, work checks, work dc and craft dc"],
+        &[
+            "A new recipe needs a value for category, successful Work checks needed, work DC and craft DC",
+        ],
     );
     let refused = campaign.submit(&lacking, "Set values", Some(&["hat", "2", "9", "11"])).await;
     assert_says(&text(&refused), &["“hat” is no choice of category"]);
@@ -81,7 +84,7 @@ async fn a_header_and_section_rows_can_be_denied() {
     assert_says(&text(&preview), &["Materials: 2 new"]);
 
     let preview = campaign.upload("material,price,secret\nMud,,\nJet,2,Hums").await;
-    assert_says(&text(&preview), &["Materials: 1 new", "kind: Mud"]);
+    assert_says(&text(&preview), &["Materials: 1 new", "kind of material: Mud"]);
     let preview = campaign.taps(preview, &["Change", "Lone names are rows", "Preview"]).await;
     assert_says(&text(&preview), &["Materials: 2 new"]);
 }

@@ -5,6 +5,8 @@ mod corrections;
 mod limits;
 mod long_lists;
 mod names;
+mod notation;
+mod notes;
 mod removal;
 mod shapes;
 

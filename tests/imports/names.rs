@@ -59,7 +59,7 @@ async fn a_day_in_a_time_column_is_a_workday() {
         "recipe,tool set,Time (days)\nGate,Smithing,150",
         "recipe,tool set,time\nGate,Smithing,150 days",
     ] {
-        assert_says(&campaign.preview(file).await, &["time: 1200 h"]);
+        assert_says(&campaign.preview(file).await, &["to make it: 1200 h"]);
     }
 }
 

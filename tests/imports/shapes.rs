@@ -47,7 +47,7 @@ async fn numbered_components_are_counted_and_a_shared_prefix_is_ignored() {
 async fn gold_beside_a_name_and_an_armor_class_is_a_price() {
     for rules in ["smithing", "5e"] {
         let card = Campaign::new(rules).await.preview("Name,gp,AC\nJerkin,5,11").await;
-        assert_says(&card, &["Guessed: gp → price in gp", "price: 5 gp; gm notes: AC: 11"]);
+        assert_says(&card, &["Guessed: gp → price in gp", "price: 5 gp; GM notes: AC: 11"]);
         assert!(!card.contains("haracter"), "{card}");
     }
 }
@@ -71,7 +71,7 @@ async fn with_no_header_the_first_row_is_data_and_the_columns_are_guesses() {
         &[
             "its first row is data",
             "Guessed: Column A → name, Column C → rarity, Column D → price.",
-            "Moss (material) rarity: common; price: 3 sp; gm notes: Column B: Swamp",
+            "Moss (material) rarity: common; price: 3 sp; GM notes: Column B: Swamp",
         ],
     );
 }
@@ -125,7 +125,7 @@ async fn a_second_sheet_adds_to_the_notes_of_the_first() {
 #[tokio::test]
 async fn words_around_a_price_are_kept_and_pointed_out() {
     let card = Campaign::new("smithing").await.preview("material,price\nChain,4 gp (10 ft.)").await;
-    assert_says(&card, &["is taken as “4 gp”", "price: 4 gp; gm notes: price: 4 gp (10 ft.)"]);
+    assert_says(&card, &["is taken as “4 gp”", "price: 4 gp; GM notes: price: 4 gp (10 ft.)"]);
 }
 
 #[tokio::test]

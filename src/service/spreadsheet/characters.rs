@@ -219,27 +219,24 @@ fn lessons(
     Ok(subjects)
 }
 
-/// Keeps the notes of a row that is about something of a character's among that character's own.
-pub fn keep_notes(import: &mut Import<'_, '_>, character: Id, table: &Table, row: &Row) -> Taken {
-    let old = import.tx.store.get::<Character>(character)?.notes;
-    let mut kept = old.clone();
+/// A character's notes, with those of a row that is about something of theirs.
+pub fn notes_with(import: &Import<'_, '_>, character: Option<Id>, row: &Row) -> Taken<Fields> {
+    let character = character.map(|id| import.tx.store.get::<Character>(id)).transpose()?;
+    let mut kept = character.map(|it| it.notes).unwrap_or_default();
     for key in notes::KEYS {
         let text = notes::as_one(&row.values, key);
-        if !text.is_empty() && !old.text(key).contains(&format!("{}: {text}", row.name)) {
+        if !text.is_empty() && !kept.text(key).contains(&format!("{}: {text}", row.name)) {
             notes::remove(&mut kept, key, std::slice::from_ref(&row.name));
-            if !notes::add(&mut kept, key, &row.name, &text) {
-                import.warn(
-                    table,
-                    row,
-                    "",
-                    "The character's notes are full, so this row's are not kept.",
-                );
-                return Ok(());
-            }
+            notes::add(&mut kept, key, &row.name, &text);
         }
     }
-    if kept != old {
-        import.tx.edit_character(character, |character| character.notes = kept)?;
+    notes::require_room(&kept)?;
+    Ok(kept)
+}
+
+pub fn keep_notes(import: &mut Import<'_, '_>, character: Id, notes: Fields) -> Taken {
+    if import.tx.store.get::<Character>(character)?.notes != notes {
+        import.tx.edit_character(character, |character| character.notes = notes)?;
     }
     Ok(())
 }

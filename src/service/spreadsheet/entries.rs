@@ -8,7 +8,7 @@ use crate::catalogue::{Entry, EntryKind, Slots};
 use crate::fields::{FieldKind, Fields};
 use crate::money::Coins;
 use crate::name::{self, Names};
-use crate::sheets::{Kind, Lookalikes, Row, Table, column};
+use crate::sheets::{self, Kind, Lookalikes, Row, Table, column};
 use crate::store::Visible;
 use crate::world::listings;
 
@@ -29,6 +29,14 @@ pub fn import(import: &mut Import<'_, '_>, kind: EntryKind, tables: &[&Table]) -
             old.as_ref().map(|old| old.name.as_str()),
             &mut lookalikes,
         );
+        let is_new_material = kind == EntryKind::Material && old.is_none() && row.export_id.is_empty();
+        if is_new_material && import.tx.store.entry_named(EntryKind::Recipe, &row.name)?.is_some_and(|it| !it.removed) {
+            let text = format!(
+                "“{}” is a recipe already. If the table lists things that are made, read it as recipes with Change.",
+                row.name
+            );
+            import.warn(table, row, column::NAME, &text);
+        }
         let written = match old {
             _ if row.faulty => None,
             Some(old) => {
@@ -159,6 +167,11 @@ impl Ingredients {
             if let Some(meant) = self.lookalikes.of(name) {
                 let text = format!(
                     "“{name}” becomes a new material. If “{meant}” is meant, spell them alike."
+                );
+                import.warn(table, row, key, &text);
+            } else if sheets::may_be_misread(name) {
+                let text = format!(
+                    "“{name}” becomes one new material. If it is several things or has a count, write it like 2 Moss, Wax."
                 );
                 import.warn(table, row, key, &text);
             }

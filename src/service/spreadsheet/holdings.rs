@@ -7,7 +7,7 @@ use crate::cards::Outcome;
 use crate::catalogue::{Entry, EntryKind, Id};
 use crate::fields::Fields;
 use crate::refusal::Refusal;
-use crate::sheets::{Kind, Lookalikes, Row, Table, column};
+use crate::sheets::{Kind, Lookalikes, Row, Table, column, units};
 use crate::store::Asset;
 use crate::world::goods::OrdinaryMaterials;
 use crate::{limits, name, refuse};
@@ -96,6 +96,40 @@ pub fn require_room(has: usize, goods: &[(Belonging, i64)]) -> Result<(), Refusa
     Ok(())
 }
 
+/// A row for several owners does not say how many each of them holds.
+fn require_one_owner(named: &str) -> Result<(), Refusal> {
+    let is_list = [",", ";", "/", " & ", " and "].iter().any(|mark| named.contains(mark));
+    if is_list || ["all", "each", "one each", "everyone"].iter().any(|it| name::same(it, named)) {
+        refuse!(
+            "“{named}” looks like several characters. Give each a row or, if it is one name, add that character first."
+        );
+    }
+    Ok(())
+}
+
+/// A row of coins would otherwise be taken for a material, which may have a price of its own.
+fn check_for_coins(import: &mut Import<'_, '_>, table: &Table, row: &Row) -> Taken {
+    let lower = row.name.to_lowercase();
+    let words: Vec<_> = lower.split([' ', '(', ')']).filter(|word| !word.is_empty()).collect();
+    let is_coin = |word: &&str| units::coin(word).is_some();
+    let is_money =
+        |word: &&str| is_coin(word) || ["coin", "coins", "piece", "pieces"].contains(word);
+    match &words[..] {
+        [metal] if is_coin(metal) && metal.len() > 2 => {
+            let text = format!("“{}” is taken for a material, not for coins.", row.name);
+            import.warn(table, row, column::NAME, &text);
+        }
+        _ if words.iter().all(is_money)
+            && import.thing(&row.name, EntryKind::Material)?.is_none() =>
+        {
+            let why = "This row is money. Give coins with /gm grant, or in a table of characters.";
+            return Err(in_column(column::NAME)(Refusal(why.to_owned())));
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
 pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
     let (mut owners, mut lookalikes) = (HashMap::new(), Lookalikes::default());
     for character in import.tx.store.characters()? {
@@ -112,10 +146,15 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
         let count = values.maybe_number(column::QUANTITY).unwrap_or(1);
         let belonging = Belonging::named(import, &row.name, EntryKind::Material)?;
         let owner = owners.get(&name::plain(named)).copied();
+        if owner.is_none() {
+            require_one_owner(named).map_err(in_column(column::OWNER))?;
+        }
+        check_for_coins(import, table, row)?;
         let held = owner.map_or(Ok(0), |owner| belonging.held_by(import, owner))?;
         let items = owner.map_or(Ok(0), |owner| import.tx.store.count_items_of(owner))?;
         let goods = [(belonging, (count - held).max(0))];
         require_room(items, &goods).map_err(in_column(column::QUANTITY))?;
+        let notes = characters::notes_with(import, owner, row)?;
         let owner = match owner {
             Some(owner) => owner,
             None => {
@@ -128,7 +167,7 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
                 owner
             }
         };
-        characters::keep_notes(import, owner, table, row)?;
+        characters::keep_notes(import, owner, notes)?;
         let (whose, declared) = (format!("{named}'s {}", row.name), import.schema.columns(Kind::Holding));
         let [before, after] = [held, count.max(held)].map(|it| Fields::default().with(column::QUANTITY, it));
         match held {

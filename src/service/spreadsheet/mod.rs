@@ -320,7 +320,7 @@ impl Import<'_, '_> {
         let values = table.laid_over(row, Fields::default())?.or(&table.fixed);
         let required = self.schema.columns(table.kind).iter().filter(|field| field.required);
         let missing: Vec<_> =
-            required.map(|it| &it.key).filter(|it| values.get(it).is_none()).collect();
+            required.filter(|it| values.get(&it.key).is_none()).map(sheets::called).collect();
         if !missing.is_empty() {
             let (kind, missing) = (table.kind.word(), name::some_of(missing, "and"));
             refuse!("A new {kind} needs a value for {missing}. Add a column, or press Set values.");

@@ -170,6 +170,7 @@ fn add(
         );
     }
     let flag = |key, otherwise| row.values.get(key).map_or(otherwise, |_| row.values.flag(key));
+    let notes = characters::notes_with(import, Some(crafts.crafter.id), row)?;
     let tx = &mut *import.tx;
     let project = Project {
         id: tx.new_id(),
@@ -203,7 +204,7 @@ fn add(
         import.schema.columns(Kind::Project),
         &row.values,
     );
-    characters::keep_notes(import, project.character, table, row)
+    characters::keep_notes(import, project.character, notes)
 }
 
 fn terms(

@@ -42,7 +42,7 @@ impl Import<'_, '_> {
     ) -> Taken<Entry> {
         let old = known.as_ref().map(|entry| entry.fields.clone()).unwrap_or_default();
         let mut fields = old.clone();
-        table.merge_notes(row, &old, &mut fields);
+        table.merge_notes(row, &old, &mut fields)?;
         let is_recipe = known.as_ref().is_some_and(|entry| entry.kind == EntryKind::Recipe);
         for key in ["kind", column::DESCRIPTION, column::PRICE] {
             match (key, row.values.get(key)) {
@@ -57,6 +57,7 @@ impl Import<'_, '_> {
                 (_, Some(value)) => fields.set(key, value.clone()),
             }
         }
+        notes::require_room(&fields)?;
         match known {
             None => self.add_entry(EntryKind::Material, &row.name, fields),
             Some(entry) if fields == old => Ok(entry),

@@ -57,7 +57,7 @@ impl Tab<'_> {
             columns.iter().enumerate().skip(page * COLUMNS_ON_A_PAGE).take(COLUMNS_ON_A_PAGE);
         let line = |it: &ColumnReading| {
             let guess = if it.is_guess { " (a guess)" } else { "" };
-            format!("{} → {}{guess}", it.title, fate(&it.used))
+            format!("{} → {}{guess}", it.title, fate(&it.used, &it.field))
         };
         view.lines(shown.clone().map(|(_, column)| format!("• {}", line(column))));
 
@@ -132,7 +132,7 @@ impl Tab<'_> {
             (!column.example.is_empty())
                 .then(|| format!("It holds, for example: {}", column.example)),
         );
-        view.line(format!("It is now: {}.", fate(&column.used)));
+        view.line(format!("It is now: {}.", fate(&column.used, &column.field)));
         let declared =
             self.schema.columns(kind).iter().filter(|field| field.key != column::EXPORT_ID);
         let declared = declared.filter(|field| !sheets::notes::KEYS.contains(&&*field.key));
@@ -141,8 +141,7 @@ impl Tab<'_> {
         let uses = others.into_iter().chain(declared.map(|field| Use::field(&field.key, None)));
         let option = |used: Use| {
             let field = used.key().and_then(|key| self.schema.field(kind, key));
-            let label = field.and_then(|it| it.label.as_ref()).map(|label| format!(" ({label})"));
-            let label = fate(&used) + &label.unwrap_or_default();
+            let label = fate(&used, &field.map(sheets::called).unwrap_or_default());
             (label, self.back(self.assigning(kind, column, used), page))
         };
         let uses = uses.chain(thing.into_iter().flat_map(|thing| [Use::Count, thing]));

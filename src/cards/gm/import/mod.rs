@@ -87,7 +87,8 @@ pub(super) fn paste_control() -> Control {
 /// For the card of an entry that has a GM's notes, if its public notes have room for them.
 pub(super) fn offer_to_publish_notes(view: &mut View, entry: &Entry) {
     let (private, mut fields) = (entry.fields.text(GM_NOTES), entry.fields.clone());
-    if !private.is_empty() && notes::append(&mut fields, PUBLIC_NOTES, private) {
+    notes::append(&mut fields, PUBLIC_NOTES, private);
+    if !private.is_empty() && notes::require_room(&fields).is_ok() {
         let stats =
             format!("{GM_NOTES}=, {PUBLIC_NOTES}={}", typed::quoted(fields.text(PUBLIC_NOTES)));
         let (of, name) = (entry.kind, entry.name.clone());

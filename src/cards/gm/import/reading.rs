@@ -3,17 +3,17 @@
 use crate::name;
 use crate::sheets::{ColumnReading, Correction, Reading, Use, column};
 
-/// What a column becomes.
-pub fn fate(used: &Use) -> String {
+/// What a column becomes. `field` is what its field is called, if it has one.
+pub fn fate(used: &Use, field: &str) -> String {
     match used {
-        Use::Field { key, unit: Some(unit) } if unit == column::IN_BRACKETS => {
-            format!("{key}, with counts in brackets")
+        Use::Field { unit: Some(unit), .. } if unit == column::IN_BRACKETS => {
+            format!("{field}, with counts in brackets")
         }
-        Use::Field { key, unit: Some(unit) } if unit == column::OF_ITS_HEADING => {
-            format!("so many of it in {key}")
+        Use::Field { unit: Some(unit), .. } if unit == column::OF_ITS_HEADING => {
+            format!("so many of it in {field}")
         }
-        Use::Field { key, unit: Some(unit) } => format!("{key} in {unit}"),
-        Use::Field { key, unit: None } => key.clone(),
+        Use::Field { unit: Some(unit), .. } => format!("{field} in {unit}"),
+        Use::Field { unit: None, .. } => field.to_owned(),
         Use::Count => "an ingredient's count".to_owned(),
         Use::GmNote => "a note for GMs".to_owned(),
         Use::PublicNote => "a public note".to_owned(),
@@ -44,10 +44,15 @@ pub fn lines(reading: &Reading) -> Vec<String> {
                  words: &dyn Fn(&ColumnReading) -> String| {
         columns.iter().filter(|column| test(column)).map(words).collect::<Vec<_>>()
     };
-    let is_as_named = |it: &ColumnReading| name::same(&fate(&it.used), &it.title);
+    let is_as_named = |it: &ColumnReading| {
+        let names = [it.field.as_str(), it.used.key().unwrap_or_default()];
+        // A bare `cost` or `time` can mean more than one thing.
+        let names = &names[..if ["cost", "time"].contains(&names[1]) { 1 } else { 2 }];
+        names.iter().any(|name| name::same(&fate(&it.used, name), &it.title))
+    };
     let arrow = |it: &ColumnReading| match is_as_named(it) {
         true => it.title.clone(),
-        false => format!("{} → {}", it.title, fate(&it.used)),
+        false => format!("{} → {}", it.title, fate(&it.used, &it.field)),
     };
     let titled = |it: &ColumnReading| match &it.doubt {
         Some(doubt) => format!("{} ({doubt})", it.title),

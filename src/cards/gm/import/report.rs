@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::slice;
 
 use super::{reading, remarks};
-use crate::fields::{Field, FieldKind, Fields, differences, shown};
-use crate::sheets::{Kind, Question, Reading, Remark, Table, notes};
+use crate::fields::{Field, Fields, differences, shown};
+use crate::sheets::{Kind, Question, Reading, Remark, Table, called, notes};
 use crate::{limits, name};
 
 const SAMPLED_ROWS: usize = 2;
@@ -35,11 +36,37 @@ enum Loss {
     Cleared,
 }
 
-#[derive(Hash)]
 struct Difference {
     kind: Kind,
     name: String,
-    values: String,
+    values: Values,
+}
+
+/// Some fields, each with a value or a change.
+#[derive(Default)]
+struct Values {
+    by_label: String,
+    /// For the digest, which a change of labels must not alter.
+    by_key: String,
+}
+
+impl Values {
+    /// Each of `lines` begins with its field's key.
+    fn of<'a>(lines: impl Iterator<Item = (&'a Field, String)>) -> Self {
+        let mut values = Self::default();
+        for (field, line) in lines {
+            let between = if values.by_key.is_empty() { "" } else { "; " };
+            values.by_label.extend([between, &called(field), &line[field.key.len()..]]);
+            values.by_key.extend([between, &line]);
+        }
+        values
+    }
+}
+
+impl Hash for Difference {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.kind, &self.name, &self.values.by_key).hash(hasher);
+    }
 }
 
 impl Report {
@@ -57,8 +84,8 @@ impl Report {
             let values = row.values.clone().or(&table.fixed);
             // Some kinds have no field for notes, and hand them on to what their rows name.
             let notes = notes::KEYS.iter().filter(|key| declared.iter().all(|it| it.key != **key));
-            let fields: Vec<_> = notes.map(|key| Field::new(key, FieldKind::Text, "")).collect();
-            let values = in_words(&[declared, &fields].concat(), &values);
+            let fields: Vec<_> = notes.map(|key| notes::field(key)).collect();
+            let values = Values::of(shown(&[declared, &fields].concat(), &values)).by_label;
             self.samples
                 .push(format!("{} — {values}", row.name).trim_end_matches([' ', '—']).to_owned());
         }
@@ -68,7 +95,7 @@ impl Report {
         self.added.push(Difference {
             kind,
             name: name.to_owned(),
-            values: in_words(declared, values),
+            values: Values::of(shown(declared, values)),
         });
     }
 
@@ -90,8 +117,10 @@ impl Report {
         after: &Fields,
     ) {
         self.count_overwritten(kind, declared, before, after);
-        match differences(declared, before, after).join("; ") {
-            values if values.is_empty() => self.keep(kind),
+        let change =
+            |field| Some((field, differences(slice::from_ref(field), before, after).pop()?));
+        match Values::of(declared.iter().filter_map(change)) {
+            values if values.by_key.is_empty() => self.keep(kind),
             values => self.changed.push(Difference { kind, name: name.to_owned(), values }),
         }
     }
@@ -103,13 +132,14 @@ impl Report {
         before: &Fields,
         after: &Fields,
     ) {
-        for Field { key, .. } in declared {
-            let loss = match (before.get(key), after.get(key)) {
+        for field in declared {
+            let loss = match (before.get(&field.key), after.get(&field.key)) {
                 (Some(_), None) => Loss::Cleared,
                 (Some(old), Some(new)) if old != new => Loss::Replaced,
                 _ => continue,
             };
-            *self.overwritten.entry((kind, loss)).or_default().entry(key.clone()).or_default() += 1;
+            *self.overwritten.entry((kind, loss)).or_default().entry(called(field)).or_default() +=
+                1;
         }
     }
 
@@ -213,7 +243,7 @@ impl Report {
             |heading, all: &[Remark]| counted(heading, all.len(), remarks::grouped(all, is_brief));
         let differences = |heading, all: &[Difference]| {
             let line = |Difference { kind, name, values }: &Difference| {
-                format!("{name} ({}) {values}", kind.word()).trim_end().to_owned()
+                format!("{name} ({}) {}", kind.word(), values.by_label).trim_end().to_owned()
             };
             counted(heading, all.len(), all.iter().filter(|_| is_listed).map(line).collect())
         };
@@ -274,10 +304,6 @@ impl Report {
         let lines = self.verdict().into_iter().chain(sections).collect();
         Findings { lines, errors: self.errors.len(), questions: count }
     }
-}
-
-fn in_words(declared: &[Field], values: &Fields) -> String {
-    shown(declared, values).map(|(_, text)| text).collect::<Vec<_>>().join("; ")
 }
 
 /// What `forgehand check` finds.

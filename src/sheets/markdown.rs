@@ -1,0 +1,105 @@
+//! Tables in Markdown, as wikis and note-taking programs keep them.
+
+use super::grid::{Budget, Grid, Line};
+use super::{Remark, header};
+use crate::refusal::Refusal;
+
+/// Whether a header with a rule under it comes early in the text.
+pub fn is_table(text: &str) -> bool {
+    let lines = text.lines().map(unindented).filter(|line| !line.is_empty());
+    let top: Vec<_> = lines.take(header::ROWS_SEARCHED + 1).collect();
+    top.windows(2).any(|pair| is_rule(pair[1]) && cells(pair[0]).len() == cells(pair[1]).len())
+}
+
+/// A heading becomes a row of one cell, which can head a section.
+pub fn read(text: &str, warnings: &mut Vec<Remark>) -> Result<Grid, Refusal> {
+    let (mut grid, mut budget) = (Grid::default(), Budget::default());
+    for (line, number) in text.lines().map(unindented).zip(1..) {
+        let texts = match line {
+            _ if is_rule(line) || line.bytes().all(|mark| mark == b'-') => continue,
+            _ if line.starts_with('|') || cells(line).len() > 1 => cells(line),
+            _ if line.starts_with('#') => vec![line.trim_start_matches('#')],
+            _ => {
+                budget.row()?;
+                warnings.push(Remark::new("", number, "", "Ignored: it is outside the table."));
+                continue;
+            }
+        };
+        let filled = texts.iter().enumerate().map(|(at, text)| budget.cell(at, &plain(text)));
+        let cells: Vec<_> = filled.filter_map(Result::transpose).collect::<Result<_, _>>()?;
+        if !cells.is_empty() {
+            budget.row()?;
+            grid.lines.push(Line { number, cells, width: texts.len(), ..Line::default() });
+        }
+    }
+    Ok(grid)
+}
+
+fn unindented(line: &str) -> &str {
+    line.trim_start_matches(['>', ' ', '\t']).trim_end()
+}
+
+fn is_rule(line: &str) -> bool {
+    line.contains('|') && line.contains('-') && line.bytes().all(|mark| b"|-: ".contains(&mark))
+}
+
+/// A bar that is escaped, or inside a wiki's link, parts nothing.
+fn cells(line: &str) -> Vec<&str> {
+    let line = line.strip_prefix('|').unwrap_or(line);
+    let last_close = line.rfind("]]").unwrap_or_default();
+    let (mut cells, mut start, mut is_in_link) = (Vec::new(), 0, false);
+    for (at, mark) in line.bytes().enumerate() {
+        let before = at.checked_sub(1).map(|before| line.as_bytes()[before]);
+        match (before, mark) {
+            (Some(b'['), b'[') => is_in_link = at < last_close,
+            (Some(b']'), b']') => is_in_link = false,
+            (Some(b'\\'), _) => {}
+            (_, b'|') if !is_in_link => {
+                cells.push(&line[start..at]);
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    cells.extend(Some(&line[start..]).filter(|last| !last.is_empty()));
+    cells
+}
+
+/// A cell as its page shows it. A picture gives its address.
+fn plain(cell: &str) -> String {
+    let mut text = cell.replace("\\|", "|");
+    for (mark, shown) in [("<br>", "\n"), ("<br/>", "\n"), ("<br />", "\n"), ("&nbsp;", " ")] {
+        text = text.replace(mark, shown);
+    }
+    text = replace_spans(&text, "[[", "]]", |link| link.rsplit(['|', '/']).next());
+    text = replace_spans(&text, "![", ")", |picture| Some(picture.split_once("](")?.1));
+    text = replace_spans(&text, "[", ")", |link| Some(link.split_once("](")?.0));
+    for mark in ["**", "__", "`", "*"] {
+        text = replace_spans(&text, mark, mark, |words| {
+            let is_count = |letter: char| letter.is_ascii_digit() && mark == "*";
+            (words.trim() == words && !words.starts_with(is_count)).then_some(words)
+        });
+    }
+    let italic = text.trim().strip_prefix('_').and_then(|rest| rest.strip_suffix('_'));
+    italic.unwrap_or(&text).replace("\\*", "*")
+}
+
+/// Replaces what is between each pair of marks, and the marks, unless `shown` gives nothing.
+fn replace_spans(
+    text: &str,
+    open: &str,
+    close: &str,
+    shown: impl Fn(&str) -> Option<&str>,
+) -> String {
+    let (mut done, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once(open)
+        && let Some((span, after)) = after.split_once(close)
+    {
+        match shown(span) {
+            Some(words) => done.extend([before, words]),
+            None => done.extend([before, open, span, close]),
+        }
+        rest = after;
+    }
+    done + rest
+}

@@ -1,0 +1,125 @@
+//! How published tables write their cells and headings.
+
+use super::{Campaign, assert_says, text};
+
+async fn assert_reads(rules: &str, cases: &[(&str, &str)]) {
+    let campaign = Campaign::new(rules).await;
+    for (file, reading) in cases {
+        let preview = campaign.upload(*file).await;
+        assert_says(&text(&preview), &[reading]);
+        assert_eq!(preview.card.buttons[0].label, "Confirm", "{}", text(&preview));
+    }
+}
+
+#[tokio::test]
+async fn markdown_is_read_as_its_page_shows_it() {
+    let file = "Brews of the fen.\n\n> | Potion | Ingredients |\n> |:--|--:|\n\
+        > | **Tonic** | `Moss`<br>[[Herbs/Fen Lily|Lily]]<br>2 [Wax](wax.md) |\n> | *Salve* \\| II | [[Herbs/Moss]] |";
+    let card = Campaign::new("5e").await.preview(file).await;
+    assert_says(&card, &["Tonic (recipe) what it uses up: 1 Moss, 1 Lily, 2 Wax", "Salve | II"]);
+    assert_says(&card, &["Warnings (1)", "Row 1: Ignored: it is outside the table."]);
+}
+
+#[tokio::test]
+async fn the_titles_of_stacked_tables_are_their_sites() {
+    for file in [
+        "Fen\nd6,Herb,DC\n1-6,Moss,12\n1,Reed,#N/A\nCrag\nd6,Herb,DC\n1,Lichen,15",
+        "## Fen\n|d6|Herb|DC|\n|-|-|-|\n|1-6|Moss|12|\n|1|Reed|#N/A|\n## Crag\n|d6|Herb|DC|\n|-|-|-|\n|1|Lichen|15|",
+    ] {
+        let campaign = Campaign::new("smithing").await;
+        let preview = campaign.upload(file).await;
+        assert_says(&text(&preview), &["Fen (site) dc: 12", "Crag (site) dc: 15"]);
+        let rejects = campaign.tap(&preview, "Import the rest").await.card.files.remove(0).bytes;
+        let corrected = String::from_utf8(rejects.to_vec()).unwrap().replace(",#N/A", ",14");
+        assert_says(&campaign.preview(corrected).await, &["Fen (site)", "Reed [dc 14]"]);
+    }
+}
+
+#[tokio::test]
+async fn a_count_is_found_wherever_it_stands() {
+    let campaign = Campaign::new("5e").await;
+    for list in [
+        "x2 Moss; x1 Wax",
+        "2×Moss+Wax",
+        "Moss x 2 + Wax",
+        "Moss*2; and Wax",
+        "Moss (x2); Wax (1x)",
+        "2 Moss and 1 Wax",
+    ] {
+        let card = campaign.preview(format!("Potion,Ingredients\nTonic,{list}")).await;
+        assert_says(&card, &["uses up: 2 Moss, 1 Wax"]);
+        assert!(!card.contains("Warnings") && !card.contains('?'), "{card}");
+    }
+}
+
+#[tokio::test]
+async fn an_ingredient_that_may_hide_a_count_or_a_list_is_pointed_out() {
+    let campaign = Campaign::new("5e").await;
+    for list in ["Moss and Wax", "Moss or Wax", "1d4 Eggs", "4-Tin-1-Wax", "″", "<b>2 Moss</b>"] {
+        let card = campaign.preview(format!("Potion,Ingredients\nTonic,{list}")).await;
+        assert_says(&card, &[&format!("“{list}” becomes one new material")]);
+    }
+    let card = campaign.preview("Potion,Ingredients\nTonic,50 gp worth of herbs; Wax +1").await;
+    assert_says(&card, &["is taken as “50 gp”", "uses up: 50 gp, 1 Wax +1"]);
+}
+
+#[tokio::test]
+async fn shorthand_for_money_time_and_scores_is_read() {
+    assert_reads(
+        "5e",
+        &[
+            ("Herb,Price\nMoss,10g 5s", "price: 10 gp 5 sp"),
+            ("Herb,Price (g)\nMoss,10", "price: 10 gp"),
+            ("Herb,Price\nMoss,3 silver pieces each", "price: 3 sp"),
+            ("Herb,Price\nMoss,2 gp/lb", "price: 2 gp; GM notes: Price: 2 gp/lb"),
+            ("Herb,Price\nMoss,5-10 gp", "(material) GM notes: Price: 5-10 gp"),
+            ("Herb,Worth\nMoss,Heals 2 wounds", "Worth (its cells do not read as price)"),
+            ("Item,Price,Stock\nGaff,2,1 (dented)", "quantity: 1; price: 2 gp"),
+            ("Recipe,Time\nTonic,2 workweeks", "make it: 80 h"),
+            ("Character,STR,DEX\nOsk,16 (+3),-1 (8)", "modifier: 3; dexterity modifier: -1"),
+        ],
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn a_heading_is_known_with_idle_words_around_it() {
+    assert_reads(
+        "5e",
+        &[
+            ("Potion,Ingredients consumed\nTonic,Moss", "Guessed: Ingredients consumed → what it"),
+            ("Potion,Recipe\nTonic,2 Moss + Wax", "Tonic (recipe) what it uses up: 2 Moss, 1 Wax"),
+            (
+                "Herb,Location / Terrain,Survival DC\nMoss,Fen/Crag.,12\nReed,Crag,9",
+                "Gathering sites: 2 new",
+            ),
+            ("2d6,Herb,Terrain\n2,Moss,Fen\n6-8,Reed,Fen", "finds: 1: 1 Moss, 16: 1 Reed"),
+            ("Wyrm\nPart name,Harvest DC,Yield\nScale,DC 16,1d4", "Wyrm (site) dc: 16"),
+            ("Item,Price\nDagger,2 gp", "“Dagger” is a recipe already"),
+            ("Moss\tSwamp\tCommon\t3 sp", "Column D → price"),
+        ],
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn prices_settle_whether_common_goods_are_magic_unless_some_are_rare() {
+    let goods = "Item,Cost,Rarity\nTwine,1 sp,Common\nPeg,2 cp,Common\nGaff,30 gp,Uncommon";
+    assert_reads("5e", &[(goods, "they are priced as ordinary goods")]).await;
+    let mixed = Campaign::new("5e").await.preview(format!("{goods}\nOrb,900 gp,Rare")).await;
+    assert_says(&mixed, &["ordinary goods, or magic items?"]);
+}
+
+#[tokio::test]
+async fn a_holding_has_one_owner_and_is_not_money() {
+    let file = "Item,Qty,Carried by\nPeg,2,Osk & Maren\nGold pieces,90,Osk\nGold,9,Osk";
+    assert_says(
+        &Campaign::new("5e").await.preview(file).await,
+        &[
+            "looks like several characters",
+            "This row is money",
+            "not for coins",
+            "Characters: 1 new",
+        ],
+    );
+}
