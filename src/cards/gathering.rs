@@ -12,6 +12,8 @@ use crate::request::{Control, Gathering, PlayerRequest, Ref, Request};
 use crate::time::Minutes;
 use crate::world::viewer::{Outlook, SeenSite, Viewer};
 
+const SEVERAL_TRIES: i64 = 4;
+
 fn trying(site: Id, times: Option<i64>) -> PlayerRequest {
     PlayerRequest::Gather(Gathering { site: Some(Ref::Row(site)), times, dice: None })
 }
@@ -65,8 +67,6 @@ pub fn site(viewer: &Viewer<'_>, character: Id, site: Id) -> Outcome {
     view.card.footer = words::downtime(viewer, character)?;
     Ok(view)
 }
-
-const SEVERAL_TRIES: i64 = 4;
 
 pub fn elsewhere(channel: Snowflake) -> Error {
     let only = Line::from("That place can be reached only from ").then(Span::Channel(channel));

@@ -165,11 +165,7 @@ fn add_order(view: &mut View, viewer: &Viewer<'_>, posted: &PostedOffer) -> Outc
                 "The pay is held until the item is delivered. Whoever accepts gets any supplies.",
             );
             let accept = PlayerRequest::AcceptOrder { offer };
-            view.button(
-                "Accept",
-                Look::Main,
-                Request::Player { character: posted.receiver.map(Ref::Row), request: accept },
-            );
+            view.button("Accept", Look::Main, Request::by(posted.receiver, accept));
         }
     }
     view.button(

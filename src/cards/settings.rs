@@ -66,7 +66,7 @@ fn typed(label: &'static str, key: &str, present: impl ToString, meaning: &str) 
         setting(Settings::default()),
     );
     let present = if present.is_empty() { "off" } else { &present };
-    let value = Span::Text(if meaning.is_empty() || meaning.starts_with("such as") {
+    let value = Span::Text(if meaning.is_empty() {
         present.to_owned()
     } else {
         format!("{present} ({meaning})")
@@ -164,7 +164,7 @@ fn listed(viewer: &Viewer<'_>, campaign: &Campaign) -> Vec<Setting> {
             "Schedule",
             "@schedule",
             campaign.schedule.as_deref().unwrap_or_default(),
-            "such as 7 days every Sunday 18:00 Europe/Berlin",
+            "type it like 7 days every Sunday 18:00 Europe/Berlin",
         ),
         switch(
             "Carry over",

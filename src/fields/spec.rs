@@ -98,9 +98,10 @@ impl Field {
         self.options.iter().find(|option| spelling(option) == wanted)
     }
 
-    /// [`Self::show`], for its value among `values`, or else "none".
+    /// [`Self::show`], for its value among `values`, or else its default, or else "none".
     pub fn show_among(&self, values: &Fields) -> String {
-        let shown = values.get(&self.key).map(|value| self.show(value));
+        let value = values.get(&self.key).cloned().or_else(|| self.default_value());
+        let shown = value.map(|value| self.show(&value));
         shown.filter(|text| !text.is_empty()).unwrap_or_else(|| "none".to_owned())
     }
 

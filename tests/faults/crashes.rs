@@ -108,7 +108,8 @@ impl Load {
     fn audit(&self, database: &Connection, first: usize) -> usize {
         // Each row is a command's number, and how many moves or ledger entries carry it.
         let traces = "SELECT number, count(*) FROM (
-            SELECT abs(amount) AS number FROM moves WHERE asset != 'downtime' AND (amount < 0 OR character NOT IN (SELECT sender FROM offers))
+            SELECT abs(amount) AS number FROM moves
+                WHERE asset != 'downtime' AND (amount < 0 OR character NOT IN (SELECT sender FROM offers))
             UNION ALL SELECT CAST(unpack(story) ->> 'note' AS INTEGER) FROM ledger WHERE project
             ) WHERE number GROUP BY number";
         let mut traces = database.prepare(traces).unwrap();

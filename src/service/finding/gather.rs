@@ -1,8 +1,5 @@
 //! `/gather`, and **Harvest**.
 
-use rand::SeedableRng;
-use rand::rngs::StdRng;
-
 use crate::cards::{self, Outcome};
 use crate::catalogue::Id;
 use crate::dice::TableDice;
@@ -35,7 +32,7 @@ pub fn gather(tx: &mut Transaction<'_>, character: &Character, asked: &Gathering
     if let Some(channel) = site.channel.filter(|it| !tx.interaction.places().contains(it)) {
         return Err(cards::gathering::elsewhere(channel));
     }
-    let mut chance = StdRng::from_rng(tx.interaction.chance);
+    let mut chance = tx.chance();
     let mut dice = TableDice::new(&mut chance, asked.dice.as_deref());
     let found = try_often(tx, character, &mut site, times, &mut dice)?;
     match dice.faces_left() {

@@ -139,7 +139,12 @@ fn blockers(tx: &Transaction<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, R
     }
     for change in &entry.changes {
         if let Change::Settings { after, .. } = change {
-            let overwrites = |other: &Change| matches!(other, Change::Settings { after: other, .. } if other.keys().any(|key| after.contains_key(key)));
+            let overwrites = |other: &Change| match other {
+                Change::Settings { after: other, .. } => {
+                    other.keys().any(|key| after.contains_key(key))
+                }
+                _ => false,
+            };
             let later = standing(Id::NONE)?
                 .into_iter()
                 .filter(|later| later.changes.iter().any(overwrites));
@@ -161,7 +166,12 @@ fn blockers(tx: &Transaction<'_>, entry: &LedgerEntry) -> Outcome<BTreeMap<Id, R
             }
             _ => None,
         };
-        let overwrites = |other: &Change| matches!(other, Change::Edited { id, after, .. } if *id == row && edited_columns.is_some_and(|columns| after.keys().any(|column| columns.contains_key(column))));
+        let overwrites = |other: &Change| match (other, edited_columns) {
+            (Change::Edited { id, after, .. }, Some(columns)) if *id == row => {
+                after.keys().any(|column| columns.contains_key(column))
+            }
+            _ => false,
+        };
         let depends =
             |later: &LedgerEntry| edited_columns.is_none() || later.changes.iter().any(overwrites);
         let mut later = standing(row)?;
