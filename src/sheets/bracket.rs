@@ -7,9 +7,10 @@ use crate::refusal::Refusal;
 use crate::refuse;
 
 /// Words that change nothing, as in `(in sp each)` and `(optional)`.
-const FILLER: [&str; 17] = [
+const FILLER: [&str; 22] = [
     "in", "each", "per", "unit", "piece", "pieces", "coins", "optional", "required", "if", "any",
-    "only", "for", "the", "units", "doses", "approx",
+    "only", "for", "the", "units", "doses", "approx", "normal", "standard", "regular", "base",
+    "average",
 ];
 const YES_OR_NO: [&str; 6] = ["y", "n", "yes", "no", "true", "false"];
 const SECRECY: [&str; 5] = ["secret", "hidden", "private", "gm", "dm"];

@@ -98,7 +98,9 @@ impl<'a> Judgement<'a> {
                 Ok(Some(unit)) => found.unit = Some(unit),
                 Ok(None) | Err(_) => {}
             }
-            if field.key == column::CHANCE && ["dice", "roll"].contains(&&*heading.spelling()) {
+            if field.key == column::CHANCE
+                && heading.words.iter().any(|it| it == "dice" || it == "roll")
+            {
                 found.unit = Some(column::FACES.to_owned());
             }
             return Verdict { taken: Some(found), ..Verdict::default() };
@@ -354,7 +356,11 @@ impl<'a> Judgement<'a> {
                 content::count_in_brackets(piece).is_some() && !lists::has_times(piece)
             })
         };
-        let lists: Vec<_> = self.lists().into_iter().filter(|at| !self.is_corrected(*at)).collect();
+        let mut lists = self.lists();
+        if self.kind == Kind::Holding && !self.has(column::QUANTITY) {
+            lists.extend(self.holders(0));
+        }
+        lists.retain(|at| !self.is_corrected(*at));
         let Some(example) = lists.iter().find_map(|at| example(*at)) else { return };
         if self.has(column::EXPORT_ID) || !self.counts().is_empty() {
             return;

@@ -80,7 +80,10 @@ impl Evidence<'_> {
         // A column called `character` speaks as much for projects as for characters.
         let has_crafter =
             *kind == Kind::Project && self.judgement.ground_of(1) == Some(Ground::Key);
-        let in_header = has_crafter || name.contains(kind.word()) || spellings.is_noun(&name);
+        let in_header = has_crafter
+            || name.contains(kind.word())
+            || spellings.is_noun(&name)
+            || *kind == Kind::Site && self.is_headed_by_a_noun(0);
         let in_title = self.is_in_title() || self.titles.iter().any(|it| spellings.is_noun(it));
         let points = [
             (in_header, NAMED_IN_HEADER),
@@ -107,6 +110,16 @@ impl Evidence<'_> {
 
     fn is_in_title(&self) -> bool {
         self.titles.iter().any(|word| word.contains(self.judgement.kind.word()))
+    }
+
+    /// Whether a field's column is headed by a word that only this kind of table uses.
+    fn is_headed_by_a_noun(&self, field: usize) -> bool {
+        let spellings = self.schema.spellings(self.judgement.kind);
+        let mut headings =
+            self.judgement.holders(field).map(|at| &self.outline.columns[at].heading);
+        headings.any(|it| {
+            spellings.is_noun(&it.spelling()) || it.words.iter().any(|word| spellings.is_noun(word))
+        })
     }
 
     fn lacks_required(&self) -> bool {
@@ -144,6 +157,7 @@ impl Evidence<'_> {
                 let is_rolled = judgement
                     .sample_of(column::QUANTITY)
                     .is_some_and(|it| it.any(content::is_dice));
+                let is_rolled = is_rolled || has(column::CHANCE) && self.is_headed_by_a_noun(0);
                 let signs = [has(column::SITE), has(column::DC), has(column::CHANCE), is_rolled];
                 signs.into_iter().filter(|sign| *sign).count() > 1
             }
@@ -166,10 +180,14 @@ impl Evidence<'_> {
                 ["kind", column::DESCRIPTION].contains(&key) && !is_shop
             }
             Kind::Site => {
-                let mut names = judgement.holders(0).map(|at| &self.outline.columns[at].heading);
-                let is_gathered =
-                    names.any(|it| self.schema.spellings(Kind::Site).is_noun(&it.spelling()));
-                ["kind", column::DESCRIPTION, column::PRICE].contains(&key) && !is_gathered
+                ["kind", column::DESCRIPTION, column::PRICE].contains(&key)
+                    && !self.is_headed_by_a_noun(0)
+            }
+            Kind::Recipe if key == "category" => {
+                let materials = self.schema.spellings(Kind::Material);
+                let is_raw =
+                    |word: &String| word.contains(Kind::Material.word()) || materials.is_noun(word);
+                sample.mostly(|text| heading::words(text).iter().any(is_raw))
             }
             // What is gathered has a yield too.
             Kind::Recipe => {
@@ -186,8 +204,12 @@ impl Evidence<'_> {
             _ if judgement.kind == Kind::Stock && key == column::QUANTITY && is_always_one => 0,
             Ground::Content if key == column::MATERIALS => OWN_KEY,
             Ground::Content => 0,
-            // An owner beside a count outweighs whatever else is said of the thing.
-            _ if key == column::OWNER && judgement.has(column::QUANTITY) => NAMED_IN_HEADER + 1,
+            // A carrier, or an owner beside a count, outweighs whatever else is said of the thing.
+            _ if key == column::OWNER
+                && (judgement.has(column::QUANTITY) || self.is_headed_by_a_noun(field)) =>
+            {
+                NAMED_IN_HEADER + 1
+            }
             Ground::Corrected | Ground::Key => OWN_KEY,
             Ground::Alias | Ground::Synonym | Ground::Guess => OTHER_SPELLING,
         };

@@ -4,6 +4,8 @@ use super::grid::{Budget, Grid, Line};
 use super::{Remark, header};
 use crate::refusal::Refusal;
 
+const STYLES: [&str; 8] = ["b", "i", "u", "em", "strong", "center", "small", "mark"];
+
 /// Whether a header with a rule under it comes early in the text.
 pub fn is_table(text: &str) -> bool {
     let lines = text.lines().map(unindented).filter(|line| !line.is_empty());
@@ -68,9 +70,14 @@ fn cells(line: &str) -> Vec<&str> {
 /// A cell as its page shows it. A picture gives its address.
 fn plain(cell: &str) -> String {
     let mut text = cell.replace("\\|", "|");
-    for (mark, shown) in [("<br>", "\n"), ("<br/>", "\n"), ("<br />", "\n"), ("&nbsp;", " ")] {
+    for (mark, shown) in
+        [("<br>", "\n"), ("<br/>", "\n"), ("<br />", "\n"), ("&nbsp;", " "), ("&amp;", "&")]
+    {
         text = text.replace(mark, shown);
     }
+    text = replace_spans(&text, "<", ">", |tag| {
+        STYLES.contains(&tag.trim_start_matches('/')).then_some("")
+    });
     text = replace_spans(&text, "[[", "]]", |link| link.rsplit(['|', '/']).next());
     text = replace_spans(&text, "![", ")", |picture| Some(picture.split_once("](")?.1));
     text = replace_spans(&text, "[", ")", |link| Some(link.split_once("](")?.0));

@@ -98,7 +98,7 @@ pub fn read(
         if row.name.is_empty() {
             continue;
         }
-        if line.cells.len() == 1 && layout.fields.len() > 2 && layout.kind != Kind::Character {
+        if line.cells.len() == 1 && reading.columns.len() > 2 && layout.kind != Kind::Character {
             let text = format!(
                 "“{}” has only a name. If it heads a section, say so with Change.",
                 row.name

@@ -67,7 +67,28 @@ impl<'a> RowReader<'a> {
         row.name = row.values.text(name_key).to_owned();
         row.export_id = row.values.text(column::EXPORT_ID).to_owned();
         [name_key, column::EXPORT_ID].into_iter().for_each(|key| row.values.remove(key));
+        if self.layout.kind == Kind::Holding && self.row.values.get(column::QUANTITY).is_none() {
+            self.take_count_from_name();
+        }
         self.row
+    }
+
+    /// As in `Bandage ×10`. A number in front may be a part of the name, as in `10 foot pole`.
+    fn take_count_from_name(&mut self) {
+        let (source, name) = (&self.layout.fields[0].1[0], &self.row.name);
+        let respelt = lists::count_first(name, source.unit.as_deref() == Some(column::IN_BRACKETS));
+        let Ok(typed::Counted { count: Some(count), name: thing }) = typed::counted(&respelt)
+        else {
+            return;
+        };
+        if name.starts_with(&format!("{count} ")) && !name.contains(" x ") {
+            let text = format!(
+                "“{name}” is taken as the name of one thing. If it is a count, write “{thing} x{count}”."
+            );
+            return self.warn(&source.label, &text);
+        }
+        self.row.name = thing;
+        self.row.values.set(column::QUANTITY, count);
     }
 
     fn fail(&mut self, label: &str, Refusal(why): Refusal, field: &Field) {

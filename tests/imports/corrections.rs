@@ -16,6 +16,7 @@ async fn money_that_could_go_either_way_is_asked_about_before_confirm() {
         ("5e", "Recipe,Ingredients\nTonic,Moss (2) + Wax", "A count", "2 Moss, 1 Wax"),
         ("5e", "Recipe,Ingredients\nTonic,Moss (2)", "Part of the name", "1 Moss (2)"),
         ("5e", "Item,Cost,Crafting time\nGaff,5 gp,2 h", "What it is worth", "price: 5 gp"),
+        ("5e", "Item,Held by\nPeg (9),Osk", "A count", "Peg (holding) quantity: 9"),
         ("5e", "Recipe,Crafting time\nTonic,2", "Days", "to make it: 16 h"),
         ("5e", "Item,Cost,Rarity\nTwine,1 sp,Common", "Ordinary", "GM notes: Rarity: Common"),
     ] {
