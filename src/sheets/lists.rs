@@ -52,6 +52,11 @@ pub fn count_first(thing: &str, has_counts: bool) -> String {
     {
         return format!("{count} {name}");
     }
+    if let Some((thing, remark)) = thing.split_once(" (")
+        && let Ok(typed::Counted { count: Some(count), name }) = typed::counted(thing)
+    {
+        return format!("{count} {name} ({remark}");
+    }
     let leading = thing.strip_prefix(['x', 'X', '×']).and_then(|rest| rest.split_once(' '));
     let marked = ["×", "*", "X "].map(|mark| thing.split_once(mark));
     let trailing = [" x ", " X", "*"].map(|mark| thing.rsplit_once(mark).map(|(a, b)| (b, a)));
@@ -77,7 +82,7 @@ pub fn coins_worth(thing: &str) -> Option<&str> {
 pub fn may_be_misread(name: &str) -> bool {
     [" and ", " & ", " or ", "/"].iter().any(|joiner| name.contains(joiner))
         || !name.contains(char::is_alphabetic)
-        || name.contains(['<', '*', '['])
+        || name.contains(['<', '*', '[', '×'])
         || name.starts_with(|mark: char| mark.is_ascii_digit())
 }
 

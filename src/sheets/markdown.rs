@@ -87,8 +87,25 @@ fn plain(cell: &str) -> String {
             (words.trim() == words && !words.starts_with(is_count)).then_some(words)
         });
     }
-    let italic = text.trim().strip_prefix('_').and_then(|rest| rest.strip_suffix('_'));
-    italic.unwrap_or(&text).replace("\\*", "*")
+    without_italics(&text).replace("\\*", "*")
+}
+
+/// Underscores inside a word are part of it.
+fn without_italics(text: &str) -> String {
+    let edges =
+        |word: &str| (word.starts_with('_'), word.trim_end_matches([',', ';', '.']).ends_with('_'));
+    let (opened, closed): (Vec<_>, Vec<_>) = text.split_whitespace().map(edges).unzip();
+    if !opened.contains(&true) || !closed.contains(&true) {
+        return text.to_owned();
+    }
+    let is_inner = |at: usize| {
+        text[..at].ends_with(char::is_alphanumeric)
+            && text[at + 1..].starts_with(char::is_alphanumeric)
+    };
+    text.char_indices()
+        .filter(|(at, mark)| *mark != '_' || is_inner(*at))
+        .map(|(_, mark)| mark)
+        .collect()
 }
 
 /// Replaces what is between each pair of marks, and the marks, unless `shown` gives nothing.

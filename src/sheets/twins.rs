@@ -27,7 +27,7 @@ fn likeness(name: &str) -> String {
     let plain = name
         .nfkd()
         .flat_map(char::to_lowercase)
-        .map(|letter| if letter == '-' { ' ' } else { letter });
+        .map(|letter| if ['-', '_'].contains(&letter) { ' ' } else { letter });
     let plain: String = plain.filter(|letter| letter.is_alphanumeric() || *letter == ' ').collect();
     let words: String = plain.split(' ').map(|word| word.trim_end_matches('s')).collect();
     if words.is_empty() { name::key(name) } else { words }

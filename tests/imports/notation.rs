@@ -94,6 +94,16 @@ async fn a_heading_is_known_with_idle_words_around_it() {
                 "Gathering sites: 2 new",
             ),
             ("2d6,Herb,Terrain\n2,Moss,Fen\n6-8,Reed,Fen", "finds: 1: 1 Moss, 16: 1 Reed"),
+        ],
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn the_cells_help_to_tell_what_a_table_and_its_names_mean() {
+    assert_reads(
+        "5e",
+        &[
             ("Wyrm\nPart name,Harvest DC,Yield\nScale,DC 16,1d4", "Wyrm (site) dc: 16"),
             ("Item,Cost (Normal),Cost (Dear)\nGaff,2,3", "price: 2 gp"),
             ("Fen\nDie Roll,Plant Found\n1-3,Moss", "Fen (site) finds: 3: 1 Moss"),
@@ -101,6 +111,9 @@ async fn a_heading_is_known_with_idle_words_around_it() {
             ("Item,Carried by,Notes\nPeg ×10,Osk,Oak", "Osk's Peg (holding) quantity: 10"),
             ("Item,Carried by\n10 foot pole,Osk", "is taken as the name of one thing"),
             ("|Herb|\n|-|\n|<b>Salt &amp; Moss</b>|", "• Salt & Moss (material)"),
+            ("|Potion|Ingredients|\n|-|-|\n|Tonic|2 _fen moss_, wax_cap|", "2 fen moss, 1 wax_cap"),
+            ("Potion,Ingredients\nTonic,Moss ×3 (dried)", "uses up: 3 Moss (dried)"),
+            ("Recipe,Ingredients\nTin Bar,Tin\nGaff,tin_bar", "If “Tin Bar” is meant"),
             ("Item,Price\nDagger,2 gp", "“Dagger” is a recipe already"),
             ("Moss\tSwamp\tCommon\t3 sp", "Column D → price"),
         ],

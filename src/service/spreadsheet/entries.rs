@@ -134,10 +134,10 @@ impl Ingredients {
             known.slots = Slots::of(&materials);
             known.others = listings::names(import.tx, EntryKind::Recipe, Visible::ToGm)?;
             if user == EntryKind::Recipe {
-                tables
-                    .iter()
-                    .flat_map(|table| &table.rows)
-                    .for_each(|row| known.others.add(row.name.clone()));
+                for row in tables.iter().flat_map(|table| &table.rows) {
+                    known.others.add(row.name.clone());
+                    known.lookalikes.add(&row.name);
+                }
             }
             let kinds: HashSet<_> = materials.iter().map(|it| it.fields.text("kind")).collect();
             let names = materials.iter().map(|material| material.name.as_str());
