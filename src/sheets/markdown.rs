@@ -4,6 +4,8 @@ use super::grid::{Budget, Grid, Line};
 use super::{Remark, header};
 use crate::refusal::Refusal;
 
+const STYLES: [&str; 8] = ["b", "i", "u", "em", "strong", "center", "small", "mark"];
+
 /// Whether a header with a rule under it comes early in the text.
 pub fn is_table(text: &str) -> bool {
     let lines = text.lines().map(unindented).filter(|line| !line.is_empty());
@@ -68,9 +70,14 @@ fn cells(line: &str) -> Vec<&str> {
 /// A cell as its page shows it. A picture gives its address.
 fn plain(cell: &str) -> String {
     let mut text = cell.replace("\\|", "|");
-    for (mark, shown) in [("<br>", "\n"), ("<br/>", "\n"), ("<br />", "\n"), ("&nbsp;", " ")] {
+    for (mark, shown) in
+        [("<br>", "\n"), ("<br/>", "\n"), ("<br />", "\n"), ("&nbsp;", " "), ("&amp;", "&")]
+    {
         text = text.replace(mark, shown);
     }
+    text = replace_spans(&text, "<", ">", |tag| {
+        STYLES.contains(&tag.trim_start_matches('/')).then_some("")
+    });
     text = replace_spans(&text, "[[", "]]", |link| link.rsplit(['|', '/']).next());
     text = replace_spans(&text, "![", ")", |picture| Some(picture.split_once("](")?.1));
     text = replace_spans(&text, "[", ")", |link| Some(link.split_once("](")?.0));
@@ -80,8 +87,25 @@ fn plain(cell: &str) -> String {
             (words.trim() == words && !words.starts_with(is_count)).then_some(words)
         });
     }
-    let italic = text.trim().strip_prefix('_').and_then(|rest| rest.strip_suffix('_'));
-    italic.unwrap_or(&text).replace("\\*", "*")
+    without_italics(&text).replace("\\*", "*")
+}
+
+/// Underscores inside a word are part of it.
+fn without_italics(text: &str) -> String {
+    let edges =
+        |word: &str| (word.starts_with('_'), word.trim_end_matches([',', ';', '.']).ends_with('_'));
+    let (opened, closed): (Vec<_>, Vec<_>) = text.split_whitespace().map(edges).unzip();
+    if !opened.contains(&true) || !closed.contains(&true) {
+        return text.to_owned();
+    }
+    let is_inner = |at: usize| {
+        text[..at].ends_with(char::is_alphanumeric)
+            && text[at + 1..].starts_with(char::is_alphanumeric)
+    };
+    text.char_indices()
+        .filter(|(at, mark)| *mark != '_' || is_inner(*at))
+        .map(|(_, mark)| mark)
+        .collect()
 }
 
 /// Replaces what is between each pair of marks, and the marks, unless `shown` gives nothing.
