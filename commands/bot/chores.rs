@@ -18,6 +18,8 @@ use super::calls::Attempts;
 const CLOCK_TOLERANCE: Duration = Duration::from_secs(24 * 60 * 60);
 /// Reminders and retries fall due with no commit to announce them.
 const LOOK_EVERY: Duration = Duration::from_secs(20);
+/// Quick steps then share one edit of their project's card, which Discord would otherwise throttle.
+const OUTBOX_REST: Duration = Duration::from_secs(1);
 
 pub async fn keep_doing(bot: Arc<Bot>, between_tidies: Duration) {
     let Bot { service, courier, .. } = &*bot;
@@ -40,6 +42,7 @@ pub async fn keep_doing(bot: Arc<Bot>, between_tidies: Duration) {
     let delivering = async {
         loop {
             attempt("work through the outbox", courier.deliver(service)).await;
+            sleep(OUTBOX_REST).await;
             tokio::select! {
                 () = service.outbox_changed() => {}
                 () = sleep(LOOK_EVERY) => {}

@@ -10,7 +10,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, Semaphore};
 use tokio::task::spawn_blocking;
 
 use super::writer::Writer;
@@ -28,6 +28,8 @@ const LOCK_POLL: Duration = Duration::from_millis(2);
 pub(super) const STINT: Duration = Duration::from_millis(25);
 /// The gap that it then leaves for a bot in another process.
 pub(super) const REST: Duration = LOCK_POLL.saturating_mul(2);
+/// Each has a connection, a thread and perhaps a whole catalogue in memory.
+const LONG_READS_AT_ONCE: usize = 3;
 const NOT_WRITABLE: &str = "this user cannot write to it, or to the -wal and -shm files beside it. Check their owner and mode";
 
 #[derive(Clone)]
@@ -36,6 +38,7 @@ pub struct Database {
     jobs: Writer,
     /// One pass over the file serves every deletion that came before it.
     pub(super) wiping: Arc<Mutex<()>>,
+    long_reads: Arc<Semaphore>,
     /// In WAL mode a second connection reads without waiting for the writer.
     reader: Arc<Mutex<Connection>>,
     /// Closed after the reader, which could not fold the log back into the file.
@@ -77,6 +80,7 @@ impl Database {
             path: path.into(),
             jobs: Writer::start(&writer)?,
             wiping: Arc::default(),
+            long_reads: Semaphore::new(LONG_READS_AT_ONCE).into(),
             reader,
             writer,
         })
@@ -116,7 +120,7 @@ impl Database {
         &self,
         work: impl FnOnce(Host<'_>) -> anyhow::Result<T> + Send + 'static,
     ) -> anyhow::Result<T> {
-        let path = self.path.clone();
+        let (path, _place) = (self.path.clone(), self.long_reads.acquire().await?);
         spawn_blocking(move || work(Snapshot::open(&path)?.host()?)).await?
     }
 

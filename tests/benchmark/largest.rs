@@ -196,7 +196,7 @@ impl Trial<'_> {
             ("/buy", "For sale"),
             ("/help", "rules"),
             ("/character sheet", "Hoarder"),
-            ("/character edit stats:strength=4", "strength"),
+            ("/character edit stats:strength=4", "Strength"),
             ("/character switch name:Hoarder", "Hoarder"),
             ("/character claim name:Extra 7", "approve"),
             ("/campaign list", "Vast"),
@@ -223,7 +223,7 @@ impl Trial<'_> {
             ("/gm project character:Hoarder project:Greatsword end:true", "ended"),
             ("/gm item character:Hoarder item:Longsword #1 stats:name=Edge", "Edge"),
             ("/gm curse character:Hoarder item:Edge", "curse"),
-            ("/campaign settings cap_days:60", "the most downtime that piles up"),
+            ("/campaign settings cap_days:60", "Downtime cap: 60"),
             ("/campaign here name:Vast", "bound"),
             ("/gm export", "tables"),
         ] {

@@ -1,11 +1,11 @@
-//! The whole `/craft` plan of starter recipes, with its odds and their comparisons.
+//! The `/craft` plan of starter recipes, or the page of odds behind it if that is slower.
 
 use anyhow::{Context, Result};
 use forgehand::catalogue::EntryKind;
 use forgehand::rules::{Book, RULESETS};
 use forgehand::sandbox::Guild;
 
-use crate::bot::{Site, run};
+use crate::bot::{Site, press, run};
 use crate::figures::{Target, Timings, judge};
 
 const REPEATS: usize = 5;
@@ -44,7 +44,11 @@ async fn plan_each(guild: &Guild, book: &'static Book) -> Result<Vec<(&'static s
         gm.command(&format!("/gm grant character:Brenna what:recipe \"{name}\"")).await?;
         let mut timings = Timings::default();
         for _ in 0..REPEATS {
-            timings.add(run(&player, &format!("/craft item:{name}"), "Odds · ").await?.elapsed);
+            let plan = run(&player, &format!("/craft item:{name}"), "plan").await?;
+            timings.add(match plan.messages[0].button("Odds") {
+                Some(_) => plan.elapsed.max(press(&player, &plan, "Odds", "Odds").await?.elapsed),
+                None => plan.elapsed,
+            });
         }
         plans.push((name, timings.median()));
     }
