@@ -18,7 +18,7 @@ use std::sync::{Arc, Mutex};
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use tokio::sync::Notify;
+use tokio::sync::{Notify, Semaphore};
 
 use self::dispatch::Asked;
 use self::dispatch::queue::Queue;
@@ -42,6 +42,9 @@ pub use campaigns::files::Home;
 /// Puts the odds into words.
 pub type Oddsmaker = Arc<dyn Fn(&Question) -> Vec<String> + Send + Sync>;
 
+/// Each takes a thread, and more threads than cores only take memory.
+const ODDS_AT_ONCE: usize = 3;
+
 #[derive(Clone)]
 pub struct Service {
     database: Database,
@@ -49,6 +52,7 @@ pub struct Service {
     /// The source of each transaction's dice and ids.
     chance: Arc<Mutex<StdRng>>,
     oddsmaker: Oddsmaker,
+    solving: Arc<Semaphore>,
     queue: Arc<Queue>,
     moves: Arc<campaigns::files::Moves>,
     outbox: Arc<Notify>,
@@ -69,6 +73,7 @@ impl Service {
             database,
             clock,
             chance: Arc::new(Mutex::new(chance)),
+            solving: Semaphore::new(ODDS_AT_ONCE).into(),
             oddsmaker: Arc::new(Question::answer),
             queue: Arc::default(),
             moves: Arc::default(),
@@ -112,7 +117,7 @@ impl Service {
         // The last goes in first, so that the others keep their places.
         for (at, question) in answered.odds.into_iter().rev() {
             let (oddsmaker, question) = (self.oddsmaker.clone(), Arc::new(question));
-            let asked = question.clone();
+            let (asked, _place) = (question.clone(), self.solving.acquire().await);
             let odds = tokio::task::spawn_blocking(move || oddsmaker(&asked)).await;
             let odds =
                 odds.unwrap_or_else(|_| vec!["The odds could not be worked out.".to_owned()]);

@@ -179,7 +179,7 @@ fn multiply(source: &Path, target: &Path, guilds: impl Iterator<Item = i64>) -> 
     Connection::open(source)?.execute("VACUUM INTO ?1", [target.to_str()])?;
     let database = Connection::open(target)?;
     database.execute_batch(
-        "PRAGMA journal_mode = OFF; PRAGMA foreign_keys = OFF; PRAGMA cache_size = -200000; BEGIN",
+        "PRAGMA journal_mode = OFF; PRAGMA foreign_keys = OFF; PRAGMA cache_size = -200000; BEGIN; DELETE FROM outbox",
     )?;
     let values = copied_values(&database, "campaigns", &[("id", "NULL"), ("guild", "?1")])?;
     let add =
