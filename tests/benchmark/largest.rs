@@ -223,7 +223,7 @@ impl Trial<'_> {
             ("/gm project character:Hoarder project:Greatsword end:true", "ended"),
             ("/gm item character:Hoarder item:Longsword #1 stats:name=Edge", "Edge"),
             ("/gm curse character:Hoarder item:Edge", "curse"),
-            ("/campaign settings cap_days:60", "Downtime cap: 60"),
+            ("/campaign settings cap_days:60", "60 (the most days"),
             ("/campaign here name:Vast", "bound"),
             ("/gm export", "tables"),
         ] {
