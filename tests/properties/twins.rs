@@ -147,6 +147,8 @@ impl Twins<'_> {
             // Had it been on a card that must agree, that card would have failed.
             return;
         }
+        self.coverage
+            .note("a command or a tap", matches!(next, Move::Command(..) | Move::Press(..)));
         let saved = self.tables.each_ref().map(Table::save);
         let turns = self.tables.each_mut().map(|table| table.play(next));
         let [one, other] = &turns;
@@ -174,7 +176,7 @@ impl Twins<'_> {
             return self.coverage.note("a move taken back", true);
         }
         if !is_entitled || one.is_public() {
-            let (text, twin) = (one.text(), other.text());
+            let (text, twin) = (as_a_player(one), as_a_player(other));
             assert!(text == twin, "{:?} can tell the twins apart:\n{text}\n\n{twin}", one.who);
         }
         assert_eq!(posted(one), posted(other), "the channel can tell the twins apart");
@@ -253,6 +255,14 @@ impl Twins<'_> {
             }
         }
     }
+}
+
+/// A GM's home card counts their inbox even while they play.
+fn as_a_player(turn: &Turn) -> String {
+    let text = turn.text();
+    let is_for_the_gm = |line: &str| line.is_empty() || line.contains("In the GMs' inbox");
+    Vec::from_iter(text.lines().filter(|line| !(turn.who.is_gm() && is_for_the_gm(line))))
+        .join("\n")
 }
 
 fn plays_the_sage(turn: &Turn) -> bool {
