@@ -46,10 +46,6 @@ impl Control {
         Self { manner: Manner::Once, ..request.into().into() }
     }
 
-    pub fn redraw(request: impl Into<Request>) -> Self {
-        Self { manner: Manner::Redraw, ..request.into().into() }
-    }
-
     pub fn form(title: &str, inputs: Vec<Input>, submit: impl Into<Request>) -> Self {
         Self { manner: Manner::Form(title.to_owned(), inputs), ..submit.into().into() }
     }

@@ -141,7 +141,6 @@ pub enum GmRequest {
     },
     RemoveEntry {
         entry: Id,
-        confirmed: bool,
     },
     /// Asks who is to get something, and then what.
     Granting(Option<Party>),

@@ -46,11 +46,7 @@ pub fn with_editor(mut view: View, gm: &GmViewer<'_>, entry: &Entry, focus: Opti
         (gm.rulebook.fields_of(entry.kind), GmRequest::entry(entry.id).into());
     let editor = Editor { declared, values: &entry.fields, request };
     editor.add_forms(&mut view, &entry.name);
-    view.button(
-        "Remove",
-        Look::Danger,
-        GmRequest::RemoveEntry { entry: entry.id, confirmed: false },
-    );
+    view.button("Remove", Look::Danger, GmRequest::RemoveEntry { entry: entry.id });
     editor.add_to(&mut view, focus);
     view
 }
@@ -61,7 +57,7 @@ pub fn ask_to_remove(_: GmProof, entry: &Entry) -> View {
         .with_button(
             "Confirm",
             Look::Danger,
-            Control::once(GmRequest::RemoveEntry { entry: entry.id, confirmed: true }),
+            Control::once(GmRequest::ConfirmRemoval { entries: vec![entry.id] }),
         )
 }
 

@@ -236,7 +236,7 @@ fn of_gm(request: &GmRequest) -> Route<'_> {
         GrantTo { party, good } => gm(|tx| grants::grant_to(tx, *party, good.clone())),
         HeldItem { item } => gm(|tx| item::correct_held(tx, *item)),
         CurseItem { item, secretly } => gm(|tx| curse::begin_on(tx, *item, *secretly)),
-        RemoveEntry { entry, confirmed } => gm(|tx| catalogue::remove(tx, *entry, *confirmed)),
+        RemoveEntry { entry } => gm(|tx| catalogue::ask_to_remove(tx, *entry)),
         Site(edit) => gm(|tx| site::edit(tx, edit)),
         Sites { add_starters } => gm(|tx| site::list(tx, *add_starters)),
         Harvest { name, table, characters } => {

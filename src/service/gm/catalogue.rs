@@ -38,12 +38,8 @@ fn listed(tx: &Transaction<'_>, id: Id) -> Outcome<Entry> {
     Ok(entry)
 }
 
-pub fn remove(tx: &mut AsGm<'_, '_>, entry: Id, confirmed: bool) -> Outcome {
-    let entry = listed(tx, entry)?;
-    if !confirmed {
-        return Ok(cards::gm::catalogue::ask_to_remove(tx.proof(), &entry));
-    }
-    super::remove::confirm(tx, &[entry.id])
+pub fn ask_to_remove(tx: &AsGm<'_, '_>, entry: Id) -> Outcome {
+    Ok(cards::gm::catalogue::ask_to_remove(tx.proof(), &listed(tx, entry)?))
 }
 
 fn show_or_change(tx: &mut AsGm<'_, '_>, edit: &EntryEdit) -> Outcome<(Entry, View)> {

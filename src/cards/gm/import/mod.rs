@@ -37,7 +37,7 @@ impl Draft {
 
     fn change(&self, tab: usize, part: ImportPart) -> Control {
         let Self { upload, choices } = self.clone();
-        Control::redraw(GmRequest::ChangeImport { upload, choices, tab, part })
+        Control::from(GmRequest::ChangeImport { upload, choices, tab, part })
     }
 
     /// The form for the required fields that a tab lacks, if it lacks any.
