@@ -253,6 +253,8 @@ async fn a_kill_loses_no_answered_command_and_leaves_none_half_applied() {
     let mut unheard = 0;
     for week in 1..=kills as i64 {
         hosted.sql().execute_batch(A_WEEK_PASSES).unwrap();
+        // Or the bot would soon wait to connect, to keep within Discord's daily limit.
+        hosted.sql().execute_batch("DELETE FROM identifies").unwrap();
         let (first, enough) =
             (load.sent.borrow().len(), load.answered() + chance.random_range(1..30));
         let kill = async {
