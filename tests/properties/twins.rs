@@ -173,6 +173,8 @@ impl Twins<'_> {
                     .find(|(one, other)| one != other),
             );
             self.tables.iter_mut().zip(saved).for_each(|(table, saved)| table.go_back(saved));
+            // One of them may have drawn more dice than the other.
+            self.tables.iter_mut().for_each(|table| table.restart(table.drawn.len() as u64));
             return self.coverage.note("a move taken back", true);
         }
         if !is_entitled || one.is_public() {
@@ -351,7 +353,8 @@ fn outcome(books: &Books) -> Vec<String> {
     }
     facts.extend(books.offers.iter().map(|offer| offer.text("stage").to_owned()));
     for offer in books.matters.iter().filter(|matter| matter.text("turn") == "crafter") {
-        facts.push(offer.text("business").to_owned());
+        let item = offer.json("business")["curse"]["item"].as_i64().and_then(place);
+        facts.push(format!("{item:?} {}", offer.text("business")));
     }
     facts.iter().map(|fact| without_ids(fact)).collect()
 }
