@@ -100,13 +100,16 @@ async fn a_roll_whose_answer_is_lost_is_posted_later_and_can_be_looked_up() {
     assert_eq!([lost.0.unwrap_err(), lost.1.unwrap_err()], [Error::Unanswered, Error::Unanswered]);
     sandbox.fail_next(0, RestFault::RateLimit);
 
-    let card = sandbox.wait_for_message(mark, |card| card.origin == Origin::Notice).await.unwrap();
-    assert!(card.text().contains("it went through") && card.pinged.is_empty());
+    // A grant's notice and the project's own card may be posted around it.
+    let is_late = |card: &Message| card.text().contains("it went through");
+    let card = sandbox.wait_for_message(mark, is_late).await.unwrap();
+    assert!(card.origin == Origin::Notice && card.pinged.is_empty());
     expect(&ann, "/projects", &roll_on(&card)).await;
     let history = expect(&ann, "/history", &roll_on(&card)).await;
     assert!(history.text().contains("Brenna gets 7 gp"));
     assert_eq!(hosted.rolls(), 1);
     let posted = sandbox.messages_since(mark);
-    assert_eq!(posted.iter().filter(|message| !message.is_private()).count(), 1);
+    assert_eq!(posted.iter().filter(|message| is_late(message)).count(), 1);
+    assert!(posted.iter().all(|message| message.is_private() || !message.text().contains("7 gp")));
     hosted.assert_well_behaved();
 }
