@@ -207,6 +207,9 @@ impl Trial<'_> {
     }
 
     async fn rule(&self) -> Result<()> {
+        // Its name has a number only if the dice have left it unlike the others.
+        let items = self.gm.suggest("/gm item character:Hoarder item:Longsword").await?;
+        let rename = format!("/gm item character:Hoarder item:{} stats:name=Edge", items[0].value);
         for (line, expected) in [
             ("/gm inbox", "Inbox"),
             ("/gm overview", "overview"),
@@ -221,7 +224,7 @@ impl Trial<'_> {
             ("/gm house set:starting coins=60 gp", "60 gp"),
             ("/gm character name:Extra 9 status:dead", "dead"),
             ("/gm project character:Hoarder project:Greatsword end:true", "ended"),
-            ("/gm item character:Hoarder item:Longsword #1 stats:name=Edge", "Edge"),
+            (&rename, "Edge"),
             ("/gm curse character:Hoarder item:Edge", "curse"),
             ("/campaign settings cap_days:60", "60 (the most days"),
             ("/campaign here name:Vast", "bound"),
