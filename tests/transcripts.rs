@@ -57,6 +57,7 @@ transcripts! {
     soulcraft,
     soulcraft_lore,
     soulcraft_magic,
+    stale_forms,
     taps_gm,
     taps_player,
     told,

@@ -300,6 +300,9 @@ pub struct SiteEdit {
     pub here: Option<bool>,
     /// Asks first, and with `true` removes it.
     pub remove: Option<bool>,
+    /// The lines with a limited stock, as the form that brings the table showed them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub shown: Vec<crate::rules::gathering::Find>,
 }
 
 impl SiteEdit {

@@ -64,10 +64,12 @@ pub fn card(gm: &GmViewer<'_>, site: &Site, focus: Option<&str>) -> Outcome {
         true => view.button("Close it", Look::Plain, request.clone().with("open", "no")),
         false => view.button("Open it", Look::Main, request.clone().with("open", "yes")),
     }
-    let editor = Editor { declared: &gathering::FIELDS, values: &values, request: request.clone() };
+    let editor = Editor { declared: &gathering::FIELDS, values: &values, request };
     view.button("Edit", Look::Plain, editor.form(&site.name, &site.name));
     if let Some(table) = Some(table.join("\n")).filter(|it| it.encode_utf16().count() <= FORM_CHARS)
     {
+        let shown = site.finds.iter().filter(|find| find.stock.is_some()).cloned().collect();
+        let request = edit(SiteEdit { shown, ..SiteEdit::default() });
         view.button(
             "Edit the table",
             Look::Plain,

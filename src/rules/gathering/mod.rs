@@ -6,7 +6,7 @@ mod tests;
 
 use std::sync::LazyLock;
 
-pub use self::table::{Find, check_table, read_table};
+pub use self::table::{Find, check_table, keep_unchanged_stock, read_table};
 use super::formulas::formula::{Exact, Formula, Values, whole};
 use super::formulas::grammar::{self, Parser, setting};
 use super::formulas::names::{Known, Name};

@@ -90,6 +90,27 @@ pub fn check_table(book: &'static Book, table: &[Find]) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// Players go on gathering while a GM edits a table. Wherever the `edited` table has the stock that
+/// the GM was `shown`, it gets what that line has `now`, which is nothing if the line has gone.
+pub fn keep_unchanged_stock(edited: &mut [Find], shown: &[Find], now: &[Find]) {
+    let mut now: Vec<_> = now.iter().filter(|find| find.stock.is_some()).collect();
+    let mut stocks = Vec::new();
+    for was in shown {
+        let at = now.iter().position(|find| find.entry == was.entry);
+        stocks.push((was, at.map_or(Some(0), |at| now.remove(at).stock)));
+    }
+    let mut edited: Vec<_> = edited.iter_mut().collect();
+    // Several lines can yield one thing, so those that are wholly unchanged are paired first.
+    let pairings: [fn(&Find, &Find) -> bool; 2] =
+        [Find::eq, |one, other| (one.entry, one.stock) == (other.entry, other.stock)];
+    for is_pair in pairings {
+        stocks.retain(|(was, left)| {
+            let at = edited.iter().position(|find| is_pair(find, was));
+            at.map(|at| edited.remove(at).stock = *left).is_none()
+        });
+    }
+}
+
 /// Each line with the name in it, which the caller looks up. `nothing` has no name.
 pub fn read_table(text: &str) -> Result<Vec<(Find, Option<String>)>, Refusal> {
     let read = |line: &String| {

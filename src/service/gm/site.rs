@@ -46,9 +46,10 @@ pub fn edit(tx: &mut AsGm<'_, '_>, edit: &SiteEdit) -> Outcome {
         site.tries = 0;
     }
     match table {
-        Some(table) => {
-            site_tables::read(tx, &table, |tx, finds| keep(tx, &old, Site { finds, ..site }))
-        }
+        Some(table) => site_tables::read(tx, &table, |tx, mut finds| {
+            gathering::keep_unchanged_stock(&mut finds, &edit.shown, &old.finds);
+            keep(tx, &old, Site { finds, ..site })
+        }),
         None => keep(tx, &old, site),
     }
 }
