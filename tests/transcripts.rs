@@ -51,6 +51,7 @@ transcripts! {
     repair,
     reveal,
     rise,
+    rise_fakes,
     rise_identify,
     secret_odds,
     smithing,

@@ -131,6 +131,12 @@ pub trait Ruleset: Sync {
         nature.value
     }
 
+    /// Under rules that have fakes, the fewest coins for which one can pass for this recipe's item
+    /// without a GM's agreement. It also takes at least one of each material that it lists.
+    fn cheapest_fake(&self, _recipe: &Entry, _house: &Fields) -> Option<Coins> {
+        None
+    }
+
     /// What was paid to enchant an item, where that raised its worth. It counts as a cost of making it.
     fn paid_to_enchant(&self, _item: &Item) -> Coins {
         Coins::NONE

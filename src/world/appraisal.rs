@@ -44,8 +44,9 @@ pub fn appraise(
     let (mut at_rate, mut in_full, mut cautions) = (Coins::NONE, Coins::NONE, Vec::new());
     let offered: BTreeMap<_, _> =
         world.store.wares()?.into_iter().filter_map(|it| Some((it.entry, it.pays?))).collect();
-    let mut at_cost: BTreeMap<String, (i64, Exact)> = BTreeMap::new();
+    let mut at_cost: BTreeMap<(String, bool), (i64, Exact)> = BTreeMap::new();
     for good in goods {
+        let mut is_doubted = false;
         let (name, worth, cost) = match good {
             Good::Material(id, count) => {
                 let entry = world.store.entry(*id)?;
@@ -75,6 +76,7 @@ pub fn appraise(
                         item.face.name
                     ));
                 }
+                is_doubted = costs.if_faked(&item).is_some();
                 let is_capped = item.maker.is_some() && !world.campaign.craft_profit;
                 let cost = is_capped.then(|| costs.of(&item)).transpose()?;
                 let enchanting = Exact::share(world.rules.paid_to_enchant(&item), 1, 1);
@@ -93,7 +95,7 @@ pub fn appraise(
         };
         match cost.filter(|cost| Exact::share(worth, rate, 100) > *cost) {
             Some(cost) => {
-                let (count, total) = at_cost.entry(name).or_default();
+                let (count, total) = at_cost.entry((name, is_doubted)).or_default();
                 (*count, *total) = (*count + 1, total.plus(cost));
             }
             None if worth == Coins::NONE => {
@@ -110,14 +112,21 @@ pub fn appraise(
         ));
     }
     let mut price = Exact::share(at_rate, rate, 100);
-    for (name, (count, cost)) in at_cost {
+    for ((name, is_doubted), (count, cost)) in at_cost {
         price = price.plus(cost);
         let cost = cost.rounded_down();
-        let fetches = match count {
-            1 => format!("{name} fetches {cost}, what it costs to make"),
-            _ => format!("{count} {name} fetch {cost}, what they cost to make"),
+        let (fetches, it_costs) = match count {
+            1 => (format!("{name} fetches {cost}"), "it costs"),
+            _ => (format!("{count} {name} fetch {cost}"), "they cost"),
         };
-        cautions.push(format!("{fetches}: this campaign allows no profit from crafting."));
+        cautions.push(match is_doubted {
+            true => format!(
+                "{fetches}. For anything that someone else made, buyers pay only what a fake would cost. Its maker may get more."
+            ),
+            false => format!(
+                "{fetches}, what {it_costs} to make: this campaign allows no profit from crafting."
+            ),
+        });
     }
     cautions.sort();
     cautions.dedup();
@@ -151,13 +160,26 @@ impl Costs<'_, '_> {
         Ok(Exact::share(with_materials(coins, &materials), 1, parts))
     }
 
+    /// The least that could have gone into an item whose making the seller cannot vouch for. Its real
+    /// cost would betray a fake or a rank, and an honest one's cost would pay a forger's friend.
+    fn if_faked(&self, item: &Item) -> Option<Making> {
+        let is_known =
+            item.maker == Some(self.seller.id) || (item.truth.is_some() && !item.is_unidentified());
+        let coins = self.world.rules.cheapest_fake(&item.face.recipe, &self.world.house);
+        let one_of = |listed: &Ingredient| Ingredient { quantity: 1, ..listed.clone() };
+        let materials = item.materials.iter().map(one_of);
+        coins.filter(|_| !is_known).map(|coins| Making {
+            coins,
+            materials: materials.collect(),
+            parts: 1,
+        })
+    }
+
     fn making(&mut self, item: &Item) -> Result<Making> {
-        let is_known_fake = item.truth.is_some();
-        // Where an item may not be what it seems, its real cost would betray a fake or a rank.
-        let is_open = !self.world.rulebook.identifies_items()
-            || item.maker == Some(self.seller.id)
-            || (is_known_fake && !item.is_unidentified());
-        let making = item.project.filter(|_| is_open).unwrap_or(Id::NONE);
+        if let Some(least) = self.if_faked(item) {
+            return Ok(least);
+        }
+        let (is_known_fake, making) = (item.truth.is_some(), item.project.unwrap_or(Id::NONE));
         if let Some(Project { terms, .. }) = self.world.store.find(making)? {
             // A lone, honest item lists its materials in full, with any that a rebuild added.
             let lists_all = terms.quantity == 1 && !is_known_fake;

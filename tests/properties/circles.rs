@@ -5,7 +5,7 @@
 
 use forgehand::catalogue::{EntryKind, Id};
 use forgehand::fields::Fields;
-use forgehand::service::{Clock, PlayerRequest, Ref, Suggest};
+use forgehand::service::{Clock, Order, PlayerRequest, Ref, Suggest};
 use forgehand::typed::quoted;
 use rand::seq::IteratorRandom;
 
@@ -13,7 +13,7 @@ use super::books::Books;
 use super::cast::{PLAYERS, Who};
 use super::moves::Chooser;
 use super::seeds::{Coverage, in_every_ruleset, play_each};
-use super::setup::{grant, own, starters};
+use super::setup::{give, grant, own, starters};
 use super::table::{Move, Table};
 
 const CIRCLES: usize = 8;
@@ -35,8 +35,8 @@ fn make_no_money(ruleset: &str) {
                 .take(PLAINEST)
                 .choose(&mut chooser.chance)
                 .unwrap();
-            make(&mut table, &recipe.name);
-            part_with_every_item(&mut table, &mut chooser, coverage);
+            make(&mut table, order_of(&recipe.name));
+            part_with_every_item(&mut table, Who::Ann, &mut chooser, coverage);
             let after = wealth(&table.books);
             assert!(after <= before, "{} turned {before} cp into {after}", recipe.name);
         }
@@ -52,9 +52,45 @@ fn make_no_money(ruleset: &str) {
     });
 }
 
-fn make(table: &mut Table, recipe: &str) {
-    let order =
-        forgehand::service::Order { subject: Some(recipe.to_owned().into()), ..Default::default() };
+/// Every starter is forged, and disguised as the dearest of its kind. A friend who is fooled parts with it.
+#[test]
+fn fakes_make_no_money() {
+    play_each(1, |seed, coverage| {
+        let (mut table, mut chooser) =
+            (Table::new("rise", seed * 4, Clock::Free), Chooser::new("rise", seed));
+        let [(_, forger), (friend, friends_name), ..] = PLAYERS;
+        table.must(Who::Gm, grant(forger, "50000 gp, recipe Potion of Mist"));
+        let stats = Some("metal=20, intelligence=20".to_owned());
+        table.must(Who::Ann, own(PlayerRequest::EditCharacter { name: None, stats }));
+        table.reread();
+        let recipes = Vec::from_iter(starters(table.book, EntryKind::Recipe));
+        for recipe in &recipes {
+            let alike = recipes.iter().filter(|it| it.category() == recipe.category());
+            let dearest = alike.max_by_key(|it| it.price()).unwrap();
+            let disguise = format!("style=disguised, imitates={}", quoted(&dearest.name));
+            for options in ["style=forgery".to_owned(), disguise] {
+                let before = wealth(&table.books);
+                make(
+                    &mut table,
+                    Order { options: Some(options.clone()), ..order_of(&recipe.name) },
+                );
+                for item in table.books.clone().items_in_play() {
+                    let what = format!("item {}", quoted(item.text("name")));
+                    assert!(table.command(Who::Ann, give(friends_name, &what)).changed());
+                }
+                part_with_every_item(&mut table, friend, &mut chooser, coverage);
+                let after = wealth(&table.books);
+                assert!(after <= before, "{}, {options}: {before} cp became {after}", recipe.name);
+            }
+        }
+    });
+}
+
+fn order_of(recipe: &str) -> Order {
+    Order { subject: Some(recipe.to_owned().into()), ..Order::default() }
+}
+
+fn make(table: &mut Table, order: Order) {
     table.command(Who::Ann, own(PlayerRequest::Plan(order)));
     press_on(table, PRESSES);
     for project in table.books.clone().open_projects() {
@@ -80,17 +116,22 @@ fn press_on(table: &mut Table, times: usize) {
     }
 }
 
-fn part_with_every_item(table: &mut Table, chooser: &mut Chooser, coverage: &mut Coverage) {
+fn part_with_every_item(
+    table: &mut Table,
+    who: Who,
+    chooser: &mut Chooser,
+    coverage: &mut Coverage,
+) {
     for item in table.books.clone().items_in_play() {
         let is_sold = chooser.percent(50);
         let asked = table.command(
-            Who::Ann,
+            who,
             own(match is_sold {
                 true => PlayerRequest::Sell { what: format!("item {}", quoted(item.text("name"))) },
                 false => PlayerRequest::Salvage { item: Ref::Row(Id(item.id())), confirmed: false },
             }),
         );
-        let is_gone = asked.changed() || table.press(Who::Ann, "Confirm").changed();
+        let is_gone = asked.changed() || table.press(who, "Confirm").changed();
         coverage.count("a made item sold", is_gone && is_sold);
         coverage.count("a made item salvaged", is_gone && !is_sold);
     }

@@ -6,6 +6,7 @@ use super::work::Progress;
 use super::{rank, skill};
 use crate::catalogue::{Entry, Ingredient};
 use crate::item::{Item, Nature};
+use crate::money::Coins;
 use crate::name;
 use crate::rules::{Scene, Terms};
 
@@ -19,6 +20,20 @@ pub fn changes_category(job: Job, terms: &Terms) -> bool {
     !name::same(terms.subject.category(), imitated(job, terms).category())
 }
 
+/// The coins that a forgery takes, which are none if the recipe names its materials.
+pub fn cheapest_fake(recipe: &Entry, house: House<'_>) -> Coins {
+    match Recipe::of(recipe).materials() {
+        [] => rank::raw_materials(recipe, rank::Rank::of(recipe).lower(1), house),
+        _ => Coins::NONE,
+    }
+}
+
+/// Whether a disguise costs less than a forgery of what it passes for, and so sells at a profit.
+pub fn undercuts_forgery(job: Job, terms: &Terms) -> bool {
+    job == Job::Disguise
+        && job.raw_materials(terms) < cheapest_fake(imitated(job, terms), House::of(terms))
+}
+
 /// Whether a disguise may be so far from the real item that a GM must judge it.
 pub fn is_far_fetched(progress: &Progress, terms: &Terms) -> bool {
     let job = progress.job(terms);
@@ -29,7 +44,7 @@ pub fn is_far_fetched(progress: &Progress, terms: &Terms) -> bool {
     let is_unlike = progress.other_category
         || (changes_category(job, terms)
             && !name::same(Recipe::of(real).skill(), Recipe::of(seeming).skill()));
-    real.id != seeming.id && (are_unsorted || is_unlike)
+    real.id != seeming.id && (are_unsorted || is_unlike || progress.undercuts)
 }
 
 /// The named materials to gather. A fake needs some of each that shows on what it imitates.

@@ -79,6 +79,10 @@ impl Ruleset for Rise {
         rank::worth(nature, House::of(house))
     }
 
+    fn cheapest_fake(&self, recipe: &Entry, house: &Fields) -> Option<Coins> {
+        Some(deception::cheapest_fake(recipe, House::of(house)))
+    }
+
     fn describe(&self, item: &Item, onlooker: Onlooker<'_>, house: &Fields) -> Vec<String> {
         identify::describe(item, onlooker, House::of(house))
     }

@@ -44,7 +44,8 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
         ));
     }
     let other_category = deception::changes_category(job, terms);
-    let progress = Progress { rebuild, other_category, ..Progress::default() };
+    let undercuts = deception::undercuts_forgery(job, terms);
+    let progress = Progress { rebuild, other_category, undercuts, ..Progress::default() };
     Ok(Plan {
         lines: lines(&progress, scene),
         warnings: warnings(&progress, terms),

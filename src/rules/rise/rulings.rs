@@ -18,8 +18,9 @@ pub fn pending(scene: &Scene, progress: &Progress) -> Vec<Action> {
         && !progress.disguise_allowed
         && deception::is_far_fetched(progress, terms)
     {
+        let profit = if progress.undercuts { " It could sell for more than it costs." } else { "" };
         let question = Role::Ruling(format!(
-            "{crafter} wants to disguise {subject} as {}. Are they alike enough?",
+            "{crafter} wants to disguise {subject} as {}.{profit} Are they alike enough?",
             model.name
         ));
         return vec![

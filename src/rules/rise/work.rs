@@ -36,6 +36,9 @@ pub struct Progress {
     /// The disguise is as an item of another category, so a GM must judge it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub other_category: bool,
+    /// The disguise is cheaper than a forgery, so a GM must judge it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub undercuts: bool,
     pub disguise_allowed: bool,
     pub materials_allowed: bool,
     pub extra_difficulty: i64,
@@ -146,7 +149,7 @@ impl Procedure for Work {
 
     fn conceal(&self, progress: &Progress) -> Progress {
         showing!(progress => Progress {
-            stage, minutes, rebuild, other_category, disguise_allowed, materials_allowed,
+            stage, minutes, rebuild, other_category, undercuts, disguise_allowed, materials_allowed,
             extra_difficulty, flaw,
         })
     }
