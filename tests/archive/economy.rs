@@ -43,16 +43,51 @@ fn a_restored_campaign_keeps_its_sites_shop_stash_orders_and_schedule() {
         .play("1", &format!("/campaign restore file:{} gm_role:@GM\n{play_on}", file.display()));
 }
 
-#[test]
-fn the_ledger_file_has_a_row_for_each_holding_moved_and_no_formula() {
+/// Each row's holder, holding and unit, what was gained and lost, and what is left.
+fn moves_after(steps: &str) -> Vec<String> {
     let host = Folder::empty();
-    host.play("1", &format!("{PLAYED}\n/gm export format:ledger\nsave ledger.csv ledger.csv"));
+    let export = "as gm\n/gm export format:ledger\nsave ledger.csv ledger.csv";
+    host.play("1", &format!("{PLAYED}\n{steps}\n{export}"));
     let rows = csv::Reader::from_path(host.path("ledger.csv")).unwrap().into_records();
     let rows: Vec<_> = rows.map(Result::unwrap).collect();
     assert!(rows.iter().flatten().all(|cell| !cell.starts_with(['=', '+', '-', '@'])), "{rows:?}");
-    // The character, the holding, its unit, what was gained and lost, and what is left.
-    let moves: Vec<_> =
-        rows.iter().map(|row| Vec::from_iter(row.iter().skip(4).take(6)).join("|")).collect();
+    rows.iter().map(|row| Vec::from_iter(row.iter().skip(4).take(6)).join("|")).collect()
+}
+
+#[test]
+fn the_ledger_file_follows_goods_into_and_out_of_an_order() {
+    let mut moves = moves_after(
+        "as bob
+        press Accept
+        as gm
+        /offers
+        choose Brenna orders Dagger
+        press End it as a GM
+        press Confirm
+        /gm undo
+        press Confirm
+        as ann
+        /commission item:Dagger price:5 sp
+        as gm
+        /gm undo
+        press Confirm",
+    );
+    moves.retain(|it| it.contains("order"));
+    let expected = [
+        "Brenna's order for Dagger|Coins|gp|4||4",
+        "Brenna's order for Dagger|Steel||1||1",
+        "Brenna's order for Dagger|Steel|||1|0",
+        "Brenna's order for Dagger|Coins|gp||4|0",
+        "Brenna's order for Dagger|Coins|gp|4||4",
+        "An order since undone|Coins|gp|0.5||0.5",
+        "An order since undone|Coins|gp||0.5|0",
+    ];
+    assert_eq!(moves, expected);
+}
+
+#[test]
+fn the_ledger_file_has_a_row_for_each_holding_moved_and_no_formula() {
+    let moves = moves_after("");
     for expected in [
         "Brenna|Iron||2||2",
         "Brenna|Downtime|hours||1|7",

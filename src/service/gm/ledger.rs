@@ -1,13 +1,16 @@
 //! `/gm export format:ledger`: one row for each holding that an entry moved.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use crate::cards::{self, Error, Outcome};
 use crate::catalogue::Id;
 use crate::item::Item;
 use crate::money::Coins;
 use crate::service::shared::AsGm;
-use crate::store::{Asset, CampaignStore, Change, Character, LedgerEntry, Record};
+use crate::store::{
+    Asset, CampaignStore, Change, Character, Deal, LedgerEntry, PostedOffer, Record,
+};
+use crate::story::Cause;
 use crate::time::Minutes;
 use crate::{limits, name, refuse, sheets};
 
@@ -32,23 +35,25 @@ pub fn export(tx: &AsGm<'_, '_>) -> Outcome {
     // An entry says that it added an item but not for whom, which a later change or the row itself tells.
     let mut added = HashMap::new();
     let name_of = |character| Ok::<_, Error>(tx.store.get::<Character>(character)?.name);
+    let mut escrows = Escrows::default();
     tx.store.each(|entry: LedgerEntry| {
-        for moved in
-            tx.store.moves(entry.id)?.into_iter().filter(|it| !tx.is_hidden_tally(&it.asset))
-        {
-            let (holding, unit, per_unit) = match &moved.asset {
-                Asset::Coins => ("Coins".to_owned(), "gp", Coins::gold(1).0),
-                Asset::Downtime => ("Downtime".to_owned(), "hours", Minutes::hours(1).0),
-                Asset::Material(id) | Asset::Kit(id) => (tx.store.entry(*id)?.name, "", 1),
-                Asset::Tally(token) => (token.clone(), "", 1),
-            };
-            let [amount, left] = [moved.amount, moved.after].map(|it| it as f64 / per_unit as f64);
-            rows.push(row(
-                &entry,
-                [name_of(moved.character)?, holding, unit.to_owned()],
-                amount,
-                Some(left),
-            ));
+        let mut moves = tx.store.moves(entry.id)?;
+        moves.retain(|it| !tx.is_hidden_tally(&it.asset));
+        for moved in &moves {
+            let holder = name_of(moved.character)?;
+            rows.push(holding_row(tx, &entry, holder, &moved.asset, [moved.amount, moved.after])?);
+        }
+        if let Some(order) = escrows.order_of(&entry) {
+            // An order holds whatever the characters, taken together, have lost to it.
+            let mut gains = BTreeMap::<_, i64>::new();
+            for moved in moves.iter().filter(|it| !it.earned) {
+                *gains.entry(&moved.asset).or_default() -= moved.amount;
+            }
+            for (asset, gain) in gains.into_iter().filter(|(_, gain)| *gain != 0) {
+                let left = escrows.held.entry((order, asset.clone())).or_default();
+                *left += gain;
+                rows.push(holding_row(tx, &entry, order_name(tx, order)?, asset, [gain, *left])?);
+            }
         }
         for change in &entry.changes {
             let Some((Item::TABLE, id)) = change.row() else { continue };
@@ -92,7 +97,54 @@ pub fn export(tx: &AsGm<'_, '_>) -> Outcome {
     Ok(view)
 }
 
-/// `what` is the character, the holding and its unit.
+/// What each order holds, as the ledger is read from its start.
+#[derive(Default)]
+struct Escrows {
+    held: BTreeMap<(Id, Asset), i64>,
+    /// The order that each later undo concerns, since an undone order leaves no row.
+    undoings: HashMap<Id, Id>,
+}
+
+impl Escrows {
+    fn order_of(&mut self, entry: &LedgerEntry) -> Option<Id> {
+        if entry.story.cause != Cause::Orders {
+            return self.undoings.remove(&entry.id);
+        }
+        let mut rows = entry.changes.iter().filter_map(Change::row);
+        let (_, order) = rows.find(|(table, _)| *table == PostedOffer::TABLE)?;
+        self.undoings.extend(entry.undone_by.map(|undoing| (undoing, order)));
+        Some(order)
+    }
+}
+
+fn order_name(tx: &AsGm<'_, '_>, order: Id) -> Outcome<String> {
+    let Some(PostedOffer { sender, deal: Deal::Commission(order), .. }) = tx.store.find(order)?
+    else {
+        return Ok("An order since undone".to_owned());
+    };
+    let buyer: Character = tx.store.get(sender)?;
+    Ok(format!("{}'s order for {}", buyer.name, tx.store.entry(order.recipe)?.name))
+}
+
+/// `numbers` is what was gained, and what is then left.
+fn holding_row(
+    tx: &AsGm<'_, '_>,
+    entry: &LedgerEntry,
+    holder: String,
+    asset: &Asset,
+    numbers: [i64; 2],
+) -> Outcome<Vec<String>> {
+    let (holding, unit, per_unit) = match asset {
+        Asset::Coins => ("Coins".to_owned(), "gp", Coins::gold(1).0),
+        Asset::Downtime => ("Downtime".to_owned(), "hours", Minutes::hours(1).0),
+        Asset::Material(id) | Asset::Kit(id) => (tx.store.entry(*id)?.name, "", 1),
+        Asset::Tally(token) => (token.clone(), "", 1),
+    };
+    let [amount, left] = numbers.map(|it| it as f64 / per_unit as f64);
+    Ok(row(entry, [holder, holding, unit.to_owned()], amount, Some(left)))
+}
+
+/// `what` is the holder, the holding and its unit.
 fn row(entry: &LedgerEntry, what: [String; 3], amount: f64, left: Option<f64>) -> Vec<String> {
     let time = jiff::Timestamp::from_second(entry.at.0).map(|it| it.strftime("%F %T").to_string());
     let nobody = if entry.by_clock { "the clock" } else { "a former member" };
