@@ -33,6 +33,8 @@ transcripts! {
     guarantees,
     gathering,
     house,
+    item_card,
+    logged,
     orders,
     orders_astray,
     schedule,

@@ -32,7 +32,18 @@ pub fn announced(viewer: &Viewer<'_>, project: Id) -> Outcome {
     card(viewer, &project, &viewer.record(Id(project.step))?.unwrap_or_default(), earlier)
 }
 
-pub fn headline(viewer: &Viewer<'_>, project: Id) -> Outcome<String> {
+/// `None` unless the project has ended with an item or an enchantment that the viewer can see.
+pub fn for_the_log(viewer: &Viewer<'_>, project: Id) -> Outcome<Option<String>> {
+    if viewer.has_made_its_item(project)? {
+        return headline(viewer, project).map(Some);
+    }
+    let project = viewer.project(project)?;
+    let line =
+        format!("{} {} finished enchanting: {}", marks::FINISHED, project.crafter, project.name);
+    Ok(project.has_laid_its_enchantment().then_some(line))
+}
+
+fn headline(viewer: &Viewer<'_>, project: Id) -> Outcome<String> {
     let (project, (name, _)) = (viewer.project(project)?, viewer.item(project)?);
     Ok(format!(
         "{} {} made the {name}{}",

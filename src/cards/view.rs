@@ -3,6 +3,7 @@
 use super::list::{List, SELECT_OPTIONS};
 use crate::campaign::Snowflake;
 use crate::cards::{Button, Card, Delivery, Error, Line, Look, Select, Sequel, Span, Tone};
+use crate::catalogue::Id;
 use crate::odds::Question;
 use crate::request::{Control, PlayerRequest, Request};
 use crate::rules::Book;
@@ -98,8 +99,8 @@ impl View {
         }
     }
 
-    pub fn is_project_card(&self) -> bool {
-        matches!(self.sequel, Some(Sequel::ProjectCard(..)))
+    pub fn is_the_card_of(&self, subject: Id) -> bool {
+        matches!(self.sequel, Some(Sequel::ProjectCard(_, id)) if id == subject)
     }
 
     pub fn then(&mut self, sequel: Sequel) {

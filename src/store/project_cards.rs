@@ -2,13 +2,13 @@
 
 use super::column::column;
 use super::record::record;
-use super::{CampaignStore, Host, Result, UNCLAIMED};
+use super::{CampaignStore, Host, Project, Result, UNCLAIMED};
 use crate::campaign::{CampaignId, Snowflake};
 use crate::catalogue::Id;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct ProjectCard {
-    /// The project's.
+    /// The project's or, for the card of the item that it made, [`Self::of_item`].
     pub id: Id,
     pub channel: Snowflake,
     pub message: Option<Snowflake>,
@@ -18,6 +18,18 @@ pub struct ProjectCard {
     pub announces: bool,
 }
 record!(ProjectCard, "project_cards", id channel message behind announces);
+
+impl ProjectCard {
+    /// An item has the id of the project that made it, so its card is kept under the negative.
+    pub fn of_item(item: Id) -> Id {
+        Id(-item.0)
+    }
+
+    /// The item whose card this is, if it is not a project's.
+    pub fn item(&self) -> Option<Id> {
+        (self.id.0 < 0).then_some(Id(-self.id.0))
+    }
+}
 
 impl Host<'_> {
     /// Each project whose card is behind, with its campaign and guild.
@@ -39,6 +51,11 @@ impl CampaignStore<'_> {
 
     pub fn drop_project_card(&self, project: Id) -> Result<()> {
         self.delete::<ProjectCard>(project)
+    }
+
+    /// The projects that have worked on an item in private.
+    pub fn private_projects_on(&self, item: Id) -> Result<Vec<Project>> {
+        self.select("item = ?2 AND private", &[&item])
     }
 
     /// Says whether any of the projects has a card.

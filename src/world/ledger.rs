@@ -7,7 +7,6 @@ use crate::catalogue::Id;
 use crate::rules::Fact;
 use crate::store::{Asset, Change, Character, Journaled, Project, Record};
 use crate::story::Beat;
-use crate::world::viewer::Viewer;
 use crate::world::{Result, World, downtime};
 
 impl World<'_> {
@@ -127,8 +126,8 @@ impl World<'_> {
         Ok(gains)
     }
 
-    /// Whether this entry has ended a project that made something.
-    pub fn has_finished(&self, project: Id) -> Result<bool> {
+    /// Whether this entry has begun a project, or changed its stage.
+    pub fn has_changed_stage(&self, project: Id) -> bool {
         let is_changed = |change: &Change| match change {
             Change::Edited { table, id, after, .. } => {
                 table == Project::TABLE && *id == project && after.contains_key("stage")
@@ -136,8 +135,7 @@ impl World<'_> {
             Change::Added { table, id } => table == Project::TABLE && *id == project,
             _ => false,
         };
-        Ok(self.entry.changes.iter().any(is_changed)
-            && Viewer::everyone(self)?.has_made_its_item(project)?)
+        self.entry.changes.iter().any(is_changed)
     }
 
     pub fn record(&self) -> Result<()> {

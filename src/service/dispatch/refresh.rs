@@ -39,7 +39,14 @@ impl Service {
                 let store = host.store(campaign);
                 let Some(mut card) = store.find::<ProjectCard>(project)? else { return Ok(()) };
                 match was {
-                    None => card.announces = false,
+                    None => {
+                        card.announces = false;
+                        if message.is_some() {
+                            let id = ProjectCard::of_item(project);
+                            let of_item = ProjectCard { id, message, behind: None, ..card };
+                            store.save_project_card(&of_item)?;
+                        }
+                    }
                     // A reply may have taken the card's place meanwhile.
                     was if was != card.message => return Ok(()),
                     Some(_) => {
@@ -106,9 +113,12 @@ fn drawn(interaction: Interaction<'_>, campaign: CampaignId, posted: ProjectCard
     let mut state = RequestState { campaign: Some(campaign), ..RequestState::default() };
     let tx = Transaction::open(interaction, &mut state)?;
     let viewer = Viewer::everyone(&tx)?;
-    match tx.store.find::<Project>(posted.id)? {
+    let project = posted.item().unwrap_or(posted.id);
+    match tx.store.find::<Project>(project)? {
         None => Ok(View::note("Undone", &["A GM has undone this project."])),
-        Some(_) if posted.announces => cards::finished::announced(&viewer, posted.id),
-        Some(_) => cards::project::kept(&viewer, posted.id),
+        Some(_) if posted.announces || posted.item().is_some() => {
+            cards::finished::announced(&viewer, project)
+        }
+        Some(_) => cards::project::kept(&viewer, project),
     }
 }

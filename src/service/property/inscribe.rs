@@ -1,12 +1,12 @@
 //! **Name it**: a maker names and describes an item that they still hold.
 
-use crate::cards::{self, Outcome};
+use crate::cards::{self, Outcome, Sequel};
 use crate::catalogue::Id;
 use crate::item::{Inscription, Item};
 use crate::refuse;
 use crate::request::blank;
 use crate::service::shared::Transaction;
-use crate::store::Character;
+use crate::store::{Character, ProjectCard};
 use crate::world::viewer::Viewer;
 
 pub fn inscribe(tx: &mut Transaction<'_>, character: &Character, item: Id) -> Outcome {
@@ -37,6 +37,7 @@ pub fn inscribe(tx: &mut Transaction<'_>, character: &Character, item: Id) -> Ou
     if is_on_its_card {
         let mut view = cards::finished::announced(&Viewer::everyone(tx)?, id)?;
         view.redraw_in_public();
+        view.then(Sequel::ProjectCard(tx.campaign.id, ProjectCard::of_item(id)));
         return Ok(view);
     }
     let viewer = Viewer::of(tx, Some(character.id))?;

@@ -131,11 +131,13 @@ pub(super) fn log_any_finished_item(tx: &mut Transaction<'_>) -> Outcome<()> {
     else {
         return Ok(());
     };
-    if tx.has_finished(project)? && !tx.store.get::<Project>(project)?.private {
-        let line = cards::finished::headline(&Viewer::everyone(tx)?, project)?;
-        log(tx, line)?;
+    if !tx.has_changed_stage(project)
+        || tx.store.find::<Project>(project)?.is_none_or(|project| project.private)
+    {
+        return Ok(());
     }
-    Ok(())
+    let line = cards::finished::for_the_log(&Viewer::everyone(tx)?, project)?;
+    line.map_or(Ok(()), |line| log(tx, line))
 }
 
 /// Calls a player to something that only they may read, unless it belongs to a private project.

@@ -3,6 +3,8 @@
 use crate::cards::project::Shape;
 use crate::cards::{self, Outcome, Sequel, View};
 use crate::catalogue::Id;
+use crate::item::Item;
+use crate::rules::Task;
 use crate::service::shared::Transaction;
 use crate::store::{CampaignStore, Change, Project, ProjectCard, Record, Stage};
 use crate::world::viewer::Viewer;
@@ -15,8 +17,11 @@ pub fn after_step(tx: &mut Transaction<'_>, project: &Project) -> Outcome {
     };
     let pressed = tx.caller().public_message.filter(|_| !project.private);
     let viewer = Viewer::of(tx, project.private.then_some(project.character))?;
-    if let Some(view) = cards::finished::after_step(&viewer, project.id)? {
+    if let Some(mut view) = cards::finished::after_step(&viewer, project.id)? {
         tx.shows_project = Some(project.id);
+        if view.is_public() && !tx.entry.by_clock {
+            view.then(Sequel::ProjectCard(tx.campaign.id, ProjectCard::of_item(project.id)));
+        }
         return Ok(view);
     }
     let shape = match (pressed, posted) {
@@ -39,7 +44,8 @@ pub fn after_step(tx: &mut Transaction<'_>, project: &Project) -> Outcome {
     Ok(view)
 }
 
-/// Marks the cards of the projects that an entry has changed, but for one that the reply redraws.
+/// Marks the cards of the projects that an entry has changed and of the items that it has named, but
+/// for one that the reply redraws.
 pub(super) fn follow_changes(tx: &mut Transaction<'_>, view: &View) -> Outcome<()> {
     // An edit that nobody can account for would betray a secret entry.
     if tx.entry.gm_only {
@@ -49,7 +55,13 @@ pub(super) fn follow_changes(tx: &mut Transaction<'_>, view: &View) -> Outcome<(
     let changed = rows.filter(|(table, _)| *table == Project::TABLE).map(|(_, id)| id);
     let mut changed: Vec<_> = changed.chain(tx.entry.project).collect();
     let shown = tx.shows_project.filter(|_| !tx.entry.by_clock);
-    changed.retain(|id| Some(*id) != shown || !view.is_project_card());
+    for item in tx.entry.changes.iter().filter_map(inscribed_item) {
+        // The card shows the item as it now is, which would post what was laid on it in private.
+        if tx.store.private_projects_on(item)?.iter().all(|it| it.terms.task != Task::Enchant) {
+            changed.push(ProjectCard::of_item(item));
+        }
+    }
+    changed.retain(|id| !view.is_the_card_of(*id));
     if let Some(project) = tx.entry.project.filter(|id| Some(*id) != shown) {
         announce(tx, project)?;
     }
@@ -59,9 +71,14 @@ pub(super) fn follow_changes(tx: &mut Transaction<'_>, view: &View) -> Outcome<(
     Ok(())
 }
 
+fn inscribed_item(change: &Change) -> Option<Id> {
+    let Change::Edited { table, id, after, .. } = change else { return None };
+    (table == Item::TABLE && after.contains_key("inscription")).then_some(*id)
+}
+
 /// Has the item's card posted, if the clock or a GM's ruling has just finished it.
 fn announce(tx: &Transaction<'_>, project: Id) -> Outcome<()> {
-    if !tx.has_finished(project)? {
+    if !tx.has_changed_stage(project) || !Viewer::everyone(tx)?.has_made_its_item(project)? {
         return Ok(());
     }
     let Project { id, channel, private, .. } = tx.store.get(project)?;

@@ -212,6 +212,12 @@ impl SeenProject<'_> {
         Ok(procedure.assistant_lacks(scene, state, &scene.crafter)?.is_some())
     }
 
+    pub fn has_laid_its_enchantment(&self) -> bool {
+        let (item, terms) = (self.running.scene.item.as_ref(), self.terms());
+        (self.stage, terms.task) == (Stage::Ended, Task::Enchant)
+            && item.is_some_and(|item| item.has_enchantment(&terms.subject))
+    }
+
     /// The item that it worked on, if the crafter still has it and the work has not taken.
     pub fn item_to_try_again(&self) -> Option<Id> {
         let (item, terms) = (self.running.scene.item.as_ref()?, self.terms());
