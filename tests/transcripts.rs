@@ -32,6 +32,7 @@ transcripts! {
     forms,
     guarantees,
     gathering,
+    gm_words,
     house,
     item_card,
     logged,

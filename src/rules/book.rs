@@ -94,6 +94,9 @@ pub struct Book {
     /// What a crafter may choose when planning. `/craft style:` sets the one keyed `style`.
     pub option: Vec<Field>,
     pub house: Vec<Field>,
+    /// The numbers and flags at the top of a procedure's state that a GM can correct. Each takes its
+    /// kind from the state.
+    pub progress: Vec<Field>,
     /// Where some house fields make up a crafting rule that the GM writes.
     pub own_rule: Option<OwnRule>,
 
@@ -184,6 +187,7 @@ impl Book {
             (&mut book.recipe, common.recipe),
             (&mut book.enchantment, common.enchantment),
             (&mut book.house, common.house),
+            (&mut book.progress, common.progress),
         ] {
             shared.retain(|field| {
                 find_field(own, &field.key).is_none() && !book.without.contains(&field.key)
@@ -321,8 +325,9 @@ mod tests {
     #[test]
     fn every_field_has_a_label_of_its_own_and_help_that_fit_a_form() {
         for book in RULESETS.iter().map(|rules| rules.book()) {
-            let Book { stat, material, recipe, enchantment, item, option, house, .. } = book;
-            for section in [stat, material, recipe, enchantment, item, option, house] {
+            let Book { stat, material, recipe, enchantment, item, option, house, progress, .. } =
+                book;
+            for section in [stat, material, recipe, enchantment, item, option, house, progress] {
                 for field in section {
                     let (label, place) = (field.label(), format!("{}: {}", book.name, field.key));
                     assert!((1..=45).contains(&label.chars().count()), "{place}");

@@ -19,8 +19,8 @@ use crate::time::Minutes;
 
 pub trait Procedure: Sync {
     /// Small, and stored as JSON, so it is a released format. Make it a struct with
-    /// `#[serde(default)]`. A GM can set its top-level numbers and flags by name, so no value of
-    /// them may panic or leave the project without an action.
+    /// `#[serde(default)]`. A GM can set the top-level numbers and flags that [`Book::progress`]
+    /// declares, so no value of them may panic or leave the project without an action.
     type State: Clone + Debug + Eq + Hash + Serialize + DeserializeOwned;
 
     /// The materials that the service must gather into the terms before planning.

@@ -157,3 +157,13 @@ pub fn undo_restores(table: &mut Table, before: &Books) {
         }
     }
 }
+
+/// A GM can correct only what the book has put into words.
+pub fn progress_is_declared(table: &Table, project: &Row) {
+    for (key, value) in project.json("state").as_object().into_iter().flatten() {
+        let is_declared = table.book.progress.iter().any(|it| it.key == key.replace('_', " "));
+        let is_row_id = key == "doomed_by";
+        let is_settable = (value.is_number() || value.is_boolean()) && !is_row_id;
+        assert!(is_declared || !is_settable, "no [[progress]] declares {key}");
+    }
+}

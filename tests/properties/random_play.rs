@@ -59,6 +59,7 @@ fn game(ruleset: &str, seed: u64, coverage: &mut Coverage) {
             if (is_audit && is_open) || (turn.changed() && !turn.before.projects.contains(project))
             {
                 audit::has_a_way_on(&mut table, project);
+                audit::progress_is_declared(&table, project);
             }
         }
         if is_audit {

@@ -57,7 +57,7 @@ pub fn changes_in_words(gm: &GmViewer<'_>, changes: &[Change], told: Told) -> Ou
                 let mut parts = Vec::new();
                 let sides = if is_undone { [after, before] } else { [before, after] };
                 let [before, after] = sides.map(|side| Value::Object(side.clone()));
-                compare(gm, "", [&before, &after], &mut parts)?;
+                compare(gm, (table, ""), [&before, &after], &mut parts)?;
                 if !parts.is_empty() {
                     let line = format!("{}: {}", gm.row(table, *id)?, parts.join("; "));
                     lines.push(name::clipped(&line, 300));
@@ -71,7 +71,7 @@ pub fn changes_in_words(gm: &GmViewer<'_>, changes: &[Change], told: Told) -> Ou
 /// The innermost values that differ.
 fn compare(
     gm: &GmViewer<'_>,
-    key: &str,
+    (table, key): (&str, &str),
     [before, after]: [&Value; 2],
     parts: &mut Vec<String>,
 ) -> Outcome<()> {
@@ -79,13 +79,13 @@ fn compare(
         _ if before == after || UNTOLD.contains(&key) => {}
         (Value::Object(old), Value::Object(new)) => {
             for key in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
-                compare(gm, key, [&before[key], &after[key]], parts)?;
+                compare(gm, (table, key), [&before[key], &after[key]], parts)?;
             }
         }
         _ => {
             let (old, new) = (words(gm, key, before)?, words(gm, key, after)?);
             let [old, new] = [old, new].map(|text| name::clipped(&text, 80));
-            parts.push(format!("{} {old} → {new}", key.replace('_', " ")));
+            parts.push(format!("{} {old} → {new}", gm.label(table, key)));
         }
     }
     Ok(())

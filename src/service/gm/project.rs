@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 use crate::cards::{self, Outcome, View};
 use crate::fields::{Field, FieldKind, Fields, Reader, Value, changes_between};
 use crate::request::{GmRequest, PlayerRequest, ProjectEdit, blank};
-use crate::rules::{Fact, Role};
+use crate::rules::{Book, Fact, Role};
 use crate::service::shared::{AsGm, Transaction, acting, naming, notices};
 use crate::store::{Character, Project, Stage};
 use crate::world::scene::{self, Running};
@@ -55,7 +55,7 @@ pub fn edit(tx: &mut AsGm<'_, '_>, edit: &ProjectEdit) -> Outcome {
 }
 
 fn with_editor(tx: &AsGm<'_, '_>, mut view: View, project: &Project) -> View {
-    let (declared, values) = progress(&project.state);
+    let (declared, values) = progress(tx.rulebook, &project.state);
     if project.stage != Stage::Ended {
         let edit = ProjectEdit::of(project.character, project.id);
         cards::gm::project::add_editor(&mut view, tx.proof(), edit, &declared, &values);
@@ -63,22 +63,19 @@ fn with_editor(tx: &AsGm<'_, '_>, mut view: View, project: &Project) -> View {
     view
 }
 
-/// The numbers and flags at the top of a project's state.
-fn progress(state: &Json) -> (Vec<Field>, Fields) {
+/// The declared numbers and flags at the top of a project's state.
+fn progress(book: &Book, state: &Json) -> (Vec<Field>, Fields) {
     let (mut declared, mut values) = (Vec::new(), Fields::default());
-    for (key, value) in state.as_object().into_iter().flatten() {
+    for field in &book.progress {
+        let value = &state[field.key.replace(' ', "_")];
         let (kind, value): (_, Value) = match (value.as_i64(), value.as_bool()) {
             (Some(number), _) => (FieldKind::Number, number.into()),
             (_, Some(flag)) => (FieldKind::Flag, flag.into()),
             _ => continue,
         };
-        let key = key.replace('_', " ");
-        declared.push(Field {
-            min: Some(-limits::QUANTITY),
-            max: Some(limits::QUANTITY),
-            ..Field::new(&key, kind, "")
-        });
-        values.set(&key, value);
+        let (min, max) = (Some(-limits::QUANTITY), Some(limits::QUANTITY));
+        declared.push(Field { kind, min, max, ..field.clone() });
+        values.set(&field.key, value);
     }
     (declared, values)
 }
@@ -88,7 +85,7 @@ fn set_progress(
     project: &mut Project,
     text: Option<&str>,
 ) -> Outcome<()> {
-    let (declared, before) = progress(&project.state);
+    let (declared, before) = progress(tx.rulebook, &project.state);
     let after = tx.edits(Reader::default(), &declared, text)?.applied_to(before.clone());
     let old = project.state.clone();
     for field in &declared {
@@ -105,8 +102,8 @@ fn set_progress(
     }
     let seen = changes_between(
         &declared,
-        &progress(&procedure.conceal(&old)?).1,
-        &progress(&procedure.conceal(&project.state)?).1,
+        &progress(tx.rulebook, &procedure.conceal(&old)?).1,
+        &progress(tx.rulebook, &procedure.conceal(&project.state)?).1,
     );
     for change in changes_between(&declared, &before, &after) {
         tx.say(if seen.contains(&change) {

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use crate::campaign::{GmProof, Moment, Snowflake};
 use crate::catalogue::{Entry, EntryKind, Id, Secret, Slots};
-use crate::fields::Edits;
+use crate::fields::{Edits, Field};
 use crate::item::Item;
 use crate::money::Coins;
 use crate::name;
@@ -75,6 +75,20 @@ impl<'w> GmViewer<'w> {
             Ok(find.line(entry.as_ref().map(|it| it.name.as_str())))
         };
         site.finds.iter().map(line).collect()
+    }
+
+    /// What a card calls a key that is stored, at any depth, in a row of this table.
+    pub fn label(&self, table: &str, key: &str) -> String {
+        let (book, key) = (self.rulebook, key.replace('_', " "));
+        let declared: &[&[Field]] = match table {
+            Project::TABLE => &[&book.progress],
+            Character::TABLE => &[&book.stat],
+            Item::TABLE => &[&book.item, &book.recipe],
+            Listing::TABLE => &[&book.material, &book.recipe, &book.enchantment],
+            _ => &[],
+        };
+        let field = declared.iter().copied().flatten().find(|field| field.key == key);
+        field.and_then(|field| field.label.clone()).unwrap_or(key)
     }
 
     pub fn summary(&self, since: Moment) -> Result<Summary> {
