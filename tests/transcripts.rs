@@ -25,6 +25,7 @@ transcripts! {
     claims,
     controls,
     curse,
+    cursed_outputs,
     custom,
     enchanting,
     experiment,

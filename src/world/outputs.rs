@@ -43,6 +43,19 @@ pub fn is_cursed(recipe: &Entry) -> bool {
     recipe.fields.flag(CURSED)
 }
 
+/// The cursed items among what a recipe `makes`, of those whose own recipes are visible.
+pub fn cursed_among(world: &World<'_>, recipe: &Entry, visible: Visible) -> Result<Vec<String>> {
+    let mut cursed = Vec::new();
+    for (_, name) in recipe.makes().unwrap_or_default() {
+        if let Some(entry) = entry_for(world, &name)?.filter(is_cursed)
+            && world.store.is_visible(entry.id, visible)?
+        {
+            cursed.push(entry.name);
+        }
+    }
+    Ok(cursed)
+}
+
 /// Only an item can bear a curse, so a recipe that makes none must not promise one.
 pub fn drop_idle_curse(world: &World<'_>, recipe: &mut Entry) -> Result<()> {
     if !is_cursed(recipe) || recipe.fields.get("makes").is_none() {

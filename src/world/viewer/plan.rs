@@ -67,6 +67,13 @@ impl Viewer<'_> {
         if outputs::is_cursed(&scene.terms.subject) {
             plan.warnings
                 .push("Cursed: a GM will design its curse when it is finished.".to_owned());
+        } else if scene.terms.task == Task::Craft {
+            let cursed =
+                outputs::cursed_among(self.world, &scene.terms.subject, self.sight.visible())?;
+            plan.warnings.extend((!cursed.is_empty()).then(|| {
+                let cursed = name::some_of(cursed, "and");
+                format!("Cursed: a GM will design a curse for each {cursed} when it is finished.")
+            }));
         }
         for choice in plan.choices.iter_mut().filter(|choice| choice.options.is_empty()) {
             choice.options = self.other_recipes(planner, &scene.terms.subject)?;
