@@ -63,6 +63,7 @@ transcripts! {
     soulcraft_lore,
     soulcraft_magic,
     stale_forms,
+    stalled,
     taps_gm,
     taps_player,
     told,

@@ -283,6 +283,9 @@ fn by_itself(project: &SeenProject<'_>) -> Outcome<Option<Line>> {
     Ok(stretch.map(|(stretch, done)| {
         let what = if stretch.finishes { "It will be done " } else { "It will need you again " };
         let line = Line::strong("Working by itself. ");
+        if project.actions.iter().any(|it| it.id == stretch.action && !it.is_ready) {
+            return line.text("It waits for what it lacks.");
+        }
         done.into_iter().fold(line, |line, done| line.text(what).then(Span::when(done)).text("."))
     }))
 }

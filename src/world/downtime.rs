@@ -2,7 +2,7 @@
 
 use crate::campaign::{Clock, Moment};
 use crate::catalogue::Id;
-use crate::rules::{Action, Cost};
+use crate::rules::{Action, Cost, Stretch};
 use crate::store::{Asset, Change, Character, Project, Standing, Wait};
 use crate::time::Minutes;
 use crate::world::scene::Running;
@@ -99,18 +99,24 @@ pub fn waits_for_assistant(world: &World<'_>, project: &Project, action: &Action
         && least_in_hand(world, project)?.0 < in_hand(world, project.character)?)
 }
 
+/// The crafter's older projects that work by themselves and lack nothing, each with its work ahead.
+pub fn ahead_of(world: &World<'_>, project: &Project) -> Result<Vec<(Project, Stretch, Action)>> {
+    let mut ahead = Vec::new();
+    let all = world.store.projects_by_themselves(project.character)?;
+    for older in all.into_iter().filter(|it| it.id < project.id) {
+        let running = Running::for_crafter(world, &older)?;
+        let open = running.stretch()?.filter(|(_, action)| action.lacks.is_empty());
+        ahead.extend(open.map(|(stretch, action)| (older, stretch, action.clone())));
+    }
+    Ok(ahead)
+}
+
 /// When a stretch will be over if it gets all of the downtime; `None` if enough is there now.
 pub fn done_at(world: &World<'_>, project: &Project, mut left: Minutes) -> Result<Option<Moment>> {
     left.0 -= project.paid.0;
     if project.by_itself {
-        for older in world
-            .store
-            .projects_by_themselves(project.character)?
-            .iter()
-            .filter(|it| it.id < project.id)
-        {
-            let stretch = Running::for_crafter(world, older)?.stretch()?.map(|(it, _)| it.downtime);
-            left.0 += stretch.map_or(0, |time| time.0 - older.paid.0);
+        for (older, stretch, _) in ahead_of(world, project)? {
+            left.0 += stretch.downtime.0 - older.paid.0;
         }
     }
     Ok(when_in_hand(world, left, least_in_hand(world, project)?.0))

@@ -111,12 +111,8 @@ fn put_time_in(tx: &mut Transaction<'_>, project: &mut Project) -> Outcome<Optio
 /// The crafter's oldest project gets the downtime first, unless something holds it up. A younger
 /// one is told when to look again.
 fn waits_its_turn(tx: &Transaction<'_>, project: &Project) -> Outcome<Option<Moment>> {
-    for older in
-        tx.store.projects_by_themselves(project.character)?.iter().filter(|it| it.id < project.id)
-    {
-        let running = Running::for_crafter(tx, older)?;
-        let Some((_, action)) = running.stretch()? else { continue };
-        if !action.lacks.is_empty() || downtime::waits_for_assistant(tx, older, action)? {
+    for (older, _, action) in &downtime::ahead_of(tx, project)? {
+        if downtime::waits_for_assistant(tx, older, action)? {
             continue;
         }
         // An assistant may spend their downtime elsewhere by then, which wakes only the older one.
