@@ -49,6 +49,7 @@ transcripts! {
     own_rule,
     people,
     pf2e,
+    plan_details,
     public_card,
     reminders,
     renamed,

@@ -4,7 +4,7 @@ use crate::cards::View;
 use crate::cards::forms::{self, Form};
 use crate::cards::list::SELECT_OPTIONS;
 use crate::catalogue::Id;
-use crate::fields::{Field, FieldKind, find_field};
+use crate::fields::find_field;
 use crate::name;
 use crate::request::{Control, Input, Order, PlanPage, PlayerRequest, Request, blank};
 use crate::rules::Choice;
@@ -61,17 +61,16 @@ fn forms_for_typing(
         blank::NOTE,
         Input::new("Note", "Describe the piece, or what it is for.").long().holding(&terms.note),
     ));
-    let materials = Input::new("Materials", "What to use, such as 2 Steel, Leather.");
-    boxes.push((
-        blank::MATERIALS,
-        materials.holding(order.materials.as_deref().unwrap_or_default()),
-    ));
-    // The rules offer a menu for each choice that bears on this plan.
-    let has_menu = |field: &Field| {
-        let choice = seen.plan.choices.iter().find(|choice| choice.key == field.key);
-        choice.map_or(field.kind == FieldKind::Choice, |choice| !is_too_long(choice))
-    };
-    let others = viewer.rulebook.option.iter().filter(|it| !has_menu(it));
+    if seen.takes_materials {
+        let materials = Input::new("Materials", "What to use, such as 2 Steel, Leather.");
+        boxes.push((
+            blank::MATERIALS,
+            materials.holding(order.materials.as_deref().unwrap_or_default()),
+        ));
+    }
+    let too_long = seen.plan.choices.iter().filter(|it| is_too_long(it)).map(|it| it.key);
+    let keys: Vec<_> = too_long.chain(seen.plan.typed.iter().copied()).collect();
+    let others = viewer.rulebook.option.iter().filter(|it| keys.contains(&it.key.as_str()));
     boxes.extend(others.map(|it| (it.key.as_str(), forms::filled_input(it, &terms.options))));
     let form = |(key, input): (&str, Input)| {
         let label = input.label.clone();

@@ -41,10 +41,12 @@ impl Question {
     fn lines(&self, deadline: Deadline) -> Result<Vec<String>, Unsolved> {
         let mut solver = self.solver(&self.main, deadline)?;
         let odds = solver.solve(0)?;
-        if self.is_brief {
-            return Ok(self.in_brief(&odds));
-        }
         let strategies = solver.strategies();
+        if self.is_brief {
+            let assumes = Some(&strategies[0].1).filter(|it| !it.is_empty());
+            let assumes = assumes.map(|it| format!("Assumed: {it}"));
+            return Ok(self.in_brief(&odds).into_iter().chain(assumes).collect());
+        }
         let mut lines = vec![self.title(&strategies)];
         lines.extend(headline(&odds));
 

@@ -222,6 +222,8 @@ pub struct Plan<State> {
     /// Paid into the project at the start.
     pub coins: Coins,
     pub choices: Vec<Choice>,
+    /// The keys of the options that bear on this plan and can be typed, in a form under **Details**.
+    pub typed: Vec<&'static str>,
     /// The most that can be made at once.
     pub batch: i64,
     /// A single test: the command starts it and takes its default action, showing no plan.
@@ -242,6 +244,7 @@ impl<State> Plan<State> {
             unfit: Vec::new(),
             coins: Coins::NONE,
             choices: Vec::new(),
+            typed: Vec::new(),
             batch: 1,
             at_once: false,
             secret: false,
@@ -263,6 +266,7 @@ impl<State> Plan<State> {
             unfit: self.unfit,
             coins: self.coins,
             choices: self.choices,
+            typed: self.typed,
             batch: self.batch,
             at_once: self.at_once,
             secret: self.secret,

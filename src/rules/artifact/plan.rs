@@ -155,8 +155,7 @@ fn choices(scene: &Scene, project: &Project) -> Vec<Choice> {
         }
         choices.push(Choice::new("lower", "Lower the level?", ways));
     }
-    // A card has room for three selects beside its buttons. The option can always be typed.
-    if choices.len() < 3 && !document::is_magitech(&scene.terms.subject.fields) {
+    if !document::is_magitech(&scene.terms.subject.fields) {
         let kinds = [("no", "Traditional craft"), ("yes", "Magitech")];
         let chosen = if project.magitech { "yes" } else { "no" };
         choices.push(Choice::new("magitech", "Magitech?", kinds).set_to(chosen));
@@ -192,7 +191,7 @@ fn lines(scene: &Scene, project: &Project, attempt: &Attempt) -> Vec<String> {
             Phase::Construction => format!("Construction takes {successes}."),
             _ => format!("Design takes {successes}, then construction as many again."),
         },
-        format!("Each roll is {}, after {} of game time.", attempt.summary(), attempt.time()),
+        format!("Each roll is {}, after {}.", attempt.summary(), attempt.time()),
         "If one falls short, you choose: fail, or succeed with a flaw.".to_owned(),
     ];
     lines.splice(1..1, status::flaw_lines(scene, project));
@@ -243,5 +242,8 @@ pub fn plan(scene: &Scene) -> Result<Plan<Project>, Refusal> {
     let choices = if is_held { Vec::new() } else { choices(scene, &project) };
     let risk = Some("Lost time or a flaw, on each roll that falls short".to_owned());
     let warnings = Vec::from_iter(warning(&project));
-    Ok(Plan { lines, risk, warnings, lacks, later, choices, ..Plan::new(project.clone()) })
+    let typed =
+        [("flaw rating", asks_lowering(scene)), ("stores essence", scene.terms.is_invention())];
+    let typed = typed.into_iter().filter_map(|(key, applies)| applies.then_some(key)).collect();
+    Ok(Plan { lines, risk, warnings, lacks, later, choices, typed, ..Plan::new(project.clone()) })
 }

@@ -18,7 +18,8 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
     lacks.extend(market::lack(scene).filter(|_| searching));
     let mut choices = Vec::from_iter(base::choice(scene));
     choices.extend(source_choice(scene));
-    choices.extend(scroll::choice(scene).filter(|_| job::method(scene) == Method::Scribing));
+    let is_scroll = job::method(scene) == Method::Scribing;
+    choices.extend(scroll::choice(scene).filter(|_| is_scroll));
     let shares_days = job::is_2014(scene) && job::method(scene) == Method::Nonmagical;
     Ok(Plan {
         lines: lines(scene),
@@ -26,6 +27,7 @@ pub fn plan(scene: &Scene) -> Result<Plan<Progress>, Refusal> {
         lacks,
         coins: job::cost(scene),
         choices,
+        typed: Vec::from_iter(scroll::typed(scene).filter(|_| is_scroll)),
         batch: if shares_days { limits::ITEMS_AT_ONCE } else { 1 },
         ..Plan::new(Progress { searching, ..Progress::default() })
     })

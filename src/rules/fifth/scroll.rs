@@ -53,6 +53,11 @@ pub fn choice(scene: &Scene) -> Option<Choice> {
     (!options.is_empty()).then(|| Choice::new(Options::SPELL, "Which spell?", options))
 }
 
+/// The option that names the spell, if the recipe names none.
+pub fn typed(scene: &Scene) -> Option<&'static str> {
+    is_blank(scene).then_some(Options::SPELL)
+}
+
 pub fn lines(scene: &Scene) -> Vec<String> {
     let (recipe, caster) = (Recipe::of(&scene.terms.subject), Caster::of(scene));
     let mut lines = Vec::new();

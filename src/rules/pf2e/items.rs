@@ -97,7 +97,9 @@ pub fn draft(scene: &Scene) -> Result<Plan<Work>, Refusal> {
     let warnings = Vec::from_iter((batch > 1 && scene.terms.quantity == 1).then(|| {
         format!("Up to {batch} can share the days and the check. Set the quantity under Details.")
     }));
-    Ok(Plan { lines, warnings, choices, batch, ..Plan::new(Work::of(job)) })
+    let typed =
+        Vec::from_iter(requirements::takes_a_chosen_spell(subject).then_some(Options::SPELL));
+    Ok(Plan { lines, warnings, choices, typed, batch, ..Plan::new(Work::of(job)) })
 }
 
 fn nature(scene: &Scene) -> Nature {

@@ -13,8 +13,6 @@ use crate::refusal::Refusal;
 use crate::rules::{Choice, Plan, Scene};
 use crate::{name, refuse};
 
-/// A card has room for this many menus beside its buttons. Any option can also be typed.
-const MOST_CHOICES: usize = 3;
 /// How far from the crafter's level the menu of monsters reaches.
 const MONSTER_SPREAD: i64 = 4;
 
@@ -58,7 +56,6 @@ pub fn complete(
         ask_about_requirements(scene, subject, &mut plan.state);
         offer_feats(scene, subject, &mut plan)?;
     }
-    plan.choices.truncate(MOST_CHOICES);
     let surplus = raw_materials::surplus(&scene.terms, &plan.state.job);
     plan.state.worked_off = surplus.min(plan.state.job.second_half()).0;
     let (terms, work) = (&scene.terms, &plan.state);

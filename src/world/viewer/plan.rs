@@ -9,7 +9,7 @@ use crate::good::Quote;
 use crate::money::Coins;
 use crate::name::{self, Names};
 use crate::odds::Question;
-use crate::rules::{Lack, Plan, Task, Terms};
+use crate::rules::{Extras, Lack, Plan, Task, Terms};
 use crate::world::ingredients::ItemSlot;
 use crate::world::planner::{Draft, Planner};
 use crate::world::shop::{self, OnSale};
@@ -28,6 +28,8 @@ pub struct SeenPlan {
     pub needs_approval: bool,
     /// Without its state. A choice between recipes has its options filled in.
     pub plan: Plan<()>,
+    /// Whether the crafter can name any materials for it.
+    pub takes_materials: bool,
     pub swaps: Vec<Swap>,
     pub item_slots: Vec<ItemSlot>,
     /// For each of the lacking goods that the crafter could make, the recipe.
@@ -59,6 +61,7 @@ impl Viewer<'_> {
         let stretch = draft.procedure.stretch(&scene, &draft.plan.state)?.filter(|it| it.finishes);
         let held = self.downtime(planner.crafter.id)?;
         let owed = draft.procedure.owed(&draft.plan.state);
+        let needs = draft.procedure.needs(&scene.terms);
         let mut plan = draft.plan.map(drop);
         if self.is_gm() {
             let Plan { lines, risk, warnings, .. } = draft.procedure.plan(&scene)?;
@@ -99,6 +102,7 @@ impl Viewer<'_> {
             namesake: self.namesake(planner, &scene.terms)?,
             terms: scene.terms,
             plan,
+            takes_materials: !needs.slots.is_empty() || needs.extras != Extras::Refused,
             swaps: draft.swaps,
             quote,
             odds,
