@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{column, content};
+use super::{column, content, spellings};
 use crate::fields::{Field, FieldKind, modifier_of};
 use crate::money::Coins;
 use crate::refusal::Refusal;
@@ -59,7 +59,9 @@ pub fn guarded_again(text: &str) -> String {
 
 /// Words that stand for a blank where a number or a choice belongs.
 pub fn is_nothing(text: &str) -> bool {
-    ["n/a", "na", "none", "null", "nan", "--"].iter().any(|word| word.eq_ignore_ascii_case(text))
+    ["n/a", "na", "none", "null", "nan", "--", "[]"]
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(text))
 }
 
 /// A stock that never runs out.
@@ -80,7 +82,7 @@ pub fn plain_number(text: &str) -> Cow<'_, str> {
 pub fn figure<'a>(field: &Field, text: &'a str) -> Cow<'a, str> {
     let bare = match &*field.key {
         key if key.ends_with(column::DC) => text.trim_start_matches("DC"),
-        column::QUANTITY => text.trim_matches(['x', '×']),
+        column::QUANTITY => content::before_portion(text).unwrap_or(text).trim_matches(['x', '×']),
         column::RESTOCK => text.trim_end_matches('s').trim_end_matches("day"),
         column::CHANCE => text.trim_end_matches('%'),
         _ => text,
@@ -90,13 +92,19 @@ pub fn figure<'a>(field: &Field, text: &'a str) -> Cow<'a, str> {
 
 /// Shorthand as the field's reader takes it: `10g each`, `2 workweeks`, or a score with its modifier.
 pub fn spelt_out<'a>(field: &Field, text: &'a str) -> Cow<'a, str> {
+    if let Some(meant) = spellings::meant(field, text) {
+        return meant.into();
+    }
     let spelt = match field.kind {
         FieldKind::Coins => coins_spelt_out(text),
         FieldKind::Text if field.key == "cost" => coins_spelt_out(text),
         FieldKind::Time => {
-            let weeks = text.trim_end_matches('s').strip_suffix("workweek");
-            let weeks = weeks.and_then(|weeks| weeks.trim().parse::<u16>().ok());
-            weeks.map(|weeks| format!("{} days", 5 * u32::from(weeks)))
+            [("workweek", 5), ("work week", 5), ("wk", 7)].into_iter().find_map(|(week, days)| {
+                let weeks = text.to_lowercase();
+                let weeks: u16 =
+                    weeks.trim_end_matches('s').strip_suffix(week)?.trim().parse().ok()?;
+                Some(format!("{} days", days * u32::from(weeks)))
+            })
         }
         FieldKind::Number if field.ability => modifier_beside_score(text),
         _ => None,
@@ -127,8 +135,12 @@ fn modifier_beside_score(text: &str) -> Option<String> {
     Some(format!("{modifier:+}"))
 }
 
-/// The figure in `4 gp (10 ft.)`, `2 gp/lb` or `3 (in the cart)`.
+/// The figure in `4 gp (10 ft.)`, `2 gp/lb` or `3 (in the cart)`, or in `$5`, which is taken for gold.
 pub fn before_remark<'a>(field: &Field, text: &'a str) -> Option<&'a str> {
+    let unsigned = text.trim_matches(['$', '€', '£', '¥']);
+    if field.kind == FieldKind::Coins && unsigned != text && content::is_number(unsigned) {
+        return Some(unsigned.trim());
+    }
     let (figure, remark) = [" (", " per ", "/"].iter().find_map(|mark| text.split_once(mark))?;
     let is_figure = match field.kind {
         FieldKind::Coins => content::is_money(figure) && !content::is_money(remark),
@@ -137,6 +149,7 @@ pub fn before_remark<'a>(field: &Field, text: &'a str) -> Option<&'a str> {
             content::is_number(&self::figure(field, figure)) && !content::has_digit(remark)
         }
         FieldKind::Time => typed::is_amount(figure) && text.ends_with(')'),
+        _ if field.key == column::RARITY => content::is_rarity(figure) && text.ends_with(')'),
         _ => false,
     };
     is_figure.then_some(figure.trim())

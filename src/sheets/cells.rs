@@ -8,7 +8,7 @@ use super::kinds::{self, Choice};
 use super::layout::Layout;
 use super::spellings::Ground;
 use super::{
-    Correction, Reading, Remark, Schema, Sheet, delimited, rejects, rows, twins, workbook,
+    Correction, Reading, Remark, Schema, Sheet, delimited, pages, rejects, rows, twins, workbook,
 };
 use crate::fields::Reader;
 use crate::refusal::Refusal;
@@ -28,14 +28,21 @@ impl Cells {
             refuse!("That file is larger than the limit of {} MB.", limits::SHEET_BYTES >> 20);
         }
         let mut warnings = Vec::new();
-        let mut grids = match bytes.starts_with(b"PK\x03\x04") {
-            true => workbook::read(bytes, &mut warnings)?,
-            false => vec![delimited::read(bytes, &mut warnings, |top| {
-                header::likeness_to_a_table(top, schema)
-            })?],
+        let (mut tabs, headers) = match bytes.starts_with(b"PK\x03\x04") {
+            true => (workbook::read(bytes, &mut warnings)?, Vec::new()),
+            false => {
+                let score = |top: &Grid| header::likeness_to_a_table(top, schema);
+                let (grid, headers) = delimited::read(bytes, &mut warnings, score)?;
+                (vec![grid], headers)
+            }
         };
-        grids.iter_mut().for_each(rejects::strip_causes);
-        grids.retain(|grid| !grid.lines.is_empty());
+        tabs.iter_mut().for_each(rejects::strip_causes);
+        tabs.retain(|grid| !grid.lines.is_empty());
+        let mut grids = Vec::new();
+        for (later, tab) in (0..tabs.len()).rev().zip(tabs) {
+            let most = workbook::MOST_TABS - grids.len() - later;
+            grids.extend(pages::tables(tab, &headers, schema, most));
+        }
         if grids.is_empty() {
             refuse!("That file is empty. /gm export gives a template to fill in.");
         }
@@ -62,8 +69,9 @@ impl Cells {
         };
         let outlines: Vec<_> = self.grids.iter().enumerate().map(outline).collect();
         let choices = outlines.iter().zip(&self.grids).map(|((outline, _, correction), grid)| {
-            let name = if grid.tab.is_empty() { &self.file } else { &grid.tab };
-            kinds::choose(outline, name, schema, correction).filter(|_| !correction.is_left_out)
+            let file = if grid.lines[0].width > 0 { &self.file } else { "" };
+            kinds::choose(outline, &format!("{file} {}", grid.tab), schema, correction)
+                .filter(|_| !correction.is_left_out)
         });
         let choices: Vec<_> = choices.collect();
         let is_plain = |it: &Choice<'_>| it.judgement.ground_of(0) < Some(Ground::Content);
@@ -87,7 +95,8 @@ impl Cells {
             if let Some(Choice { judgement, is_guess }) = choice.filter(is_table) {
                 (reading.kind, reading.is_guess) = (Some(judgement.kind), is_guess);
                 reading.columns = judgement.readings();
-                layout = Layout::of(&grid.tab, outline, &judgement, schema, &mut reading);
+                layout =
+                    Layout::of(&self.file, &grid.tab, outline, &judgement, schema, &mut reading);
                 reading.questions = judgement.questions;
             }
             match layout {

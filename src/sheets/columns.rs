@@ -5,7 +5,7 @@ use super::header::Column;
 use super::spellings::{self, Ground, Match, is_many};
 use super::units::{self, Measure};
 use super::{
-    ColumnReading, Correction, Kind, Question, Schema, Use, bracket, called, column, lists,
+    ColumnReading, Correction, Kind, Question, Schema, Use, bracket, called, column, lists, things,
 };
 use crate::fields::{Field, FieldKind};
 use crate::money::Coins;
@@ -14,6 +14,8 @@ use crate::typed;
 
 /// With fewer cells than this, one that does not suit a column's own key is a slip in that cell.
 const FEW_CELLS: usize = 3;
+/// With the other buttons, these fill a row.
+const MOST_CHOICES: usize = 3;
 
 #[derive(Clone, Default)]
 struct Verdict {
@@ -56,12 +58,15 @@ impl<'a> Judgement<'a> {
         all.tell_name_from_list(schema);
         all.find_name();
         all.by_content();
+        all.find_price();
+        all.find_ingredients(schema);
         all.tell_cost_from_price();
         all.tell_buying_from_selling();
         (0..declared.len()).filter(|at| !is_many(&declared[*at])).for_each(|at| all.keep_one(at));
         all.doubt_units();
         all.doubt_rarity();
         all.doubt_brackets();
+        all.doubt_numbers();
         all.drop_idle_counts();
         all
     }
@@ -105,7 +110,9 @@ impl<'a> Judgement<'a> {
             }
             return Verdict { taken: Some(found), ..Verdict::default() };
         }
-        if spellings.is_count(heading) && !sample.mostly(|text| !content::has_digit(text)) {
+        if sample.mostly(|text| units::coin(text).is_some() && text.len() == 2) {
+            verdict.other = Some(Use::Count);
+        } else if spellings.is_count(heading) && !sample.mostly(|text| !content::has_digit(text)) {
             let count = Field::new("a count", FieldKind::Number, "");
             match bracket::unit(&heading.aside, &count) {
                 Ok(_) => verdict.other = Some(Use::Count),
@@ -130,7 +137,7 @@ impl<'a> Judgement<'a> {
         }
     }
 
-    /// With no heading for it, the name is the first column of varied words.
+    /// With no heading for it, the name is the first column of varied words that is no id.
     fn find_name(&mut self) {
         if self.holders(0).next().is_some() {
             return;
@@ -146,7 +153,10 @@ impl<'a> Judgement<'a> {
         };
         let free = (0..self.columns.len()).filter(is_free).filter(|at| variety(at).is_some());
         let is_varied = |at: &usize| variety(at).is_some_and(|tenths| tenths >= 7);
-        if let Some(at) = free.min_by_key(|at| (!is_varied(at), *at)) {
+        let says =
+            |at: &usize, word: &str| self.columns[*at].heading.words.iter().any(|it| it == word);
+        let rank = |at: &usize| (!is_varied(at), says(at, "id"), !says(at, column::NAME), *at);
+        if let Some(at) = free.min_by_key(rank) {
             self.take(at, 0, Ground::Content);
         }
     }
@@ -156,19 +166,69 @@ impl<'a> Judgement<'a> {
             (column::PRICE, content::is_money as fn(&str) -> bool),
             (column::COINS, content::is_money),
             (column::RARITY, content::is_rarity),
-            (column::MATERIALS, content::is_counted_list),
+            (column::MATERIALS, |text| content::is_counted_list(text) || content::is_counted(text)),
         ];
         for (key, has_shape) in shapes {
             let Some(field) = self.place(key).filter(|_| !self.has(key)) else { continue };
             // A heading that is not understood may mean anything, such as a fee or a total.
             let is_open = |column: &Column<'_>| key == column::RARITY || column.text.is_empty();
             let fits = |at: &usize| {
-                let (column, verdict) = (&self.columns[*at], &self.verdicts[*at]);
-                (verdict.taken.is_none() && verdict.doubt.is_none() && !self.is_corrected(*at))
-                    && (is_open(column) && column.sample.mostly(has_shape))
+                let column = &self.columns[*at];
+                self.is_free(*at) && is_open(column) && column.sample.mostly(has_shape)
             };
             for at in (0..self.columns.len()).filter(fits).collect::<Vec<_>>() {
                 self.take(at, field, Ground::Content);
+            }
+        }
+    }
+
+    /// `Fair Price` is a price whatever else it says, but `Armor Value` only if its cells name coins.
+    fn find_price(&mut self) {
+        let has_one = self.has(column::PRICE) || self.has("cost");
+        let Some(price) = self.place(column::PRICE).filter(|_| !has_one) else { return };
+        for (at, Column { heading, sample, .. }) in self.columns.iter().enumerate() {
+            let says = |words: &[&str]| heading.words.iter().any(|it| words.contains(&it.as_str()));
+            let is_price = says(&[column::PRICE])
+                || says(&["cost", "value", "worth"])
+                    && (sample.mostly(content::is_money) || heading.unit().is_some());
+            if (self.is_free(at) && is_price && !says(&["total"]))
+                && (!sample.0.is_empty() && sample.suits(&self.declared[price]))
+                && let Ok(unit) = bracket::unit(&heading.aside, &self.declared[price])
+            {
+                let named = heading.unit().map(|it| it.0).filter(|it| units::coin(it).is_some());
+                let unit = unit.or(named.map(str::to_owned));
+                self.verdicts[at].taken = Some(Match { field: price, ground: Ground::Guess, unit });
+            }
+        }
+    }
+
+    /// What goes into a recipe is in a column of counted things, whatever its heading, or in columns
+    /// of numbers that are mostly headed by materials.
+    fn find_ingredients(&mut self, schema: &Schema) {
+        let is_open = self.kind == Kind::Recipe && !self.has(column::MATERIALS);
+        let Some(field) = self.place(column::MATERIALS).filter(|_| is_open) else { return };
+        let lists_things = |at: &usize| {
+            let is_one =
+                |text: &str| content::is_counted_list(text) && things::kind_of(text).is_some();
+            self.verdicts[*at].taken.is_none()
+                && !self.is_corrected(*at)
+                && self.columns[*at].sample.mostly(is_one)
+        };
+        if let Some(at) = (0..self.columns.len()).find(lists_things) {
+            return self.take(at, field, Ground::Content);
+        }
+        let counts = |at: &usize| {
+            let Column { heading, sample, .. } = &self.columns[*at];
+            (self.is_free(*at) && !heading.words.is_empty() && heading.words != ["id"])
+                && !schema.spellings(self.kind).is_hint(&heading.spelling())
+                && !sample.any(|text| text.parse::<u16>().is_err())
+        };
+        let places: Vec<_> = (0..self.columns.len()).filter(counts).collect();
+        let headings = places.iter().map(|at| self.columns[*at].text.as_str());
+        if things::usual_kind(headings, places.len().div_ceil(2).max(2)) == Some(Kind::Material) {
+            for at in places {
+                let unit = Some(column::OF_ITS_HEADING.to_owned());
+                self.verdicts[at].taken = Some(Match { field, ground: Ground::Content, unit });
             }
         }
     }
@@ -187,17 +247,26 @@ impl<'a> Judgement<'a> {
         // A list of gear may give a crafting time beside the price in a shop.
         let is_time_foreign =
             self.place("time").and_then(|at| self.ground_of(at)) > Some(Ground::Alias);
+        let is_bare_cost = |at: &usize| {
+            let heading = &self.columns[*at].heading;
+            let stem = heading.unit().map_or_else(|| heading.spelling(), |(_, rest)| rest.concat());
+            stem == self.declared[cost].key && !self.is_corrected(*at)
+        };
         match costs[..] {
-            [only] if self.ground(only) == Some(Ground::Key) && self.kind == Kind::Recipe => {
+            [_, ..] if costs.iter().all(is_bare_cost) && self.kind == Kind::Recipe => {
                 let name = self.holders(0).map(|at| self.columns[at].heading.spelling());
                 let says_recipe = name.into_iter().any(|name| name.contains(self.kind.word()));
-                if !self.has(column::PRICE) && !is_about_making && !says_recipe {
-                    self.take(only, price, Ground::Synonym);
+                // `SP` beside `Cost` is more likely some other number than the price.
+                let is_priced = self.ground_of(price).is_some_and(|it| it < Ground::Guess)
+                    || !priced.is_empty()
+                    || !coins.is_empty() && self.has(column::MATERIALS);
+                if !is_priced && !is_about_making && !says_recipe {
+                    costs.iter().for_each(|at| self.take(*at, price, Ground::Synonym));
                     if self.has(column::MATERIALS) {
-                        self.ask_price_or_cost(&[only], price, cost);
+                        self.ask_price_or_cost(&costs, price, cost);
                     }
-                } else if !self.has(column::PRICE) && !says_recipe && is_time_foreign {
-                    self.ask_price_or_cost(&[only], price, cost);
+                } else if !is_priced && !says_recipe && is_time_foreign {
+                    self.ask_price_or_cost(&costs, price, cost);
                 }
             }
             [] if !coins.is_empty() && self.has(column::MATERIALS) => {
@@ -379,6 +448,29 @@ impl<'a> Judgement<'a> {
         self.questions.push(Question { text, answers });
     }
 
+    /// With no header, nothing says what bare numbers are.
+    fn doubt_numbers(&mut self) {
+        let is_bare = self.columns.iter().all(|column| column.text.is_empty());
+        let is_open = is_bare && !self.has(column::PRICE);
+        let Some(price) = self.place(column::PRICE).filter(|_| is_open) else { return };
+        let holds_numbers = |at: &usize| {
+            let (sample, is_first) = (&self.columns[*at].sample, *at == 0);
+            self.is_free(*at)
+                && sample.mostly(content::is_number)
+                && !(is_first && sample.numbers_rows())
+        };
+        let places: Vec<_> = (0..self.columns.len()).filter(holds_numbers).collect();
+        let answer = |label: &str, chosen: Option<usize>| {
+            let used = |at| if chosen == Some(at) { self.as_field(at, price) } else { Use::GmNote };
+            self.answer(label, places.iter().map(|at| (*at, used(*at))).collect())
+        };
+        let choices = places.iter().take(MOST_CHOICES);
+        let choices = choices.map(|at| answer(&self.columns[*at].title(), Some(*at)));
+        let answers: Vec<_> = choices.chain([answer("No price", None)]).collect();
+        let text = "Which column of numbers is the price in gold, if any is?".to_owned();
+        self.questions.extend((!places.is_empty()).then_some(Question { text, answers }));
+    }
+
     /// The places of the columns that list goods.
     fn lists(&self) -> Vec<usize> {
         let fields = 0..self.declared.len();
@@ -393,7 +485,8 @@ impl<'a> Judgement<'a> {
         }
     }
 
-    /// The place of each column of counts, with that of the ingredients that it counts.
+    /// The place of each column of counts, with that of the ingredients that it counts. A column of
+    /// coins such as `gp` goes with the nearest money.
     pub fn counts(&self) -> Vec<(usize, usize)> {
         let is_list = |text: &str| typed::pieces(text).is_ok_and(|pieces| pieces.len() > 2);
         let mut free = self.lists();
@@ -401,15 +494,24 @@ impl<'a> Judgement<'a> {
             !self.columns[*at].sample.mostly(|text| content::is_counted_list(text) || is_list(text))
         });
         let mut pairs = Vec::new();
-        for (at, Column { heading, .. }) in self.columns.iter().enumerate() {
+        for (at, Column { heading, sample, .. }) in self.columns.iter().enumerate() {
+            if self.verdicts[at].other != Some(Use::Count) {
+                continue;
+            }
+            if sample.mostly(|text| units::coin(text).is_some()) {
+                let is_money =
+                    |it: &usize| units::measure(&self.declared[*it]) == Some(Measure::Money);
+                let sums =
+                    (0..self.declared.len()).filter(is_money).flat_map(|it| self.holders(it));
+                pairs.extend(sums.min_by_key(|sum| (sum.abs_diff(at), *sum)).map(|sum| (at, sum)));
+                continue;
+            }
             let is_its = |list: &usize| {
                 heading.number.is_empty()
                     || self.is_corrected(at)
                     || self.columns[*list].heading.number == heading.number
             };
-            if self.verdicts[at].other == Some(Use::Count)
-                && let Some(list) =
-                    free.iter().copied().filter(is_its).min_by_key(|it| it.abs_diff(at))
+            if let Some(list) = free.iter().copied().filter(is_its).min_by_key(|it| it.abs_diff(at))
             {
                 free.retain(|other| *other != list);
                 pairs.push((at, list));
@@ -455,6 +557,25 @@ impl<'a> Judgement<'a> {
         units::coin(self.verdicts[at].taken.as_ref()?.unit.as_deref()?)
     }
 
+    /// Whether nothing has been made of a column yet.
+    fn is_free(&self, at: usize) -> bool {
+        let Verdict { taken, other, doubt } = &self.verdicts[at];
+        taken.is_none() && other.is_none() && doubt.is_none() && !self.is_corrected(at)
+    }
+
+    /// The fields that have a column, each with its best reason.
+    pub fn fields(&self) -> impl Iterator<Item = (&Field, Ground)> {
+        self.declared
+            .iter()
+            .enumerate()
+            .filter_map(|(at, field)| Some((field, self.ground_of(at)?)))
+    }
+
+    /// Whether every column is headed as the manual lists it.
+    pub fn is_as_documented(&self) -> bool {
+        (0..self.columns.len()).all(|at| self.ground(at) == Some(Ground::Key))
+    }
+
     fn is_corrected(&self, at: usize) -> bool {
         self.correction.columns.contains_key(&self.columns[at].at)
     }
@@ -476,10 +597,14 @@ impl<'a> Judgement<'a> {
     }
 
     pub fn readings(&self) -> Vec<ColumnReading> {
+        let counts = self.counts();
         let reading = |(at, column): (usize, &Column<'_>)| {
             let Verdict { taken, other, doubt } = self.verdicts[at].clone();
-            let field =
-                taken.as_ref().map(|it| called(&self.declared[it.field])).unwrap_or_default();
+            let counted = counts.iter().find(|(count, _)| *count == at);
+            let counted = counted.and_then(|(_, of)| self.verdicts[*of].taken.as_ref());
+            let counted = counted.filter(|it| !is_many(&self.declared[it.field]));
+            let field = taken.as_ref().or(counted).map(|it| called(&self.declared[it.field]));
+            let field = field.unwrap_or_default();
             ColumnReading {
                 at: column.at,
                 label: column.label(),

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::units::{self, Measure};
 use super::{cell, column, lists};
 use crate::dice::DiceSum;
 use crate::fields::{Field, FieldKind};
@@ -19,6 +20,19 @@ const RARITIES: [&str; 9] = [
     "artifact",
     "unique",
 ];
+
+/// What a count may be given in. A length is not among them: `50 ft` of rope is one rope.
+const PORTIONS: [&str; 17] = [
+    "unit", "piece", "pc", "dose", "portion", "vial", "flask", "bottle", "jar", "sprig", "pinch",
+    "drop", "day", "use", "lb", "pound", "oz",
+];
+
+/// The count in `3 vials` or `1d4 doses`.
+pub fn before_portion(text: &str) -> Option<&str> {
+    let (count, word) = text.rsplit_once(' ')?;
+    let word = word.trim_end_matches('.').trim_end_matches('s');
+    (has_digit(count) && PORTIONS.iter().any(|it| it.eq_ignore_ascii_case(word))).then_some(count)
+}
 
 pub fn is_rarity(text: &str) -> bool {
     text.len() < 12 && RARITIES.contains(&&*name::key(text).replace(['_', '-'], ""))
@@ -57,14 +71,17 @@ pub fn is_figure(text: &str) -> bool {
     is_number(text) || is_money(text) || (is_dice(text) && !text.starts_with(['d', 'D']))
 }
 
+/// Such as `2 Moss`.
+pub fn is_counted(text: &str) -> bool {
+    typed::counted(text)
+        .is_ok_and(|it| it.count.is_some() && it.name.starts_with(char::is_uppercase))
+        && !typed::is_amount(text)
+        && before_portion(text).is_none()
+}
+
 /// Such as `2 Moss, Vial`.
 pub fn is_counted_list(text: &str) -> bool {
-    let is_counted = |piece: &String| {
-        typed::counted(piece)
-            .is_ok_and(|it| it.count.is_some() && it.name.starts_with(char::is_uppercase))
-            && !typed::is_amount(piece)
-    };
-    typed::pieces(text).is_ok_and(|pieces| pieces.len() > 1 && pieces.iter().any(is_counted))
+    typed::pieces(text).is_ok_and(|all| all.len() > 1 && all.iter().any(|it| is_counted(it)))
 }
 
 /// More likely what goes into a thing than its name.
@@ -107,10 +124,13 @@ impl<'a> Sample<'a> {
         2 * self.0.iter().filter(|text| test(text)).count() >= self.0.len().max(1)
     }
 
-    /// 1, 2, 3 and so on.
+    /// 1, 2, 3 and so on, or many numbers that only rise.
     pub fn numbers_rows(&self) -> bool {
         let from = |first: usize| self.0.iter().zip(first..).all(|(it, at)| it.parse() == Ok(at));
-        self.0.len() > 1 && (from(0) || from(1))
+        let rises = self
+            .0
+            .is_sorted_by(|a, b| a.parse::<u32>().is_ok_and(|a| b.parse().is_ok_and(|b| a < b)));
+        self.0.len() > 1 && (from(0) || from(1)) || self.0.len() > 5 && rises
     }
 
     /// How many of ten cells differ from the others, if they could be names.
@@ -132,13 +152,22 @@ impl<'a> Sample<'a> {
             cell::before_remark(field, &spelt).unwrap_or(&spelt).to_owned()
         };
         let suits = |text: &str| match field.kind {
+            _ if units::measure(field) == Some(Measure::Money)
+                && is_counted_list(text)
+                && !is_money(text) =>
+            {
+                false
+            }
             FieldKind::Coins => is_led_by_a_number(text) || is_rarity(text),
             FieldKind::Time => is_number(text) || typed::is_amount(shortened(text).as_str()),
+            // It adjusts some other DC.
+            FieldKind::Number if field.key == column::DC && text.starts_with('+') => false,
             FieldKind::Number => {
-                is_number(&cell::figure(field, &shortened(text))) || cell::is_endless(text)
+                is_number(&cell::figure(field, &shortened(text)))
+                    || cell::is_endless(&shortened(text))
             }
-            _ if field.key == column::RARITY && is_rarity(text) => true,
-            FieldKind::Flag | FieldKind::Choice => field.read(text).is_ok(),
+            _ if field.key == column::RARITY && is_rarity(&shortened(text)) => true,
+            FieldKind::Flag | FieldKind::Choice => field.read(&shortened(text)).is_ok(),
             FieldKind::Amounts | FieldKind::Recipe => !is_number(text),
             _ if field.key == "image" => text.starts_with("https://"),
             FieldKind::Text | FieldKind::List => true,

@@ -1,20 +1,21 @@
-//! Text files: CSV, TSV and Markdown.
+//! Text files: CSV, TSV, Markdown and aligned text.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::grid::{Budget, Grid, Line, Quotes};
-use super::{Remark, cell, header, markdown};
+use super::{Remark, aligned, cell, header, markdown};
 use crate::refusal::Refusal;
 use crate::refuse;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
-/// Splits at whichever delimiter gives the table that `score` likes best.
+/// Splits at whichever delimiter gives the table that `score` likes best. Markdown also gives
+/// the numbers of its headers.
 pub fn read<S: Ord>(
     bytes: &[u8],
     warnings: &mut Vec<Remark>,
     score: impl Fn(&Grid) -> S,
-) -> Result<Grid, Refusal> {
+) -> Result<(Grid, Vec<usize>), Refusal> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
@@ -36,10 +37,28 @@ pub fn read<S: Ord>(
     let best =
         DELIMITERS.into_iter().rev().max_by_key(|each| top(each).ok().map(|top| score(&top)));
     let best = best.unwrap_or(b',');
-    match pasted_under_header(text, best.into()) {
-        Some(text) => split(&text, b'\t', usize::MAX),
-        None => split(text, best, usize::MAX),
-    }
+    let is_aligned = !is_delimited(text, best.into())
+        && (aligned::read(text, header::ROWS_SEARCHED).ok().flatten())
+            .is_some_and(|grid| Some(score(&grid)) >= top(&best).ok().map(|top| score(&top)));
+    let grid = match pasted_under_header(text, best.into()) {
+        Some(text) => split(&text, b'\t', usize::MAX)?,
+        None if is_aligned => aligned::read(text, usize::MAX)?.unwrap_or_default(),
+        None => split(text, best, usize::MAX)?,
+    };
+    Ok((grid, Vec::new()))
+}
+
+/// Whether most of the first lines have the mark, apart from the commas of prose and of `1,500`.
+fn is_delimited(text: &str, mark: char) -> bool {
+    let has_mark = |line: &&str| {
+        let is_prose = |after: &str| after.starts_with(' ') && !after.starts_with("  ");
+        let is_thousands = |after: &str| after.bytes().take_while(u8::is_ascii_digit).count() == 3;
+        line.split(mark)
+            .skip(1)
+            .any(|after| mark != ',' || !(is_prose(after) || is_thousands(after)))
+    };
+    let top = || text.lines().filter(|line| !line.trim().is_empty()).take(header::ROWS_SEARCHED);
+    2 * top().filter(has_mark).count() > top().count() || top().all(|line| line.contains(", "))
 }
 
 /// Rows that were pasted with tabs under a header that was typed, with tabs in the header too.

@@ -9,6 +9,7 @@ use super::{Kind, Schema};
 use crate::name;
 
 pub const ROWS_SEARCHED: usize = 20;
+const GAPS_SEARCHED: usize = 200;
 
 pub struct Column<'a> {
     pub at: usize,
@@ -93,13 +94,15 @@ fn headings(line: &Line) -> (Vec<Heading>, String) {
 }
 
 /// How many of a line's cells name a field, for the kind that it suits best, and whether one of
-/// them is the name.
+/// them is the name. Several words for the name count once.
 fn known(line: &Line, schema: &Schema) -> (bool, usize) {
     let (headings, _) = headings(line);
     let for_kind = |kind: Kind| {
         let matches = headings.iter().map(|heading| schema.spellings(kind).matches(heading));
         let matches: Vec<_> = matches.filter(|found| !found.is_empty()).collect();
-        (matches.iter().flatten().any(|found| found.field == 0), matches.len())
+        let names = matches.iter().filter(|found| found.iter().all(|it| it.field == 0)).count();
+        let has_name = matches.iter().flatten().any(|found| found.field == 0);
+        (has_name, matches.len() - names.saturating_sub(1))
     };
     Kind::ALL.into_iter().map(for_kind).max().unwrap_or_default()
 }
@@ -116,8 +119,23 @@ fn plain_header(grid: &Grid, schema: &Schema) -> Option<(usize, usize)> {
     })
 }
 
+/// The places of the first header and of any later one, which must follow a gap or a title.
+pub fn all(grid: &Grid, schema: &Schema) -> Vec<usize> {
+    let ((first, true), lines) = (start(grid, schema), &grid.lines) else { return Vec::new() };
+    let is_apart = |at: &usize| {
+        let (above, line) = (&lines[at - 1], &lines[*at]);
+        (above.cells.len() == 1 || above.number + 1 < line.number) && figures(line) == 0
+    };
+    let is_header = |at: &usize| {
+        let (has_name, fields) = known(&lines[*at], schema);
+        has_name && fields > 1 && 3 * fields >= lines[*at].cells.len()
+    };
+    let later = (first + 2..lines.len() - 1).filter(is_apart).take(GAPS_SEARCHED).filter(is_header);
+    [first].into_iter().chain(later).collect()
+}
+
 /// The line at which the table begins, and whether it is a header.
-fn start(grid: &Grid, schema: &Schema) -> (usize, bool) {
+pub fn start(grid: &Grid, schema: &Schema) -> (usize, bool) {
     let top = &grid.lines[..grid.lines.len().min(ROWS_SEARCHED)];
     let widest = top.iter().map(|line| line.cells.len()).max().unwrap_or_default();
     let is_wide = |line: &Line| 2 * line.cells.len() > widest;
@@ -125,8 +143,10 @@ fn start(grid: &Grid, schema: &Schema) -> (usize, bool) {
     let is_named = |line: &Line| figures(line) == 0 && known(line, schema).0;
     let (first, below) = (&top[at], &top[at + 1..]);
     let is_value = |text: &str| content::is_figure(text) || content::is_rarity(text);
-    let tops_values = |(column, _): &(usize, String)| {
-        Sample(below.iter().map(|line| line.cell(*column)).collect()).mostly(is_value)
+    let tops_values = |(column, text): &(usize, String)| {
+        // It may be such a value itself, and only hard to read.
+        !text.starts_with(char::is_numeric)
+            && Sample(below.iter().map(|line| line.cell(*column)).collect()).mostly(is_value)
     };
     let is_header = !first.cells.iter().any(|(_, text)| is_value(text))
         && (known(first, schema).1 > 0 || first.cells.iter().any(tops_values));

@@ -1,11 +1,12 @@
 //! Chooses the kind of table that a tab's columns speak for most.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use super::columns::Judgement;
-use super::header::Outline;
+use super::header::{Column, Outline};
 use super::spellings::Ground;
-use super::{Correction, Kind, Question, Schema, column, content, heading};
+use super::{Correction, Kind, Question, Schema, column, content, heading, things};
 
 /// What speaks for a kind of table.
 const OWN_KEY: i64 = 3;
@@ -17,12 +18,27 @@ const NAME_IS_GUESSED: i64 = -4;
 /// A lead of less than this makes the choice a guess.
 const CLEAR_LEAD: i64 = 2;
 
+/// Any list of things may have these, so they do not tell what sort of things they are.
+const EVERYDAY: [&str; 11] = [
+    column::NAME,
+    column::PRICE,
+    "cost",
+    column::RARITY,
+    "kind",
+    "category",
+    column::DESCRIPTION,
+    "effect",
+    column::QUANTITY,
+    column::GM_NOTES,
+    column::PUBLIC_NOTES,
+];
+
 pub struct Choice<'a> {
     pub judgement: Judgement<'a>,
     pub is_guess: bool,
 }
 
-/// `name` is the tab's, or else the file's. With `None`, no column could name a row.
+/// `name` has the tab's and the file's. With `None`, no column could name a row.
 pub fn choose<'a>(
     outline: &'a Outline<'a>,
     name: &str,
@@ -42,21 +58,42 @@ pub fn choose<'a>(
     let mut weighed: Vec<_> = weighed.collect();
     weighed.sort_by_key(|(weight, _)| Reverse(*weight));
     let mut weighed = weighed.into_iter();
-    let (best, mut judgement) = weighed.next()?;
+    let (best, leader) = weighed.next()?;
     let rivals: Vec<_> = weighed.map(|(weight, rival)| (weight, rival.kind)).collect();
+    let evidence = Evidence { judgement: &leader, outline, titles: &titles, schema };
     // Gold beside a name is a purse or a price.
     let has_rarity = outline.columns.iter().any(|it| it.sample.mostly(content::is_rarity));
-    if judgement.has(column::PRICE) && !has_rarity && rivals.contains(&(best, Kind::Character)) {
-        let answers = [("Things with prices", judgement.kind), ("Characters", Kind::Character)];
-        let answers = answers.map(|(label, kind)| (label.to_owned(), correction.of_kind(kind)));
-        let text = "Are these things with prices, or characters with their coins?".to_owned();
-        judgement.questions.insert(0, Question { text, answers: answers.into() });
-    }
+    let may_be_purses =
+        leader.has(column::PRICE) && !has_rarity && rivals.contains(&(best, Kind::Character));
+    let (kind, rival) = (evidence.as_inventory(judge))
+        .or_else(|| evidence.by_things(judge))
+        .unwrap_or((leader.kind, may_be_purses.then_some(Kind::Character)));
+
     let is_close = rivals.first().is_some_and(|((score, ..), _)| best.0 - score < CLEAR_LEAD);
-    let is_loot = judgement.kind == Kind::Stock && !judgement.has(column::SHOP_PAYS) && best.2 == 0;
-    let is_unnamed = judgement.ground_of(0) >= Some(Ground::Guess) && best.0 < NAMED_IN_HEADER;
-    Some(Choice { judgement, is_guess: is_close || is_loot || is_unnamed })
+    let is_loot = kind == Kind::Stock && !leader.has(column::SHOP_PAYS) && best.2 < 2;
+    let is_unnamed = leader.ground_of(0) >= Some(Ground::Guess) && best.0 < NAMED_IN_HEADER;
+    let is_guess = is_close || is_loot || is_unnamed || kind != leader.kind;
+    let mut judgement = if kind == leader.kind { leader } else { judge(kind) };
+    judgement.questions.splice(0..0, rival.map(|rival| question(kind, rival, correction)));
+    Some(Choice { judgement, is_guess })
 }
+
+fn question(kind: Kind, rival: Kind, correction: &Correction) -> Question {
+    let (text, labels) = match rival {
+        Kind::Character => (
+            "Are these things with prices, or characters with their coins?",
+            ["Things with prices", "Characters"],
+        ),
+        Kind::Holding => ("Are these for sale, or does the party own them?", ["For sale", "Owned"]),
+        _ => ("Are these laid on other items, or made on their own?", ["Enchantments", "Recipes"]),
+    };
+    let answer = |(label, kind): (&str, Kind)| (label.to_owned(), correction.of_kind(kind));
+    let answers = labels.into_iter().zip([kind, rival]).map(answer).collect();
+    Question { text: text.to_owned(), answers }
+}
+
+/// A kind, with any other that is as likely.
+type Verdict = (Kind, Option<Kind>);
 
 struct Evidence<'e> {
     judgement: &'e Judgement<'e>,
@@ -67,28 +104,93 @@ struct Evidence<'e> {
 }
 
 impl Evidence<'_> {
+    /// Counted things that have no owner are the party's, unless more speaks for a shop.
+    fn as_inventory<'j>(&self, judge: impl Fn(Kind) -> Judgement<'j>) -> Option<Verdict> {
+        let (kind, holding) = (self.judgement.kind, judge(Kind::Holding));
+        if !self.has_only_everyday_columns() || self.is_in_title() || kind == Kind::Character {
+            return None;
+        }
+        let [owned, sold] = [Kind::Holding, Kind::Stock].map(|kind| {
+            let headings = self.outline.columns.iter().flat_map(|column| &column.heading.words);
+            let words = headings.chain(self.titles);
+            words.filter(|word| self.schema.spellings(kind).is_hint(word)).collect::<HashSet<_>>()
+        });
+        let says_shop = sold.iter().any(|word| ![column::PRICE, "cost"].contains(&word.as_str()));
+        let is_stocked =
+            || [column::PRICE, column::QUANTITY].iter().all(|key| judge(Kind::Stock).has(key));
+        let is_counted = holding.has(column::QUANTITY) && holding.ground_of(0)? < Ground::Content;
+        let (owned, sold) = (owned.len(), sold.len());
+        match kind {
+            _ if kind != Kind::Stock && says_shop && owned < sold && is_stocked() => {
+                Some((Kind::Stock, None))
+            }
+            _ if !is_counted => None,
+            Kind::Stock if owned == sold && owned > 0 => Some((kind, Some(Kind::Holding))),
+            Kind::Stock if owned <= sold => None,
+            _ if owned < sold => None,
+            _ => Some((Kind::Holding, None)),
+        }
+    }
+
+    /// Where the columns say little, the words in the table tell materials from made things.
+    fn by_things<'j>(&self, judge: impl Fn(Kind) -> Judgement<'j>) -> Option<Verdict> {
+        let (judgement, kind) = (self.judgement, self.judgement.kind);
+        let says_little = match kind {
+            // A table of armor has a column for Strength, and one of gear may have a level.
+            Kind::Character => self.hints() == 0 && !judgement.has(column::PLAYER),
+            _ => kind.of_entries().is_some() && self.has_only_everyday_columns(),
+        };
+        if !says_little || self.is_in_header() || self.is_in_title() {
+            return None;
+        }
+        let is_documented = judgement.is_as_documented();
+        let is_foreign = [Kind::Enchantment, Kind::Character].contains(&kind) && !is_documented;
+        let other = judge(self.kind_of_things().or(is_foreign.then_some(Kind::Recipe))?);
+        let price = other.place(column::PRICE).and_then(|at| other.ground_of(at));
+        let is_priced = price.is_some_and(|it| it < Ground::Guess);
+        match kind {
+            _ if (Evidence { judgement: &other, ..*self }).lacks_required() => None,
+            Kind::Character if !is_priced => None,
+            Kind::Material if is_documented && !other.is_as_documented() => None,
+            Kind::Enchantment if is_documented && other.kind == Kind::Recipe => {
+                Some((kind, Some(other.kind)))
+            }
+            _ => Some((other.kind, None)),
+        }
+    }
+
+    /// The best witness is the heading of the names, then the rows, and then the titles.
+    fn kind_of_things(&self) -> Option<Kind> {
+        let (judgement, columns) = (self.judgement, &self.outline.columns);
+        let names = &columns[judgement.holders(0).next()?];
+        let sorts = ["kind", "category"].into_iter().find_map(|key| judgement.sample_of(key));
+        let sites = self.schema.spellings(Kind::Site);
+        let is_place = |it: &Column<'_>| sites.finds(&it.text, 1);
+        things::kind_of(&names.text)
+            .or_else(|| things::usual_kind(sorts?.0.iter().copied(), sorts?.0.len().max(4) / 2))
+            .or_else(|| things::usual_kind(names.sample.0.iter().copied(), 2))
+            .or_else(|| self.titles.iter().find_map(|word| things::kind_of(word)))
+            .or_else(|| columns.iter().any(is_place).then_some(Kind::Material))
+    }
+
+    fn has_only_everyday_columns(&self) -> bool {
+        self.judgement.fields().all(|(field, _)| EVERYDAY.contains(&&*field.key))
+    }
+
     /// Its score, and then what breaks a tie. With `None` the table cannot be of this kind.
     fn weight(&self) -> Option<(i64, bool, usize)> {
         let Judgement { kind, declared, .. } = self.judgement;
-        let name = self.judgement.holders(0).next()?;
+        self.judgement.ground_of(0)?;
         let is_guessed = self.judgement.ground_of(0) == Some(Ground::Content);
         if !self.is_possible(is_guessed) {
             return None;
         }
-        let name = self.outline.columns[name].heading.spelling();
         let spellings = self.schema.spellings(*kind);
-        // A column called `character` speaks as much for projects as for characters.
-        let has_crafter =
-            *kind == Kind::Project && self.judgement.ground_of(1) == Some(Ground::Key);
-        let in_header = has_crafter
-            || name.contains(kind.word())
-            || spellings.is_noun(&name)
-            || *kind == Kind::Site && self.is_headed_by_a_noun(0);
         let in_title = self.is_in_title() || self.titles.iter().any(|it| spellings.is_noun(it));
         let points = [
-            (in_header, NAMED_IN_HEADER),
+            (self.is_in_header(), NAMED_IN_HEADER),
             (in_title, NAMED_IN_TITLE),
-            (self.lacks_required(), LACKS_REQUIRED),
+            (self.lacks_required() && !(*kind == Kind::Site && self.is_harvest()), LACKS_REQUIRED),
             (is_guessed, NAME_IS_GUESSED),
             (self.judgement.has_ordinary_goods, OWN_KEY),
         ];
@@ -97,15 +199,28 @@ impl Evidence<'_> {
         let score = (1..declared.len()).map(|field| self.worth(field)).sum::<i64>()
             + OTHER_SPELLING * misfits as i64
             + points.iter().filter(|(holds, _)| *holds).map(|(_, worth)| worth).sum::<i64>();
-        let headings = self.outline.columns.iter().map(|column| column.heading.spelling());
-        let hints = headings.chain(self.titles.iter().cloned()).filter(|it| spellings.is_hint(it));
         // No hint leads to recipes that lack a required column, or that would be free to make.
         let is_unpriced = *kind == Kind::Recipe && !self.judgement.has(column::PRICE);
-        Some((
-            score,
-            in_title,
-            if self.lacks_required() || is_unpriced { 0 } else { hints.count() },
-        ))
+        Some((score, in_title, if self.lacks_required() || is_unpriced { 0 } else { self.hints() }))
+    }
+
+    fn hints(&self) -> usize {
+        let spellings = self.schema.spellings(self.judgement.kind);
+        let columns = self.outline.columns.iter().filter(|_| !self.judgement.is_as_documented());
+        let headings = columns.map(|column| column.heading.spelling());
+        headings.chain(self.titles.iter().cloned()).filter(|it| spellings.is_hint(it)).count()
+    }
+
+    fn is_in_header(&self) -> bool {
+        let (judgement, kind) = (self.judgement, self.judgement.kind);
+        let name =
+            judgement.holders(0).next().map(|at| self.outline.columns[at].heading.spelling());
+        // A column called `character` speaks as much for projects as for characters.
+        kind == Kind::Project && judgement.ground_of(1) == Some(Ground::Key)
+            || name.is_some_and(|it| {
+                it.contains(kind.word()) || self.schema.spellings(kind).is_noun(&it)
+            })
+            || kind == Kind::Site && self.is_headed_by_a_noun(0)
     }
 
     fn is_in_title(&self) -> bool {
@@ -120,6 +235,13 @@ impl Evidence<'_> {
         headings.any(|it| {
             spellings.is_noun(&it.spelling()) || it.words.iter().any(|word| spellings.is_noun(word))
         })
+    }
+
+    /// A DC that leads each row of materials is the check to find them.
+    fn is_harvest(&self) -> bool {
+        let dc = self.judgement.place(column::DC).and_then(|at| self.judgement.holders(at).next());
+        dc.is_some_and(|dc| Some(dc) < self.judgement.holders(0).next())
+            && self.kind_of_things() == Some(Kind::Material)
     }
 
     fn lacks_required(&self) -> bool {
@@ -158,7 +280,13 @@ impl Evidence<'_> {
                     .sample_of(column::QUANTITY)
                     .is_some_and(|it| it.any(content::is_dice));
                 let is_rolled = is_rolled || has(column::CHANCE) && self.is_headed_by_a_noun(0);
-                let signs = [has(column::SITE), has(column::DC), has(column::CHANCE), is_rolled];
+                let signs = [
+                    has(column::SITE),
+                    has(column::DC),
+                    has(column::CHANCE),
+                    is_rolled,
+                    self.is_harvest(),
+                ];
                 signs.into_iter().filter(|sign| *sign).count() > 1
             }
         }
@@ -181,9 +309,9 @@ impl Evidence<'_> {
             }
             Kind::Site => {
                 ["kind", column::DESCRIPTION, column::PRICE].contains(&key)
-                    && !self.is_headed_by_a_noun(0)
+                    && !(self.is_headed_by_a_noun(0) || self.is_harvest())
             }
-            Kind::Recipe if key == "category" => {
+            Kind::Recipe | Kind::Enchantment if key == "category" => {
                 let materials = self.schema.spellings(Kind::Material);
                 let is_raw =
                     |word: &String| word.contains(Kind::Material.word()) || materials.is_noun(word);

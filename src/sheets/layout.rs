@@ -3,7 +3,7 @@
 use super::columns::Judgement;
 use super::grid::Line;
 use super::header::Outline;
-use super::{ColumnReading, EXPORT_ID_START, Kind, Reading, Schema, Use, column, sections};
+use super::{ColumnReading, EXPORT_ID_START, Kind, Reading, STASH, Schema, Use, column, sections};
 use crate::fields::{Field, Fields, Reader};
 use crate::money::Coins;
 
@@ -13,7 +13,7 @@ pub struct Source {
     pub label: String,
     pub title: String,
     pub unit: Option<String>,
-    /// The column that counts this one's ingredient.
+    /// The column that counts this one's ingredient, or names its coin.
     pub counted_in: Option<Box<Source>>,
 }
 
@@ -42,7 +42,7 @@ pub struct Layout<'a> {
     pub fields: Vec<(&'a Field, Vec<Source>)>,
     /// Each with the key of the notes that it joins.
     pub notes: Vec<(&'static str, Source)>,
-    /// The GM's values for required fields.
+    /// The GM's values for required fields, or else the likeliest.
     pub fixed: Fields,
     pub has_sections: bool,
     pub section_field: Option<&'a Field>,
@@ -54,6 +54,7 @@ impl<'a> Layout<'a> {
 
     /// Completes `reading` too. With `None`, no column names a row.
     pub fn of(
+        file: &str,
         tab: &'a str,
         outline: &Outline<'a>,
         judgement: &Judgement<'_>,
@@ -100,13 +101,18 @@ impl<'a> Layout<'a> {
         layout.find_sections(schema, reading, title.is_some());
         let reader = Reader { workday: Some(schema.workday), ..Reader::default() };
         for field in schema.columns(kind).iter().filter(|field| field.required) {
-            let typed = reading.correction.values.get(&field.key);
+            let is_lacking = !judgement.has(&field.key) && layout.section_field != Some(field);
+            let likeliest = match kind {
+                Kind::Holding => Some(STASH),
+                Kind::Site if is_lacking && tab.is_empty() => file.rsplit_once('.').map(|it| it.0),
+                Kind::Site if is_lacking => Some(tab),
+                _ => None,
+            };
+            let typed = reading.correction.values.get(&field.key).map(String::as_str).or(likeliest);
             if let Some(Ok(Some(value))) = typed.map(|text| reader.value(field, text)) {
                 layout.fixed.set(&field.key, value);
             }
-            if !judgement.has(&field.key) && layout.section_field != Some(field) {
-                reading.lacking.push(field.key.clone());
-            }
+            reading.lacking.extend(is_lacking.then(|| field.key.clone()));
         }
         Some(layout)
     }

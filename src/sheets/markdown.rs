@@ -13,10 +13,14 @@ pub fn is_table(text: &str) -> bool {
     top.windows(2).any(|pair| is_rule(pair[1]) && cells(pair[0]).len() == cells(pair[1]).len())
 }
 
-/// A heading becomes a row of one cell, which can head a section.
-pub fn read(text: &str, warnings: &mut Vec<Remark>) -> Result<Grid, Refusal> {
+/// A heading becomes a row of one cell, which can head a section. With the numbers of the headers.
+pub fn read(text: &str, warnings: &mut Vec<Remark>) -> Result<(Grid, Vec<usize>), Refusal> {
+    let (mut headers, mut was_in_table) = (Vec::new(), [false; 2]);
     let (mut grid, mut budget) = (Grid::default(), Budget::default());
     for (line, number) in text.lines().map(unindented).zip(1..) {
+        // A rule further down a table is only a divider.
+        headers.extend((is_rule(line) && was_in_table == [false, true]).then(|| number - 1));
+        was_in_table = [was_in_table[1], line.contains('|')];
         let texts = match line {
             _ if is_rule(line) || line.bytes().all(|mark| mark == b'-') => continue,
             _ if line.starts_with('|') || cells(line).len() > 1 => cells(line),
@@ -34,7 +38,7 @@ pub fn read(text: &str, warnings: &mut Vec<Remark>) -> Result<Grid, Refusal> {
             grid.lines.push(Line { number, cells, width: texts.len(), ..Line::default() });
         }
     }
-    Ok(grid)
+    Ok((grid, headers))
 }
 
 fn unindented(line: &str) -> &str {

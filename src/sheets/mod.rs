@@ -1,5 +1,6 @@
 //! Spreadsheets, to and from typed rows. Nothing here knows what a campaign holds.
 
+mod aligned;
 mod bracket;
 mod cell;
 mod cells;
@@ -16,6 +17,7 @@ mod lists;
 mod markdown;
 pub mod notes;
 mod number_format;
+mod pages;
 mod reading;
 mod rejects;
 mod rows;
@@ -24,6 +26,7 @@ mod sections;
 mod spellings;
 #[cfg(test)]
 mod tests;
+mod things;
 mod twins;
 pub mod units;
 mod unpacking;
@@ -50,6 +53,9 @@ use crate::{limits, name, refuse};
 
 /// A letter, so that no spreadsheet takes an export id for a number or a date.
 pub const EXPORT_ID_START: &str = "fh-";
+
+/// The owner of a holding that is no character's.
+pub const STASH: &str = "The stash";
 
 /// What a file holds, with everything that can be said against it before looking at a campaign.
 /// Format 1 stored an upload in this form.

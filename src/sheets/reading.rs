@@ -16,7 +16,7 @@ pub enum Use {
         /// Of its bare numbers.
         unit: Option<String>,
     },
-    /// It counts the nearest column of ingredients.
+    /// It counts the nearest column of ingredients, or names the coin of the nearest money.
     Count,
     GmNote,
     PublicNote,

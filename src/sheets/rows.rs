@@ -3,7 +3,7 @@
 use super::grid::{self, Line, Quotes};
 use super::layout::Layout;
 use super::values::RowReader;
-use super::{Kind, Reading, Remark, Row, Schema, Sheet, Table, lists};
+use super::{Kind, Reading, Remark, Row, Schema, Sheet, Table, column, lists};
 use crate::fields::{Reader, looks_like_score};
 use crate::name::Names;
 use crate::refusal::Refusal;
@@ -84,7 +84,19 @@ pub fn read(
                 table.scores.push(field.key.clone());
             }
         }
-        let row = Row { number: line.number, ..Row::default() };
+        let mut row = Row { number: line.number, ..Row::default() };
+        // An owner or a site that leads its rows is often written only in the first of them.
+        for (field, sources) in &layout.fields {
+            if [column::OWNER, column::SITE].contains(&&*field.key)
+                && (field.required && sources[0].at < layout.name_at())
+                && sources.iter().all(|source| line.cell(source.at).is_empty())
+                && let Some(above) = table.rows.last().and_then(|it| it.values.get(&field.key))
+            {
+                row.values.set(&field.key, above.clone());
+                let text = "This cell is blank, so it is taken from the row above.";
+                sheet.warnings.push(remark(line, &sources[0].label, text));
+            }
+        }
         let (errors, warnings) = (&mut sheet.errors, &mut sheet.warnings);
         let row = RowReader { layout, schema, reader, line, row, errors, warnings }.read(section);
         super::require_few(&sheet.errors)?;

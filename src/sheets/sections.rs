@@ -1,7 +1,7 @@
 //! Rows such as `Light Armor,,,`, which say something of the rows below them.
 
 use super::grid::Line;
-use super::{Kind, Schema, column, content};
+use super::{Kind, Schema, column, content, things};
 use crate::fields::Field;
 
 /// A row with only a name could as well be an entry, so these must look like a habit.
@@ -20,11 +20,14 @@ pub fn field<'a>(
     titles: &[&str],
     has: impl Fn(&str) -> bool,
 ) -> Option<&'a Field> {
+    // An inventory may be parted by sort of thing, as well as by owner.
+    let sorts = || titles.iter().filter_map(|title| things::kind_of(title));
     let key = match kind {
         _ if titles.iter().all(|title| content::is_rarity(title)) => column::RARITY,
         Kind::Material | Kind::Stock => "kind",
         Kind::Recipe | Kind::Enchantment => "category",
         Kind::Site => column::SITE,
+        Kind::Holding if 3 * sorts().count() >= titles.len() => return None,
         Kind::Holding => column::OWNER,
         Kind::Project => column::CHARACTER,
         Kind::Character => return None,

@@ -31,6 +31,20 @@ enum Sense {
     Hint,
     /// It can be left out of a heading, as in `Time required`.
     Filler,
+    /// A cell with any of these words means the first of them.
+    Value,
+    /// It is found in the names of such things, as `sword` is among recipes.
+    Thing,
+}
+
+impl Synonyms {
+    fn is_for(&self, kind: Kind) -> bool {
+        self.kinds.split(' ').any(|it| it == kind.word())
+    }
+
+    fn words(&self) -> impl Iterator<Item = &str> {
+        self.words.split(';').map(str::trim)
+    }
 }
 
 static SYNONYMS: LazyLock<Vec<Synonyms>> = LazyLock::new(|| {
@@ -38,6 +52,18 @@ static SYNONYMS: LazyLock<Vec<Synonyms>> = LazyLock::new(|| {
     let rows: Result<_, _> = rows.into_deserialize().collect();
     rows.unwrap_or_else(|error| panic!("synonyms: {error}"))
 });
+
+pub fn things(kind: Kind) -> impl Iterator<Item = String> {
+    let rows = SYNONYMS.iter().filter(move |row| row.sense == Sense::Thing && row.is_for(kind));
+    rows.flat_map(|row| row.words().map(|word| words(word).concat()))
+}
+
+/// A cell in the words that its field knows, as `dead` for `Deceased`.
+pub fn meant(field: &Field, text: &str) -> Option<&'static str> {
+    let mut rows =
+        SYNONYMS.iter().filter(|row| row.sense == Sense::Value && row.field == field.key);
+    rows.find(|row| row.words().any(|it| it.eq_ignore_ascii_case(text)))?.words().next()
+}
 
 /// Why a column is taken for a field, the best reason first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,16 +108,16 @@ impl Spellings {
             named.push((Ground::Key, at, spelling(&field.key)));
             named.extend(field.aliases.iter().map(|alias| (Ground::Alias, at, spelling(alias))));
         }
-        for row in SYNONYMS.iter().filter(|row| row.kinds.split(' ').any(|it| it == kind.word())) {
-            let all = || row.words.split(';').map(spelling);
-            let at = place(declared, &row.field);
+        for row in SYNONYMS.iter().filter(|row| row.is_for(kind)) {
+            let all = || row.words().map(spelling);
+            let at = place(declared, &row.field).filter(|_| row.sense != Sense::Value);
             let ground = if row.sense == Sense::Guess { Ground::Guess } else { Ground::Synonym };
             named.extend(at.into_iter().flat_map(|at| all().map(move |word| (ground, at, word))));
             match row.sense {
                 Sense::Kind => nouns.extend(all()),
                 Sense::Hint => hints.extend(all()),
                 Sense::Filler => fillers.extend(all()),
-                Sense::Sure | Sense::Guess => {}
+                Sense::Sure | Sense::Guess | Sense::Value | Sense::Thing => {}
             }
         }
         named.sort_by_key(|(ground, ..)| *ground);
@@ -152,6 +178,7 @@ impl Spellings {
         let field_of = |word: &String| Some(self.fields.get(word)?.first()?.0);
         if let [one, other] = &stem[..]
             && field_of(one) == field_of(other)
+            && heading.number.is_empty()
         {
             look_up(&stem[..1], Ground::Guess, unit, unit.is_some());
         }
@@ -212,7 +239,8 @@ mod tests {
                 let kind = Kind::ALL.into_iter().find(|kind| kind.word() == word).unwrap();
                 let has = |schema: &Schema| place(schema.columns(kind), &row.field).is_some();
                 assert!(
-                    [Sense::Hint, Sense::Filler].contains(&row.sense) || schemas.iter().any(has),
+                    [Sense::Hint, Sense::Filler, Sense::Thing].contains(&row.sense)
+                        || schemas.iter().any(has),
                     "{word} {}",
                     row.field
                 );

@@ -33,7 +33,7 @@ impl<'a> RowReader<'a> {
         match (section, self.layout.section_field) {
             (Some(title), Some(field)) => {
                 let text = sections::text_for(field, title).unwrap_or(title);
-                match self.reader.value(field, text) {
+                match self.reader.value(field, &cell::spelt_out(field, text)) {
                     Ok(value) => {
                         value.into_iter().for_each(|it| self.row.values.set(&field.key, it))
                     }
@@ -67,13 +67,28 @@ impl<'a> RowReader<'a> {
         row.name = row.values.text(name_key).to_owned();
         row.export_id = row.values.text(column::EXPORT_ID).to_owned();
         [name_key, column::EXPORT_ID].into_iter().for_each(|key| row.values.remove(key));
-        if self.layout.kind == Kind::Holding && self.row.values.get(column::QUANTITY).is_none() {
+        let (kind, is_counted) = (self.layout.kind, row.values.get(column::QUANTITY).is_some());
+        if !is_counted
+            && (kind == Kind::Holding || kind == Kind::Site && lists::has_times(&row.name))
+        {
             self.take_count_from_name();
+        }
+        if kind == Kind::Holding && self.row.values.get(column::OWNER).is_none() {
+            self.take_usual_owner();
         }
         self.row
     }
 
-    /// As in `Bandage ×10`. A number in front may be a part of the name, as in `10 foot pole`.
+    fn take_usual_owner(&mut self) {
+        let layout = self.layout;
+        let owner = layout.fixed.text(column::OWNER);
+        self.row.values.set(column::OWNER, owner);
+        if let Some((_, sources)) = layout.fields.iter().find(|it| it.0.key == column::OWNER) {
+            self.warn(&sources[0].label, &format!("No owner is named, so “{owner}” gets it."));
+        }
+    }
+
+    /// As in `Bandage ×10` or `3 javelins`. A number in front may be a part of the name, as in `10 foot pole`.
     fn take_count_from_name(&mut self) {
         let (source, name) = (&self.layout.fields[0].1[0], &self.row.name);
         let respelt = lists::count_first(name, source.unit.as_deref() == Some(column::IN_BRACKETS));
@@ -81,14 +96,20 @@ impl<'a> RowReader<'a> {
         else {
             return;
         };
-        if name.starts_with(&format!("{count} ")) && !name.contains(" x ") {
+        let is_measure =
+            ["ft", "foot ", "feet ", "lb", "pound", "inch"].iter().any(|it| thing.starts_with(it));
+        let is_plural = thing.ends_with('s') && !is_measure;
+        if name.starts_with(&format!("{count} ")) && !name.contains(" x ") && !is_plural {
             let text = format!(
                 "“{name}” is taken as the name of one thing. If it is a count, write “{thing} x{count}”."
             );
             return self.warn(&source.label, &text);
         }
         self.row.name = thing;
-        self.row.values.set(column::QUANTITY, count);
+        match self.layout.kind {
+            Kind::Site => self.row.values.set(column::QUANTITY, count.to_string()),
+            _ => self.row.values.set(column::QUANTITY, count),
+        }
     }
 
     fn fail(&mut self, label: &str, Refusal(why): Refusal, field: &Field) {
@@ -136,7 +157,9 @@ impl<'a> RowReader<'a> {
         };
         // Only the columns that hold a name are of the kind `Recipe`.
         let is_needed = field.required || field.kind == FieldKind::Recipe;
-        if value.is_none() && is_needed && self.layout.fixed.get(&field.key).is_none() {
+        let is_given =
+            [&self.layout.fixed, &self.row.values].iter().any(|it| it.get(&field.key).is_some());
+        if value.is_none() && is_needed && !is_given {
             let remedy = match name::some_of(&field.options, "or") {
                 choices if choices.is_empty() => "Fill it in".to_owned(),
                 choices => format!("Choose from {choices}"),
@@ -167,12 +190,13 @@ impl<'a> RowReader<'a> {
             None => &spelt,
         };
         let number = cell::plain_number(text);
-        let measured = match &source.unit {
+        let coin = source.counted_in.as_ref().map(|coins| self.line.cell(coins.at));
+        let measured = match coin.filter(|coin| !coin.is_empty()).or(source.unit.as_deref()) {
             Some(unit) if typed::thousandths(&number).is_ok() => format!("{number} {unit}"),
             _ => number.to_string(),
         };
         match (&*field.key, field.kind) {
-            (_, FieldKind::Coins) | (column::RARITY, _)
+            (_, FieldKind::Coins | FieldKind::Time) | (column::RARITY, _)
                 if self.is_set_aside(field, source, text) =>
             {
                 Ok(None)
@@ -193,7 +217,9 @@ impl<'a> RowReader<'a> {
                 }
                 None => self.reader.value(field, &cell::figure(field, text)),
             },
-            (column::QUANTITY, FieldKind::Text) => Ok(Some(amount(text)?.to_string().into())),
+            (column::QUANTITY, FieldKind::Text) => {
+                Ok(Some(amount(&cell::figure(field, text))?.to_string().into()))
+            }
             (column::QUANTITY | column::STOCK, _)
                 if cell::is_endless(text)
                     && matches!(self.layout.kind, Kind::Stock | Kind::Site) =>
@@ -223,7 +249,7 @@ impl<'a> RowReader<'a> {
         }
     }
 
-    /// Finds another place for a word among prices, or for a rarity that these rules do not have.
+    /// Finds another place for a word among prices or times, or for a rarity that these rules do not have.
     fn is_set_aside(&mut self, field: &Field, source: &Source, text: &str) -> bool {
         let read = |field: &Field| field.read(&text.replace('_', " ")).ok().flatten();
         if field.required || field.key == column::RARITY && read(field).is_some() {
@@ -231,7 +257,7 @@ impl<'a> RowReader<'a> {
         }
         // The shop would ask the catalogue's price in its place.
         let is_open = cell::is_open_price(text) && self.layout.kind != Kind::Stock;
-        if field.kind == FieldKind::Coins
+        if field.key != column::RARITY
             && (content::has_digit(text) && !is_open || field.key == column::COINS)
         {
             return false;
@@ -340,10 +366,15 @@ impl<'a> RowReader<'a> {
         if field.key == column::SITE && self.layout.kind == Kind::Site {
             return lists::places(text);
         }
-        if field.kind != FieldKind::Amounts
-            || !lists::may_need_respelling(text)
-            || self.layout.is_exported(self.line)
-        {
+        if field.kind != FieldKind::Amounts || self.layout.is_exported(self.line) {
+            return text.to_owned();
+        }
+        let text = &*lists::without_braces(text);
+        if lists::may_end_in_counts(text) {
+            let text = "The numbers are taken as parts of the names. If they are counts, write them first, as in 2 Moss.";
+            self.warn(&source.label, text);
+        }
+        if !lists::may_need_respelling(text) {
             return text.to_owned();
         }
         let has_counts = source.unit.as_deref() == Some(column::IN_BRACKETS);
@@ -363,7 +394,13 @@ impl<'a> RowReader<'a> {
                 self.keep_whole(source, thing, coins);
                 coins.to_owned()
             }
-            None => lists::count_first(thing, has_counts),
+            None => match lists::in_portions(thing) {
+                Some(counted) => {
+                    self.keep_whole(source, thing, &counted);
+                    counted
+                }
+                None => lists::count_first(thing, has_counts),
+            },
         };
         things.map(respelt).collect::<Vec<_>>().join(", ")
     }

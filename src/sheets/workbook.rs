@@ -12,7 +12,7 @@ use super::{Remark, cell, number_format};
 use crate::refusal::Refusal;
 use crate::refuse;
 
-const MOST_TABS: usize = 30;
+pub const MOST_TABS: usize = 30;
 /// In pixels.
 const WIDEST_COLUMN: u32 = 400;
 

@@ -17,6 +17,21 @@ async fn money_that_could_go_either_way_is_asked_about_before_confirm() {
         ("5e", "Recipe,Ingredients\nTonic,Moss (2)", "Part of the name", "1 Moss (2)"),
         ("5e", "Item,Cost,Crafting time\nGaff,5 gp,2 h", "What it is worth", "price: 5 gp"),
         ("5e", "Item,Held by\nPeg (9),Osk", "A count", "Peg (holding) quantity: 9"),
+        ("5e", "Moss,3,25\nReed,1,7", "Column C", "Moss (material) price: 25 gp"),
+        ("5e", "Herb,Low price,High price\nMoss,2,9", "C (High", "price: 9 gp"),
+        ("5e", "Item,Iron,Oak wood,Cost\nGaff,2,1,5", "What it is worth", "up: 2 Iron, 1 Oak wood"),
+        (
+            "5e",
+            "Item,Price,Qty,Carried\nGaff,2,3,yes",
+            "Owned",
+            "stash's Gaff (holding) quantity: 3",
+        ),
+        (
+            "5e",
+            "Name,Rarity,Effect\nIce Tonic,Rare,Cools\nAsh Salve,Rare,Warms",
+            "Recipes",
+            "Tonic (recipe)",
+        ),
         ("5e", "Recipe,Crafting time\nTonic,2", "Days", "to make it: 16 h"),
         ("5e", "Item,Cost,Rarity\nTwine,1 sp,Common", "Ordinary", "GM notes: Rarity: Common"),
     ] {

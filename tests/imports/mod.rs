@@ -2,6 +2,9 @@
 
 mod cautions;
 mod corrections;
+mod inventories;
+mod kinds;
+mod layouts;
 mod limits;
 mod long_lists;
 mod names;
@@ -102,6 +105,16 @@ impl Campaign {
     fn uploads(&self) -> i64 {
         let sql = rusqlite::Connection::open(self.folder.path().join("db")).unwrap();
         sql.query_row("SELECT count(*) FROM uploads", [], |row| row.get(0)).unwrap()
+    }
+}
+
+/// Each file is read so, and needs only **Confirm**.
+async fn assert_reads(rules: &str, cases: &[(&str, &str)]) {
+    let campaign = Campaign::new(rules).await;
+    for (file, reading) in cases {
+        let preview = campaign.upload(*file).await;
+        assert_says(&text(&preview), &[reading]);
+        assert_eq!(preview.card.buttons[0].label, "Confirm", "{}", text(&preview));
     }
 }
 

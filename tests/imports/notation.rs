@@ -1,15 +1,6 @@
 //! How published tables write their cells and headings.
 
-use super::{Campaign, assert_says, text};
-
-async fn assert_reads(rules: &str, cases: &[(&str, &str)]) {
-    let campaign = Campaign::new(rules).await;
-    for (file, reading) in cases {
-        let preview = campaign.upload(*file).await;
-        assert_says(&text(&preview), &[reading]);
-        assert_eq!(preview.card.buttons[0].label, "Confirm", "{}", text(&preview));
-    }
-}
+use super::{Campaign, assert_reads, assert_says, text};
 
 #[tokio::test]
 async fn markdown_is_read_as_its_page_shows_it() {
@@ -45,6 +36,10 @@ async fn a_count_is_found_wherever_it_stands() {
         "Moss*2; and Wax",
         "Moss (x2); Wax (1x)",
         "2 Moss and 1 Wax",
+        "Moss:2|Wax:1",
+        "Moss - 2; Wax=1",
+        "(2) Moss; (1) Wax",
+        "\"{'Moss': 2, 'Wax': 1}\"",
     ] {
         let card = campaign.preview(format!("Potion,Ingredients\nTonic,{list}")).await;
         assert_says(&card, &["uses up: 2 Moss, 1 Wax"]);
@@ -59,6 +54,8 @@ async fn an_ingredient_that_may_hide_a_count_or_a_list_is_pointed_out() {
         let card = campaign.preview(format!("Potion,Ingredients\nTonic,{list}")).await;
         assert_says(&card, &[&format!("“{list}” becomes one new material")]);
     }
+    let card = campaign.preview("Potion,Ingredients\nTonic,Moss 2; Wax 3").await;
+    assert_says(&card, &["The numbers are taken as parts of the names"]);
     let card = campaign.preview("Potion,Ingredients\nTonic,50 gp worth of herbs; Wax +1").await;
     assert_says(&card, &["is taken as “50 gp”", "uses up: 50 gp, 1 Wax +1"]);
 }
@@ -76,6 +73,17 @@ async fn shorthand_for_money_time_and_scores_is_read() {
             ("Herb,Worth\nMoss,Heals 2 wounds", "Worth (its cells do not read as price)"),
             ("Item,Price,Stock\nGaff,2,1 (dented)", "quantity: 1; price: 2 gp"),
             ("Recipe,Time\nTonic,2 workweeks", "make it: 80 h"),
+            ("Recipe,Time\nTonic,1 wk", "make it: 56 h"),
+            ("Recipe,Time\nTonic,Instant", "GM notes: Time: Instant"),
+            ("Herb,Price\nMoss,$5", "price: 5 gp; GM notes: Price: $5"),
+            ("Herb,Price\nMoss,Free", "price: 0 gp"),
+            ("Item,Price,Stock\nGaff,2,-1", "Gaff (stock) price: 2 gp"),
+            ("Recipe,Rarity\nOrb of Frost,Rare (cursed)", "rarity: rare"),
+            ("Character,Status\nOsk,Deceased", "standing: dead"),
+            (
+                "Potion,Ingredients\nTonic,2 vials of Sap; 3 oz Wax; Rue (4 sprigs)",
+                "2 Sap, 3 Wax, 4 Rue",
+            ),
             ("Character,STR,DEX\nOsk,16 (+3),-1 (8)", "modifier: 3; dexterity modifier: -1"),
         ],
     )
@@ -105,6 +113,10 @@ async fn the_cells_help_to_tell_what_a_table_and_its_names_mean() {
         "5e",
         &[
             ("Wyrm\nPart name,Harvest DC,Yield\nScale,DC 16,1d4", "Wyrm (site) dc: 16"),
+            ("Crab\nDC,Item,Value\n5,Crab Claw (x2),1\n9,Crab Shell,3", "1: 2 Crab Claw"),
+            ("Monster,Part,DC,Yield\nAsp,Venom,9,1d4 vials\n,Fang,9,2", "1d4 Venom, 1: 2 Fang"),
+            ("Herb,Terrain,DC\nMoss,Fen,+1\nReed,Fen,+2\nRue,Crag,+4", "is read as materials"),
+            ("id,name_old,price\nm1,Moss,2", "Moss (material)"),
             ("Item,Cost (Normal),Cost (Dear)\nGaff,2,3", "price: 2 gp"),
             ("Fen\nDie Roll,Plant Found\n1-3,Moss", "Fen (site) finds: 3: 1 Moss"),
             ("Item,Value,Category\nTin,2 cp,Raw Material", "Tin (material)"),
@@ -130,14 +142,14 @@ async fn prices_settle_whether_common_goods_are_magic_unless_some_are_rare() {
 }
 
 #[tokio::test]
-async fn a_holding_has_one_owner_and_is_not_money() {
-    let file = "Item,Qty,Carried by\nPeg,2,Osk & Maren\nGold pieces,90,Osk\nGold,9,Osk";
+async fn a_holding_has_one_owner_and_money_names_its_coin() {
+    let file = "Item,Qty,Carried by\nPeg,2,Osk & Maren\nCoins,90,Osk\nGold,9,Osk";
     assert_says(
         &Campaign::new("5e").await.preview(file).await,
         &[
             "looks like several characters",
             "This row is money",
-            "not for coins",
+            "For coins, write “Gold pieces”",
             "Characters: 1 new",
         ],
     );

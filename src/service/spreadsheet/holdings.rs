@@ -1,15 +1,17 @@
 //! Importing who holds what. A row says how many are held, so a second import adds nothing.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::{Import, Taken, characters, in_column};
 use crate::cards::Outcome;
 use crate::catalogue::{Entry, EntryKind, Id};
-use crate::fields::Fields;
+use crate::fields::{Field, FieldKind, Fields};
+use crate::money::Coins;
 use crate::refusal::Refusal;
-use crate::sheets::{Kind, Lookalikes, Row, Table, column, units};
+use crate::sheets::{Kind, Lookalikes, Row, STASH, Table, column, notes, units};
 use crate::store::Asset;
 use crate::world::goods::OrdinaryMaterials;
+use crate::world::stash;
 use crate::{limits, name, refuse};
 
 /// Materials, tokens and made items stand side by side in a hand-kept inventory.
@@ -107,26 +109,40 @@ fn require_one_owner(named: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// A row of coins would otherwise be taken for a material, which may have a price of its own.
-fn check_for_coins(import: &mut Import<'_, '_>, table: &Table, row: &Row) -> Taken {
+/// What one is worth, if the row counts coins. A metal alone may be a material, with a price of its own.
+fn coin_of(import: &mut Import<'_, '_>, table: &Table, row: &Row) -> Taken<Option<Coins>> {
     let lower = row.name.to_lowercase();
-    let words: Vec<_> = lower.split([' ', '(', ')']).filter(|word| !word.is_empty()).collect();
-    let is_coin = |word: &&str| units::coin(word).is_some();
-    let is_money =
-        |word: &&str| is_coin(word) || ["coin", "coins", "piece", "pieces"].contains(word);
-    match &words[..] {
-        [metal] if is_coin(metal) && metal.len() > 2 => {
-            let text = format!("“{}” is taken for a material, not for coins.", row.name);
-            import.warn(table, row, column::NAME, &text);
-        }
-        _ if words.iter().all(is_money)
-            && import.thing(&row.name, EntryKind::Material)?.is_none() =>
-        {
-            let why = "This row is money. Give coins with /gm grant, or in a table of characters.";
-            return Err(in_column(column::NAME)(Refusal(why.to_owned())));
-        }
-        _ => {}
+    let words = lower.split([' ', '(', ')']).filter(|word| !word.is_empty());
+    let is_idle = |word: &&str| ["coin", "coins", "piece", "pieces"].contains(word);
+    let coins: Option<BTreeSet<_>> = words.filter(|it| !is_idle(it)).map(units::coin).collect();
+    let Some(mut coins) = coins else { return Ok(None) };
+    if units::coin(&lower).is_some() && lower.len() > 2 && !lower.contains(' ') {
+        let text =
+            format!("“{}” is taken for a material. For coins, write “{0} pieces”.", row.name);
+        import.warn(table, row, column::NAME, &text);
+        return Ok(None);
     }
+    let why = match coins.len() {
+        _ if import.thing(&row.name, EntryKind::Material)?.is_some() => return Ok(None),
+        _ if !import.tx.campaign.purse => {
+            "This row is money, and this campaign keeps its gold elsewhere."
+        }
+        1 if row.values.get(column::QUANTITY).is_some() => return Ok(coins.pop_first()),
+        _ => "This row is money. Name one coin, as in Gold pieces, and give its quantity.",
+    };
+    Err(in_column(column::NAME)(Refusal(why.to_owned())))
+}
+
+/// Brings a purse up to `sum`, which is that of its owner's rows of coins so far.
+fn fill_purse(import: &mut Import<'_, '_>, owner: Id, whose: &str, sum: Coins) -> Taken {
+    let held = Coins(import.tx.store.holding(owner, &Asset::Coins)?);
+    if sum > held {
+        import.tx.involve(owner);
+        import.tx.shift(owner, Asset::Coins, sum.0 - held.0)?;
+    }
+    let declared = [Field::new(column::COINS, FieldKind::Coins, "")];
+    let [before, after] = [held, sum.max(held)].map(|it| Fields::default().with(column::COINS, it));
+    import.report.compare(Kind::Holding, whose, &declared, &before, &after);
     Ok(())
 }
 
@@ -136,7 +152,7 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
         owners.insert(name::plain(&character.name), character.id);
         lookalikes.add(&character.name);
     }
-    let ordinary = OrdinaryMaterials::of(import.tx)?;
+    let (ordinary, mut purses) = (OrdinaryMaterials::of(import.tx)?, HashMap::<_, Coins>::new());
     import.each_row(tables, |import, table, row| {
         if row.faulty {
             return Ok(());
@@ -144,17 +160,28 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
         let values = import.completed(table, row)?;
         let named = values.text(column::OWNER);
         let count = values.maybe_number(column::QUANTITY).unwrap_or(1);
-        let belonging = Belonging::named(import, &row.name, EntryKind::Material)?;
-        let owner = owners.get(&name::plain(named)).copied();
+        let mut belonging = Belonging::named(import, &row.name, EntryKind::Material)?;
+        let is_stashed = name::same(named, STASH);
+        let owner = match is_stashed {
+            true => Some(stash::open(import.tx)?.id),
+            false => owners.get(&name::plain(named)).copied(),
+        };
         if owner.is_none() {
             require_one_owner(named).map_err(in_column(column::OWNER))?;
         }
-        check_for_coins(import, table, row)?;
+        let coin = coin_of(import, table, row)?;
         let held = owner.map_or(Ok(0), |owner| belonging.held_by(import, owner))?;
         let items = owner.map_or(Ok(0), |owner| import.tx.store.count_items_of(owner))?;
-        let goods = [(belonging, (count - held).max(0))];
+        let more = (count - held).max(0);
+        let goods = [(belonging, more)];
         require_room(items, &goods).map_err(in_column(column::QUANTITY))?;
-        let notes = characters::notes_with(import, owner, row)?;
+        [(belonging, _)] = goods;
+        // The stash has no card for notes, so they go to the thing itself.
+        let is_described = is_stashed && coin.is_none() && !matches!(belonging, Belonging::Stock(Asset::Tally(_)));
+        let notes = (!is_described).then(|| characters::notes_with(import, owner, row)).transpose()?;
+        if is_described && notes::KEYS.iter().any(|key| row.values.get(key).is_some()) {
+            import.described(import.thing(&row.name, EntryKind::Material)?, table, row)?;
+        }
         let owner = match owner {
             Some(owner) => owner,
             None => {
@@ -167,8 +194,13 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
                 owner
             }
         };
-        characters::keep_notes(import, owner, notes)?;
+        notes.map_or(Ok(()), |notes| characters::keep_notes(import, owner, notes))?;
         let (whose, declared) = (format!("{named}'s {}", row.name), import.schema.columns(Kind::Holding));
+        if let Some(coin) = coin {
+            let sum = purses.entry(owner).or_default();
+            *sum = sum.plus(coin.times(count));
+            return fill_purse(import, owner, &whose, *sum);
+        }
         let [before, after] = [held, count.max(held)].map(|it| Fields::default().with(column::QUANTITY, it));
         match held {
             0 if count > 0 => import.report.add(Kind::Holding, &whose, declared, &after),
@@ -178,7 +210,6 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
             let text = format!("“{whose}” stays at {held}, because an import takes nothing away. /gm take does.");
             import.warn(table, row, column::QUANTITY, &text);
         }
-        let [(belonging, more)] = goods;
         if more > 0 {
             import.tx.involve(owner);
             belonging.flag_bundles(import, table, row, count);

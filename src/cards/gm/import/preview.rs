@@ -5,7 +5,7 @@ use crate::campaign::GmProof;
 use crate::cards::{Line, Look, Tone, View};
 use crate::name;
 use crate::request::{Control, ImportPart};
-use crate::sheets::Schema;
+use crate::sheets::{Kind, Schema};
 
 /// A card's lists share this many characters, and the attached report has the rest.
 const CARD_CHARS: usize = 3_400;
@@ -73,11 +73,14 @@ impl Report {
         }
         let mut tabs = self.readings.iter().enumerate();
         let unfilled = tabs.find(|(_, reading)| {
+            // An owner or a site has been guessed, and the GM may know better.
+            let is_guessed = matches!(reading.kind, Some(Kind::Holding | Kind::Site));
             reading.lacking.iter().any(|key| !reading.correction.values.contains_key(key))
-                && self.errors.iter().any(|error| error.tab == reading.tab)
+                && (is_guessed || self.errors.iter().any(|error| error.tab == reading.tab))
         });
         if let Some(form) = unfilled.and_then(|(tab, reading)| draft.fill(tab, reading, schema)) {
-            view.button("Set values", Look::Main, form);
+            let look = if self.errors.is_empty() { Look::Plain } else { Look::Main };
+            view.button("Set values", look, form);
         }
         if !self.readings.is_empty() {
             view.button("Change", Look::Plain, draft.change(0, ImportPart::Page(0)));

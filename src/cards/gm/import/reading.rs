@@ -14,6 +14,7 @@ pub fn fate(used: &Use, field: &str) -> String {
         }
         Use::Field { unit: Some(unit), .. } => format!("{field} in {unit}"),
         Use::Field { unit: None, .. } => field.to_owned(),
+        Use::Count if !field.is_empty() => format!("the coin of the {field}"),
         Use::Count => "an ingredient's count".to_owned(),
         Use::GmNote => "a note for GMs".to_owned(),
         Use::PublicNote => "a public note".to_owned(),

@@ -1,0 +1,64 @@
+//! What the party owns, whether or not the sheet says who holds it.
+
+use serde_json::json;
+
+use super::{Campaign, assert_reads, assert_says, text};
+
+async fn stash(campaign: &Campaign) -> String {
+    text(&campaign.ask(json!({"player": {"character": "Osk", "request": "stash"}})).await)
+}
+
+#[tokio::test]
+async fn with_no_owner_things_go_to_the_stash_once_and_can_be_taken_back() {
+    let campaign = Campaign::new("5e").await;
+    campaign.import("character\nOsk").await;
+    let file = "Item,Qty,Value\nGlim,4,100 gp\nDagger,2,\nFen tea,3 doses,";
+    campaign.import(file).await;
+    assert_says(&stash(&campaign).await, &["Glim ×4", "Dagger ×2", "Fen tea ×3"]);
+    assert_says(&campaign.entry("material", "Glim").await, &["Value: 100 gp"]);
+    assert_says(&campaign.preview(file).await, &["There is nothing to import"]);
+
+    let undoing = campaign.ask(json!({"gm": {"undo": {}}})).await;
+    campaign.confirm(&undoing).await;
+    let left = stash(&campaign).await;
+    assert!(!left.contains("Glim") && !left.contains("Dagger"), "{left}");
+}
+
+#[tokio::test]
+async fn one_form_gives_them_to_a_character_instead() {
+    let campaign = Campaign::new("5e").await;
+    let preview = campaign.upload("Item,Qty\nGlim,4").await;
+    let named = campaign.submit(&preview, "Set values", Some(&["Osk"])).await;
+    campaign.tap(&named, "Confirm").await;
+    assert_says(&campaign.inventory("Osk").await, &["Glim ×4"]);
+}
+
+#[tokio::test]
+async fn the_party_and_a_heading_such_as_weapons_are_no_characters() {
+    let campaign = Campaign::new("5e").await;
+    for file in [
+        "Item,Qty,Owner\nGlim,4,Party\nVair,1,",
+        "Item,Qty,Weight\nGems,,\nGlim,4,1\nWeapons,,\nVair,1,2",
+    ] {
+        let card = campaign.preview(file).await;
+        assert_says(&card, &["The stash's Glim (holding) quantity: 4", "The stash's Vair"]);
+        assert!(!card.contains("Characters"), "{card}");
+    }
+}
+
+#[tokio::test]
+async fn an_owner_who_leads_the_rows_is_written_once_and_a_plural_is_counted() {
+    let file = "Who,What\nOsk,Glim\n,3 pegs";
+    assert_reads("5e", &[(file, "Osk's pegs (holding) quantity: 3")]).await;
+}
+
+#[tokio::test]
+async fn rows_of_coins_add_up_in_the_purse_and_are_not_paid_twice() {
+    let campaign = Campaign::new("5e").await;
+    campaign.import("character,coins\nOsk,20").await;
+    let file = "Item,Qty,Owner\nGold pieces,90,Osk\nSP,25,Osk\nPlatinum coins,3,Party";
+    campaign.import(file).await;
+    assert_says(&campaign.inventory("Osk").await, &["92 gp 5 sp"]);
+    assert_says(&stash(&campaign).await, &["30 gp"]);
+    assert_says(&campaign.preview(file).await, &["There is nothing to import"]);
+}
