@@ -7,6 +7,9 @@ use crate::refusal::Refusal;
 /// What may stand between a name and its price, or before the name in a list.
 const MARKS: [char; 9] = [' ', '-', '–', '—', ':', ',', '*', '•', '…'];
 
+/// No page has such lines, and the work on a line grows with its length times the header's.
+const LONGEST_LINE: usize = 2_000;
+
 /// A cell, with the place of its first letter in the line.
 type Run = (usize, String);
 
@@ -14,6 +17,9 @@ type Run = (usize, String);
 pub fn read(text: &str, most_lines: usize) -> Result<Option<Grid>, Refusal> {
     let lines = || text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
     let top: Vec<_> = lines().take(header::ROWS_SEARCHED).map(|(line, _)| line).collect();
+    if top.iter().any(|line| line.len() > LONGEST_LINE) {
+        return Ok(None);
+    }
     let mostly = |test: fn(&str) -> bool| 2 * top.iter().filter(|it| test(it)).count() > top.len();
     let has_gaps = mostly(|line| runs(line).len() > 1);
     if !has_gaps && !mostly(|line| around_price(line).is_some()) {
@@ -28,6 +34,7 @@ pub fn read(text: &str, most_lines: usize) -> Result<Option<Grid>, Refusal> {
     let (mut grid, mut budget) = (Grid::default(), Budget::default());
     for (line, number) in lines().take(most_lines) {
         let texts = match has_gaps {
+            false if line.len() > LONGEST_LINE => vec![line.to_owned()],
             true => under(&model, runs(line)),
             false => around_price(line)
                 .or_else(|| around_heading(line).filter(|_| grid.lines.len() < 3))
@@ -81,11 +88,11 @@ fn under(model: &[Run], runs: Vec<Run>) -> Vec<String> {
 fn around_price(line: &str) -> Option<[String; 3]> {
     let words: Vec<_> = line.split_whitespace().collect();
     let sum_at = |at: usize| {
-        (1..=2).find_map(|length| {
+        let is_number = words[at].trim_start_matches('(').starts_with(char::is_numeric);
+        (1..=2).filter(|_| is_number).find_map(|length| {
             let sum = words.get(at..at + length)?.join(" ");
             let sum = sum.trim_matches(['(', ')', '.', ',']).to_owned();
-            let is_sum = sum.starts_with(char::is_numeric) && content::is_money(&sum);
-            is_sum.then_some((length, sum))
+            content::is_money(&sum).then_some((length, sum))
         })
     };
     let first = (1..words.len()).find(|at| sum_at(*at).is_some())?;

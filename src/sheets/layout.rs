@@ -3,7 +3,9 @@
 use super::columns::Judgement;
 use super::grid::Line;
 use super::header::Outline;
-use super::{ColumnReading, EXPORT_ID_START, Kind, Reading, STASH, Schema, Use, column, sections};
+use super::{
+    ColumnReading, EXPORT_ID_START, Kind, Reading, STASH, Schema, Use, column, rejects, sections,
+};
 use crate::fields::{Field, Fields, Reader};
 use crate::money::Coins;
 
@@ -104,6 +106,7 @@ impl<'a> Layout<'a> {
             let is_lacking = !judgement.has(&field.key) && layout.section_field != Some(field);
             let likeliest = match kind {
                 Kind::Holding => Some(STASH),
+                Kind::Site if file.starts_with(rejects::FILE) => None,
                 Kind::Site if is_lacking && tab.is_empty() => file.rsplit_once('.').map(|it| it.0),
                 Kind::Site if is_lacking => Some(tab),
                 _ => None,

@@ -7,6 +7,8 @@ use super::{Cells, Reading, Remark, cell, delimited};
 use crate::refusal::Refusal;
 
 const CAUSE: &str = "import error";
+/// How the name of such a file begins.
+pub const FILE: &str = "rows-to-correct";
 
 impl Cells {
     /// A name and contents for each tab that has errors. The cause comes first in a row, where no
@@ -43,10 +45,7 @@ impl Cells {
             );
             let tab =
                 if grid.tab.is_empty() { String::new() } else { format!("-{}", files.len() + 1) };
-            files.push((
-                format!("rows-to-correct{tab}.csv"),
-                delimited::write_with(&rows, str::to_owned)?,
-            ));
+            files.push((format!("{FILE}{tab}.csv"), delimited::write_with(&rows, str::to_owned)?));
         }
         Ok(files)
     }

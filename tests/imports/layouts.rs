@@ -71,4 +71,7 @@ async fn a_table_of_finds_with_no_site_is_named_after_its_file() {
         &text(&campaign.submit(&preview, "Set values", Some(&["Bog"])).await),
         &["Bog (site)"],
     );
+    let file = async { Ok(b"d6,Herb,Amount\n1-4,Moss,1d4".to_vec()) };
+    let preview = campaign.service.import(gm(), "rows-to-correct.csv".to_owned(), file).await;
+    assert_says(&text(&preview), &["needs a value for site"]);
 }
