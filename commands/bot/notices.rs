@@ -52,30 +52,27 @@ impl Courier {
         }
     }
 
-    /// While Discord is not answering, the cards stay behind until the next round.
+    /// Edits each card once. One that changes meanwhile, or that Discord does not answer for, waits
+    /// for the next round, so that busy projects cannot hold up the notices.
     async fn refresh_cards(&self, service: &Service) -> Result<()> {
-        loop {
-            let due = service.due_refreshes().await?;
-            if due.is_empty() {
-                return Ok(());
-            }
-            let mut must_wait = false;
-            for refresh in due {
+        for card in service.cards_behind().await? {
+            // A finished item's card is posted before its project's is edited.
+            while let Some(refresh) = service.due_refresh(card).await? {
                 let message = match self.refresh(&refresh).await {
                     Ok(message) => Some(Snowflake(message.get())),
                     Err(Failure::Refused { .. }) => None,
                     Err(failure) => {
                         tracing::warn!("a project's card must wait: {failure}");
-                        must_wait = true;
-                        continue;
+                        break;
                     }
                 };
                 service.refresh_done(&refresh, message).await?;
-            }
-            if must_wait {
-                return Ok(());
+                if refresh.message.is_some() {
+                    break;
+                }
             }
         }
+        Ok(())
     }
 
     /// Edits the card where it is, or else posts it anew.

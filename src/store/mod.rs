@@ -36,7 +36,7 @@ pub use jobs::{Job, JobKind};
 pub use journal::{Change, Journaled};
 pub use ledger::{Asset, Move, Search};
 pub use packing::add_functions;
-pub use project_cards::ProjectCard;
+pub use project_cards::{CardBehind, ProjectCard};
 pub use queries::Visible;
 pub use record::{CampaignStore, Record};
 pub use rehearsal::Rehearsal;

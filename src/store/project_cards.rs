@@ -31,14 +31,26 @@ impl ProjectCard {
     }
 }
 
+/// Where to find a [`ProjectCard`] that must be drawn again.
+#[derive(Clone, Copy)]
+pub struct CardBehind {
+    pub guild: Snowflake,
+    pub campaign: CampaignId,
+    pub id: Id,
+}
+
 impl Host<'_> {
-    /// Each project whose card is behind, with its campaign and guild.
-    pub fn cards_behind(self, most: i64) -> Result<Vec<(Snowflake, CampaignId, Id)>> {
+    pub fn cards_behind(self) -> Result<Vec<CardBehind>> {
         let sql = "SELECT guild, campaign, project_cards.id FROM project_cards CROSS JOIN campaigns ON campaign = campaigns.id
-            WHERE behind NOT NULL AND guild != ?1 AND guild NOT IN (SELECT guild FROM removed_guilds) LIMIT ?2";
-        let read =
-            |row: &rusqlite::Row<'_>| Ok((column(row, 0)?, column(row, 1)?, column(row, 2)?));
-        self.0.prepare_cached(sql)?.query_map(rusqlite::params![UNCLAIMED, most], read)?.collect()
+            WHERE behind NOT NULL AND guild != ?1 AND guild NOT IN (SELECT guild FROM removed_guilds)";
+        let read = |row: &rusqlite::Row<'_>| {
+            Ok(CardBehind {
+                guild: column(row, 0)?,
+                campaign: column(row, 1)?,
+                id: column(row, 2)?,
+            })
+        };
+        self.0.prepare_cached(sql)?.query_map([UNCLAIMED], read)?.collect()
     }
 }
 

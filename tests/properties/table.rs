@@ -349,12 +349,10 @@ impl Table {
     /// Each comes back with the message that it ended up in.
     pub fn deliver_refreshes(&self) -> Vec<Refresh> {
         let mut done = Vec::new();
-        loop {
-            let due = self.runtime.block_on(self.service().due_refreshes()).unwrap();
-            if due.is_empty() {
-                return done;
-            }
-            for refresh in due {
+        for card in self.runtime.block_on(self.service().cards_behind()).unwrap() {
+            while let Some(refresh) =
+                self.runtime.block_on(self.service().due_refresh(card)).unwrap()
+            {
                 assert_fits_discord(&refresh.card);
                 let message = Some(refresh.message.unwrap_or(self.new_message(done.len() + 1)));
                 self.runtime.block_on(self.service().refresh_done(&refresh, message)).unwrap();
@@ -362,6 +360,7 @@ impl Table {
                 assert!(done.len() < 1_000, "a card never stops being refreshed");
             }
         }
+        done
     }
 
     /// The latest move, with the words that it was answered with.

@@ -6,24 +6,20 @@ use crate::catalogue::Id;
 use crate::request::Caller;
 use crate::service::Service;
 use crate::service::shared::{Interaction, RequestState, Transaction};
-use crate::store::{Project, ProjectCard, StoredCard};
+use crate::store::{CardBehind, Project, ProjectCard, StoredCard};
 use crate::world::viewer::Viewer;
 
-const AT_ONCE: i64 = 20;
-
 impl Service {
-    /// Draws some of the cards that are behind. Each stays due until it is reported done.
-    pub async fn due_refreshes(&self) -> anyhow::Result<Vec<Refresh>> {
-        let mut refreshes = Vec::new();
-        for (guild, campaign, project) in
-            self.database.read(|host| Ok(host.cards_behind(AT_ONCE)?)).await?
-        {
-            let pending = self.pending(Caller { guild, ..Caller::default() });
-            let drawing =
-                pending.doing(move |interaction| refreshed(interaction, campaign, project));
-            refreshes.extend(self.database.write(drawing).await?);
-        }
-        Ok(refreshes)
+    pub async fn cards_behind(&self) -> anyhow::Result<Vec<CardBehind>> {
+        self.database.read(|host| Ok(host.cards_behind()?)).await
+    }
+
+    /// Draws a card, if it is still behind. It stays so until it is reported done.
+    pub async fn due_refresh(&self, card: CardBehind) -> anyhow::Result<Option<Refresh>> {
+        let pending = self.pending(Caller { guild: card.guild, ..Caller::default() });
+        let drawing =
+            pending.doing(move |interaction| refreshed(interaction, card.campaign, card.id));
+        self.database.write(drawing).await
     }
 
     /// `message` is where the card now is, or `None` if Discord will take it nowhere.
