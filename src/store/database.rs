@@ -60,7 +60,7 @@ impl Database {
         // A longer log is folded into the file less often, and a busy page once for many changes.
         writer.pragma_update(None, "wal_autocheckpoint", 4_000)?;
         // In kilobytes. The default of 2 MB holds the busy pages of only a few dozen guilds.
-        writer.pragma_update(None, "cache_size", -8_000)?;
+        writer.pragma_update(None, "cache_size", -4_000)?;
         if format == 1 {
             // Format 1 left deleted text in free pages. This comes first, so that a kill repeats it.
             writer
@@ -68,6 +68,8 @@ impl Database {
                 .context("upgrading rewrites the file, which needs free disk of twice its size")?;
         }
         migrate(&mut writer)?;
+        // A savepoint's copy of its pages would otherwise go to a new temporary file at most commits.
+        writer.pragma_update(None, "temp_store", "MEMORY")?;
         let mut reader = Connection::open_with_flags(
             path,
             OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,

@@ -36,6 +36,8 @@ impl Snapshot {
         let mut connection = Connection::open_with_flags(path, flags)?;
         prepare(&mut connection)?;
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+        // In kilobytes. Several may be open at once, and each reads most of its pages only once.
+        connection.pragma_update(None, "cache_size", -256)?;
         connection.execute_batch("BEGIN")?;
         let format = format_of(&connection)?;
         ensure!(format > 0, "Forgehand did not make it");
