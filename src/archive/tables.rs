@@ -89,8 +89,10 @@ fn write<R: Archived>(store: CampaignStore<'_>, out: &mut dyn Write) -> Result<(
 }
 
 fn read<R: Archived>(row: &RawValue, number: usize) -> Result<Insertion> {
-    let row = in_row::<R, R>(number, values::cleaned(row))?.detached();
-    Ok(Box::new(move |staging| in_row::<R, ()>(number, constrained(staging.store().insert(&row)))))
+    let values = in_row::<R, R>(number, values::cleaned(row))?.detached().values()?;
+    Ok(Box::new(move |staging| {
+        in_row::<R, ()>(number, constrained(staging.store().insert_values::<R>(values)))
+    }))
 }
 
 fn in_row<R: Record, T>(number: usize, outcome: Result<T>) -> Result<T> {

@@ -177,7 +177,11 @@ impl<'a> CampaignStore<'a> {
     }
 
     pub fn insert<R: Record>(&self, row: &R) -> Result<()> {
-        let values = [self.campaign.0.into()].into_iter().chain(row.values()?);
+        self.insert_values::<R>(row.values()?)
+    }
+
+    pub fn insert_values<R: Record>(&self, values: Vec<Value>) -> Result<()> {
+        let values = [self.campaign.0.into()].into_iter().chain(values);
         self.host().execute(R::INSERT, params_from_iter(values))
     }
 

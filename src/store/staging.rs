@@ -21,8 +21,9 @@ impl Staging {
         let mut connection = Connection::open("")?;
         migrate(&mut connection)?;
         prepare(&mut connection)?;
-        // Tables may arrive in any order, so references are checked afterwards.
-        connection.execute_batch("PRAGMA foreign_keys = OFF; BEGIN")?;
+        // Tables may arrive in any order, so references are checked afterwards. Nothing is ever rolled
+        // back, since the first error throws it all away.
+        connection.execute_batch("PRAGMA foreign_keys = OFF; PRAGMA journal_mode = OFF; BEGIN")?;
         Ok(Self(connection))
     }
 
