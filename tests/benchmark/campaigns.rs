@@ -179,8 +179,10 @@ fn multiply(source: &Path, target: &Path, guilds: impl Iterator<Item = i64>) -> 
     Connection::open(source)?.execute("VACUUM INTO ?1", [target.to_str()])?;
     let database = Connection::open(target)?;
     database.execute_batch(
-        "PRAGMA journal_mode = OFF; PRAGMA foreign_keys = OFF; PRAGMA cache_size = -200000; BEGIN; DELETE FROM outbox",
+        "PRAGMA journal_mode = OFF; PRAGMA foreign_keys = OFF; PRAGMA cache_size = -200000; BEGIN",
     )?;
+    // What the original had yet to send would be a backlog in every copy.
+    database.execute_batch("DELETE FROM outbox; UPDATE project_cards SET behind = NULL")?;
     let values = copied_values(&database, "campaigns", &[("id", "NULL"), ("guild", "?1")])?;
     let add =
         format!("INSERT INTO campaigns SELECT {values} FROM campaigns AS original WHERE id = 1");

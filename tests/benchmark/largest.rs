@@ -209,7 +209,8 @@ impl Trial<'_> {
     async fn rule(&self) -> Result<()> {
         // Its name has a number only if the dice have left it unlike the others.
         let items = self.gm.suggest("/gm item character:Hoarder item:Longsword").await?;
-        let rename = format!("/gm item character:Hoarder item:{} stats:name=Edge", items[0].value);
+        let item = items[0].value.as_str().unwrap_or_default();
+        let rename = format!("/gm item character:Hoarder item:{item} stats:name=Edge");
         for (line, expected) in [
             ("/gm inbox", "Inbox"),
             ("/gm overview", "overview"),
