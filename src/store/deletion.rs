@@ -26,12 +26,7 @@ const OWN: &str = "campaign = ?1";
 const SWEPT: [(&str, &str, &str, u32); 17] = [
     ("uploads", "rowid", OWN, 1),
     ("interactions", "id", OWN, 100),
-    (
-        "cards",
-        "id",
-        "guild = (SELECT guild FROM deletions WHERE campaign = ?1) AND campaign = ?1",
-        100,
-    ),
+    ("cards", "id", OWN, 100),
     ("mentions", "campaign, subject, entry", OWN, 500),
     ("moves", "campaign, entry, position", OWN, 500),
     ("ledger", "rowid", OWN, 10),
@@ -65,19 +60,19 @@ impl Host<'_> {
 
     /// Deletes what is kept for a member outside the campaigns' own rows.
     pub fn forget(self, guild: Snowflake, member: Snowflake) -> Result<()> {
+        let of_guild = "campaign IN (SELECT id FROM campaigns WHERE guild = ?1)";
+        let its_cards = format!("({of_guild} OR campaign IS NULL AND guild = ?1)");
         for sql in [
-            "DELETE FROM cards WHERE guild = ?1 AND (owner = ?2 OR instr(unpack(controls), ?2))",
-            "UPDATE cards SET spent_by = NULL WHERE guild = ?1 AND spent_by = ?2",
-            "DELETE FROM uploads WHERE campaign IN (SELECT id FROM campaigns WHERE guild = ?1)
-             AND instr(sheet, ?2)",
+            format!(
+                "DELETE FROM cards WHERE {its_cards} AND (owner = ?2 OR instr(unpack(controls), ?2))"
+            ),
+            format!("UPDATE cards SET spent_by = NULL WHERE {its_cards} AND spent_by = ?2"),
+            format!("DELETE FROM uploads WHERE {of_guild} AND instr(sheet, ?2)"),
         ] {
-            self.execute(sql, [guild, member])?;
+            self.execute(&sql, [guild, member])?;
         }
         // A reply to anyone else may name or quote them.
-        self.execute(
-            "DELETE FROM interactions WHERE campaign IN (SELECT id FROM campaigns WHERE guild = ?1)",
-            [guild],
-        )?;
+        self.execute(&format!("DELETE FROM interactions WHERE {of_guild}"), [guild])?;
         self.ask_for_wipe()
     }
 

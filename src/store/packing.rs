@@ -37,6 +37,9 @@ const DICTIONARY: &str = concat!(
     r#",1]]}}}}},"manner":"once"},{"request":{"player":{"character":"#,
     r#"000001,"request":{"plan":{"subject":10000,"materials":"1 "#,
     r#""}}}},"manner":"redraw"},{"request":{"player":{"character":"#,
+    r#"000001,"request":{"plan_page":{"order":{"subject":10000,"materials":"1 ","quantity":1,"#,
+    r#""private":false},"page":"brief"},"page":"odds"},"page":"details"}}}}},"#,
+    r#"000001,"request":{"role_play":{"project":000001,"action":"finish","step":"#,
     r#"[{"request":{"player":{"character":000001,"request":{"work":{"project":"#,
     r#"000001,"action":"work","times":100,"step":"#,
     r#"}}}}},{"request":{"player":{"request":{"details":{"entry":}}}}}]"#,
@@ -51,6 +54,7 @@ const DICTIONARY: &str = concat!(
     r#"},"step":,"touched":17},"after":{"state":{"successes":},"after":{"step":}}}]"#,
     // Stories
     r#"{"title":" buys  sells  gives  starts  gets  is made"}},{"aside":[,"note":"","#,
+    r#"Bought 1  for  gp."}}],"cause":"buying"}"}}],"cause":"crafting"}"#,
     r#""typed_dice":true,"secrets":[{"material":,"edition":}],"category":""#,
     r#""arithmetic":"gm","audience":"crafter","from_materials":true},{"fact":{"audience":"gm","#,
     r#"","beats":[{"fact":{"audience":"everyone","text":"It takes 1  gp."}}]}"#,
@@ -97,7 +101,7 @@ mod tests {
     fn the_dictionary_is_the_released_one() {
         let mut checksum = flate2::Crc::new();
         checksum.update(DICTIONARY.as_bytes());
-        assert_eq!(checksum.sum(), 866_399_146);
+        assert_eq!(checksum.sum(), 4_289_264_857);
     }
 
     #[test]

@@ -29,7 +29,7 @@ DELETE FROM interactions;
 ALTER TABLE interactions ADD COLUMN campaign INTEGER;
 CREATE INDEX interactions_by_campaign ON interactions (campaign);
 DROP INDEX cards_by_guild;
-CREATE INDEX cards_by_campaign ON cards (guild, campaign);
+CREATE INDEX cards_by_campaign ON cards (campaign);
 DELETE FROM cards WHERE campaign NOT NULL AND campaign NOT IN (SELECT id FROM campaigns);
 
 -- Notices that are not waiting for a date of their own.
