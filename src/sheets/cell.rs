@@ -59,7 +59,7 @@ pub fn guarded_again(text: &str) -> String {
 
 /// Words that stand for a blank where a number or a choice belongs.
 pub fn is_nothing(text: &str) -> bool {
-    ["n/a", "na", "none", "null", "nan", "--", "[]"]
+    ["n/a", "na", "none", "null", "nan", "--", "---", "[]"]
         .iter()
         .any(|word| word.eq_ignore_ascii_case(text))
 }
@@ -141,6 +141,14 @@ pub fn before_remark<'a>(field: &Field, text: &'a str) -> Option<&'a str> {
     if field.kind == FieldKind::Coins && unsigned != text && content::is_number(unsigned) {
         return Some(unsigned.trim());
     }
+    // Both `1 week supply` and `50 ft` are one thing.
+    if let (column::QUANTITY, Some((count, rest))) = (&*field.key, text.split_once(' '))
+        && (content::is_number(count) && content::before_portion(text).is_none())
+        && (count == "1" && !content::has_digit(rest) && !rest.starts_with("doz")
+            || ["ft", "ft.", "feet"].contains(&rest))
+    {
+        return Some("1");
+    }
     let (figure, remark) = [" (", " per ", "/"].iter().find_map(|mark| text.split_once(mark))?;
     let is_figure = match field.kind {
         FieldKind::Coins => content::is_money(figure) && !content::is_money(remark),
@@ -155,13 +163,14 @@ pub fn before_remark<'a>(field: &Field, text: &'a str) -> Option<&'a str> {
     is_figure.then_some(figure.trim())
 }
 
-/// Such as `5-10 gp` or `2,000+ gp`, which name no one price.
+/// Such as `5-10 gp`, `2,000+ gp` or `x4`, which name no one price.
 pub fn is_open_price(text: &str) -> bool {
     let is_sum = |text: &str| {
         text.trim().starts_with(|it: char| it.is_ascii_digit()) && Coins::read(text).is_ok()
     };
     let ends = ["-", "–", " to "].iter().find_map(|mark| text.split_once(mark));
     ends.is_some_and(|(low, high)| is_sum(low) && is_sum(high))
+        || text.strip_prefix(['x', '×']).is_some_and(content::is_number)
         || text.split_once('+').is_some_and(|(low, rest)| !content::has_digit(rest) && is_sum(low))
 }
 

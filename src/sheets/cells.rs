@@ -8,7 +8,8 @@ use super::kinds::{self, Choice};
 use super::layout::Layout;
 use super::spellings::Ground;
 use super::{
-    Correction, Reading, Remark, Schema, Sheet, delimited, pages, rejects, rows, twins, workbook,
+    Correction, Reading, Remark, Schema, Sheet, delimited, pages, rejects, rows, shapes, twins,
+    workbook,
 };
 use crate::fields::Reader;
 use crate::refusal::Refusal;
@@ -68,6 +69,21 @@ impl Cells {
             }
         };
         let outlines: Vec<_> = self.grids.iter().enumerate().map(outline).collect();
+        let unfolded = outlines.iter().zip(&self.grids).map(|((outline, _, correction), grid)| {
+            let (grid, words) = shapes::unfolded(&grid.tab, outline, schema, correction)?;
+            sheet.warnings.push(Remark::new(&grid.tab, 0, "", &words));
+            Some(grid)
+        });
+        let unfolded: Vec<_> = unfolded.collect();
+        let outlines =
+            outlines.into_iter().zip(&unfolded).map(|((outline, id, correction), grid)| {
+                (
+                    grid.as_ref().map_or(outline, |grid| Outline::of(grid, schema, Some(true))),
+                    id,
+                    correction,
+                )
+            });
+        let outlines: Vec<_> = outlines.collect();
         let choices = outlines.iter().zip(&self.grids).map(|((outline, _, correction), grid)| {
             let file = if grid.lines[0].width > 0 { &self.file } else { "" };
             kinds::choose(outline, &format!("{file} {}", grid.tab), schema, correction)

@@ -10,7 +10,7 @@ use super::{
 use crate::fields::{Field, FieldKind};
 use crate::money::Coins;
 use crate::refusal::Refusal;
-use crate::typed;
+use crate::{limits, typed};
 
 /// With fewer cells than this, one that does not suit a column's own key is a slip in that cell.
 const FEW_CELLS: usize = 3;
@@ -57,6 +57,7 @@ impl<'a> Judgement<'a> {
         all.verdicts = columns.iter().map(|column| all.by_heading(column, schema)).collect();
         all.tell_name_from_list(schema);
         all.find_name();
+        all.tell_what_names_hold(schema);
         all.by_content();
         all.find_price();
         all.find_ingredients(schema);
@@ -67,6 +68,7 @@ impl<'a> Judgement<'a> {
         all.doubt_rarity();
         all.doubt_brackets();
         all.doubt_numbers();
+        all.doubt_money();
         all.drop_idle_counts();
         all
     }
@@ -155,9 +157,34 @@ impl<'a> Judgement<'a> {
         let is_varied = |at: &usize| variety(at).is_some_and(|tenths| tenths >= 7);
         let says =
             |at: &usize, word: &str| self.columns[*at].heading.words.iter().any(|it| it == word);
-        let rank = |at: &usize| (!is_varied(at), says(at, "id"), !says(at, column::NAME), *at);
+        let is_prose = |at: &usize| self.columns[*at].sample.has_described_names();
+        let rank = |at: &usize| {
+            (!is_varied(at), says(at, "id"), !says(at, column::NAME), is_prose(at), *at)
+        };
         if let Some(at) = free.min_by_key(rank) {
             self.take(at, 0, Ground::Content);
+        }
+    }
+
+    /// A cell of the names may list all that an owner holds, or go on to describe its thing.
+    fn tell_what_names_hold(&mut self, schema: &Schema) {
+        for at in self.holders(0).filter(|at| !self.is_corrected(*at)).collect::<Vec<_>>() {
+            let sample = &self.columns[at].sample;
+            let is_as_typed = self.has(column::EXPORT_ID)
+                || schema.is_read_by_header
+                    && self.ground(at) <= Some(Ground::Alias)
+                    && !sample.any(|text| text.chars().count() > limits::NAME_CHARS);
+            let unit = match self.kind {
+                _ if is_as_typed => continue,
+                _ if sample.has_described_names() => column::DESCRIBED,
+                Kind::Holding
+                    if !self.has(column::QUANTITY) && sample.mostly(content::is_several) =>
+                {
+                    column::SEVERAL
+                }
+                _ => continue,
+            };
+            self.verdicts[at].taken.iter_mut().for_each(|it| it.unit = Some(unit.to_owned()));
         }
     }
 
@@ -203,10 +230,16 @@ impl<'a> Judgement<'a> {
     }
 
     /// What goes into a recipe is in a column of counted things, whatever its heading, or in columns
-    /// of numbers that are mostly headed by materials.
+    /// of numbers that are mostly headed by materials. A character's goods may be in such columns too.
     fn find_ingredients(&mut self, schema: &Schema) {
-        let is_open = self.kind == Kind::Recipe && !self.has(column::MATERIALS);
-        let Some(field) = self.place(column::MATERIALS).filter(|_| is_open) else { return };
+        let key = match self.kind {
+            Kind::Recipe => column::MATERIALS,
+            Kind::Character if self.holders(0).any(|at| self.is_for_people(at, schema)) => {
+                column::STOCK
+            }
+            _ => return,
+        };
+        let Some(field) = self.place(key).filter(|_| !self.has(key)) else { return };
         let lists_things = |at: &usize| {
             let is_one =
                 |text: &str| content::is_counted_list(text) && things::kind_of(text).is_some();
@@ -225,12 +258,26 @@ impl<'a> Judgement<'a> {
         };
         let places: Vec<_> = (0..self.columns.len()).filter(counts).collect();
         let headings = places.iter().map(|at| self.columns[*at].text.as_str());
-        if things::usual_kind(headings, places.len().div_ceil(2).max(2)) == Some(Kind::Material) {
+        let least = places.len().div_ceil(2).max(2);
+        let are_goods = match self.kind {
+            Kind::Recipe => things::usual_kind(headings, least) == Some(Kind::Material),
+            // Among a roster's other columns, `Armor` and `Shield` are more likely statistics.
+            _ => {
+                places.len() + self.fields().count() == self.columns.len()
+                    && headings.filter_map(things::kind_of).count() >= least
+            }
+        };
+        if are_goods {
             for at in places {
                 let unit = Some(column::OF_ITS_HEADING.to_owned());
                 self.verdicts[at].taken = Some(Match { field, ground: Ground::Content, unit });
             }
         }
+    }
+
+    fn is_for_people(&self, at: usize, schema: &Schema) -> bool {
+        let spelling = self.columns[at].heading.spelling();
+        spelling.contains(self.kind.word()) || schema.spellings(self.kind).is_noun(&spelling)
     }
 
     /// Gold beside ingredients may be what a thing costs to make. Cost beside none is its price.
@@ -457,7 +504,7 @@ impl<'a> Judgement<'a> {
             let (sample, is_first) = (&self.columns[*at].sample, *at == 0);
             self.is_free(*at)
                 && sample.mostly(content::is_number)
-                && !(is_first && sample.numbers_rows())
+                && !(is_first && sample.numbers_rows() || sample.counts_up(5))
         };
         let places: Vec<_> = (0..self.columns.len()).filter(holds_numbers).collect();
         let answer = |label: &str, chosen: Option<usize>| {
@@ -469,6 +516,27 @@ impl<'a> Judgement<'a> {
         let answers: Vec<_> = choices.chain([answer("No price", None)]).collect();
         let text = "Which column of numbers is the price in gold, if any is?".to_owned();
         self.questions.extend((!places.is_empty()).then_some(Question { text, answers }));
+    }
+
+    /// Money under a heading that is not understood may be the only price or purse that a table has.
+    fn doubt_money(&mut self) {
+        let key = if self.kind == Kind::Character { column::COINS } else { column::PRICE };
+        let is_open = !self.has(key) && !self.has("cost") && !self.has(column::COST_TO_MAKE);
+        let Some(field) = self.place(key).filter(|_| is_open) else { return };
+        let sums =
+            self.columns.iter().enumerate().find_map(|(at, Column { heading, sample, .. })| {
+                let coin = heading.unit().map(|it| it.0).filter(|it| ["gp", "gold"].contains(it));
+                let is_total = key == column::PRICE && heading.words.iter().any(|it| it == "total");
+                let is_money = sample.mostly(content::is_money)
+                    || coin.is_some() && sample.mostly(content::is_number);
+                (self.is_free(at) && is_money && !is_total).then_some(at)
+            });
+        let Some(at) = sums else { return };
+        let uses = [("Yes", self.as_field(at, field)), ("Something else", Use::GmNote)];
+        let answers = uses.map(|(label, used)| self.answer(label, vec![(at, used)])).into();
+        let whose = if key == column::COINS { "each character's" } else { "the" };
+        let text = format!("Does column {} give {whose} {key}?", self.columns[at].label());
+        self.questions.push(Question { text, answers });
     }
 
     /// The places of the columns that list goods.

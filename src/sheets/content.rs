@@ -22,9 +22,10 @@ const RARITIES: [&str; 9] = [
 ];
 
 /// What a count may be given in. A length is not among them: `50 ft` of rope is one rope.
-const PORTIONS: [&str; 17] = [
+const PORTIONS: [&str; 25] = [
     "unit", "piece", "pc", "dose", "portion", "vial", "flask", "bottle", "jar", "sprig", "pinch",
-    "drop", "day", "use", "lb", "pound", "oz",
+    "drop", "day", "use", "lb", "pound", "oz", "bag", "sack", "set", "pair", "stick", "sheet",
+    "serving", "ration",
 ];
 
 /// The count in `3 vials` or `1d4 doses`.
@@ -91,6 +92,26 @@ pub fn is_list(text: &str) -> bool {
         || typed::counted(text).is_ok_and(|it| it.count.is_some())
 }
 
+/// Such as `2 Moss, Vial` or `Moss, Wax, Vial`, but not `Crossbow, light`.
+pub fn is_several(text: &str) -> bool {
+    let is_counted = |it: &String| typed::counted(it).is_ok_and(|it| it.count.is_some());
+    let plain = text.split('(').next().unwrap_or_default();
+    typed::pieces(plain)
+        .is_ok_and(|all| all.len() > 2 || all.len() > 1 && all.iter().any(is_counted))
+}
+
+/// The two parts of `Rue. Heals a wound`, without any number that leads them, as in `3: Rue: Heals`.
+pub fn name_and_description(text: &str) -> Option<(&str, &str)> {
+    fn parted(text: &str) -> Option<(&str, &str)> {
+        let ways =
+            [". ", ": ", " - ", " – ", " — "].iter().filter_map(|mark| text.split_once(mark));
+        ways.min_by_key(|(first, _)| first.len())
+    }
+    let (first, rest) = parted(text)?;
+    let (name, rest) = if is_number(first) { parted(rest)? } else { (first, rest) };
+    (name.split(' ').count() <= 6).then_some((name.trim(), rest.trim()))
+}
+
 /// The name and the count in `Moss (2)` or `Moss (x2)`.
 pub fn count_in_brackets(text: &str) -> Option<(&str, u32)> {
     let (name, count) = text.strip_suffix(')')?.rsplit_once('(')?;
@@ -126,11 +147,23 @@ impl<'a> Sample<'a> {
 
     /// 1, 2, 3 and so on, or many numbers that only rise.
     pub fn numbers_rows(&self) -> bool {
-        let from = |first: usize| self.0.iter().zip(first..).all(|(it, at)| it.parse() == Ok(at));
         let rises = self
             .0
             .is_sorted_by(|a, b| a.parse::<u32>().is_ok_and(|a| b.parse().is_ok_and(|b| a < b)));
-        self.0.len() > 1 && (from(0) || from(1)) || self.0.len() > 5 && rises
+        self.counts_up(2) || self.0.len() > 5 && rises
+    }
+
+    /// 1, 2, 3 and so on, for at least so many rows.
+    pub fn counts_up(&self, least: usize) -> bool {
+        let from = |first: usize| self.0.iter().zip(first..).all(|(it, at)| it.parse() == Ok(at));
+        self.0.len() >= least && (from(0) || from(1))
+    }
+
+    /// Whether most cells begin with a name of their own, and go on to describe it.
+    pub fn has_described_names(&self) -> bool {
+        let parts = self.0.iter().filter_map(|text| name_and_description(text));
+        let names = parts.filter(|(_, rest)| rest.split(' ').count() > 3).map(|(name, _)| name);
+        2 * names.collect::<HashSet<_>>().len() > self.0.len().max(2)
     }
 
     /// How many of ten cells differ from the others, if they could be names.
@@ -142,7 +175,7 @@ impl<'a> Sample<'a> {
                 && !(is_figure(text) || is_rarity(text) || is_code(text))
         };
         let distinct = self.0.iter().collect::<HashSet<_>>().len();
-        self.mostly(is_name).then(|| 10 * distinct / self.0.len())
+        (self.mostly(is_name) || self.has_described_names()).then(|| 10 * distinct / self.0.len())
     }
 
     /// Whether these could be the field's values, give or take some slips.
@@ -168,6 +201,8 @@ impl<'a> Sample<'a> {
             }
             _ if field.key == column::RARITY && is_rarity(&shortened(text)) => true,
             FieldKind::Flag | FieldKind::Choice => field.read(&shortened(text)).is_ok(),
+            // A lone letter is a mark or a code.
+            FieldKind::Amounts if text.len() == 1 => false,
             FieldKind::Amounts | FieldKind::Recipe => !is_number(text),
             _ if field.key == "image" => text.starts_with("https://"),
             FieldKind::Text | FieldKind::List => true,

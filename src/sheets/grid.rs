@@ -18,7 +18,7 @@ pub struct Grid {
     pub lines: Vec<Line>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Clone, Serialize, Deserialize)]
 pub struct Line {
     pub number: usize,
     /// The cells that hold something, each with its column, from left to right.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::content::{self, Sample};
 use super::grid::{self, Grid, Line};
 use super::heading::{self, Heading};
-use super::{Kind, Schema};
+use super::{Kind, Schema, shapes};
 use crate::name;
 
 pub const ROWS_SEARCHED: usize = 20;
@@ -107,6 +107,11 @@ fn known(line: &Line, schema: &Schema) -> (bool, usize) {
     Kind::ALL.into_iter().map(for_kind).max().unwrap_or_default()
 }
 
+/// Whether a heading is one for the names of some kind of table.
+pub fn names_a_row(text: &str, schema: &Schema) -> bool {
+    Kind::ALL.into_iter().any(|kind| schema.spellings(kind).finds(text, 0))
+}
+
 fn figures(line: &Line) -> usize {
     line.cells.iter().filter(|(_, text)| content::is_figure(text)).count()
 }
@@ -148,8 +153,11 @@ pub fn start(grid: &Grid, schema: &Schema) -> (usize, bool) {
         !text.starts_with(char::is_numeric)
             && Sample(below.iter().map(|line| line.cell(*column)).collect()).mostly(is_value)
     };
-    let is_header = !first.cells.iter().any(|(_, text)| is_value(text))
-        && (known(first, schema).1 > 0 || first.cells.iter().any(tops_values));
+    // By a blank row, or by the rule in Markdown.
+    let is_set_off = matches!(below, [one, two, ..] if [one.number, two.number] == [first.number + 2, first.number + 3]);
+    let is_header = shapes::field_across(first).is_some()
+        || !first.cells.iter().any(|(_, text)| is_value(text))
+            && (known(first, schema).1 > 0 || is_set_off || first.cells.iter().any(tops_values));
     match plain_header(grid, schema) {
         // Words that name fields can stand in a row too.
         Some((later, fields)) if later > at && is_header && fields < known(first, schema).1 => {

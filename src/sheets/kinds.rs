@@ -5,8 +5,8 @@ use std::collections::HashSet;
 
 use super::columns::Judgement;
 use super::header::{Column, Outline};
-use super::spellings::Ground;
-use super::{Correction, Kind, Question, Schema, column, content, heading, things};
+use super::spellings::{Ground, Match};
+use super::{Correction, Kind, Question, Schema, column, content, heading, shapes, things};
 
 /// What speaks for a kind of table.
 const OWN_KEY: i64 = 3;
@@ -56,6 +56,13 @@ pub fn choose<'a>(
         Some((evidence.weight()?, judgement))
     });
     let mut weighed: Vec<_> = weighed.collect();
+    let evidence = weighed.iter().map(|(_, judgement)| Evidence {
+        judgement,
+        outline,
+        titles: &titles,
+        schema,
+    });
+    let by_header = schema.is_read_by_header.then(|| by_header_alone(evidence.collect())).flatten();
     weighed.sort_by_key(|(weight, _)| Reverse(*weight));
     let mut weighed = weighed.into_iter();
     let (best, leader) = weighed.next()?;
@@ -68,14 +75,34 @@ pub fn choose<'a>(
     let (kind, rival) = (evidence.as_inventory(judge))
         .or_else(|| evidence.by_things(judge))
         .unwrap_or((leader.kind, may_be_purses.then_some(Kind::Character)));
+    let is_overruled = by_header.is_some_and(|it| (it, None) != (kind, rival));
+    let (kind, rival) = by_header.map_or((kind, rival), |kind| (kind, None));
 
     let is_close = rivals.first().is_some_and(|((score, ..), _)| best.0 - score < CLEAR_LEAD);
     let is_loot = kind == Kind::Stock && !leader.has(column::SHOP_PAYS) && best.2 < 2;
     let is_unnamed = leader.ground_of(0) >= Some(Ground::Guess) && best.0 < NAMED_IN_HEADER;
-    let is_guess = is_close || is_loot || is_unnamed || kind != leader.kind;
+    let is_guess = is_close || is_loot || is_unnamed || is_overruled || kind != leader.kind;
     let mut judgement = if kind == leader.kind { leader } else { judge(kind) };
     judgement.questions.splice(0..0, rival.map(|rival| question(kind, rival, correction)));
+    if is_guess && by_header.is_none() {
+        judgement.questions.splice(0..0, shapes::doubt_tally(outline, schema, kind, correction));
+    }
     Some(Choice { judgement, is_guess })
+}
+
+/// The kind of entry that a header of documented columns fits better than any other table.
+fn by_header_alone(mut all: Vec<Evidence<'_>>) -> Option<Kind> {
+    all.retain(|it| Kind::EXPORTED.contains(&it.judgement.kind));
+    all.retain(|it| it.judgement.ground_of(0) <= Some(Ground::Alias));
+    let is_documented = |column: &Column<'_>| {
+        column.heading.spelling() == column::RARITY
+            || all.iter().any(|it| it.documented(column).is_some())
+    };
+    all.first()?.outline.columns.iter().all(is_documented).then_some(())?;
+    let best = all.iter().map(Evidence::weight_of_header).max()?;
+    all.retain(|it| it.weight_of_header() == best);
+    let [only] = &all[..] else { return None };
+    only.judgement.kind.of_entries().map(Kind::from).filter(|_| only.judgement.doubts() == 0)
 }
 
 fn question(kind: Kind, rival: Kind, correction: &Correction) -> Question {
@@ -140,7 +167,10 @@ impl Evidence<'_> {
             Kind::Character => self.hints() == 0 && !judgement.has(column::PLAYER),
             _ => kind.of_entries().is_some() && self.has_only_everyday_columns(),
         };
-        if !says_little || self.is_in_header() || self.is_in_title() {
+        let spellings = self.schema.spellings(kind);
+        let is_titled =
+            kind == Kind::Enchantment && self.titles.iter().any(|it| spellings.is_noun(it));
+        if !says_little || is_titled || self.is_in_header() || self.is_in_title() {
             return None;
         }
         let is_documented = judgement.is_as_documented();
@@ -159,18 +189,38 @@ impl Evidence<'_> {
         }
     }
 
-    /// The best witness is the heading of the names, then the rows, and then the titles.
+    /// The heading of the names decides. Or else the rows, the titles and a column of places each
+    /// have a say, and the earlier wins a tie.
     fn kind_of_things(&self) -> Option<Kind> {
         let (judgement, columns) = (self.judgement, &self.outline.columns);
         let names = &columns[judgement.holders(0).next()?];
         let sorts = ["kind", "category"].into_iter().find_map(|key| judgement.sample_of(key));
         let sites = self.schema.spellings(Kind::Site);
         let is_place = |it: &Column<'_>| sites.finds(&it.text, 1);
-        things::kind_of(&names.text)
-            .or_else(|| things::usual_kind(sorts?.0.iter().copied(), sorts?.0.len().max(4) / 2))
-            .or_else(|| things::usual_kind(names.sample.0.iter().copied(), 2))
-            .or_else(|| self.titles.iter().find_map(|word| things::kind_of(word)))
-            .or_else(|| columns.iter().any(is_place).then_some(Kind::Material))
+        let witnesses = [
+            sorts.and_then(|it| things::usual_kind(it.0.iter().copied(), it.0.len().max(4) / 2)),
+            things::usual_kind(names.sample.0.iter().copied(), 2),
+            self.titles.iter().find_map(|word| things::kind_of(word)),
+            columns.iter().any(is_place).then_some(Kind::Material),
+        ];
+        let votes = |kind: &Kind| witnesses.iter().filter(|it| **it == Some(*kind)).count();
+        things::kind_of(&names.text).or(witnesses.into_iter().flatten().rev().max_by_key(votes))
+    }
+
+    /// The field that a column names by its key or an alias.
+    fn documented(&self, column: &Column<'_>) -> Option<Match> {
+        let found = self.schema.spellings(self.judgement.kind).matches(&column.heading);
+        found.into_iter().find(|it| it.ground <= Ground::Alias)
+    }
+
+    /// By the documented headings and the kind's own word, whatever the cells say.
+    fn weight_of_header(&self) -> i64 {
+        let named = self.outline.columns.iter().filter_map(|column| self.documented(column));
+        let worth = |it: Match| if it.ground == Ground::Key { OWN_KEY } else { OTHER_SPELLING };
+        named.filter(|it| it.field > 0).map(worth).sum::<i64>()
+            + NAMED_IN_HEADER * i64::from(self.is_in_header())
+            + NAMED_IN_TITLE * i64::from(self.is_in_title())
+            + LACKS_REQUIRED * i64::from(self.lacks_required())
     }
 
     fn has_only_everyday_columns(&self) -> bool {

@@ -17,9 +17,16 @@ pub fn is_table(text: &str) -> bool {
 pub fn read(text: &str, warnings: &mut Vec<Remark>) -> Result<(Grid, Vec<usize>), Refusal> {
     let (mut headers, mut was_in_table) = (Vec::new(), [false; 2]);
     let (mut grid, mut budget) = (Grid::default(), Budget::default());
+    // The place and the width of the latest header.
+    let mut top = None;
     for (line, number) in text.lines().map(unindented).zip(1..) {
         // A rule further down a table is only a divider.
-        headers.extend((is_rule(line) && was_in_table == [false, true]).then(|| number - 1));
+        if is_rule(line) && was_in_table == [false, true] {
+            headers.push(number - 1);
+            let header = grid.lines.last().filter(|line| line.number + 1 == number);
+            top = header.map(|line| (grid.lines.len() - 1, line.width));
+        }
+        top = top.filter(|_| was_in_table[1]);
         was_in_table = [was_in_table[1], line.contains('|')];
         let texts = match line {
             _ if is_rule(line) || line.bytes().all(|mark| mark == b'-') => continue,
@@ -33,6 +40,12 @@ pub fn read(text: &str, warnings: &mut Vec<Remark>) -> Result<(Grid, Vec<usize>)
         };
         let filled = texts.iter().enumerate().map(|(at, text)| budget.cell(at, &plain(text)));
         let cells: Vec<_> = filled.filter_map(Result::transpose).collect::<Result<_, _>>()?;
+        if let Some((at, width)) = top.filter(|(_, width)| texts.len() > *width) {
+            grid.lines[at].width = grid.lines[at].width.max(texts.len());
+            let text = "This row has more cells than the header. Check that they are in the right columns.";
+            let spills = cells.last().is_some_and(|(at, _)| *at >= width);
+            warnings.extend(spills.then(|| Remark::new("", number, "", text)));
+        }
         if !cells.is_empty() {
             budget.row()?;
             grid.lines.push(Line { number, cells, width: texts.len(), ..Line::default() });

@@ -23,6 +23,7 @@ mod rejects;
 mod rows;
 mod schema;
 mod sections;
+mod shapes;
 mod spellings;
 #[cfg(test)]
 mod tests;
@@ -44,6 +45,7 @@ pub use rows::is_mistakable;
 pub use schema::{Kind, Schema, called, column};
 use serde::{Deserialize, Serialize};
 pub use spellings::is_many;
+pub use things::kind_of;
 pub use twins::Lookalikes;
 
 use crate::fields::{Fields, Value};
@@ -89,6 +91,9 @@ pub struct Table {
     /// The GM's values for required fields, for a new row that has none.
     #[serde(skip)]
     pub fixed: Fields,
+    /// Whether its names are more of made things than of materials.
+    #[serde(skip)]
+    pub lists_gear: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

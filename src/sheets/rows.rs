@@ -1,13 +1,17 @@
 //! Reads the rows of a table, and says which lines are none.
 
+use std::borrow::Cow;
+
 use super::grid::{self, Line, Quotes};
 use super::layout::Layout;
 use super::values::RowReader;
-use super::{Kind, Reading, Remark, Row, Schema, Sheet, Table, column, lists};
+use super::{Kind, Reading, Remark, Row, Schema, Sheet, Table, column, lists, things};
 use crate::fields::{Reader, looks_like_score};
 use crate::name::Names;
 use crate::refusal::Refusal;
-use crate::{limits, refuse};
+use crate::{limits, refuse, typed};
+
+const NAMES_SAMPLED: usize = 100;
 
 /// Whether a list could take a name for two, or for a name with a count.
 pub fn is_mistakable(name: &str) -> bool {
@@ -49,8 +53,12 @@ pub fn read(
         layout.body.iter().map(|line| line.width).min().filter(|_| layout.body.len() > 1);
     let earlier = sheet.tables.iter().flat_map(|table| &table.rows);
     let mut names_listed: usize = earlier.map(Row::names_listed).sum();
-    let (mut section, mut is_past_the_end) = (None, false);
-    for &line in &layout.body {
+    let (mut section, mut is_past_the_end) = (None::<String>, false);
+    for (line, count) in layout.body.iter().flat_map(|line| one_for_each(line, layout)).zip(1..) {
+        if count > limits::SHEET_ROWS {
+            return Err(grid::too_many_rows());
+        }
+        let line = &*line;
         let (is_typed, name) = (!layout.is_exported(line), line.cell(layout.name_at()));
         let is_header =
             |top: &Line| !name.is_empty() && name.eq_ignore_ascii_case(top.cell(layout.name_at()));
@@ -74,7 +82,7 @@ pub fn read(
             continue;
         }
         if layout.has_sections && layout.is_lone(line) {
-            section = Some(Layout::section_title(line));
+            section = Some(Layout::section_title(line).to_owned());
             continue;
         }
         for (field, sources) in &layout.fields {
@@ -98,7 +106,8 @@ pub fn read(
             }
         }
         let (errors, warnings) = (&mut sheet.errors, &mut sheet.warnings);
-        let row = RowReader { layout, schema, reader, line, row, errors, warnings }.read(section);
+        let row = RowReader { layout, schema, reader, line, row, errors, warnings }
+            .read(section.as_deref());
         super::require_few(&sheet.errors)?;
         names_listed += row.names_listed();
         if names_listed > limits::SHEET_LISTED_NAMES {
@@ -119,7 +128,24 @@ pub fn read(
         }
         table.rows.push(row);
     }
+    let names = table.rows.iter().take(NAMES_SAMPLED).map(|row| row.name.as_str());
+    table.lists_gear = things::usual_kind(names, 2) == Some(Kind::Recipe);
     Ok(table)
+}
+
+/// A line that lists several holdings, as a line for each.
+fn one_for_each<'l>(line: &'l Line, layout: &Layout<'_>) -> Vec<Cow<'l, Line>> {
+    let names = &layout.fields[0].1[0];
+    let is_list = names.unit.as_deref() == Some(column::SEVERAL) && line.quotes == Quotes::Sound;
+    let with_name = |name: String| {
+        let mut line = line.clone();
+        line.cells.iter_mut().filter(|it| it.0 == names.at).for_each(|it| it.1.clone_from(&name));
+        Cow::Owned(line)
+    };
+    match is_list.then(|| typed::pieces(line.cell(names.at))) {
+        Some(Ok(pieces)) if pieces.len() > 1 => pieces.into_iter().map(with_name).collect(),
+        _ => vec![Cow::Borrowed(line)],
+    }
 }
 
 fn empty_table(layout: &Layout<'_>, reading: &Reading) -> Table {
@@ -135,6 +161,7 @@ fn empty_table(layout: &Layout<'_>, reading: &Reading) -> Table {
         scores: Vec::new(),
         titles: titles.chain(layout.has_sections.then(|| Layout::SECTION.to_owned())).collect(),
         fixed: layout.fixed.clone(),
+        lists_gear: false,
     }
 }
 

@@ -59,6 +59,10 @@ pub mod column {
     pub const OF_ITS_HEADING: &str = "counts";
     /// The unit of a list of goods whose counts follow their names, as in `Moss (2)`.
     pub const IN_BRACKETS: &str = "brackets";
+    /// The unit of a column of names in which each cell lists several things.
+    pub const SEVERAL: &str = "lists";
+    /// The unit of a column of names in which a description follows each.
+    pub const DESCRIBED: &str = "described";
     pub const HIDDEN: &str = "hidden";
 }
 
@@ -127,10 +131,14 @@ impl From<EntryKind> for Kind {
     }
 }
 
+/// Files for these rules were first read by their headers alone, and keep that reading.
+const READ_BY_HEADER: [&str; 5] = ["smithing", "soulcraft", "challenge", "rise", "artifact"];
+
 pub struct Schema {
     /// For each kind, the column that names a row and then the rest.
     columns: [Vec<Field>; Kind::ALL.len()],
     spellings: [Spellings; Kind::ALL.len()],
+    pub(super) is_read_by_header: bool,
     pub stats: Vec<Field>,
     pub workday: Minutes,
     /// The state of a craft project on which nothing has been done.
@@ -171,7 +179,8 @@ impl Schema {
             [vec![name_column(kind)], rest].concat()
         });
         let spellings = Kind::ALL.map(|kind| Spellings::of(kind, &columns[kind as usize]));
-        Self { columns, spellings, stats, workday: book.workday(), blank_state, progress }
+        let (is_read_by_header, workday) = (READ_BY_HEADER.contains(&&*book.name), book.workday());
+        Self { columns, spellings, is_read_by_header, stats, workday, blank_state, progress }
     }
 
     pub fn columns(&self, kind: Kind) -> &[Field] {
@@ -186,6 +195,11 @@ impl Schema {
 
     pub fn field(&self, kind: Kind, key: &str) -> Option<&Field> {
         self.columns(kind).iter().find(|field| field.key == key)
+    }
+
+    /// Whether the rules can have a made thing of which only the name is known.
+    pub fn takes_bare_recipes(&self) -> bool {
+        self.columns(Kind::Recipe).iter().all(|field| !field.required)
     }
 
     pub(super) fn spellings(&self, kind: Kind) -> &Spellings {

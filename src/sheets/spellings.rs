@@ -35,6 +35,8 @@ enum Sense {
     Value,
     /// It is found in the names of such things, as `sword` is among recipes.
     Thing,
+    /// It is a value of the field, and may head a column of names, as `Swamp` does.
+    Across,
 }
 
 impl Synonyms {
@@ -56,6 +58,13 @@ static SYNONYMS: LazyLock<Vec<Synonyms>> = LazyLock::new(|| {
 pub fn things(kind: Kind) -> impl Iterator<Item = String> {
     let rows = SYNONYMS.iter().filter(move |row| row.sense == Sense::Thing && row.is_for(kind));
     rows.flat_map(|row| row.words().map(|word| words(word).concat()))
+}
+
+/// The field of which a heading that ends in this word is a value.
+pub fn field_across(word: &str) -> Option<&'static str> {
+    let mut rows = SYNONYMS.iter().filter(|row| row.sense == Sense::Across);
+    let is_it = |it: &str| it == word || word.strip_suffix('s') == Some(it);
+    rows.find(|row| row.words().any(is_it)).map(|row| &*row.field)
 }
 
 /// A cell in the words that its field knows, as `dead` for `Deceased`.
@@ -110,14 +119,15 @@ impl Spellings {
         }
         for row in SYNONYMS.iter().filter(|row| row.is_for(kind)) {
             let all = || row.words().map(spelling);
-            let at = place(declared, &row.field).filter(|_| row.sense != Sense::Value);
+            let at = place(declared, &row.field)
+                .filter(|_| ![Sense::Value, Sense::Across].contains(&row.sense));
             let ground = if row.sense == Sense::Guess { Ground::Guess } else { Ground::Synonym };
             named.extend(at.into_iter().flat_map(|at| all().map(move |word| (ground, at, word))));
             match row.sense {
                 Sense::Kind => nouns.extend(all()),
                 Sense::Hint => hints.extend(all()),
                 Sense::Filler => fillers.extend(all()),
-                Sense::Sure | Sense::Guess | Sense::Value | Sense::Thing => {}
+                Sense::Sure | Sense::Guess | Sense::Value | Sense::Thing | Sense::Across => {}
             }
         }
         named.sort_by_key(|(ground, ..)| *ground);
@@ -169,6 +179,13 @@ impl Spellings {
             && ["score", "mod", "modifier"].contains(&last.as_str())
         {
             look_up(rest, Ground::Synonym, None, false);
+        }
+        // As in `Loot Recipient`.
+        if let [_, .., last] = &heading.words[..]
+            && self.is_noun(last)
+            && !self.names_a_row(last)
+        {
+            look_up(std::slice::from_ref(last), Ground::Guess, None, false);
         }
         let kept: Vec<_> = stem.iter().filter(|it| !self.fillers.contains(*it)).cloned().collect();
         if kept.len() < stem.len() {

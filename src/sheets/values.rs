@@ -98,7 +98,14 @@ impl<'a> RowReader<'a> {
         };
         let is_measure =
             ["ft", "foot ", "feet ", "lb", "pound", "inch"].iter().any(|it| thing.starts_with(it));
-        let is_plural = thing.ends_with('s') && !is_measure;
+        let is_listed = source.unit.as_deref() == Some(column::SEVERAL);
+        // A sum in several coins is counted in the smallest.
+        let (thing, count) = match Coins::in_list(name) {
+            Some(Ok(sum)) if content::has_digit(&thing) => ("cp".to_owned(), sum.0),
+            _ => (thing, count),
+        };
+        let is_plural =
+            (thing.ends_with('s') || is_listed || units::coin(&thing).is_some()) && !is_measure;
         if name.starts_with(&format!("{count} ")) && !name.contains(" x ") && !is_plural {
             let text = format!(
                 "“{name}” is taken as the name of one thing. If it is a count, write “{thing} x{count}”."
@@ -180,6 +187,10 @@ impl<'a> RowReader<'a> {
             || (!is_words && cell::is_nothing(text) && field.exact_option(text).is_none())
         {
             return Ok(None);
+        }
+        if source.unit.as_deref() == Some(column::DESCRIBED) {
+            let name = self.without_description(source, text);
+            return self.reader.value(field, name);
         }
         let spelt = cell::spelt_out(field, text);
         let text = match cell::before_remark(field, &spelt) {
@@ -276,6 +287,20 @@ impl<'a> RowReader<'a> {
             }
         }
         true
+    }
+
+    /// What follows the name is the description, or a note if the row has no room for one.
+    fn without_description<'t>(&mut self, source: &Source, text: &'t str) -> &'t str {
+        let Some((name, rest)) = content::name_and_description(text) else { return text };
+        let has_column = self.layout.fields.iter().any(|it| it.0.key == column::DESCRIPTION);
+        match self.schema.field(self.layout.kind, column::DESCRIPTION).filter(|_| !has_column) {
+            Some(field) => {
+                let description = self.description(source, rest);
+                self.row.values.set(&field.key, description);
+            }
+            None => self.note(column::GM_NOTES, &source.title, rest),
+        }
+        name
     }
 
     /// One that is too long runs on in the notes.

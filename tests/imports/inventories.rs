@@ -62,3 +62,51 @@ async fn rows_of_coins_add_up_in_the_purse_and_are_not_paid_twice() {
     assert_says(&stash(&campaign).await, &["30 gp"]);
     assert_says(&campaign.preview(file).await, &["There is nothing to import"]);
 }
+
+#[tokio::test]
+async fn unknown_gear_is_a_made_item_whose_recipe_is_kept_back() {
+    for rules in ["5e", "pf2e", "soulcraft"] {
+        let campaign = Campaign::new(rules).await;
+        let held = "Item,Qty,Owner\nFen Cloak,2,Osk\nStar Ore,3,Osk";
+        let sold = "Item,Type,Price,Stock\nGaff,Weapon,4,2\nGlim,Herb,1,9";
+        let unknown =
+            ["items from 1 unknown name: Fen Cloak", "materials from 1 unknown name: Star"];
+        assert_says(&campaign.preview(held).await, &unknown);
+        let card = campaign.preview(sold).await;
+        assert_says(&card, &["Gaff (recipe)", "Glim (material)"]);
+        for file in [held, sold] {
+            campaign.import(file).await;
+            assert_says(&campaign.preview(file).await, &["There is nothing to import"]);
+        }
+        assert_says(&campaign.inventory("Osk").await, &["Fen Cloak", "Star Ore ×3"]);
+    }
+    // These rules have no recipe without its DCs.
+    assert_reads("smithing", &[("Item,Qty\nFen Cloak,2", "New materials from 1")]).await;
+}
+
+#[tokio::test]
+async fn a_cell_may_list_all_that_an_owner_got() {
+    let file = "### Haul\n\n|Loot Recipient|Items Received|\n|-|-|\n\
+                |Osk (twice)|2× Glim, Vair, 4 sp|\n|Pim|Glim, Vair, 1 gp 2 sp|";
+    let parts =
+        ["Osk's Glim (holding) quantity: 2", "Pim's Vair", "“Osk (twice)” is taken as “Osk”"];
+    let campaign = Campaign::new("5e").await;
+    campaign.import("character,coins\nOsk,0\nPim,0").await;
+    assert_says(&campaign.preview(file).await, &parts);
+    campaign.import(file).await;
+    assert_says(&campaign.inventory("Osk").await, &["4 sp"]);
+    assert_says(&campaign.inventory("Pim").await, &["1 gp 2 sp"]);
+}
+
+#[tokio::test]
+async fn pieces_and_lengths_are_not_counted_as_whole_things() {
+    assert_reads(
+        "5e",
+        &[
+            ("Item,Qty\nArrows,41", "Arrows (holding) quantity: 2"),
+            ("Item,Qty\nArrows,3", "3 of them are 60 pieces"),
+            ("Item,Qty\nTwine,50 ft\nTea,1 week supply", "Twine (holding) quantity: 1"),
+        ],
+    )
+    .await;
+}

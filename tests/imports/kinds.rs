@@ -1,6 +1,6 @@
 //! What a table is taken for when its columns would suit several kinds, and which of them is its money.
 
-use super::assert_reads;
+use super::{Campaign, assert_reads, assert_says, text};
 
 #[tokio::test]
 async fn a_list_of_gear_is_of_made_things() {
@@ -82,4 +82,45 @@ async fn counted_things_beside_a_name_are_its_ingredients() {
 async fn a_word_for_a_shop_makes_counted_things_its_stock() {
     let file = "Name,Category,Rarity,Price,In stock\nOrb of Frost,Wondrous,Rare,900,2";
     assert_reads("5e", &[(file, "Orb of Frost (stock) quantity: 2; price: 900 gp")]).await;
+}
+
+#[tokio::test]
+async fn documented_columns_keep_their_kind_in_the_first_rulesets() {
+    let (gear, raw) = (
+        "\nFen Sword,rare,Glows\nAsh Cloak,rare,Warms",
+        "\nFen Ore,rare,Glows\nAsh Moss,rare,Warms",
+    );
+    for (rules, rows, reading) in [
+        ("smithing", gear, "Materials: 2 new"),
+        ("soulcraft", gear, "Materials: 2 new"),
+        ("challenge", gear, "Enchantments: 2 new"),
+        ("challenge", raw, "Enchantments: 2 new"),
+    ] {
+        assert_reads(rules, &[(&format!("name,rarity,effect{rows}"), reading)]).await;
+    }
+}
+
+#[tokio::test]
+async fn other_languages_and_several_signs_together_tell_the_kind() {
+    assert_reads(
+        "5e",
+        &[
+            ("nombre,tipo,precio\nGarfio,Armas,3\nJubón,Armaduras,5", "Garfio (recipe)"),
+            ("Name,Klasse,Geld\nOsk,Barde,30", "Osk (character) coins: 30 gp"),
+            ("Herbs,,\nItem,Type,Habitat\nGlim,Poison,Fen\nVair,Poison,Bog", "Glim (material)"),
+            ("name,class,good\nOsk,Bard,N", "GM notes: class: Bard | good: N"),
+        ],
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn money_under_an_unknown_heading_is_asked_about() {
+    let campaign = Campaign::new("5e").await;
+    for (file, reading) in [
+        ("Herb,Going rate\nRue,2 sp", "price: 2 sp"),
+        ("Character,Total gold\nOsk,7", "coins: 7 gp"),
+    ] {
+        assert_says(&text(&campaign.tap(&campaign.upload(file).await, "Yes").await), &[reading]);
+    }
 }

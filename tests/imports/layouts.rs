@@ -75,3 +75,36 @@ async fn a_table_of_finds_with_no_site_is_named_after_its_file() {
     let preview = campaign.service.import(gm(), "rows-to-correct.csv".to_owned(), file).await;
     assert_says(&text(&preview), &["needs a value for site"]);
 }
+
+#[tokio::test]
+async fn tables_side_by_side_need_not_be_alike() {
+    let repeated =
+        "Name,Cost,Speed,Name,Cost\nFen pony,20,40,Ash cart,9\nFen mule,8,30,Ash sled,x4";
+    let apart = "Weapon,Cost,,Herb,Cost\nGaff,2,,Rue,3";
+    let cases =
+        [(repeated, "Ash cart (recipe) price: 9 gp"), (apart, "Rue (material) price: 3 gp")];
+    assert_reads("5e", &cases).await;
+}
+
+#[tokio::test]
+async fn a_name_is_parted_from_the_description_in_its_cell() {
+    let herbs = "Herb\tCost\nRue. Heals a small wound.\t2\nMoss. Glows for an hour.\t3";
+    let loot = "1: Fen Cloak: Keeps off the rain\n2: Ash Wand: Lights a small fire";
+    let potions = "Item,Cost\nPotion: Speak with the dead,2\nPotion: Walk on the water,3";
+    assert_reads(
+        "5e",
+        &[
+            (herbs, "Rue (material) price: 2 gp; description: Heals a small wound."),
+            (loot, "Ash Wand (recipe) description: Lights a small fire"),
+            (potions, "Potion: Walk on the water (recipe)"),
+        ],
+    )
+    .await;
+}
+
+#[tokio::test]
+async fn a_spare_cell_in_markdown_is_a_note_with_a_warning() {
+    let file = "|Herb|Cost|\n|-|-|\n|Rue|2|dried|\n|Moss|3|";
+    let parts = ["price: 2 gp; GM notes: Column C: dried", "more cells than the header"];
+    assert_reads("5e", &parts.map(|part| (file, part))).await;
+}

@@ -2,6 +2,7 @@
 
 mod cautions;
 mod corrections;
+mod headings;
 mod inventories;
 mod kinds;
 mod layouts;
@@ -12,6 +13,7 @@ mod notation;
 mod notes;
 mod removal;
 mod shapes;
+mod starters;
 
 use std::sync::Arc;
 

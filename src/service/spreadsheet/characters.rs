@@ -160,7 +160,10 @@ fn add(
     let mut goods = Vec::new();
     for (key, first) in [(column::STOCK, EntryKind::Material), (column::ITEMS, EntryKind::Recipe)] {
         for (count, name) in row.values.amounts(key) {
-            goods.push((Belonging::named(import, name, first).map_err(in_column(key))?, *count));
+            let belonging = Belonging::named(import, name, first, key == column::ITEMS);
+            let belonging = belonging.map_err(in_column(key))?;
+            let count = belonging.in_bundles(import, table, row, *count);
+            goods.push((belonging, count));
         }
     }
     holdings::require_room(0, &goods)?;
@@ -180,7 +183,6 @@ fn add(
     import.tx.shift(id, Asset::Coins, values.number(column::COINS))?;
     import.tx.shift(id, Asset::Downtime, time.0)?;
     for (belonging, count) in goods {
-        belonging.flag_bundles(import, table, row, count);
         belonging.give(import, id, count, ordinary)?;
     }
     import.holdings += subjects.len();

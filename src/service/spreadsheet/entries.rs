@@ -8,11 +8,12 @@ use crate::catalogue::{Entry, EntryKind, Slots};
 use crate::fields::{FieldKind, Fields};
 use crate::money::Coins;
 use crate::name::{self, Names};
-use crate::sheets::{self, Kind, Lookalikes, Row, Table, column};
+use crate::sheets::{self, Kind, Lookalikes, Row, Table, column, notes};
 use crate::store::Visible;
 use crate::world::listings;
 
 const KEEPS: &str = "keeps";
+const CLASSES: [&str; 2] = ["category", "group"];
 
 pub fn import(import: &mut Import<'_, '_>, kind: EntryKind, tables: &[&Table]) -> Outcome<()> {
     let listed = import.tx.store.catalogue(kind, Visible::ToGm)?;
@@ -21,6 +22,11 @@ pub fn import(import: &mut Import<'_, '_>, kind: EntryKind, tables: &[&Table]) -
     let mut listed: HashMap<_, _> =
         listed.into_iter().map(|entry| (name::key(&entry.name), entry)).collect();
     let mut ingredients = Ingredients::of(import, kind, tables)?;
+    let book = import.tx.rulebook;
+    // Rules whose enchantments have a category match tools and enchantments to items by it.
+    let is_matched = import.schema.field(Kind::Enchantment, CLASSES[0]).is_some();
+    let starters = book.starters.iter().filter(|it| is_matched && it.kind == kind);
+    let starters: HashSet<_> = starters.map(|it| it.name.as_str()).collect();
     import.each_row(tables, |import, table, row| {
         let old = listed.remove(&name::key(&row.name));
         import.flag_lookalike(
@@ -40,13 +46,43 @@ pub fn import(import: &mut Import<'_, '_>, kind: EntryKind, tables: &[&Table]) -
         let written = match old {
             _ if row.faulty => None,
             Some(old) => {
-                let fields = table.laid_over(row, old.fields.clone())?;
+                let mut fields = table.laid_over(row, old.fields.clone())?;
+                if row.export_id.is_empty() && starters.contains(old.name.as_str()) {
+                    keep_class(import, table, row, &old, &mut fields)?;
+                }
                 import.update_entry(old, fields)?
             }
             None => Some(import.add_entry(kind, &row.name, import.completed(table, row)?)?),
         };
         written.map_or(Ok(()), |entry| ingredients.add_unknown(import, table, row, &entry))
     })
+}
+
+/// A sheet groups things in its own way, which for a starter becomes a note.
+fn keep_class(
+    import: &mut Import<'_, '_>,
+    table: &Table,
+    row: &Row,
+    old: &Entry,
+    fields: &mut Fields,
+) -> Taken {
+    for key in CLASSES {
+        let (before, after) = (old.fields.text(key), fields.text(key).to_owned());
+        if before.is_empty() || before == after {
+            continue;
+        }
+        fields.set(key, before);
+        notes::remove(fields, column::GM_NOTES, &[key.to_owned()]);
+        if !after.is_empty() && !name::same(after.trim_end_matches('s'), before) {
+            notes::add(fields, column::GM_NOTES, key, &after);
+            let text = format!(
+                "A starter keeps the {key} that the rules go by, and the sheet's is kept as a note. /gm {} can change it.",
+                old.kind.word()
+            );
+            import.warn(table, row, key, &text);
+        }
+    }
+    Ok(notes::require_room(fields)?)
 }
 
 impl Import<'_, '_> {
@@ -175,7 +211,7 @@ impl Ingredients {
                 );
                 import.warn(table, row, key, &text);
             }
-            import.add_material(name)?;
+            import.add_unknown(EntryKind::Material, name)?;
             self.others.add(name.clone());
             self.lookalikes.add(name);
         }

@@ -14,15 +14,23 @@ use crate::world::goods::OrdinaryMaterials;
 use crate::world::stash;
 use crate::{limits, name, refuse};
 
+/// A lower count of something that comes in bundles is more likely of bundles.
+const FEWEST_PIECES: i64 = 5;
+
 /// Materials, tokens and made items stand side by side in a hand-kept inventory.
 pub enum Belonging {
     Stock(Asset),
     Items(Entry),
-    Unknown(String),
+    Unknown(EntryKind, String),
 }
 
 impl Belonging {
-    pub fn named(import: &Import<'_, '_>, name: &str, first: EntryKind) -> Outcome<Self> {
+    pub fn named(
+        import: &Import<'_, '_>,
+        name: &str,
+        first: EntryKind,
+        is_among_gear: bool,
+    ) -> Outcome<Self> {
         let mut tokens = import.tx.rulebook.tokens.iter();
         let token = tokens.find(|token| name::same(token, name.trim_end_matches('s')));
         Ok(match (import.thing(name, first)?, token) {
@@ -31,23 +39,40 @@ impl Belonging {
             }
             (Some(recipe), _) => Self::Items(recipe),
             (None, Some(token)) => Self::Stock(Asset::Tally(token.clone())),
-            (None, None) => Self::Unknown(name.to_owned()),
+            (None, None) => Self::Unknown(import.kind_for(&[name], is_among_gear), name.to_owned()),
         })
     }
 
-    /// Some made items are bundles, and a sheet may well be counting their pieces.
-    pub fn flag_bundles(&self, import: &mut Import<'_, '_>, table: &Table, row: &Row, count: i64) {
-        if let Self::Items(recipe) = self
-            && let pieces @ 2.. = recipe.fields.number("bundle")
-            && count > 1
-            && row.export_id.is_empty()
-        {
-            let (name, all) = (&recipe.name, count * pieces);
-            let text = format!(
-                "“{name}” come in bundles of {pieces}, so {count} of them are {all} pieces."
-            );
-            import.warn(table, row, "", &text);
+    /// Some made items are bundles. A sheet that has many is counting their pieces.
+    pub fn in_bundles(
+        &self,
+        import: &mut Import<'_, '_>,
+        table: &Table,
+        row: &Row,
+        count: i64,
+    ) -> i64 {
+        let Self::Items(recipe) = self else { return count };
+        let (name, pieces) = (&recipe.name, recipe.fields.number("bundle"));
+        if pieces < 2 || count < 2 || !row.export_id.is_empty() {
+            return count;
         }
+        let (bundles, reading) = match count < pieces.min(FEWEST_PIECES) {
+            true => (count, format!("{count} of them are {} pieces", count * pieces)),
+            false => {
+                let bundles = ((count + pieces / 2) / pieces).max(1);
+                (
+                    bundles,
+                    format!("{count} pieces are taken as {}", name::counted(bundles, "bundle")),
+                )
+            }
+        };
+        import.warn(
+            table,
+            row,
+            "",
+            &format!("“{name}” come in bundles of {pieces}, so {reading}."),
+        );
+        bundles
     }
 
     fn held_by(&self, import: &Import<'_, '_>, character: Id) -> Outcome<i64> {
@@ -62,7 +87,7 @@ impl Belonging {
                 let items = store.items_of(character)?;
                 items.iter().filter(|item| item.face.recipe.id == recipe.id).count() as i64
             }
-            Self::Unknown(_) => 0,
+            Self::Unknown(..) => 0,
         })
     }
 
@@ -79,7 +104,10 @@ impl Belonging {
                 return Ok(ordinary.make(import.tx, character, &recipe, count)?);
             }
             Self::Stock(asset) => asset,
-            Self::Unknown(name) => Asset::Material(import.add_material(&name)?.id),
+            Self::Unknown(kind, name) => match import.add_unknown(kind, &name)? {
+                entry if kind == EntryKind::Material => Asset::Material(entry.id),
+                recipe => return Self::Items(recipe).give(import, character, count, ordinary),
+            },
         };
         import.holdings += 1;
         Ok(import.tx.shift(character, asset, count)?)
@@ -88,7 +116,9 @@ impl Belonging {
 
 /// Refuses more made items than a character who `has` some can hold.
 pub fn require_room(has: usize, goods: &[(Belonging, i64)]) -> Result<(), Refusal> {
-    let items = goods.iter().filter(|(belonging, _)| matches!(belonging, Belonging::Items(_)));
+    let items = goods.iter().filter(|(belonging, _)| {
+        matches!(belonging, Belonging::Items(_) | Belonging::Unknown(EntryKind::Recipe, _))
+    });
     if has + items.map(|(_, count)| *count as usize).sum::<usize>() > limits::ITEMS_PER_CHARACTER {
         refuse!(
             "A character cannot hold more than {} items. List fewer.",
@@ -158,9 +188,16 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
             return Ok(());
         }
         let values = import.completed(table, row)?;
-        let named = values.text(column::OWNER);
+        let mut named = values.text(column::OWNER);
+        if let Some((bare, _)) = named.split_once(" (")
+            && !owners.contains_key(&name::plain(named))
+        {
+            import.warn(table, row, column::OWNER, &format!("“{named}” is taken as “{bare}”."));
+            named = bare;
+        }
+        let mut belonging = Belonging::named(import, &row.name, EntryKind::Material, table.lists_gear)?;
         let count = values.maybe_number(column::QUANTITY).unwrap_or(1);
-        let mut belonging = Belonging::named(import, &row.name, EntryKind::Material)?;
+        let count = belonging.in_bundles(import, table, row, count);
         let is_stashed = name::same(named, STASH);
         let owner = match is_stashed {
             true => Some(stash::open(import.tx)?.id),
@@ -212,7 +249,6 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
         }
         if more > 0 {
             import.tx.involve(owner);
-            belonging.flag_bundles(import, table, row, count);
             belonging.give(import, owner, more, &ordinary)?;
         }
         Ok(())

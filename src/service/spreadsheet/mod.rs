@@ -290,7 +290,7 @@ impl Import<'_, '_> {
             let outcome = take(self, table, row);
             self.note(table, row, outcome)?;
             sheets::require_few(&self.report.errors)?;
-            if self.report.materials_added() > limits::ENTRIES_PER_CAMPAIGN {
+            if self.report.unknown_names() > limits::ENTRIES_PER_CAMPAIGN {
                 listings::require_room(self.tx, 0)?;
             }
             if self.holdings > limits::SHEET_HOLDINGS {

@@ -12,6 +12,9 @@ pub fn fate(used: &Use, field: &str) -> String {
         Use::Field { unit: Some(unit), .. } if unit == column::OF_ITS_HEADING => {
             format!("so many of it in {field}")
         }
+        Use::Field { unit: Some(unit), .. } if unit == column::DESCRIBED => {
+            format!("{field} and then description")
+        }
         Use::Field { unit: Some(unit), .. } => format!("{field} in {unit}"),
         Use::Field { unit: None, .. } => field.to_owned(),
         Use::Count if !field.is_empty() => format!("the coin of the {field}"),

@@ -23,6 +23,7 @@ pub struct Report {
     added: Vec<Difference>,
     /// Names that rows use and that the catalogue lacked.
     new_materials: Vec<String>,
+    new_items: Vec<String>,
     changed: Vec<Difference>,
     unchanged: Vec<Kind>,
     /// In how many rows each column's value is lost.
@@ -99,12 +100,15 @@ impl Report {
         });
     }
 
-    pub fn add_material(&mut self, name: &str) {
-        self.new_materials.push(name.to_owned());
+    /// A material or a made item of which the file gives only the name.
+    pub fn add_unknown(&mut self, kind: Kind, name: &str) {
+        let names =
+            if kind == Kind::Recipe { &mut self.new_items } else { &mut self.new_materials };
+        names.push(name.to_owned());
     }
 
-    pub fn materials_added(&self) -> usize {
-        self.new_materials.len()
+    pub fn unknown_names(&self) -> usize {
+        self.new_materials.len() + self.new_items.len()
     }
 
     /// Notes what a row changes, which may be nothing.
@@ -202,7 +206,7 @@ impl Report {
         (&self.added, &self.changed).hash(&mut hasher);
         // Empty lists add nothing, so that buttons posted before they existed still work.
         self.errors.iter().for_each(|error| error.hash(&mut hasher));
-        self.new_materials.iter().for_each(|name| name.hash(&mut hasher));
+        self.new_materials.iter().chain(&self.new_items).for_each(|name| name.hash(&mut hasher));
         self.cautions.iter().for_each(|caution| caution.hash(&mut hasher));
         hasher.finish()
     }
@@ -227,12 +231,13 @@ impl Report {
             (!counts.is_empty())
                 .then(|| format!("{}{rest}: {}.", initial.to_uppercase(), counts.join(", ")))
         };
-        let new_materials = (!self.new_materials.is_empty()).then(|| {
-            let count = name::counted(self.new_materials.len() as i64, "unknown name");
-            let names = name::clipped(&name::some_of(&self.new_materials, "and"), 200);
-            format!("New materials from {count}: {names}.")
+        let unknown = [("materials", &self.new_materials), ("made items", &self.new_items)];
+        let unknown = unknown.into_iter().filter(|it| !it.1.is_empty()).map(|(sort, names)| {
+            let count = name::counted(names.len() as i64, "unknown name");
+            let names = name::clipped(&name::some_of(names, "and"), 200);
+            format!("New {sort} from {count}: {names}.")
         });
-        Kind::ALL.into_iter().filter_map(line).chain(new_materials).collect()
+        Kind::ALL.into_iter().filter_map(line).chain(unknown).collect()
     }
 
     /// Each list with its heading. A card has room only for one line on all the remarks of a sort.
