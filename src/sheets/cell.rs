@@ -120,7 +120,7 @@ fn coins_spelt_out(text: &str) -> Option<String> {
     let lower = text.to_lowercase();
     let words = lower.trim_end_matches('.').split_whitespace().filter(|it| !IDLE.contains(it));
     let coin = |word: &str| match word.trim_start_matches(|it: char| !it.is_alphabetic()) {
-        "g" | "s" => format!("{word}p"),
+        "g" | "s" | "c" => format!("{word}p"),
         _ => word.to_owned(),
     };
     Some(words.map(coin).collect::<Vec<_>>().join(" ")).filter(|it| content::is_money(it))
@@ -140,6 +140,17 @@ pub fn before_remark<'a>(field: &Field, text: &'a str) -> Option<&'a str> {
     let unsigned = text.trim_matches(['$', '€', '£', '¥']);
     if field.kind == FieldKind::Coins && unsigned != text && content::is_number(unsigned) {
         return Some(unsigned.trim());
+    }
+    if field.kind == FieldKind::Coins {
+        let unmarked = text.trim_matches(['~', '≈', '*', '†']).trim();
+        if unmarked != text && Coins::read(unmarked).is_ok() {
+            return Some(unmarked);
+        }
+        if let Some((number, word)) = content::in_other_money(text)
+            && spellings::meant(field, word) == Some("gp")
+        {
+            return Some(number);
+        }
     }
     // Both `1 week supply` and `50 ft` are one thing.
     if let (column::QUANTITY, Some((count, rest))) = (&*field.key, text.split_once(' '))
@@ -163,13 +174,14 @@ pub fn before_remark<'a>(field: &Field, text: &'a str) -> Option<&'a str> {
     is_figure.then_some(figure.trim())
 }
 
-/// Such as `5-10 gp`, `2,000+ gp` or `x4`, which name no one price.
+/// Such as `5-10 gp`, `2,000+ gp`, `1d6 gp` or `x4`, which name no one price.
 pub fn is_open_price(text: &str) -> bool {
     let is_sum = |text: &str| {
         text.trim().starts_with(|it: char| it.is_ascii_digit()) && Coins::read(text).is_ok()
     };
     let ends = ["-", "–", " to "].iter().find_map(|mark| text.split_once(mark));
     ends.is_some_and(|(low, high)| is_sum(low) && is_sum(high))
+        || text.rsplit_once(' ').is_some_and(|(dice, _)| content::is_dice(dice))
         || text.strip_prefix(['x', '×']).is_some_and(content::is_number)
         || text.split_once('+').is_some_and(|(low, rest)| !content::has_digit(rest) && is_sum(low))
 }

@@ -5,7 +5,8 @@ use super::header::Column;
 use super::spellings::{self, Ground, Match, is_many};
 use super::units::{self, Measure};
 use super::{
-    ColumnReading, Correction, Kind, Question, Schema, Use, bracket, called, column, lists, things,
+    ColumnReading, Correction, Kind, Question, Schema, Use, bracket, called, cell, column, lists,
+    things,
 };
 use crate::fields::{Field, FieldKind};
 use crate::money::Coins;
@@ -61,6 +62,7 @@ impl<'a> Judgement<'a> {
         all.by_content();
         all.find_price();
         all.find_ingredients(schema);
+        all.tell_base_from_ingredient();
         all.tell_cost_from_price();
         all.tell_buying_from_selling();
         (0..declared.len()).filter(|at| !is_many(&declared[*at])).for_each(|at| all.keep_one(at));
@@ -69,6 +71,7 @@ impl<'a> Judgement<'a> {
         all.doubt_brackets();
         all.doubt_numbers();
         all.doubt_money();
+        all.doubt_currency();
         all.drop_idle_counts();
         all
     }
@@ -162,7 +165,9 @@ impl<'a> Judgement<'a> {
             (!is_varied(at), says(at, "id"), !says(at, column::NAME), is_prose(at), *at)
         };
         if let Some(at) = free.min_by_key(rank) {
-            self.take(at, 0, Ground::Content);
+            let is_player =
+                self.place(column::PLAYER).is_some_and(|it| self.holders(it).any(|it| it == at));
+            self.take(at, 0, if is_player { Ground::Guess } else { Ground::Content });
         }
     }
 
@@ -215,9 +220,14 @@ impl<'a> Judgement<'a> {
         let Some(price) = self.place(column::PRICE).filter(|_| !has_one) else { return };
         for (at, Column { heading, sample, .. }) in self.columns.iter().enumerate() {
             let says = |words: &[&str]| heading.words.iter().any(|it| words.contains(&it.as_str()));
+            let is_coin = |text: &str| units::coin(text).is_some();
+            let precedes_coins =
+                self.columns.get(at + 1).is_some_and(|it| it.sample.mostly(is_coin));
             let is_price = says(&[column::PRICE])
                 || says(&["cost", "value", "worth"])
-                    && (sample.mostly(content::is_money) || heading.unit().is_some());
+                    && (sample.mostly(content::is_money)
+                        || heading.unit().is_some()
+                        || precedes_coins);
             if (self.is_free(at) && is_price && !says(&["total"]))
                 && (!sample.0.is_empty() && sample.suits(&self.declared[price]))
                 && let Ok(unit) = bracket::unit(&heading.aside, &self.declared[price])
@@ -272,6 +282,16 @@ impl<'a> Judgement<'a> {
                 let unit = Some(column::OF_ITS_HEADING.to_owned());
                 self.verdicts[at].taken = Some(Match { field, ground: Ground::Content, unit });
             }
+        }
+    }
+
+    /// Only a magic item has a base item, so with no rarity it is the base of a brew.
+    fn tell_base_from_ingredient(&mut self) {
+        if let (Some(base), Some(list)) = (self.place("base"), self.place(column::MATERIALS))
+            && (self.ground_of(list) > Some(Ground::Key) && !self.has(column::RARITY))
+        {
+            let bases: Vec<_> = self.holders(base).filter(|at| !self.is_corrected(*at)).collect();
+            bases.into_iter().for_each(|at| self.take(at, list, Ground::Guess));
         }
     }
 
@@ -537,6 +557,33 @@ impl<'a> Judgement<'a> {
         let whose = if key == column::COINS { "each character's" } else { "the" };
         let text = format!("Does column {} give {whose} {key}?", self.columns[at].label());
         self.questions.push(Question { text, answers });
+    }
+
+    /// Prices that are all in one unknown unit may be in a game's own coin, or in mana.
+    fn doubt_currency(&mut self) {
+        for at in 0..self.columns.len() {
+            let Some(found) = &self.verdicts[at].taken else { continue };
+            let (field, column) = (&self.declared[found.field], &self.columns[at]);
+            let mut words =
+                column.sample.0.iter().filter(|it| content::has_digit(it)).map(|text| {
+                    let is_read = cell::spelt_out(field, text) != *text
+                        || cell::before_remark(field, text).is_some();
+                    Some(
+                        content::in_other_money(text).filter(|_| !is_read)?.1.trim_end_matches('s'),
+                    )
+                });
+            if (field.kind == FieldKind::Coins && !self.is_corrected(at))
+                && let Some(Some(word)) = words.next()
+                && words.all(|other| other == Some(word))
+            {
+                let as_gold = Use::field(&field.key, Some(column::AS_GOLD));
+                let uses = [("As gold", as_gold), ("Keep as a note", Use::GmNote)];
+                let answers = uses.map(|(label, used)| self.answer(label, vec![(at, used)])).into();
+                let (label, word) = (column.label(), super::grid::label(word));
+                let text = format!("In column {label}, should one “{word}” count as a gold piece?");
+                self.questions.push(Question { text, answers });
+            }
+        }
     }
 
     /// The places of the columns that list goods.

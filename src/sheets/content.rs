@@ -63,6 +63,21 @@ pub fn is_money(text: &str) -> bool {
     Coins::in_list(text).is_some()
 }
 
+/// The number and the word in `12 crowns`, if that is no coin of the rules.
+pub fn in_other_money(text: &str) -> Option<(&str, &str)> {
+    let (number, word) = text.trim_end_matches('.').split_at(text.find(char::is_alphabetic)?);
+    (is_number(number)
+        && word.chars().all(char::is_alphabetic)
+        && Coins::read(text).is_err()
+        && units::coin(word).is_none())
+    .then(|| (number.trim(), word))
+}
+
+pub fn is_weight(text: &str) -> bool {
+    let unit = in_other_money(text).map(|(_, unit)| unit);
+    unit.is_some_and(|unit| ["lb", "lbs", "kg"].contains(&unit))
+}
+
 pub fn is_dice(text: &str) -> bool {
     DiceSum::read(text).is_some()
 }
@@ -171,7 +186,7 @@ impl<'a> Sample<'a> {
         let is_code = |text: &str| has_digit(text) && text.len() > 20 && !text.contains(' ');
         let is_name = |text: &str| {
             text.chars().count() <= limits::NAME_CHARS
-                && text.contains(char::is_alphabetic)
+                && (text.len() > 1 && text.contains(char::is_alphabetic))
                 && !(is_figure(text) || is_rarity(text) || is_code(text))
         };
         let distinct = self.0.iter().collect::<HashSet<_>>().len();

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use super::columns::Judgement;
 use super::header::{Column, Outline};
 use super::spellings::{Ground, Match};
-use super::{Correction, Kind, Question, Schema, column, content, heading, shapes, things};
+use super::{Correction, Kind, Question, Schema, column, content, heading, shapes, things, units};
 
 /// What speaks for a kind of table.
 const OWN_KEY: i64 = 3;
@@ -90,7 +90,7 @@ pub fn choose<'a>(
     Some(Choice { judgement, is_guess })
 }
 
-/// The kind of entry that a header of documented columns fits better than any other table.
+/// The kind that a header of documented columns fits better than any other.
 fn by_header_alone(mut all: Vec<Evidence<'_>>) -> Option<Kind> {
     all.retain(|it| Kind::EXPORTED.contains(&it.judgement.kind));
     all.retain(|it| it.judgement.ground_of(0) <= Some(Ground::Alias));
@@ -102,7 +102,11 @@ fn by_header_alone(mut all: Vec<Evidence<'_>>) -> Option<Kind> {
     let best = all.iter().map(Evidence::weight_of_header).max()?;
     all.retain(|it| it.weight_of_header() == best);
     let [only] = &all[..] else { return None };
-    only.judgement.kind.of_entries().map(Kind::from).filter(|_| only.judgement.doubts() == 0)
+    let (kind, columns) = (only.judgement.kind, &only.outline.columns);
+    // Gold beside a name may be a price, which the rows must tell.
+    let has_gold = columns.iter().any(|it| units::coin(&it.heading.spelling()).is_some());
+    let is_plain = kind.of_entries().is_some() || kind == Kind::Character && !has_gold;
+    (is_plain && only.judgement.doubts() == 0).then_some(kind)
 }
 
 fn question(kind: Kind, rival: Kind, correction: &Correction) -> Question {
@@ -175,7 +179,9 @@ impl Evidence<'_> {
         }
         let is_documented = judgement.is_as_documented();
         let is_foreign = [Kind::Enchantment, Kind::Character].contains(&kind) && !is_documented;
-        let other = judge(self.kind_of_things().or(is_foreign.then_some(Kind::Recipe))?);
+        let fallback =
+            || is_foreign.then_some(Kind::Recipe).or_else(|| self.faint_kind_of_things());
+        let other = judge(self.kind_of_things().or_else(fallback)?);
         let price = other.place(column::PRICE).and_then(|at| other.ground_of(at));
         let is_priced = price.is_some_and(|it| it < Ground::Guess);
         match kind {
@@ -205,6 +211,15 @@ impl Evidence<'_> {
         ];
         let votes = |kind: &Kind| witnesses.iter().filter(|it| **it == Some(*kind)).count();
         things::kind_of(&names.text).or(witnesses.into_iter().flatten().rev().max_by_key(votes))
+    }
+
+    /// With no better witness a few names will do, and priced things headed `Item` are gear.
+    fn faint_kind_of_things(&self) -> Option<Kind> {
+        let names = &self.outline.columns[self.judgement.holders(0).next()?];
+        let known = names.sample.0.iter().copied().filter(|it| things::kind_of(it).is_some());
+        let are_items = names.heading.spelling().starts_with(column::ITEM);
+        let kind = things::usual_kind(known, 1).or(are_items.then_some(Kind::Recipe));
+        kind.filter(|_| !self.schema.is_read_by_header && self.judgement.has(column::PRICE))
     }
 
     /// The field that a column names by its key or an alias.

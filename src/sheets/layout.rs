@@ -4,7 +4,8 @@ use super::columns::Judgement;
 use super::grid::Line;
 use super::header::Outline;
 use super::{
-    ColumnReading, EXPORT_ID_START, Kind, Reading, STASH, Schema, Use, column, rejects, sections,
+    ColumnReading, EXPORT_ID_START, Kind, Reading, STASH, Schema, Use, column, content, rejects,
+    sections,
 };
 use crate::fields::{Field, Fields, Reader};
 use crate::money::Coins;
@@ -163,7 +164,7 @@ impl<'a> Layout<'a> {
         let name = line.cell(self.name_at()).trim_end_matches(':');
         let mut texts = line.cells.iter().map(|(_, text)| text);
         if ["total", "totals", "subtotal", "sum"].iter().any(|it| it.eq_ignore_ascii_case(name)) {
-            let is_figure = |text: &&String| Coins::read(text).is_ok();
+            let is_figure = |text: &&String| Coins::read(text).is_ok() || content::is_weight(text);
             return texts.filter(is_figure).count() + 1 == line.cells.len();
         }
         texts.all(|text| {

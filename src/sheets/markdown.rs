@@ -4,13 +4,19 @@ use super::grid::{Budget, Grid, Line};
 use super::{Remark, header};
 use crate::refusal::Refusal;
 
+const LINES_SEARCHED: usize = 200;
 const STYLES: [&str; 8] = ["b", "i", "u", "em", "strong", "center", "small", "mark"];
 
-/// Whether a header with a rule under it comes early in the text.
+/// Whether a header with a rule under it comes early in the text, or later and in no quoted cell.
 pub fn is_table(text: &str) -> bool {
     let lines = text.lines().map(unindented).filter(|line| !line.is_empty());
-    let top: Vec<_> = lines.take(header::ROWS_SEARCHED + 1).collect();
-    top.windows(2).any(|pair| is_rule(pair[1]) && cells(pair[0]).len() == cells(pair[1]).len())
+    let top: Vec<_> = lines.take(LINES_SEARCHED).collect();
+    let is_header =
+        |pair: &[&str]| is_rule(pair[1]) && cells(pair[0]).len() == cells(pair[1]).len();
+    top.windows(2).position(is_header).is_some_and(|at| {
+        let quotes: usize = top[..at].iter().map(|line| line.matches('"').count()).sum();
+        at < header::ROWS_SEARCHED || top[at].starts_with('|') && quotes.is_multiple_of(2)
+    })
 }
 
 /// A heading becomes a row of one cell, which can head a section. With the numbers of the headers.

@@ -63,6 +63,8 @@ pub mod column {
     pub const SEVERAL: &str = "lists";
     /// The unit of a column of names in which a description follows each.
     pub const DESCRIBED: &str = "described";
+    /// The unit of a column of prices in some other currency, of which one counts as a gold piece.
+    pub const AS_GOLD: &str = "own coins";
     pub const HIDDEN: &str = "hidden";
 }
 

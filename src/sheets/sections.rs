@@ -10,7 +10,10 @@ pub fn are_likely(rows: &[&Line], width: usize) -> bool {
     let lone: Vec<_> = (0..rows.len()).filter(|at| is_lone(*at)).collect();
     let heads = |least: usize| lone.iter().all(|at| (1..=least).all(|on| !is_lone(at + on)));
     let is_first = lone.first() == Some(&0) && !is_lone(1) && 2 * lone.len() <= rows.len() + 1;
-    width > 2 && (is_first || lone.len() > 1 && heads(2))
+    match width {
+        ..=2 => is_first && lone.len() > 1 && heads(1) && 2 * lone.len() < rows.len(),
+        _ => is_first || lone.len() > 1 && heads(2),
+    }
 }
 
 /// The field that a section gives to its rows, unless a column gives it. `None` makes it a note.

@@ -73,8 +73,8 @@ fn from_lists(outline: &Outline<'_>, header: &Line, key: &str) -> Option<Vec<Lin
     outline.columns.iter().all(is_in_place).then_some(())?;
     // With no die, all the finds are equally likely.
     let (name, odds, even) = match key {
-        column::RARITY => ("Name", "", ""),
-        _ => ("Find", "Chance", "1"),
+        column::SITE | column::DC => ("Find", "Chance", "1"),
+        _ => ("Name", "", ""),
     };
     let mut rows = vec![line_of(header, &[name, key, die.map_or(odds, |die| &die.1)])];
     for (at, text) in lists {

@@ -31,6 +31,8 @@ enum Sense {
     Hint,
     /// It can be left out of a heading, as in `Time required`.
     Filler,
+    /// It tells a list's columns apart as a number would, as in `Ingredient B`.
+    Ordinal,
     /// A cell with any of these words means the first of them.
     Value,
     /// It is found in the names of such things, as `sword` is among recipes.
@@ -102,6 +104,7 @@ pub struct Spellings {
     nouns: HashSet<String>,
     hints: HashSet<String>,
     fillers: HashSet<String>,
+    ordinals: HashSet<String>,
 }
 
 pub fn is_many(field: &Field) -> bool {
@@ -112,7 +115,7 @@ impl Spellings {
     pub fn of(kind: Kind, declared: &[Field]) -> Self {
         let spelling = |text: &str| words(text).concat();
         let (mut named, mut nouns, mut hints) = (Vec::new(), HashSet::new(), HashSet::new());
-        let mut fillers = HashSet::new();
+        let (mut fillers, mut ordinals) = (HashSet::new(), HashSet::new());
         for (at, field) in declared.iter().enumerate() {
             named.push((Ground::Key, at, spelling(&field.key)));
             named.extend(field.aliases.iter().map(|alias| (Ground::Alias, at, spelling(alias))));
@@ -126,6 +129,7 @@ impl Spellings {
             match row.sense {
                 Sense::Kind => nouns.extend(all()),
                 Sense::Hint => hints.extend(all()),
+                Sense::Ordinal => ordinals.extend(all()),
                 Sense::Filler => fillers.extend(all()),
                 Sense::Sure | Sense::Guess | Sense::Value | Sense::Thing | Sense::Across => {}
             }
@@ -144,7 +148,7 @@ impl Spellings {
             places.sort_by_key(|(at, ground)| (*ground, is_many(&declared[*at])));
         }
         let (lists, measures) = declared.iter().map(|it| (is_many(it), units::measure(it))).unzip();
-        Self { fields, lists, measures, nouns, hints, fillers }
+        Self { fields, lists, measures, nouns, hints, fillers, ordinals }
     }
 
     /// The fields that a heading may name, the likeliest first.
@@ -198,6 +202,13 @@ impl Spellings {
             && heading.number.is_empty()
         {
             look_up(&stem[..1], Ground::Guess, unit, unit.is_some());
+        }
+        let (ordinals, words): (Vec<_>, _) =
+            stem.into_iter().partition(|it| self.ordinals.contains(it));
+        if !ordinals.is_empty() {
+            let numbered =
+                self.matches(&Heading { words, number: ordinals.concat(), ..heading.clone() });
+            found.extend(numbered.into_iter().map(|it| Match { ground: Ground::Guess, ..it }));
         }
         found
     }
@@ -256,7 +267,7 @@ mod tests {
                 let kind = Kind::ALL.into_iter().find(|kind| kind.word() == word).unwrap();
                 let has = |schema: &Schema| place(schema.columns(kind), &row.field).is_some();
                 assert!(
-                    [Sense::Hint, Sense::Filler, Sense::Thing].contains(&row.sense)
+                    [Sense::Hint, Sense::Filler, Sense::Ordinal, Sense::Thing].contains(&row.sense)
                         || schemas.iter().any(has),
                     "{word} {}",
                     row.field

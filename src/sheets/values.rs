@@ -192,6 +192,9 @@ impl<'a> RowReader<'a> {
             let name = self.without_description(source, text);
             return self.reader.value(field, name);
         }
+        if source.unit.as_deref() == Some(column::AS_GOLD) && content::has_digit(text) {
+            return self.money(field, content::in_other_money(text).map_or(text, |it| it.0));
+        }
         let spelt = cell::spelt_out(field, text);
         let text = match cell::before_remark(field, &spelt) {
             Some(figure) => {

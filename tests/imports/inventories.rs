@@ -110,3 +110,12 @@ async fn pieces_and_lengths_are_not_counted_as_whole_things() {
     )
     .await;
 }
+
+#[tokio::test]
+async fn coins_replace_a_new_owners_starting_gold_and_a_currency_is_no_metal() {
+    let campaign = Campaign::new("5e").await;
+    campaign.import("Owner,Currency,Amount\nOsk,Gold,2\nOsk,Silver,3").await;
+    assert_says(&campaign.inventory("Osk").await, &["2 gp 3 sp"]);
+    let card = campaign.preview("Item,Qty,Weight\nGlim,2,1 lb\nTotal,,2 lb").await;
+    assert_says(&card, &["Who holds what: 1 new"]);
+}

@@ -124,3 +124,40 @@ async fn money_under_an_unknown_heading_is_asked_about() {
         assert_says(&text(&campaign.tap(&campaign.upload(file).await, "Yes").await), &[reading]);
     }
 }
+
+#[tokio::test]
+async fn names_and_coins_are_still_characters_in_the_first_rulesets() {
+    assert_reads("rise", &[("name,coins\nFen Sword,5\nAsh Cloak,2", "Characters: 2 new")]).await;
+}
+
+#[tokio::test]
+async fn a_price_may_be_marked_parted_from_its_coin_or_in_another_currency() {
+    assert_reads(
+        "5e",
+        &[
+            ("Herb,cost_quantity,cost_unit\nRue,2,sp", "price: 2 sp"),
+            ("Herb,Prices\nRue,~5 gp\nMoss,3 gp*\nReed,1d6 gp", "Rue (material) price: 5 gp"),
+            ("Herb,Cost\nRue,12 crowns", "“12 crowns” is taken as “12”"),
+            ("Herb,Cost\nRue,5-9 gp", "(material) GM notes: Cost: 5-9 gp"),
+            ("Weapon,cost_d,cost_gp\nGaff,90,2", "Gaff (recipe) price: 2 gp"),
+            ("Item,Cost\nGaff,2\nJack,5", "Gaff (recipe) price: 2 gp"),
+        ],
+    )
+    .await;
+    let campaign = Campaign::new("5e").await;
+    let asked = campaign.upload("Herb,Cost\nRue,12 zeni\nMoss,3zeni").await;
+    assert_says(&text(&campaign.tap(&asked, "As gold").await), &["price: 12 gp", "price: 3 gp"]);
+}
+
+#[tokio::test]
+async fn ingredients_may_be_told_apart_by_letters_or_words() {
+    assert_reads(
+        "5e",
+        &[
+            ("Result,Ingredient A,Ingredient B\nTonic,Moss,Wax", "uses up: 1 Moss, 1 Wax"),
+            ("Potion,Base,First Reagent\nTonic,Brine,Moss", "uses up: 1 Brine, 1 Moss"),
+            ("Item,Mat1,Qty1\nGaff,Oak,2", "uses up: 2 Oak"),
+        ],
+    )
+    .await;
+}

@@ -108,3 +108,10 @@ async fn a_spare_cell_in_markdown_is_a_note_with_a_warning() {
     let parts = ["price: 2 gp; GM notes: Column C: dried", "more cells than the header"];
     assert_reads("5e", &parts.map(|part| (file, part))).await;
 }
+
+#[tokio::test]
+async fn a_narrow_table_has_sections_and_may_follow_a_long_text() {
+    let table = "|Item|Cost|\n|-|-|\n|Hats||\n|Fen hat|1|\n|Rods||\n|Ash rod|2|\n|Tin rod|3|";
+    let file = format!("{}\n{table}", "Some words.\n".repeat(30));
+    assert_reads("5e", &[(&file, "Ash rod (recipe) category: Rods")]).await;
+}

@@ -126,7 +126,7 @@ async fn the_cells_help_to_tell_what_a_table_and_its_names_mean() {
             ("|Potion|Ingredients|\n|-|-|\n|Tonic|2 _fen moss_, wax_cap|", "2 fen moss, 1 wax_cap"),
             ("Potion,Ingredients\nTonic,Moss ×3 (dried)", "uses up: 3 Moss (dried)"),
             ("Recipe,Ingredients\nTin Bar,Tin\nGaff,tin_bar", "If “Tin Bar” is meant"),
-            ("Item,Price\nDagger,2 gp", "“Dagger” is a recipe already"),
+            ("Material,Price\nDagger,2 gp", "“Dagger” is a recipe already"),
             ("Moss\tSwamp\tCommon\t3 sp", "Column D → price"),
         ],
     )

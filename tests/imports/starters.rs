@@ -25,3 +25,9 @@ async fn a_sheet_still_regroups_the_gms_own_recipes() {
     campaign.import("recipe,category\nGaff,weapon").await;
     assert_says(&campaign.preview("recipe,category\nGaff,tool").await, &["weapon → tool"]);
 }
+
+#[tokio::test]
+async fn being_called_common_makes_no_starter_magic() {
+    let card = Campaign::new("5e").await.preview("Weapon,Rarity\nDagger,Common").await;
+    assert_says(&card, &["Dagger (recipe) GM notes: none → rarity: common"]);
+}

@@ -66,12 +66,21 @@ fn keep_class(
     old: &Entry,
     fields: &mut Fields,
 ) -> Taken {
-    for key in CLASSES {
+    for key in CLASSES.into_iter().chain([column::RARITY]) {
         let (before, after) = (old.fields.text(key), fields.text(key).to_owned());
-        if before.is_empty() || before == after {
+        let is_regrouped = match key {
+            // A sheet calls a dagger common, which would make it magic.
+            column::RARITY => ["", "mundane"].contains(&before) && after == "common",
+            _ => !before.is_empty() && before != after,
+        };
+        if !is_regrouped {
             continue;
         }
-        fields.set(key, before);
+        if before.is_empty() {
+            fields.remove(key)
+        } else {
+            fields.set(key, before)
+        }
         notes::remove(fields, column::GM_NOTES, &[key.to_owned()]);
         if !after.is_empty() && !name::same(after.trim_end_matches('s'), before) {
             notes::add(fields, column::GM_NOTES, key, &after);

@@ -146,14 +146,18 @@ fn coin_of(import: &mut Import<'_, '_>, table: &Table, row: &Row) -> Taken<Optio
     let is_idle = |word: &&str| ["coin", "coins", "piece", "pieces"].contains(word);
     let coins: Option<BTreeSet<_>> = words.filter(|it| !is_idle(it)).map(units::coin).collect();
     let Some(mut coins) = coins else { return Ok(None) };
-    if units::coin(&lower).is_some() && lower.len() > 2 && !lower.contains(' ') {
+    let heading = table.columns[0].1.to_lowercase();
+    let is_purse = ["coin", "currency", "denomination"].iter().any(|it| heading.contains(it));
+    if units::coin(&lower).is_some() && lower.len() > 2 && !lower.contains(' ') && !is_purse {
         let text =
             format!("“{}” is taken for a material. For coins, write “{0} pieces”.", row.name);
         import.warn(table, row, column::NAME, &text);
         return Ok(None);
     }
     let why = match coins.len() {
-        _ if import.thing(&row.name, EntryKind::Material)?.is_some() => return Ok(None),
+        _ if !is_purse && import.thing(&row.name, EntryKind::Material)?.is_some() => {
+            return Ok(None);
+        }
         _ if !import.tx.campaign.purse => {
             "This row is money, and this campaign keeps its gold elsewhere."
         }
@@ -163,15 +167,23 @@ fn coin_of(import: &mut Import<'_, '_>, table: &Table, row: &Row) -> Taken<Optio
     Err(in_column(column::NAME)(Refusal(why.to_owned())))
 }
 
-/// Brings a purse up to `sum`, which is that of its owner's rows of coins so far.
-fn fill_purse(import: &mut Import<'_, '_>, owner: Id, whose: &str, sum: Coins) -> Taken {
+/// Brings a purse up to `sum`, which is that of its owner's rows of coins so far. For a new owner,
+/// that replaces the starting coins.
+fn fill_purse(
+    import: &mut Import<'_, '_>,
+    owner: Id,
+    is_new: bool,
+    whose: &str,
+    sum: Coins,
+) -> Taken {
     let held = Coins(import.tx.store.holding(owner, &Asset::Coins)?);
-    if sum > held {
+    let sum = if is_new { sum } else { sum.max(held) };
+    if sum != held {
         import.tx.involve(owner);
         import.tx.shift(owner, Asset::Coins, sum.0 - held.0)?;
     }
     let declared = [Field::new(column::COINS, FieldKind::Coins, "")];
-    let [before, after] = [held, sum.max(held)].map(|it| Fields::default().with(column::COINS, it));
+    let [before, after] = [held, sum].map(|it| Fields::default().with(column::COINS, it));
     import.report.compare(Kind::Holding, whose, &declared, &before, &after);
     Ok(())
 }
@@ -183,6 +195,7 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
         lookalikes.add(&character.name);
     }
     let (ordinary, mut purses) = (OrdinaryMaterials::of(import.tx)?, HashMap::<_, Coins>::new());
+    let mut new_owners = BTreeSet::new();
     import.each_row(tables, |import, table, row| {
         if row.faulty {
             return Ok(());
@@ -228,6 +241,7 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
                 }
                 let owner = characters::add_named(import, table, named, &ordinary)?;
                 owners.insert(name::plain(named), owner);
+                new_owners.insert(owner);
                 owner
             }
         };
@@ -236,7 +250,7 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
         if let Some(coin) = coin {
             let sum = purses.entry(owner).or_default();
             *sum = sum.plus(coin.times(count));
-            return fill_purse(import, owner, &whose, *sum);
+            return fill_purse(import, owner, new_owners.contains(&owner), &whose, *sum);
         }
         let [before, after] = [held, count.max(held)].map(|it| Fields::default().with(column::QUANTITY, it));
         match held {

@@ -15,6 +15,7 @@ pub fn fate(used: &Use, field: &str) -> String {
         Use::Field { unit: Some(unit), .. } if unit == column::DESCRIBED => {
             format!("{field} and then description")
         }
+        Use::Field { unit: Some(unit), .. } if unit == column::AS_GOLD => format!("{field} in gp"),
         Use::Field { unit: Some(unit), .. } => format!("{field} in {unit}"),
         Use::Field { unit: None, .. } => field.to_owned(),
         Use::Count if !field.is_empty() => format!("the coin of the {field}"),
