@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::values::RowReader;
 use super::{Kind, Reading, Remark, Row, Schema, Sheet, Table, column, lists, things};
 use crate::fields::{Reader, looks_like_score};
-use crate::name::Names;
+use crate::name::{self, Names};
 use crate::refusal::Refusal;
 use crate::{limits, refuse, typed};
 
@@ -137,13 +137,19 @@ pub fn read(
 fn one_for_each<'l>(line: &'l Line, layout: &Layout<'_>) -> Vec<Cow<'l, Line>> {
     let names = &layout.fields[0].1[0];
     let is_list = names.unit.as_deref() == Some(column::SEVERAL) && line.quotes == Quotes::Sound;
-    let with_name = |name: String| {
-        let mut line = line.clone();
-        line.cells.iter_mut().filter(|it| it.0 == names.at).for_each(|it| it.1.clone_from(&name));
-        Cow::Owned(line)
+    // The row's notes are kept once, with its first thing.
+    let with_name = |(place, thing): (usize, String)| {
+        let is_field = |at: usize| layout.fields.iter().any(|(_, from)| from[0].at == at);
+        let kept = line.cells.iter().filter(|(at, _)| place == 0 || is_field(*at));
+        let cells = kept.map(|(at, text)| match *at {
+            at if at == names.at => (at, thing.clone()),
+            at if is_field(at) => (at, name::clipped(text, limits::TEXT_CHARS)),
+            at => (at, text.clone()),
+        });
+        Cow::Owned(Line { cells: cells.collect(), ..*line })
     };
     match is_list.then(|| typed::pieces(line.cell(names.at))) {
-        Some(Ok(pieces)) if pieces.len() > 1 => pieces.into_iter().map(with_name).collect(),
+        Some(Ok(all)) if all.len() > 1 => all.into_iter().enumerate().map(with_name).collect(),
         _ => vec![Cow::Borrowed(line)],
     }
 }

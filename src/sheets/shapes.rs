@@ -5,6 +5,10 @@ use super::grid::{Grid, Line};
 use super::header::{Column, Outline};
 use super::heading::Heading;
 use super::{Correction, Kind, Question, Schema, column, content, spellings, things};
+use crate::{limits, name};
+
+/// A header, and enough rows for the file to be refused.
+const MOST_LINES: usize = limits::SHEET_ROWS + 2;
 
 /// The field of which a heading is a value, as `Rare`, `Swamp` and `Hard (15)` are, and that value.
 fn value_in(text: &str) -> Option<(&'static str, String)> {
@@ -59,7 +63,9 @@ pub fn unfolded(
 fn line_of(source: &Line, cells: &[&str]) -> Line {
     let filled = cells.iter().enumerate().filter(|(_, text)| !text.is_empty());
     let width = if source.width > 0 { cells.len() } else { 0 };
-    Line { cells: filled.map(|(at, text)| (at, (*text).to_owned())).collect(), width, ..*source }
+    // A name or a die is repeated for each column. One that is cut is still too long to be taken.
+    let cells = filled.map(|(at, text)| (at, name::clipped(text, limits::TEXT_CHARS)));
+    Line { cells: cells.collect(), width, ..*source }
 }
 
 fn from_lists(outline: &Outline<'_>, header: &Line, key: &str) -> Option<Vec<Line>> {
@@ -81,7 +87,7 @@ fn from_lists(outline: &Outline<'_>, header: &Line, key: &str) -> Option<Vec<Lin
         let (_, value) = value_in(text)?;
         let is_filled = |line: &&Line| line.cell(*at).contains(char::is_alphanumeric);
         let lines = outline.body.iter().filter(|line| line.cells != header.cells);
-        rows.extend(lines.filter(is_filled).map(|line| {
+        rows.extend(lines.filter(is_filled).take(MOST_LINES - rows.len()).map(|line| {
             line_of(line, &[line.cell(*at), &value, die.map_or(even, |die| line.cell(die.0))])
         }));
     }
@@ -131,6 +137,9 @@ fn from_tally(outline: &Outline<'_>, header: &Line, schema: &Schema) -> Vec<Line
     for line in outline.body.iter().filter(|line| line.cells != header.cells) {
         for counts in top.iter().filter(|it| !["", "0", "-", "–", "—"].contains(&line.cell(it.at)))
         {
+            if rows.len() == MOST_LINES {
+                return rows;
+            }
             let mut cells = [line.cell(side.at), &counts.text, line.cell(counts.at)];
             if are_owners_on_top {
                 cells.swap(0, 1);

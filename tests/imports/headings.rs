@@ -40,3 +40,10 @@ async fn a_roster_may_have_a_column_for_each_character() {
     let file = ",Osk,Pim\nClass,Bard,Monk\nLevel,5,3\nGold,10,20";
     assert_reads("5e", &[(file, "Pim (character) character level: 3; coins: 20 gp")]).await;
 }
+
+#[tokio::test]
+async fn the_limit_on_rows_counts_each_thing_in_such_lists() {
+    let rows: String = (0..10_001).map(|at| format!("\nHat {at},Rod {at}")).collect();
+    let card = Campaign::new("5e").await.preview(format!("Common,Rare{rows}")).await;
+    assert_says(&card, &["limit of 20,000 rows"]);
+}

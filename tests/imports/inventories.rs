@@ -78,6 +78,8 @@ async fn unknown_gear_is_a_made_item_whose_recipe_is_kept_back() {
             campaign.import(file).await;
             assert_says(&campaign.preview(file).await, &["There is nothing to import"]);
         }
+        let buying = json!({"player": {"character": "Osk", "request": {"buy": {"what": "Gaff"}}}});
+        assert_says(&text(&campaign.ask(buying).await), &["Gaff"]);
         assert_says(&campaign.inventory("Osk").await, &["Fen Cloak", "Star Ore ×3"]);
     }
     // These rules have no recipe without its DCs.
