@@ -31,10 +31,14 @@ enum Sense {
     Hint,
     /// It can be left out of a heading, as in `Time required`.
     Filler,
+    /// It tells a list's columns apart as a number would, as in `Ingredient B`.
+    Ordinal,
     /// A cell with any of these words means the first of them.
     Value,
     /// It is found in the names of such things, as `sword` is among recipes.
     Thing,
+    /// It is a value of the field, and may head a column of names, as `Swamp` does.
+    Across,
 }
 
 impl Synonyms {
@@ -56,6 +60,13 @@ static SYNONYMS: LazyLock<Vec<Synonyms>> = LazyLock::new(|| {
 pub fn things(kind: Kind) -> impl Iterator<Item = String> {
     let rows = SYNONYMS.iter().filter(move |row| row.sense == Sense::Thing && row.is_for(kind));
     rows.flat_map(|row| row.words().map(|word| words(word).concat()))
+}
+
+/// The field of which a heading that ends in this word is a value.
+pub fn field_across(word: &str) -> Option<&'static str> {
+    let mut rows = SYNONYMS.iter().filter(|row| row.sense == Sense::Across);
+    let is_it = |it: &str| it == word || word.strip_suffix('s') == Some(it);
+    rows.find(|row| row.words().any(is_it)).map(|row| &*row.field)
 }
 
 /// A cell in the words that its field knows, as `dead` for `Deceased`.
@@ -93,6 +104,7 @@ pub struct Spellings {
     nouns: HashSet<String>,
     hints: HashSet<String>,
     fillers: HashSet<String>,
+    ordinals: HashSet<String>,
 }
 
 pub fn is_many(field: &Field) -> bool {
@@ -103,21 +115,23 @@ impl Spellings {
     pub fn of(kind: Kind, declared: &[Field]) -> Self {
         let spelling = |text: &str| words(text).concat();
         let (mut named, mut nouns, mut hints) = (Vec::new(), HashSet::new(), HashSet::new());
-        let mut fillers = HashSet::new();
+        let (mut fillers, mut ordinals) = (HashSet::new(), HashSet::new());
         for (at, field) in declared.iter().enumerate() {
             named.push((Ground::Key, at, spelling(&field.key)));
             named.extend(field.aliases.iter().map(|alias| (Ground::Alias, at, spelling(alias))));
         }
         for row in SYNONYMS.iter().filter(|row| row.is_for(kind)) {
             let all = || row.words().map(spelling);
-            let at = place(declared, &row.field).filter(|_| row.sense != Sense::Value);
+            let at = place(declared, &row.field)
+                .filter(|_| ![Sense::Value, Sense::Across].contains(&row.sense));
             let ground = if row.sense == Sense::Guess { Ground::Guess } else { Ground::Synonym };
             named.extend(at.into_iter().flat_map(|at| all().map(move |word| (ground, at, word))));
             match row.sense {
                 Sense::Kind => nouns.extend(all()),
                 Sense::Hint => hints.extend(all()),
+                Sense::Ordinal => ordinals.extend(all()),
                 Sense::Filler => fillers.extend(all()),
-                Sense::Sure | Sense::Guess | Sense::Value | Sense::Thing => {}
+                Sense::Sure | Sense::Guess | Sense::Value | Sense::Thing | Sense::Across => {}
             }
         }
         named.sort_by_key(|(ground, ..)| *ground);
@@ -134,7 +148,7 @@ impl Spellings {
             places.sort_by_key(|(at, ground)| (*ground, is_many(&declared[*at])));
         }
         let (lists, measures) = declared.iter().map(|it| (is_many(it), units::measure(it))).unzip();
-        Self { fields, lists, measures, nouns, hints, fillers }
+        Self { fields, lists, measures, nouns, hints, fillers, ordinals }
     }
 
     /// The fields that a heading may name, the likeliest first.
@@ -170,6 +184,13 @@ impl Spellings {
         {
             look_up(rest, Ground::Synonym, None, false);
         }
+        // As in `Loot Recipient`.
+        if let [_, .., last] = &heading.words[..]
+            && self.is_noun(last)
+            && !self.names_a_row(last)
+        {
+            look_up(std::slice::from_ref(last), Ground::Guess, None, false);
+        }
         let kept: Vec<_> = stem.iter().filter(|it| !self.fillers.contains(*it)).cloned().collect();
         if kept.len() < stem.len() {
             look_up(&kept, Ground::Guess, unit, unit.is_some());
@@ -181,6 +202,13 @@ impl Spellings {
             && heading.number.is_empty()
         {
             look_up(&stem[..1], Ground::Guess, unit, unit.is_some());
+        }
+        let (ordinals, words): (Vec<_>, _) =
+            stem.into_iter().partition(|it| self.ordinals.contains(it));
+        if !ordinals.is_empty() {
+            let numbered =
+                self.matches(&Heading { words, number: ordinals.concat(), ..heading.clone() });
+            found.extend(numbered.into_iter().map(|it| Match { ground: Ground::Guess, ..it }));
         }
         found
     }
@@ -239,7 +267,7 @@ mod tests {
                 let kind = Kind::ALL.into_iter().find(|kind| kind.word() == word).unwrap();
                 let has = |schema: &Schema| place(schema.columns(kind), &row.field).is_some();
                 assert!(
-                    [Sense::Hint, Sense::Filler, Sense::Thing].contains(&row.sense)
+                    [Sense::Hint, Sense::Filler, Sense::Ordinal, Sense::Thing].contains(&row.sense)
                         || schemas.iter().any(has),
                     "{word} {}",
                     row.field
