@@ -6,6 +6,7 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use forgehand::sandbox::{Member, Options, Sandbox, TOKEN};
+use rusqlite::Connection;
 use tempfile::TempDir;
 use tokio::process::{Child, Command};
 use tokio::time::{sleep, timeout};
@@ -23,6 +24,14 @@ impl Hosted {
 
     pub fn database(&self) -> PathBuf {
         self.folder.path().join("forgehand.db")
+    }
+
+    pub fn sql(&self) -> Connection {
+        forgehand::upkeep::connect(&self.database()).unwrap()
+    }
+
+    pub fn count(&self, rows: &str) -> i64 {
+        self.sql().query_row(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get(0)).unwrap()
     }
 
     pub fn log(&self) -> String {
@@ -64,7 +73,6 @@ impl Hosted {
     /// Starts the bot with a smithing campaign, in which ann's Brenna has 100 gp and bob has Corin.
     pub async fn start_campaign(&self) -> Child {
         let process = self.start(&mut self.command()).await;
-        let mark = self.sandbox.mark();
         for (member, line) in [
             (
                 "gm",
@@ -78,13 +86,13 @@ impl Hosted {
             self.member(member).command(line).await.unwrap();
         }
         // The grant's notice must not pass for part of what comes next.
-        self.sandbox.wait_for_message(mark, |it| it.text().contains("has given")).await.unwrap();
+        eventually("an empty outbox", || self.count("outbox") == 0).await;
         process
     }
 
     /// Keeps every other writer out of the database until it is dropped.
-    pub fn lock_database(&self) -> rusqlite::Connection {
-        let connection = rusqlite::Connection::open(self.database()).unwrap();
+    pub fn lock_database(&self) -> Connection {
+        let connection = Connection::open(self.database()).unwrap();
         connection.execute_batch("BEGIN IMMEDIATE").unwrap();
         connection
     }

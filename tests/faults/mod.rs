@@ -9,7 +9,6 @@ mod notices;
 mod sizes;
 
 use forgehand::sandbox::{Member, Reply, TOKEN};
-use rusqlite::Connection;
 
 use crate::hosted::{Hosted, eventually};
 
@@ -43,14 +42,6 @@ async fn start_breastplate(gm: &Member, member: &Member, character: &str) {
 }
 
 impl Hosted {
-    fn sql(&self) -> Connection {
-        forgehand::upkeep::connect(&self.database()).unwrap()
-    }
-
-    fn count(&self, rows: &str) -> i64 {
-        self.sql().query_row(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get(0)).unwrap()
-    }
-
     fn rolls(&self) -> i64 {
         self.count("ledger WHERE unpack(story) LIKE '%Work check%'")
     }
