@@ -78,10 +78,16 @@ async fn an_erased_member_leaves_neither_id_nor_notes() {
     expect(&gm, "/gm character name:Brenna stats:strength=4", "Brenna").await;
     hosted.assert_secret_shows();
     assert!(hosted.packed_with(&ann.id().to_string()).0 > 0);
+    // A card that is drawn outside any campaign is kept by its guild alone.
+    let hers = format!("cards WHERE owner = {}", ann.id());
+    let detach =
+        format!("UPDATE cards SET campaign = NULL WHERE id = (SELECT min(id) FROM {hers})");
+    assert_eq!(hosted.sql().execute(&detach, []).unwrap(), 1);
 
     assert!(confirm(&ann, "/character erase").await.contains("is erased"));
     assert!(!hosted.has_on_disk(SECRET) && !hosted.has_on_disk(&ann.id().to_string()));
     assert_eq!(hosted.packed_with(&ann.id().to_string()), (0, 0));
+    assert_eq!(hosted.count(&hers), 0);
     hosted.assert_well_behaved();
 }
 
