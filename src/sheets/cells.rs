@@ -151,7 +151,9 @@ impl Cells {
 /// What stands above a header is passed over, which must not hide a row.
 fn check_titles(outline: &Outline<'_>, tab: &str, sheet: &mut Sheet) {
     for line in outline.titles {
-        if let Quotes::Stray(at) = line.quotes {
+        if outline.header.is_none() {
+            sheet.warnings.push(Remark::new(tab, line.number, "", "Ignored: it is a comment."));
+        } else if let Quotes::Stray(at) = line.quotes {
             sheet.errors.push(Remark::new(tab, line.number, &grid::letters(at), grid::STRAY_QUOTE));
         } else if line.cells.len() > 2 && 2 * line.cells.len() > outline.columns.len() {
             sheet.warnings.push(Remark::new(

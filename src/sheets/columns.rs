@@ -2,6 +2,7 @@
 
 use super::content::{self, Sample};
 use super::header::Column;
+use super::heading::Heading;
 use super::spellings::{self, Ground, Match, is_many};
 use super::units::{self, Measure};
 use super::{
@@ -253,9 +254,15 @@ impl<'a> Judgement<'a> {
         let lists_things = |at: &usize| {
             let is_one =
                 |text: &str| content::is_counted_list(text) && things::kind_of(text).is_some();
-            self.verdicts[*at].taken.is_none()
-                && !self.is_corrected(*at)
-                && self.columns[*at].sample.mostly(is_one)
+            let Column { heading, sample, .. } = &self.columns[*at];
+            let is_named = |word: &String| {
+                let found = schema.spellings(self.kind).matches(&Heading::of(word));
+                found.iter().any(|it| it.field == field)
+            };
+            (self.verdicts[*at].taken.is_none() && !self.is_corrected(*at))
+                && (sample.mostly(is_one)
+                    || heading.words.iter().any(is_named)
+                        && sample.mostly(content::may_be_counted_list))
         };
         if let Some(at) = (0..self.columns.len()).find(lists_things) {
             return self.take(at, field, Ground::Content);
@@ -689,6 +696,11 @@ impl<'a> Judgement<'a> {
     /// Whether every column is headed as the manual lists it.
     pub fn is_as_documented(&self) -> bool {
         (0..self.columns.len()).all(|at| self.ground(at) == Some(Ground::Key))
+    }
+
+    /// Whether every column is headed by a field's key or alias, or by the GM's choice.
+    pub fn has_only_own_headings(&self) -> bool {
+        (0..self.columns.len()).all(|at| self.ground(at).is_some_and(|it| it <= Ground::Alias))
     }
 
     fn is_corrected(&self, at: usize) -> bool {

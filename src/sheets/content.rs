@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::spellings::Sense;
 use super::units::{self, Measure};
-use super::{cell, column, lists};
+use super::{cell, column, heading, lists};
 use crate::dice::DiceSum;
 use crate::fields::{Field, FieldKind};
 use crate::money::Coins;
@@ -93,6 +94,25 @@ pub fn is_counted(text: &str) -> bool {
         .is_ok_and(|it| it.count.is_some() && it.name.starts_with(char::is_uppercase))
         && !typed::is_amount(text)
         && before_portion(text).is_none()
+}
+
+/// Such as `2 dried moss` or `2 moss, wax`, which prose and measures can resemble.
+pub fn may_be_counted_list(text: &str) -> bool {
+    let has_count = |it: &String| {
+        typed::counted(it).is_ok_and(|it| it.count.is_some())
+            && (!typed::is_amount(it) && before_portion(it).is_none() && !is_weight(it))
+    };
+    typed::pieces(text).is_ok_and(|all| all.iter().any(has_count))
+}
+
+/// Such as `50 gp` or `2d6 x 10 gold pieces`.
+pub fn is_coins_found(text: &str) -> bool {
+    let is_idle = |word: &String| ["d", "x", "piece", "pieces"].contains(&word.as_str());
+    let is_coin = |word: &String| units::coin(word).is_some() || Sense::Money.has(word);
+    text.trim_start_matches(['d', '(']).starts_with(char::is_numeric) && {
+        let words = heading::words(text);
+        words.iter().any(is_coin) && words.iter().all(|word| is_coin(word) || is_idle(word))
+    }
 }
 
 /// Such as `2 Moss, Vial`.

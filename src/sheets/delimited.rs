@@ -33,12 +33,15 @@ pub fn read<S: Ord>(
         Some((first, rest)) if first.starts_with("sep=") => rest,
         _ => &text,
     };
-    let top = |delimiter: &u8| split(text, *delimiter, header::ROWS_SEARCHED);
-    let best =
-        DELIMITERS.into_iter().rev().max_by_key(|each| top(each).ok().map(|top| score(&top)));
+    let sample = from_last_comment(text);
+    let top = |delimiter: &u8| split(sample, *delimiter, header::ROWS_SEARCHED);
+    // It is common in cells, so it counts only where it parts the first line several times.
+    let hash = sample.lines().next().filter(|it| !it.starts_with('#') && it.split('#').count() > 2);
+    let delimiters = DELIMITERS.into_iter().chain(hash.map(|_| b'#'));
+    let best = delimiters.rev().max_by_key(|each| top(each).ok().map(|top| score(&top)));
     let best = best.unwrap_or(b',');
-    let is_aligned = !is_delimited(text, best.into())
-        && (aligned::read(text, header::ROWS_SEARCHED).ok().flatten())
+    let is_aligned = !is_delimited(sample, best.into())
+        && (aligned::read(sample, header::ROWS_SEARCHED).ok().flatten())
             .is_some_and(|grid| Some(score(&grid)) >= top(&best).ok().map(|top| score(&top)));
     let grid = match pasted_under_header(text, best.into()) {
         Some(text) => split(&text, b'\t', usize::MAX)?,
@@ -46,6 +49,16 @@ pub fn read<S: Ord>(
         None => split(text, best, usize::MAX)?,
     };
     Ok((grid, Vec::new()))
+}
+
+/// Comments say nothing of the delimiter, but the last line that looks like one may be the header.
+fn from_last_comment(mut text: &str) -> &str {
+    while let Some((_, rest)) = text.split_once('\n').filter(|_| text.starts_with("# "))
+        && rest.trim_start().starts_with('#')
+    {
+        text = rest.trim_start();
+    }
+    text
 }
 
 /// Whether most of the first lines have the mark, apart from the commas of prose and of `1,500`.
@@ -65,7 +78,7 @@ fn is_delimited(text: &str, mark: char) -> bool {
 fn pasted_under_header(text: &str, delimiter: char) -> Option<String> {
     let (header, rows) = text.split_once('\n')?;
     let tabs = header.matches(delimiter).count();
-    let first = rows.lines().next()?;
+    let first = rows.lines().find(|line| !line.is_empty())?;
     (delimiter != '\t'
         && tabs > 0
         && first.matches('\t').count() == tabs

@@ -41,6 +41,14 @@ pub enum Quotes {
     AroundRows,
 }
 
+impl Grid {
+    /// From one row's number to the next: 2, where a blank line follows every row.
+    pub fn spacing(&self) -> usize {
+        let steps = self.lines.windows(2).map(|it| it[1].number.saturating_sub(it[0].number));
+        steps.min().unwrap_or_default().max(1)
+    }
+}
+
 impl Line {
     pub fn cell(&self, column: usize) -> &str {
         let found = self.cells.binary_search_by_key(&column, |(at, _)| *at);

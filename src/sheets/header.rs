@@ -52,7 +52,10 @@ impl<'a> Outline<'a> {
         let (at, is_header) = start(grid, schema);
         let (titles, header, body) = match has_header.unwrap_or(is_header) {
             true => (&grid.lines[..at], grid.lines.get(at), &grid.lines[at + 1..]),
-            false => (&[][..], None, &grid.lines[..]),
+            false => {
+                let (comments, rows) = grid.lines.split_at(comments(grid, schema));
+                (comments, None, rows)
+            }
         };
         let (headings, prefix) = header.map(headings).unwrap_or_default();
         let mut columns = BTreeMap::new();
@@ -116,9 +119,35 @@ fn figures(line: &Line) -> usize {
     line.cells.iter().filter(|(_, text)| content::is_figure(text)).count()
 }
 
+fn is_value(text: &str) -> bool {
+    content::is_figure(text) || content::is_rarity(text)
+}
+
+/// Whether one of a line's cells stands in the same column of any of these, as no heading would.
+fn recurs<'l>(line: &Line, mut rows: impl Iterator<Item = &'l Line>) -> bool {
+    rows.any(|row| line.cells.iter().any(|(at, text)| row.cell(*at) == text))
+}
+
+/// How many lines at the top are comments. `#,Name`, `#name,price` and `#1 Hook` are none.
+fn comments(grid: &Grid, schema: &Schema) -> usize {
+    let is_marked = |line: &Line| line.cell(0).starts_with('#');
+    let is_comment = |pair: &&[Line]| {
+        let (line, next, first) = (&pair[0], &pair[1], pair[0].cell(0));
+        let heads_next = || {
+            (!is_marked(next) && line.cells.len() >= next.cells.len())
+                && known(line, schema).0
+                && known(line, schema) > known(next, schema)
+        };
+        (is_marked(line) && !first[1..].starts_with(char::is_numeric))
+            && (line.cells.len() == 1 || first.contains(' '))
+            && !heads_next()
+    };
+    grid.lines.windows(2).take_while(is_comment).count()
+}
+
 /// The first line that names a row and another field, with how many fields it names.
-fn plain_header(grid: &Grid, schema: &Schema) -> Option<(usize, usize)> {
-    grid.lines.iter().take(ROWS_SEARCHED).enumerate().find_map(|(at, line)| {
+fn plain_header(lines: &[Line], schema: &Schema) -> Option<(usize, usize)> {
+    lines.iter().take(ROWS_SEARCHED).enumerate().find_map(|(at, line)| {
         let (has_name, fields) = known(line, schema);
         (has_name && fields > (2 * figures(line)).max(1)).then_some((at, fields))
     })
@@ -127,13 +156,30 @@ fn plain_header(grid: &Grid, schema: &Schema) -> Option<(usize, usize)> {
 /// The places of the first header and of any later one, which must follow a gap or a title.
 pub fn all(grid: &Grid, schema: &Schema) -> Vec<usize> {
     let ((first, true), lines) = (start(grid, schema), &grid.lines) else { return Vec::new() };
+    let spacing = grid.spacing();
     let is_apart = |at: &usize| {
         let (above, line) = (&lines[at - 1], &lines[*at]);
-        (above.cells.len() == 1 || above.number + 1 < line.number) && figures(line) == 0
+        (above.cells.len() == 1 || above.number + spacing < line.number) && figures(line) == 0
+    };
+    let is_known = |text: &str| {
+        let heading = Heading::of(text);
+        Kind::ALL.into_iter().any(|kind| !schema.spellings(kind).matches(&heading).is_empty())
+    };
+    // A row such as `Gaff,Weapon,Required` has words for fields too, so those are not enough.
+    let is_unlike_a_row = |at: &usize| {
+        let (line, below) = (&lines[*at], &lines[at + 1]);
+        let near = (first + 1).max(at.saturating_sub(ROWS_SEARCHED))..lines.len();
+        let rows = near.take(2 * ROWS_SEARCHED).filter(|row| row != at && !is_apart(row));
+        let tops_a_value =
+            |(at, text): &(usize, String)| is_value(below.cell(*at)) && is_known(text);
+        !line.cells.iter().any(|(_, text)| is_value(text))
+            && (line.cells.iter().any(tops_a_value)
+                || (is_known(&line.cells[0].1) || recurs(line, lines[first..=first].iter()))
+                    && !recurs(line, rows.map(|row| &lines[row])))
     };
     let is_header = |at: &usize| {
         let (has_name, fields) = known(&lines[*at], schema);
-        has_name && fields > 1 && 3 * fields >= lines[*at].cells.len()
+        has_name && fields > 1 && 3 * fields >= lines[*at].cells.len() && is_unlike_a_row(at)
     };
     let later = (first + 2..lines.len() - 1).filter(is_apart).take(GAPS_SEARCHED).filter(is_header);
     [first].into_iter().chain(later).collect()
@@ -141,24 +187,30 @@ pub fn all(grid: &Grid, schema: &Schema) -> Vec<usize> {
 
 /// The line at which the table begins, and whether it is a header.
 pub fn start(grid: &Grid, schema: &Schema) -> (usize, bool) {
-    let top = &grid.lines[..grid.lines.len().min(ROWS_SEARCHED)];
+    let comments = comments(grid, schema);
+    let (at, is_header) = start_among(&grid.lines[comments..], grid.spacing(), schema);
+    (comments + at, is_header)
+}
+
+fn start_among(lines: &[Line], spacing: usize, schema: &Schema) -> (usize, bool) {
+    let top = &lines[..lines.len().min(ROWS_SEARCHED)];
     let widest = top.iter().map(|line| line.cells.len()).max().unwrap_or_default();
     let is_wide = |line: &Line| 2 * line.cells.len() > widest;
     let at = top.iter().position(is_wide).unwrap_or_default();
     let is_named = |line: &Line| figures(line) == 0 && known(line, schema).0;
     let (first, below) = (&top[at], &top[at + 1..]);
-    let is_value = |text: &str| content::is_figure(text) || content::is_rarity(text);
     let tops_values = |(column, text): &(usize, String)| {
         // It may be such a value itself, and only hard to read.
         !text.starts_with(char::is_numeric)
             && Sample(below.iter().map(|line| line.cell(*column)).collect()).mostly(is_value)
     };
     // By a blank row, or by the rule in Markdown.
-    let is_set_off = matches!(below, [one, two, ..] if [one.number, two.number] == [first.number + 2, first.number + 3]);
-    let is_header = shapes::field_across(first).is_some()
+    let steps = below.iter().take(2).map(|line| line.number.saturating_sub(first.number));
+    let is_set_off = steps.eq([2 * spacing, 3 * spacing]) && !recurs(first, below.iter());
+    let is_header = shapes::field_across(first, schema).is_some()
         || !first.cells.iter().any(|(_, text)| is_value(text))
             && (known(first, schema).1 > 0 || is_set_off || first.cells.iter().any(tops_values));
-    match plain_header(grid, schema) {
+    match plain_header(top, schema) {
         // Words that name fields can stand in a row too.
         Some((later, fields)) if later > at && is_header && fields < known(first, schema).1 => {
             (at, true)
@@ -174,14 +226,15 @@ pub fn start(grid: &Grid, schema: &Schema) -> (usize, bool) {
 /// How well a delimiter has split a file: by its header, or else by how even its rows are.
 pub fn likeness_to_a_table(grid: &Grid, schema: &Schema) -> (usize, i64) {
     let mut widths = HashMap::<usize, i64>::new();
-    grid.lines.iter().for_each(|line| *widths.entry(line.width).or_default() += 1);
+    let rows = &grid.lines[comments(grid, schema)..];
+    rows.iter().for_each(|line| *widths.entry(line.width).or_default() += 1);
     let usual = widths.into_iter().max_by_key(|(width, lines)| (*lines, *width));
     let (width, lines) = usual.unwrap_or_default();
-    match plain_header(grid, schema) {
+    match plain_header(rows, schema) {
         Some((_, fields)) => (fields, 0),
         None if width > 1 => (0, 1_000 * lines + width as i64),
         // A header of one column holds no delimiter, so none is to be preferred.
-        None if grid.lines.first().is_some_and(|line| known(line, schema).0) => (0, 0),
-        None => (0, lines - grid.lines.len() as i64),
+        None if rows.first().is_some_and(|line| known(line, schema).0) => (0, 0),
+        None => (0, lines - rows.len() as i64),
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::columns::Judgement;
 use super::header::{Column, Outline};
-use super::spellings::{Ground, Match};
+use super::spellings::{Ground, Match, Sense};
 use super::{Correction, Kind, Question, Schema, column, content, heading, shapes, things, units};
 
 /// What speaks for a kind of table.
@@ -135,10 +135,11 @@ struct Evidence<'e> {
 }
 
 impl Evidence<'_> {
-    /// Counted things that have no owner are the party's, unless more speaks for a shop.
+    /// Counted things that have no owner are the party's, unless more speaks for a shop. So is
+    /// what is called an inventory and has no prices.
     fn as_inventory<'j>(&self, judge: impl Fn(Kind) -> Judgement<'j>) -> Option<Verdict> {
         let (kind, holding) = (self.judgement.kind, judge(Kind::Holding));
-        if !self.has_only_everyday_columns() || self.is_in_title() || kind == Kind::Character {
+        if self.is_in_title() || kind == Kind::Character {
             return None;
         }
         let [owned, sold] = [Kind::Holding, Kind::Stock].map(|kind| {
@@ -151,7 +152,13 @@ impl Evidence<'_> {
             || [column::PRICE, column::QUANTITY].iter().all(|key| judge(Kind::Stock).has(key));
         let is_counted = holding.has(column::QUANTITY) && holding.ground_of(0)? < Ground::Content;
         let (owned, sold) = (owned.len(), sold.len());
+        let is_titled = self.titles.iter().any(|word| Sense::Inventory.has(word))
+            && (kind.of_entries().is_some() && !self.judgement.is_as_documented())
+            && !(says_shop || self.judgement.has(column::MATERIALS))
+            && !judge(Kind::Stock).has(column::PRICE);
         match kind {
+            _ if is_titled => Some((Kind::Holding, None)),
+            _ if !self.has_only_everyday_columns() => None,
             _ if kind != Kind::Stock && says_shop && owned < sold && is_stocked() => {
                 Some((Kind::Stock, None))
             }

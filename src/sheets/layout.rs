@@ -3,12 +3,19 @@
 use super::columns::Judgement;
 use super::grid::Line;
 use super::header::Outline;
+use super::spellings::{self, Sense};
 use super::{
-    ColumnReading, EXPORT_ID_START, Kind, Reading, STASH, Schema, Use, column, content, rejects,
-    sections,
+    ColumnReading, EXPORT_ID_START, Kind, Reading, STASH, Schema, Use, cell, column, content,
+    heading, rejects, sections,
 };
 use crate::fields::{Field, Fields, Reader};
 use crate::money::Coins;
+
+/// The name in `Osk's Inventory`.
+fn owner_in(title: &str) -> Option<&str> {
+    let (owner, rest) = title.split_once("'s ").or(title.split_once("’s "))?;
+    Sense::Inventory.has(heading::words(rest).first()?).then_some(owner)
+}
 
 /// A column that is read.
 pub struct Source {
@@ -47,6 +54,8 @@ pub struct Layout<'a> {
     pub notes: Vec<(&'static str, Source)>,
     /// The GM's values for required fields, or else the likeliest.
     pub fixed: Fields,
+    /// Its headings are the bot's own, so its names are taken as they are written.
+    pub is_literal: bool,
     pub has_sections: bool,
     pub section_field: Option<&'a Field>,
 }
@@ -87,6 +96,7 @@ impl<'a> Layout<'a> {
             fields: fields.filter(|(_, sources): &(_, Vec<_>)| !sources.is_empty()).collect(),
             notes: notes.collect(),
             fixed: Fields::default(),
+            is_literal: judgement.has_only_own_headings(),
             has_sections: false,
             section_field: None,
         };
@@ -101,12 +111,19 @@ impl<'a> Layout<'a> {
         if let Some(title) = title.filter(|_| reading.correction.has_sections != Some(false)) {
             layout.body.insert(0, title);
         }
+        let titles = outline.titles.iter().map(Self::section_title).chain([tab, file]);
+        let owner = titles.filter(|_| kind == Kind::Holding && !judgement.has(column::OWNER));
+        let owner = owner.filter_map(owner_in).next();
         layout.find_sections(schema, reading, title.is_some());
+        // The sections of one character's inventory are not its owners.
+        layout.section_field.take_if(|_| owner.is_some());
         let reader = Reader { workday: Some(schema.workday), ..Reader::default() };
         for field in schema.columns(kind).iter().filter(|field| field.required) {
             let is_lacking = !judgement.has(&field.key) && layout.section_field != Some(field);
             let likeliest = match kind {
-                Kind::Holding => Some(STASH),
+                Kind::Holding => {
+                    Some(owner.map_or(STASH, |it| spellings::meant(field, it).unwrap_or(it)))
+                }
                 Kind::Site if file.starts_with(rejects::FILE) => None,
                 Kind::Site if is_lacking && tab.is_empty() => file.rsplit_once('.').map(|it| it.0),
                 Kind::Site if is_lacking => Some(tab),
@@ -144,9 +161,9 @@ impl<'a> Layout<'a> {
         line.cells[0].1.trim_matches(|mark: char| "-=*#_: ".contains(mark))
     }
 
-    /// Whether its one cell is at or before the name.
+    /// Whether its one cell is at or before the name, and is no range on a die.
     pub fn is_lone(&self, line: &Line) -> bool {
-        matches!(line.cells[..], [(at, _)] if at <= self.name_at())
+        matches!(line.cells[..], [(at, ref text)] if at <= self.name_at() && cell::range(text).is_none())
     }
 
     pub fn name_at(&self) -> usize {

@@ -99,6 +99,17 @@ pub fn count_first(thing: &str, has_counts: bool) -> String {
     }
 }
 
+/// The count and the name in `10x Bandage`, `Bandage x10` or `Bandage (x10)`.
+pub fn times(text: &str) -> Option<(u16, &str)> {
+    let count = |word: &str| {
+        let word = word.trim_matches(['(', ')']);
+        let digits = word.strip_suffix(['x', '×']).or(word.strip_prefix(['x', '×']))?;
+        digits.parse().ok().filter(|count| *count > 1)
+    };
+    let ways = [text.split_once(' '), text.rsplit_once(' ').map(|(name, last)| (last, name))];
+    ways.into_iter().flatten().find_map(|(word, name)| Some((count(word)?, name.trim())))
+}
+
 /// Whether each part of a list ends in a bare number, as in `Moss 2, Wax 1`.
 pub fn may_end_in_counts(text: &str) -> bool {
     let is_one = |part: &str| {

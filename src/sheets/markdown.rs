@@ -25,6 +25,7 @@ pub fn read(text: &str, warnings: &mut Vec<Remark>) -> Result<(Grid, Vec<usize>)
     let (mut grid, mut budget) = (Grid::default(), Budget::default());
     // The place and the width of the latest header.
     let mut top = None;
+    let titles = bold_titles(text);
     for (line, number) in text.lines().map(unindented).zip(1..) {
         // A rule further down a table is only a divider.
         if is_rule(line) && was_in_table == [false, true] {
@@ -36,6 +37,13 @@ pub fn read(text: &str, warnings: &mut Vec<Remark>) -> Result<(Grid, Vec<usize>)
         was_in_table = [was_in_table[1], line.contains('|')];
         let texts = match line {
             _ if is_rule(line) || line.bytes().all(|mark| mark == b'-') => continue,
+            _ if top.is_some() && titles.binary_search(&number).is_ok() => {
+                let mut texts = cells(line);
+                let text = "This row heads a section, so its other cells are ignored.";
+                let has_more = texts.drain(1..).any(|text| !text.trim().is_empty());
+                warnings.extend(has_more.then(|| Remark::new("", number, "", text)));
+                texts
+            }
             _ if line.starts_with('|') || cells(line).len() > 1 => cells(line),
             _ if line.starts_with('#') => vec![line.trim_start_matches('#')],
             _ => {
@@ -58,6 +66,23 @@ pub fn read(text: &str, warnings: &mut Vec<Remark>) -> Result<(Grid, Vec<usize>)
         }
     }
     Ok((grid, headers))
+}
+
+/// The numbers of the rows that begin in bold between two rules, unless most rows begin in bold.
+fn bold_titles(text: &str) -> Vec<usize> {
+    let is_bold = |line: &str| {
+        let first = cells(line).first().map_or("", |it| it.trim());
+        line.contains('|') && first.starts_with("**") && first.ends_with("**")
+    };
+    let lines = text.lines().map(unindented).zip(1..).filter(|(line, _)| !line.is_empty());
+    let rows = lines.clone().filter(|(line, _)| line.contains('|') && !is_rule(line));
+    if 2 * rows.clone().filter(|(line, _)| is_bold(line)).count() >= rows.count() {
+        return Vec::new();
+    }
+    let threes = lines.clone().zip(lines.clone().skip(1)).zip(lines.skip(2));
+    let titles = threes
+        .filter(|((above, line), below)| is_rule(above.0) && is_rule(below.0) && is_bold(line.0));
+    titles.map(|((_, (_, number)), _)| number).collect()
 }
 
 fn unindented(line: &str) -> &str {

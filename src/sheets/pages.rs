@@ -30,7 +30,7 @@ pub fn tables(page: Grid, headers: &[usize], schema: &Schema, most: usize) -> Ve
 
 /// Where each table after the first begins, with its titles. One with the same header runs on.
 fn starts(page: &Grid, headers: &[usize], schema: &Schema, most: usize) -> Vec<usize> {
-    let lines = &page.lines;
+    let (lines, spacing) = (&page.lines, page.spacing());
     let found = match headers {
         [] => header::all(page, schema),
         _ => (0..lines.len())
@@ -44,7 +44,7 @@ fn starts(page: &Grid, headers: &[usize], schema: &Schema, most: usize) -> Vec<u
             let before = &lines[pair[0] + at];
             // In a table of one column, only a gap tells a title from a row.
             above[*at].cells.len() == 1
-                && (lines[pair[0]].cells.len() > 1 || above[*at].number > before.number + 1)
+                && (lines[pair[0]].cells.len() > 1 || above[*at].number > before.number + spacing)
         };
         pair[1] - (0..above.len()).rev().take_while(is_title).count()
     };

@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 
 use super::grid::{self, Line, Quotes};
-use super::layout::Layout;
+use super::layout::{Layout, Source};
+use super::spellings::Sense;
+use super::units::{self, Measure};
 use super::values::RowReader;
-use super::{Kind, Reading, Remark, Row, Schema, Sheet, Table, column, lists, things};
-use crate::fields::{Reader, looks_like_score};
+use super::{Kind, Reading, Remark, Row, Schema, Sheet, Table, column, content, lists, things};
+use crate::fields::{Field, Reader, looks_like_score};
 use crate::name::{self, Names};
 use crate::refusal::Refusal;
 use crate::{limits, refuse, typed};
@@ -119,6 +121,20 @@ pub fn read(
         if row.name.is_empty() {
             continue;
         }
+        if is_typed && !row.faulty && names_no_thing(layout.kind, &row.name) {
+            let is_skipped = !layout.is_literal && layout.kind.of_entries().is_some();
+            let text = match is_skipped {
+                true => format!("Ignored: “{}” is a result of a roll, and no thing.", row.name),
+                false => format!(
+                    "“{}” is taken as the name of a thing. If it is none, delete the row.",
+                    row.name
+                ),
+            };
+            sheet.warnings.push(remark(line, "", &text));
+            if is_skipped {
+                continue;
+            }
+        }
         if line.cells.len() == 1 && reading.columns.len() > 2 && layout.kind != Kind::Character {
             let text = format!(
                 "“{}” has only a name. If it heads a section, say so with Change.",
@@ -130,7 +146,41 @@ pub fn read(
     }
     let names = table.rows.iter().take(NAMES_SAMPLED).map(|row| row.name.as_str());
     table.lists_gear = things::usual_kind(names, 2) == Some(Kind::Recipe);
+    sheet.warnings.extend(bare_prices(layout));
     Ok(table)
+}
+
+/// Such as `2d6 gp` or `Nothing`, in a table of loot. A site may find nothing.
+fn names_no_thing(kind: Kind, name: &str) -> bool {
+    match kind {
+        Kind::Character | Kind::Project => false,
+        Kind::Site if name::same(name, "nothing") => false,
+        _ => content::is_coins_found(name) || Sense::Nothing.has(name.trim_end_matches(['.', '!'])),
+    }
+}
+
+/// A warning for each column of prices that names no coin, in its heading or in any cell.
+fn bare_prices(layout: &Layout<'_>) -> Vec<Remark> {
+    let is_price = |field: &Field| {
+        units::measure(field) == Some(Measure::Money)
+            && ![Kind::Character, Kind::Project].contains(&layout.kind)
+    };
+    let is_bare = |source: &&Source| {
+        let typed = layout.body.iter().filter(|line| !layout.is_exported(line));
+        let mut cells = typed.map(|line| line.cell(source.at));
+        (source.unit.is_none() && source.counted_in.is_none())
+            && cells.clone().any(|text| text != "0" && content::is_number(text))
+            && !cells.any(content::is_money)
+    };
+    let warning = |source: &Source| {
+        let text = format!(
+            "Column {} names no coin, so its numbers are read as gp. For another coin, choose the column under Change and set its unit.",
+            source.label
+        );
+        Remark::new(layout.tab, 0, "", &text)
+    };
+    let sources = layout.fields.iter().filter(|it| is_price(it.0)).flat_map(|it| &it.1);
+    sources.filter(is_bare).map(warning).collect()
 }
 
 /// A line that lists several holdings, as a line for each.

@@ -1,6 +1,8 @@
 //! Tables whose headings are values, laid out again with a row for each thing. A row keeps the
 //! number of the line that it came from.
 
+use std::collections::HashSet;
+
 use super::grid::{Grid, Line};
 use super::header::{Column, Outline};
 use super::heading::Heading;
@@ -25,16 +27,48 @@ fn value_in(text: &str) -> Option<(&'static str, String)> {
     }
 }
 
-/// The field whose values fill a line, after any die that begins it.
-pub fn field_across(line: &Line) -> Option<&'static str> {
-    let mut keys = lists(line).iter().map(|(_, text)| Some(value_in(text)?.0));
+/// The field whose values fill a line, after any die or DC that begins it.
+pub fn field_across(line: &Line, schema: &Schema) -> Option<&'static str> {
+    let (_, lists) = odds_and_lists(line, schema);
+    let mut keys = lists.iter().map(|(_, text)| Some(value_in(text)?.0));
     let first = keys.next()??;
-    (lists(line).len() > 1 && keys.all(|key| key == Some(first))).then_some(first)
+    (lists.len() > 1 && keys.all(|key| key == Some(first))).then_some(first)
 }
 
-fn lists(header: &Line) -> &[(usize, String)] {
-    let is_die = ["dice", "roll"].contains(&&*Heading::of(&header.cells[0].1).spelling());
-    &header.cells[usize::from(is_die)..]
+type Headings<'a> = &'a [(usize, String)];
+
+/// The headings of the die, chance or DC that lead a header, and the rest.
+fn odds_and_lists<'a>(header: &'a Line, schema: &Schema) -> (Headings<'a>, Headings<'a>) {
+    let is_odds = |(_, text): &&(usize, String)| {
+        gives(column::CHANCE, text, schema)
+            || gives(column::DC, text, schema) && !content::has_digit(text)
+    };
+    header.cells.split_at(header.cells.iter().take(2).take_while(is_odds).count())
+}
+
+fn gives(key: &str, heading: &str, schema: &Schema) -> bool {
+    let field = spellings::place(schema.columns(Kind::Site), key);
+    field.is_some_and(|field| schema.spellings(Kind::Site).finds(heading, field))
+}
+
+/// Unknown headings beside a die are places if one is a word for a place, or if they share finds.
+fn are_places(outline: &Outline<'_>, header: &Line, schema: &Schema) -> bool {
+    let (odds, lists) = odds_and_lists(header, schema);
+    let is_place = |text: &str| value_in(text).is_some_and(|(key, _)| key == column::SITE);
+    let columns = || outline.columns.iter().skip(odds.len());
+    let is_unknown = |it: &Column<'_>| is_place(&it.text) || !is_known(it, schema);
+    let finds = || columns().flat_map(|it| it.sample.0.iter().collect::<HashSet<_>>());
+    (odds.iter().any(|(_, text)| gives(column::CHANCE, text, schema)) && lists.len() > 1)
+        && columns().all(|it| is_unknown(it) && it.heading.number.is_empty())
+        && (lists.iter().any(|(_, text)| is_place(text))
+            || finds().collect::<HashSet<_>>().len() < finds().count())
+}
+
+fn is_known(column: &Column<'_>, schema: &Schema) -> bool {
+    Kind::ALL.into_iter().map(|kind| schema.spellings(kind)).any(|spellings| {
+        !spellings.matches(&column.heading).is_empty()
+            || spellings.is_hint(&column.heading.spelling())
+    })
 }
 
 /// With what a preview says of it. `None` leaves the table as it is.
@@ -45,10 +79,11 @@ pub fn unfolded(
     correction: &Correction,
 ) -> Option<(Grid, String)> {
     let header = outline.header.filter(|_| correction.has_header != Some(false))?;
-    let (rows, words) = match field_across(header) {
+    let places = || are_places(outline, header, schema).then_some(column::SITE);
+    let (rows, words) = match field_across(header, schema).or_else(places) {
         Some(key) => {
             let words = format!("Each column is read as a list, whose heading gives the {key}.");
-            (from_lists(outline, header, key)?, words)
+            (from_lists(outline, header, key, schema)?, words)
         }
         None if correction.kind == Some(Kind::Holding) && is_tally(outline, schema) => {
             let words = "Each number is read as how many of a thing its owner holds.";
@@ -68,28 +103,42 @@ fn line_of(source: &Line, cells: &[&str]) -> Line {
     Line { cells: cells.collect(), width, ..*source }
 }
 
-fn from_lists(outline: &Outline<'_>, header: &Line, key: &str) -> Option<Vec<Line>> {
-    let lists = lists(header);
-    let die = header.cells.first().filter(|_| lists.len() < header.cells.len());
+fn from_lists(
+    outline: &Outline<'_>,
+    header: &Line,
+    key: &str,
+    schema: &Schema,
+) -> Option<Vec<Line>> {
+    let (odds, lists) = odds_and_lists(header, schema);
     let is_in_place = |it: &Column<'_>| {
-        die.is_some_and(|die| die.0 == it.at)
+        odds.iter().any(|(at, _)| *at == it.at)
             || it.sample.0.is_empty()
             || !it.text.is_empty() && it.sample.variety_of_names().is_some()
     };
     outline.columns.iter().all(is_in_place).then_some(())?;
+    let die = odds.iter().find(|(_, text)| gives(column::CHANCE, text, schema));
+    let are_finds = [column::SITE, column::DC].contains(&key);
     // With no die, all the finds are equally likely.
-    let (name, odds, even) = match key {
-        column::SITE | column::DC => ("Find", "Chance", "1"),
-        _ => ("Name", "", ""),
-    };
-    let mut rows = vec![line_of(header, &[name, key, die.map_or(odds, |die| &die.1)])];
+    let is_even = are_finds && die.is_none();
+    let mut top = vec![if are_finds { "Find" } else { "Name" }, key];
+    top.extend(odds.iter().map(|(_, text)| text.as_str()).chain(is_even.then_some("Chance")));
+    let mut rows = vec![line_of(header, &top)];
     for (at, text) in lists {
-        let (_, value) = value_in(text)?;
-        let is_filled = |line: &&Line| line.cell(*at).contains(char::is_alphanumeric);
+        let value = value_in(text).filter(|it| it.0 == key).map_or(text.clone(), |it| it.1);
+        let row = |line: &Line| {
+            let is_rolled = die.is_some_and(|die| content::is_number(line.cell(die.0)));
+            let name = match line.cell(*at) {
+                name if name.contains(char::is_alphanumeric) => name,
+                // Without these faces, the site's finds would be likelier than the table says.
+                _ if key == column::SITE && is_rolled => "Nothing",
+                _ => return None,
+            };
+            let mut cells = vec![name, &value];
+            cells.extend(odds.iter().map(|(at, _)| line.cell(*at)).chain(is_even.then_some("1")));
+            Some(line_of(line, &cells))
+        };
         let lines = outline.body.iter().filter(|line| line.cells != header.cells);
-        rows.extend(lines.filter(is_filled).take(MOST_LINES - rows.len()).map(|line| {
-            line_of(line, &[line.cell(*at), &value, die.map_or(even, |die| line.cell(die.0))])
-        }));
+        rows.extend(lines.filter_map(row).take(MOST_LINES - rows.len()));
     }
     Some(rows)
 }
@@ -97,12 +146,8 @@ fn from_lists(outline: &Outline<'_>, header: &Line, key: &str) -> Option<Vec<Lin
 /// Names down the side, other names along the top, and counts between them.
 fn is_tally(outline: &Outline<'_>, schema: &Schema) -> bool {
     let counts = |it: &Column<'_>| {
-        let is_known = |kind| {
-            let spellings = schema.spellings(kind);
-            !spellings.matches(&it.heading).is_empty() || spellings.is_hint(&it.heading.spelling())
-        };
         !it.heading.words.is_empty()
-            && (!Kind::ALL.into_iter().any(is_known) || things::kind_of(&it.text).is_some())
+            && (!is_known(it, schema) || things::kind_of(&it.text).is_some())
             && !it.sample.any(|text| text.parse::<u16>().is_err())
     };
     matches!(&outline.columns[..], [names, rest @ ..]

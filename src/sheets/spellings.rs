@@ -22,7 +22,7 @@ struct Synonyms {
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Sense {
+pub enum Sense {
     Sure,
     /// As sure, and it also says what kind of table this is.
     Kind,
@@ -39,6 +39,21 @@ enum Sense {
     Thing,
     /// It is a value of the field, and may head a column of names, as `Swamp` does.
     Across,
+    /// In a title, it says that the things are owned.
+    Inventory,
+    /// As a row's name, it means money.
+    Money,
+    /// It heads a column of money that is gone.
+    Spent,
+    /// As a row's name, it means that a roll gives nothing.
+    Nothing,
+}
+
+impl Sense {
+    pub fn has(self, text: &str) -> bool {
+        let mut rows = SYNONYMS.iter().filter(|row| row.sense == self);
+        rows.any(|row| row.words().any(|it| it.eq_ignore_ascii_case(text)))
+    }
 }
 
 impl Synonyms {
@@ -131,7 +146,7 @@ impl Spellings {
                 Sense::Hint => hints.extend(all()),
                 Sense::Ordinal => ordinals.extend(all()),
                 Sense::Filler => fillers.extend(all()),
-                Sense::Sure | Sense::Guess | Sense::Value | Sense::Thing | Sense::Across => {}
+                _ => {}
             }
         }
         named.sort_by_key(|(ground, ..)| *ground);
@@ -267,7 +282,8 @@ mod tests {
                 let kind = Kind::ALL.into_iter().find(|kind| kind.word() == word).unwrap();
                 let has = |schema: &Schema| place(schema.columns(kind), &row.field).is_some();
                 assert!(
-                    [Sense::Hint, Sense::Filler, Sense::Ordinal, Sense::Thing].contains(&row.sense)
+                    row.field.is_empty()
+                        && ![Sense::Sure, Sense::Kind, Sense::Guess].contains(&row.sense)
                         || schemas.iter().any(has),
                     "{word} {}",
                     row.field

@@ -359,7 +359,8 @@ fn a_workbook_is_read_tab_by_tab() {
         shown(&sheet.warnings),
         [
             "Tab Old: Ignored: it is hidden.",
-            "Tab Read me: Left out: no column seems to hold names. Choose one with Change."
+            "Tab Read me: Left out: no column seems to hold names. Choose one with Change.",
+            "Tab Ores: Column D (Price) names no coin, so its numbers are read as gp. For another coin, choose the column under Change and set its unit."
         ]
     );
 }

@@ -83,6 +83,12 @@ pub fn settle(tables: &mut [Table], readings: &mut [&mut Reading], warnings: &mu
                     merge(first, &row);
                     "is merged into it".to_owned()
                 }
+                _ if kind == Kind::Holding && row.values.get(column::COINS).is_some() => {
+                    let sum =
+                        first.values.coins(column::COINS).plus(row.values.coins(column::COINS));
+                    first.values.set(column::COINS, sum);
+                    "is added to it".to_owned()
+                }
                 _ if kind == Kind::Holding => {
                     let count = |row: &Row| row.values.maybe_number(column::QUANTITY).unwrap_or(1);
                     let sum = (count(first) + count(&row)).min(limits::QUANTITY);

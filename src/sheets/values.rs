@@ -1,8 +1,9 @@
 //! Reads one row's cells into typed values.
 
 use super::grid::Line;
+use super::heading::Heading;
 use super::layout::{Layout, Source};
-use super::spellings::is_many;
+use super::spellings::{Sense, is_many};
 use super::{Kind, Remark, Row, Schema, cell, column, content, lists, notes, sections, units};
 use crate::amount::Amount;
 use crate::dice::DiceSum;
@@ -68,15 +69,88 @@ impl<'a> RowReader<'a> {
         row.export_id = row.values.text(column::EXPORT_ID).to_owned();
         [name_key, column::EXPORT_ID].into_iter().for_each(|key| row.values.remove(key));
         let (kind, is_counted) = (self.layout.kind, row.values.get(column::QUANTITY).is_some());
-        if !is_counted
-            && (kind == Kind::Holding || kind == Kind::Site && lists::has_times(&row.name))
-        {
-            self.take_count_from_name();
+        match kind {
+            Kind::Holding if is_purse(&self.row.name) => self.take_coins(),
+            Kind::Holding if !is_counted => self.take_count_from_name(),
+            Kind::Site if !is_counted && lists::has_times(&self.row.name) => {
+                self.take_count_from_name()
+            }
+            Kind::Site if !is_counted => self.take_dice_from_name(),
+            Kind::Recipe if !self.layout.is_exported(self.line) => self.take_yield_from_name(),
+            _ => {}
         }
         if kind == Kind::Holding && self.row.values.get(column::OWNER).is_none() {
             self.take_usual_owner();
         }
         self.row
+    }
+
+    /// The sum of a row such as `Coins (from the chest)`, which must stand in just one place.
+    fn take_coins(&mut self) {
+        let (layout, name) = (self.layout, self.row.name.clone());
+        let (field, names) = &layout.fields[0];
+        let in_column = |(_, source): &'a (_, Source)| {
+            let (text, heading) = (self.line.cell(source.at), Heading::of(&source.title));
+            let words = super::heading::words(&source.title);
+            let coin = words.iter().find(|it| it.len() > 1 && units::coin(it).is_some());
+            // `LB/GP` is a ratio.
+            let coin = coin.filter(|_| content::is_number(text) && !source.title.contains('/'));
+            let sum = Coins::in_list(&coin.map_or(text.to_owned(), |it| format!("{text} {it}")))?;
+            Some((source, sum.ok().filter(|_| !Sense::Spent.has(&heading.spelling()))))
+        };
+        let in_name = aside(&name).and_then(Coins::in_list).map(|sum| (&names[0], sum.ok()));
+        let sums: Vec<_> = layout.notes.iter().filter_map(in_column).chain(in_name).collect();
+        let is_one = self.row.values.maybe_number(column::QUANTITY).is_none_or(|it| it == 1);
+        let cause = match sums[..] {
+            [(source, Some(sum))] if is_one => {
+                self.row.values.set(column::COINS, sum);
+                return self
+                    .warn(&source.label, "This row is money, so this sum goes into the purse.");
+            }
+            [] => "no column gives its sum".to_owned(),
+            [(source, Some(_))] => format!("column {} may give each or all of it", source.label),
+            [(source, None)] => format!("column {} gives no sum that is held", source.label),
+            [(one, _), (other, _), ..] => {
+                format!("columns {} and {} both give a sum", one.label, other.label)
+            }
+        };
+        let why = format!(
+            "This row is money, and {cause}. Name one coin, as in Gold pieces, and give its quantity."
+        );
+        self.fail(&names[0].label, Refusal(why), field);
+    }
+
+    /// As in `1d4 Moss`.
+    fn take_dice_from_name(&mut self) {
+        let name = self.row.name.clone();
+        if let Some((dice, thing)) = name.split_once(' ')
+            && (content::is_dice(dice) && !content::is_coins_found(&name))
+            && thing.starts_with(char::is_alphabetic)
+            && let Ok(amount) = amount(dice)
+        {
+            self.row.values.set(column::QUANTITY, amount.to_string());
+            thing.clone_into(&mut self.row.name);
+        }
+    }
+
+    /// As in `10x Bandage`.
+    fn take_yield_from_name(&mut self) {
+        let (layout, name) = (self.layout, self.row.name.clone());
+        let Some((count, thing)) = lists::times(&name) else { return };
+        let has = |key: &str| layout.fields.iter().any(|(field, _)| field.key == key);
+        // With no ingredients it is more likely a pack, priced as a whole.
+        let text = if layout.is_literal || has("makes") || !has(column::MATERIALS) {
+            format!(
+                "“{name}” keeps its number in its name. If that is its yield, give it in a column makes."
+            )
+        } else {
+            self.row.values.set("makes", format!("{count} {}", typed::quoted(thing)));
+            thing.clone_into(&mut self.row.name);
+            format!(
+                "“{name}” is taken as a recipe for “{thing}” that makes {count}. Any price is that of one."
+            )
+        };
+        self.warn(&layout.fields[0].1[0].label, &text);
     }
 
     fn take_usual_owner(&mut self) {
@@ -432,6 +506,18 @@ impl<'a> RowReader<'a> {
         };
         things.map(respelt).collect::<Vec<_>>().join(", ")
     }
+}
+
+/// What is in the brackets that end a name.
+fn aside(name: &str) -> Option<&str> {
+    Some(name.strip_suffix(')')?.split_once('(')?.1)
+}
+
+/// Whether a name says that it is money, and not in which coin its quantity is.
+fn is_purse(name: &str) -> bool {
+    let is_coin = |text: &str| text.split(' ').next().and_then(units::coin).is_some();
+    Sense::Money.has(name.split('(').next().unwrap_or_default().trim())
+        && !aside(name).is_some_and(is_coin)
 }
 
 /// In how many ways the dice that head a column can show from `low` to `high`.

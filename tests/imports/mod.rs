@@ -8,6 +8,7 @@ mod kinds;
 mod layouts;
 mod limits;
 mod long_lists;
+mod misreadings;
 mod names;
 mod notation;
 mod notes;

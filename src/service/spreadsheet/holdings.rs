@@ -145,7 +145,8 @@ fn coin_of(import: &mut Import<'_, '_>, table: &Table, row: &Row) -> Taken<Optio
     let words = lower.split([' ', '(', ')']).filter(|word| !word.is_empty());
     let is_idle = |word: &&str| ["coin", "coins", "piece", "pieces"].contains(word);
     let coins: Option<BTreeSet<_>> = words.filter(|it| !is_idle(it)).map(units::coin).collect();
-    let Some(mut coins) = coins else { return Ok(None) };
+    let sum = row.values.get(column::COINS).map(|_| row.values.coins(column::COINS));
+    let Some(mut coins) = sum.map(|sum| BTreeSet::from([sum])).or(coins) else { return Ok(None) };
     let heading = table.columns[0].1.to_lowercase();
     let is_purse = ["coin", "currency", "denomination"].iter().any(|it| heading.contains(it));
     if units::coin(&lower).is_some() && lower.len() > 2 && !lower.contains(' ') && !is_purse {
@@ -161,7 +162,9 @@ fn coin_of(import: &mut Import<'_, '_>, table: &Table, row: &Row) -> Taken<Optio
         _ if !import.tx.campaign.purse => {
             "This row is money, and this campaign keeps its gold elsewhere."
         }
-        1 if row.values.get(column::QUANTITY).is_some() => return Ok(coins.pop_first()),
+        1 if sum.is_some() || row.values.get(column::QUANTITY).is_some() => {
+            return Ok(coins.pop_first());
+        }
         _ => "This row is money. Name one coin, as in Gold pieces, and give its quantity.",
     };
     Err(in_column(column::NAME)(Refusal(why.to_owned())))
