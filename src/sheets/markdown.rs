@@ -26,11 +26,13 @@ pub fn read(text: &str, warnings: &mut Vec<Remark>) -> Result<(Grid, Vec<usize>)
     // The place and the width of the latest header.
     let mut top = None;
     let titles = bold_titles(text);
-    for (line, number) in text.lines().map(unindented).zip(1..) {
+    let is_double_spaced = text.lines().skip(1).step_by(2).all(str::is_empty);
+    let step = 1 + usize::from(is_double_spaced);
+    for (line, number) in text.lines().map(unindented).zip(1..).step_by(step) {
         // A rule further down a table is only a divider.
         if is_rule(line) && was_in_table == [false, true] {
-            headers.push(number - 1);
-            let header = grid.lines.last().filter(|line| line.number + 1 == number);
+            headers.push(number - step);
+            let header = grid.lines.last().filter(|line| line.number + step == number);
             top = header.map(|line| (grid.lines.len() - 1, line.width));
         }
         top = top.filter(|_| was_in_table[1]);

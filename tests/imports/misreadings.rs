@@ -30,6 +30,8 @@ async fn blank_lines_make_no_row_a_header() {
             assert_eq!(campaign.preview(grouped).await, single);
         }
     }
+    let page = "|Herb|Cost|\n|-|-|\n|Rue|2 gp|\n\n|Wares|Fee|\n|-|-|\n|Jack|5|";
+    assert_says(&campaign.preview(page.replace('\n', "\n\n")).await, &["Tab #2"]);
     let two = "Herb,Cost\nRue,2 gp\n\nArmor,AC,Cost\nJack,11,5 gp".replace('\n', "\n\n");
     assert_reads("5e", &[(&two, "Jack (recipe) price: 5 gp")]).await;
 }
@@ -40,7 +42,7 @@ async fn prices_with_no_coin_are_said_to_be_gold() {
     let preview = campaign.upload("Herb,Cost\nRue,700\nMoss,20").await;
     let warning = "Column B (Cost) names no coin, so its numbers are read as gp";
     assert_says(&text(&preview), &[warning, "price: 700 gp"]);
-    let copper = campaign.taps(preview, &["Change", "B (Cost)", "price in cp"]).await;
+    let copper = campaign.taps(preview, &["Change", "Cost", "price in cp"]).await;
     assert!(!text(&copper).contains("names no coin"), "{}", text(&copper));
     for file in ["Herb,Cost (cp)\nRue,7", "Herb,Cost\nRue,7\nMoss,2 sp", "Herb,Cost,Coin\nRue,7,sp"]
     {
