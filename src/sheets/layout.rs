@@ -161,6 +161,11 @@ impl<'a> Layout<'a> {
         line.cells[0].1.trim_matches(|mark: char| "-=*#_: ".contains(mark))
     }
 
+    /// Whether any column gives this field.
+    pub fn has(&self, key: &str) -> bool {
+        self.fields.iter().any(|(field, _)| field.key == key)
+    }
+
     /// Whether its one cell is at or before the name, and is no range on a die.
     pub fn is_lone(&self, line: &Line) -> bool {
         matches!(line.cells[..], [(at, ref text)] if at <= self.name_at() && cell::range(text).is_none())
