@@ -1,5 +1,6 @@
 //! Chooses the kind of table that a tab's columns speak for most.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
@@ -148,14 +149,14 @@ impl Evidence<'_> {
             words.filter(|word| self.schema.spellings(kind).is_hint(word)).collect::<HashSet<_>>()
         });
         let says_shop = sold.iter().any(|word| ![column::PRICE, "cost"].contains(&word.as_str()));
-        let is_stocked =
-            || [column::PRICE, column::QUANTITY].iter().all(|key| judge(Kind::Stock).has(key));
+        let stock = LazyCell::new(|| judge(Kind::Stock));
+        let is_stocked = || [column::PRICE, column::QUANTITY].iter().all(|key| stock.has(key));
         let is_counted = holding.has(column::QUANTITY) && holding.ground_of(0)? < Ground::Content;
         let (owned, sold) = (owned.len(), sold.len());
         let is_titled = self.titles.iter().any(|word| Sense::Inventory.has(word))
             && (kind.of_entries().is_some() && !self.judgement.is_as_documented())
             && !(says_shop || self.judgement.has(column::MATERIALS))
-            && !judge(Kind::Stock).has(column::PRICE);
+            && !stock.has(column::PRICE);
         match kind {
             _ if is_titled => Some((Kind::Holding, None)),
             _ if !self.has_only_everyday_columns() => None,

@@ -211,7 +211,7 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
             import.warn(table, row, column::OWNER, &format!("“{named}” is taken as “{bare}”."));
             named = bare;
         }
-        let mut belonging = Belonging::named(import, &row.name, EntryKind::Material, table.lists_gear)?;
+        let belonging = Belonging::named(import, &row.name, EntryKind::Material, table.lists_gear)?;
         let count = values.maybe_number(column::QUANTITY).unwrap_or(1);
         let count = belonging.in_bundles(import, table, row, count);
         let is_stashed = name::same(named, STASH);
@@ -225,12 +225,10 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
         let coin = coin_of(import, table, row)?;
         let held = owner.map_or(Ok(0), |owner| belonging.held_by(import, owner))?;
         let items = owner.map_or(Ok(0), |owner| import.tx.store.count_items_of(owner))?;
-        let more = (count - held).max(0);
-        let goods = [(belonging, more)];
-        require_room(items, &goods).map_err(in_column(column::QUANTITY))?;
-        [(belonging, _)] = goods;
         // The stash has no card for notes, so they go to the thing itself.
         let is_described = is_stashed && coin.is_none() && !matches!(belonging, Belonging::Stock(Asset::Tally(_)));
+        let goods = [(belonging, (count - held).max(0))];
+        require_room(items, &goods).map_err(in_column(column::QUANTITY))?;
         let notes = (!is_described).then(|| characters::notes_with(import, owner, row)).transpose()?;
         if is_described && notes::KEYS.iter().any(|key| row.values.get(key).is_some()) {
             import.described(import.thing(&row.name, EntryKind::Material)?, table, row)?;
@@ -264,6 +262,7 @@ pub fn import(import: &mut Import<'_, '_>, tables: &[&Table]) -> Outcome<()> {
             let text = format!("“{whose}” stays at {held}, because an import takes nothing away. /gm take does.");
             import.warn(table, row, column::QUANTITY, &text);
         }
+        let [(belonging, more)] = goods;
         if more > 0 {
             import.tx.involve(owner);
             belonging.give(import, owner, more, &ordinary)?;
